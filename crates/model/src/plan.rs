@@ -1,0 +1,50 @@
+//! What routing answers.
+
+use serde::{Deserialize, Serialize};
+use stockroute_geography::Place;
+use utoipa::ToSchema;
+
+use crate::{Service, Sku, WarehouseId};
+
+/// A set of shipments that fills an order, at most one from each warehouse.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Plan {
+    pub shipments: Vec<PlannedShipment>,
+    pub cost: u64,
+    /// `cost` without the cells' `unit_cost`.
+    pub shipping_cost: u64,
+    /// True only when it is proven that no plan is better under the order's strategy.
+    pub optimal: bool,
+    /// No plan that is at least as good under the order's strategy costs less than this.
+    pub lower_bound: u64,
+    pub unfilled: Vec<PlannedLine>,
+    pub destination: Place,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct PlannedShipment {
+    pub warehouse: WarehouseId,
+    pub service: Service,
+    pub distance_km: f64,
+    pub cost: u64,
+    pub shipping_cost: u64,
+    pub transit_days: Option<u16>,
+    pub lines: Vec<PlannedLine>,
+}
+
+/// Some units of one of the order's lines.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct PlannedLine {
+    /// The index of the order's line.
+    pub line: u32,
+    pub sku: Sku,
+    pub quantity: u32,
+}
+
+/// A SKU of which there is too little.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Shortage {
+    pub sku: Sku,
+    pub requested: u64,
+    pub available: u64,
+}
