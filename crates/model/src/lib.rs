@@ -11,7 +11,7 @@ mod quantity;
 
 pub use invalid::Invalid;
 pub use name::{Label, SellerId, Service, Sku, Tag, WarehouseId, ZoneId};
-pub use network::{Product, Rate, Warehouse, ZoneRef};
+pub use network::{Product, Rate, Warehouse, Weekday, ZoneRef};
 pub use order::{MAX_ORDER_LINES, Order, OrderLine, SellerScope, Strategy};
 pub use plan::{Plan, PlannedLine, PlannedShipment, Shortage};
 pub use quantity::{Money, Quantity, Units};

@@ -1,6 +1,12 @@
 //! Warehouses, their rates and products, as users write them.
 
-use serde::{Deserialize, Serialize};
+use std::fmt;
+
+use jiff::civil::{Date, Time};
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{self, MapAccess, Visitor, value::MapAccessDeserializer},
+};
 use stockroute_geography::{Address, ZoneSpec};
 use utoipa::ToSchema;
 
@@ -23,6 +29,46 @@ pub struct Warehouse {
     /// `standard` anywhere at no cost.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rates: Option<Vec<Rate>>,
+    /// An IANA name, such as `America/Chicago`, in which the cut-off and all dates are read. With none, UTC.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_zone: Option<Label>,
+    /// An order placed at or after this local time counts as the next working day's. With none, midnight.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, example = "14:00")]
+    pub cutoff_time: Option<Time>,
+    /// The days on which it handles orders and its parcels travel. With none, every day.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub working_days: Option<Vec<Weekday>>,
+    /// Dates that are not working days.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Vec<String>, example = json!(["2027-12-25"]))]
+    pub holidays: Vec<Date>,
+    /// Working days from taking an order to shipping it. With none, it ships the same day.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handling_days: Option<u16>,
+    /// The most shipments that leave on one day. A full day moves the promise to the next.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub daily_capacity: Option<u32>,
+}
+
+/// A day of the week, written in full or as its first three letters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Weekday {
+    #[serde(alias = "mon")]
+    Monday,
+    #[serde(alias = "tue")]
+    Tuesday,
+    #[serde(alias = "wed")]
+    Wednesday,
+    #[serde(alias = "thu")]
+    Thursday,
+    #[serde(alias = "fri")]
+    Friday,
+    #[serde(alias = "sat")]
+    Saturday,
+    #[serde(alias = "sun")]
+    Sunday,
 }
 
 /// Where a warehouse ships by one service, and at what cost.
@@ -46,7 +92,7 @@ pub struct Rate {
 }
 
 /// A zone's id, or a zone written in place.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum ZoneRef {
     Id(ZoneId),
@@ -70,6 +116,51 @@ pub struct Product {
     pub tracked: bool,
 }
 
-const fn yes() -> bool {
+impl Warehouse {
+    /// An active warehouse of the platform's that ships `standard` anywhere, every day, at no cost.
+    pub fn at(address: Address) -> Self {
+        Self {
+            name: None,
+            seller: None,
+            address,
+            priority: 0,
+            active: true,
+            rates: None,
+            time_zone: None,
+            cutoff_time: None,
+            working_days: None,
+            holidays: Vec::new(),
+            handling_days: None,
+            daily_capacity: None,
+        }
+    }
+}
+
+// A derived untagged enum would answer every mistake with "did not match any variant".
+impl<'de> Deserialize<'de> for ZoneRef {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct IdOrZone;
+
+        impl<'de> Visitor<'de> for IdOrZone {
+            type Value = ZoneRef;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a zone's id, or a zone with `include` and `exclude`")
+            }
+
+            fn visit_str<E: de::Error>(self, id: &str) -> Result<ZoneRef, E> {
+                id.parse().map(ZoneRef::Id).map_err(E::custom)
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, zone: A) -> Result<ZoneRef, A::Error> {
+                ZoneSpec::deserialize(MapAccessDeserializer::new(zone)).map(ZoneRef::Inline)
+            }
+        }
+
+        deserializer.deserialize_any(IdOrZone)
+    }
+}
+
+pub(crate) const fn yes() -> bool {
     true
 }

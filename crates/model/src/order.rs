@@ -2,11 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use stockroute_geography::Address;
 use utoipa::ToSchema;
 
-use crate::{Invalid, Quantity, SellerId, Service, Sku};
+use crate::{Invalid, Quantity, SellerId, Service, Sku, WarehouseId, network::yes};
 
 /// Bounds the work of one plan and the size of one Redis script.
 pub const MAX_ORDER_LINES: usize = 2_000;
@@ -16,10 +17,23 @@ pub const MAX_ORDER_LINES: usize = 2_000;
 pub struct Order {
     pub destination: Address,
     pub lines: Vec<OrderLine>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub service: Service,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub strategy: Strategy,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub max_shipments: Option<u32>,
+    /// Only warehouses that promise this date or an earlier one may ship.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deliver_by: Option<Date>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exclude_warehouses: Vec<WarehouseId>,
+    /// Fill as many units as possible, and list the rest as unfilled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub allow_partial: bool,
+    /// The address is not complete yet: any warehouse that might reach it is eligible.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub provisional: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -31,6 +45,12 @@ pub struct OrderLine {
     #[serde(default, skip_serializing_if = "SellerScope::is_platform")]
     #[schema(value_type = Option<String>)]
     pub seller: SellerScope,
+    /// With `false`, the line comes from one warehouse.
+    #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+    pub split: bool,
+    /// The only warehouse that may fill the line.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub warehouse: Option<WarehouseId>,
 }
 
 /// Whose warehouses may fill a line.
@@ -52,10 +72,36 @@ pub enum Strategy {
     Cheapest,
     /// Shipments, then cost, then distance.
     FewestShipments,
+    /// The last delivery date, then as `cheapest`.
+    Fastest,
     /// Each line from the nearest warehouses that have it.
     Nearest,
     /// Each line from the warehouses with the lowest `priority` number.
     Priority,
+}
+
+impl Order {
+    /// The cheapest `standard` order of these lines, with no constraints.
+    pub fn new(destination: Address, lines: Vec<OrderLine>) -> Self {
+        Self {
+            destination,
+            lines,
+            service: Service::default(),
+            strategy: Strategy::default(),
+            max_shipments: None,
+            deliver_by: None,
+            exclude_warehouses: Vec::new(),
+            allow_partial: false,
+            provisional: false,
+        }
+    }
+}
+
+impl OrderLine {
+    /// A line that any of the platform's warehouses may fill.
+    pub fn new(sku: Sku, quantity: Quantity) -> Self {
+        Self { sku, quantity, seller: SellerScope::Platform, split: true, warehouse: None }
+    }
 }
 
 impl SellerScope {
@@ -107,4 +153,8 @@ impl fmt::Display for SellerScope {
             Self::Anyone => f.write_str("any seller"),
         }
     }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

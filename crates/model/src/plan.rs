@@ -1,5 +1,6 @@
 //! What routing answers.
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use stockroute_geography::Place;
 use utoipa::ToSchema;
@@ -29,6 +30,15 @@ pub struct PlannedShipment {
     pub cost: u64,
     pub shipping_cost: u64,
     pub transit_days: Option<u16>,
+    /// The day it leaves, in the warehouse's time zone.
+    #[schema(value_type = String, format = Date)]
+    pub ships_on: Date,
+    /// None when the rate has no `transit_days`.
+    #[schema(value_type = Option<String>, format = Date)]
+    pub delivers_by: Option<Date>,
+    /// The warehouse's daily capacity, when this shipment must take a place in it on `ships_on`.
+    #[serde(skip)]
+    pub capacity: Option<u32>,
     pub lines: Vec<PlannedLine>,
 }
 
