@@ -31,3 +31,13 @@ impl Point {
 pub fn distance_km(a: &Place, b: &Place) -> f64 {
     a.point().distance_km(&b.point())
 }
+
+/// Names the coordinate that is out of range, and why.
+pub(crate) fn check_degrees(lat: f64, lon: f64) -> Result<(), (&'static str, String)> {
+    for (field, value, limit) in [("lat", lat, 90.0), ("lon", lon, 180.0)] {
+        if !(-limit..=limit).contains(&value) {
+            return Err((field, format!("{value:?} is not between -{limit} and {limit}")));
+        }
+    }
+    Ok(())
+}
