@@ -1,0 +1,55 @@
+//! Keeps text from being run or rewritten by a spreadsheet that opens a CSV file.
+
+use std::borrow::Cow;
+
+use crate::figure::is_digits;
+
+pub(crate) const FORMULA_ERRORS: &[&str] = &["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"];
+const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+/// A spreadsheet saves a longer number in scientific notation.
+const MAX_PLAIN_DIGITS: usize = 11;
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
+
+/// Puts an apostrophe before text that a spreadsheet would take for a formula (`=A1`), or would rewrite as a
+/// number or a date (`007`, `MAR-1`). CSV quoting is still the writer's job.
+pub fn escape_text(text: &str) -> Cow<'_, str> {
+    if is_at_risk(text) { format!("'{text}").into() } else { text.into() }
+}
+
+/// The text behind the apostrophe, if that is an escape and not the text's own.
+pub(crate) fn unescape_text(text: &str) -> Option<&str> {
+    text.strip_prefix('\'').filter(|rest| is_at_risk(rest))
+}
+
+/// Looks past apostrophes, so that text which itself looks escaped gains another and reads back whole.
+fn is_at_risk(text: &str) -> bool {
+    let text = text.trim_start_matches('\'');
+    text.starts_with(['\t', '\r', '\n'])
+        || FORMULA_ERRORS.iter().any(|error| text.eq_ignore_ascii_case(error))
+        || text.trim_start().starts_with(FORMULA_STARTS)
+        || is_number_or_date(text)
+}
+
+fn is_number_or_date(text: &str) -> bool {
+    if is_digits(text) {
+        return text.len() > MAX_PLAIN_DIGITS || (text.len() > 1 && text.starts_with('0'));
+    }
+    let word = text.trim_matches(|c: char| c.is_ascii_digit() || " .,:/+-%$()".contains(c));
+    let is_month = |month: &&str| month.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    let is_exponent = word.eq_ignore_ascii_case("e") && !text.starts_with(word) && !text.ends_with(word);
+    text.contains(|c: char| c.is_ascii_digit())
+        && (word.is_empty() || is_exponent || (word.len() >= 3 && MONTHS.iter().any(is_month)))
+}

@@ -1,0 +1,167 @@
+//! Rows from xlsx, streamed cell by cell so that memory does not depend on where the cells lie.
+
+use std::{
+    fmt::Display,
+    io::{self, Cursor, Read},
+};
+
+use calamine::{Cell, DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxCellReader};
+use zip::ZipArchive;
+
+use crate::{
+    FileError, Options, entry,
+    header::Search,
+    limits::{MAX_COLUMNS, MAX_SHARED_TEXT_BYTES, MAX_SHEETS, MAX_STYLE_BYTES, MAX_UNPACKED_BYTES},
+    reason::quote,
+    row::{Row, Rows, Value},
+    tally::Tally,
+};
+
+type Workbook<'f> = Xlsx<Cursor<&'f [u8]>>;
+/// A row and a column, from 0.
+type Position = (u32, u32);
+
+pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Tally, FileError> {
+    check_unpacked_size(bytes)?;
+    let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(damaged)?;
+    let name = match &options.sheet {
+        Some(name) if workbook.sheet_names().contains(name) => name.clone(),
+        Some(name) => return Err(FileError::Unreadable(format!("the workbook has no sheet {}", quote(name)))),
+        None => only_sheet_of_stock(&mut workbook)?,
+    };
+    let mut sheet = Sheet::open(&mut workbook, &name)?;
+    let mut search = Search::default();
+    let header = search.find(&mut sheet)?.ok_or_else(|| search.failure())?;
+    entry::read(&mut sheet, &header, false, options)
+}
+
+/// Judges the sizes that the archive declares, then holds it to them, before anything is kept in memory.
+fn check_unpacked_size(bytes: &[u8]) -> Result<(), FileError> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut total = 0u64;
+    for index in 0..archive.len() {
+        let part = archive.by_index_raw(index).map_err(damaged)?;
+        let name = part.name_raw().to_ascii_lowercase();
+        total = total.saturating_add(part.size());
+        if total > MAX_UNPACKED_BYTES {
+            return Err(unpacks_past("the workbook", MAX_UNPACKED_BYTES));
+        } else if name.ends_with(b"sharedstrings.xml") && part.size() > MAX_SHARED_TEXT_BYTES {
+            return Err(unpacks_past("the workbook's text", MAX_SHARED_TEXT_BYTES));
+        } else if name.ends_with(b"styles.xml") && part.size() > MAX_STYLE_BYTES {
+            return Err(unpacks_past("the workbook's formatting", MAX_STYLE_BYTES));
+        }
+    }
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(damaged)?;
+        let declared = part.size();
+        if io::copy(&mut part.take(declared + 1), &mut io::sink()).map_err(damaged)? > declared {
+            return Err(damaged("it unpacks to more than the size that it declares"));
+        }
+    }
+    Ok(())
+}
+
+fn only_sheet_of_stock(workbook: &mut Workbook<'_>) -> Result<String, FileError> {
+    let sheets = workbook.sheets_metadata().iter();
+    let visible: Vec<_> = sheets
+        .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible)
+        .map(|sheet| sheet.name.clone())
+        .collect();
+    if visible.is_empty() {
+        return Err(damaged("it has no visible sheet"));
+    }
+    if visible.len() > MAX_SHEETS {
+        return Err(FileError::TooLarge(format!(
+            "the workbook has more than the limit of {MAX_SHEETS} sheets; name one in the `sheet` option"
+        )));
+    }
+    let mut search = Search::default();
+    let mut found: Option<String> = None;
+    for name in visible {
+        if search.find(&mut Sheet::open(workbook, &name)?)?.is_none() {
+            continue;
+        }
+        if let Some(first) = &found {
+            return Err(FileError::Unreadable(format!(
+                "the sheets {} and {} both hold stock; name one in the `sheet` option",
+                quote(first),
+                quote(&name)
+            )));
+        }
+        found = Some(name);
+    }
+    found.ok_or_else(|| search.failure())
+}
+
+struct Sheet<'w, 'f> {
+    cells: XlsxCellReader<'w, Cursor<&'f [u8]>>,
+    /// The first value of the next row, which is how the end of a row shows.
+    ahead: Option<(Position, Value)>,
+    /// Shared text counts each time that it is used, or a small file could cost any amount of copying.
+    text_bytes: u64,
+}
+
+impl<'w, 'f> Sheet<'w, 'f> {
+    fn open(workbook: &'w mut Workbook<'f>, name: &str) -> Result<Self, FileError> {
+        let cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
+        let mut sheet = Self { cells, ahead: None, text_bytes: 0 };
+        sheet.ahead = sheet.next_value()?;
+        Ok(sheet)
+    }
+
+    fn next_value(&mut self) -> Result<Option<(Position, Value)>, FileError> {
+        while let Some(cell) = self.cells.next_cell().map_err(damaged)? {
+            if let DataRef::SharedString(text) = cell.get_value() {
+                self.text_bytes += text.len() as u64;
+                if self.text_bytes > MAX_UNPACKED_BYTES {
+                    return Err(unpacks_past("the workbook", MAX_UNPACKED_BYTES));
+                }
+            }
+            if let Some(value) = value_of(&cell) {
+                return Ok(Some((cell.get_position(), value)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Rows for Sheet<'_, '_> {
+    fn advance(&mut self, row: &mut Row) -> Result<bool, FileError> {
+        row.values.clear();
+        let Some(((index, _), _)) = self.ahead else { return Ok(false) };
+        row.number = index.saturating_add(1);
+        while let Some((position, value)) = self.ahead.take_if(|((next, _), _)| *next == index) {
+            let column = position.1 as usize;
+            if column >= MAX_COLUMNS {
+                return Err(FileError::too_wide(row.number));
+            }
+            row.values.push((column, value));
+            self.ahead = self.next_value()?;
+            if self.ahead.as_ref().is_some_and(|(next, _)| *next <= position) {
+                return Err(damaged("its cells are out of order"));
+            }
+        }
+        Ok(true)
+    }
+}
+
+fn value_of(cell: &Cell<DataRef<'_>>) -> Option<Value> {
+    match cell.get_value() {
+        DataRef::Empty => None,
+        DataRef::SharedString(text) => Value::text(text),
+        DataRef::String(text) => Value::text(text),
+        DataRef::Int(number) => Some(Value::Number(*number as f64)),
+        DataRef::Float(number) => Some(Value::Number(*number)),
+        DataRef::Bool(truth) => Value::text(if *truth { "TRUE" } else { "FALSE" }),
+        DataRef::Error(error) => Value::text(&error.to_string()),
+        DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => Some(Value::Date),
+    }
+}
+
+fn unpacks_past(what: &str, limit: u64) -> FileError {
+    FileError::TooLarge(format!("{what} unpacks to more than the limit of {} MiB; save it as CSV", limit >> 20))
+}
+
+fn damaged(cause: impl Display) -> FileError {
+    FileError::Unreadable(format!("this is not a sound xlsx workbook ({cause}); save it again as .xlsx or as CSV"))
+}
