@@ -16,8 +16,10 @@ use stockroute_geography::{
     generator::{Row, Spot, Table, geonames_code, pack},
 };
 
-/// Where a code is a street or a building, only this many of its symbols are kept.
-const SHORTENED: [(&str, usize); 2] = [("PT", 4), ("SG", 6)];
+/// Portugal's codes are streets, and would swell the table; only their first digits are kept.
+const SHORTENED: [(&str, usize); 1] = [("PT", 4)];
+/// GeoNames has Rondônia only under its former codes, which would leave today's to Goiás.
+const MORE_PLACES: &str = "\nBR\t76800-000\tPorto Velho\tRondonia\t\t\t\t\t\t-8.76\t-63.9";
 /// Territories whose codes also work under the country that runs their post: territory, country, subdivision.
 const ALSO_UNDER: &str = "AS US AS, FM US FM, GU US GU, MH US MH, MP US MP, PR US PR, PW US PW, VI US VI, \
     GF FR 973, GP FR 971, MQ FR 972, RE FR 974, YT FR 976, NC FR NC, PF FR PF, PM FR PM, WF FR WF, \
@@ -56,7 +58,7 @@ fn main() -> Result<()> {
         bail!("usage: generate allCountries.txt /usr/share gazetteer.bin (the second holds iso-codes and tzdata)");
     };
     let read = |path: &Path| fs::read_to_string(path).with_context(|| format!("reading {}", path.display()));
-    let (dump, share) = (read(dump.as_ref())?, Path::new(share));
+    let (dump, share) = (read(dump.as_ref())? + MORE_PLACES, Path::new(share));
     let places = places(&dump);
     let iso: HashMap<String, Vec<IsoSubdivision>> =
         serde_json::from_str(&read(&share.join("iso-codes/json/iso_3166-2.json"))?)?;
@@ -119,7 +121,7 @@ fn rows(country: Country, table: &Table, names: &Names, places: &HashMap<&str, V
     let mut located = Vec::new();
     for place in of(country.as_str()) {
         let [name, code, inner_name, inner_code] = place.areas;
-        let subdivision = military(country, table, place.postal_code).or_else(|| {
+        let subdivision = by_prefix(country, table, place.postal_code).or_else(|| {
             *matched.entry(place.areas).or_insert_with(|| {
                 let outer = names.find(table, None, name, code)?;
                 names.find(table, Some(outer), inner_name, inner_code).or(Some(outer))
@@ -148,12 +150,18 @@ fn rows(country: Country, table: &Table, names: &Names, places: &HashMap<&str, V
     located.into_iter().filter_map(row).collect()
 }
 
-/// GeoNames gives military ZIP codes no state.
-fn military(country: Country, table: &Table, zip: &str) -> Option<u16> {
-    match (country.as_str(), zip.get(..3)?.parse().ok()?) {
-        ("US", 90..=99) => table.index_of("AE"),
-        ("US", 340) => table.index_of("AA"),
-        ("US", 962..=966) => table.index_of("AP"),
-        _ => None,
-    }
+/// The subdivisions that GeoNames leaves out or counts with a neighbour, by the first three digits of their codes.
+fn by_prefix(country: Country, table: &Table, postal_code: &str) -> Option<u16> {
+    table.index_of(match (country.as_str(), postal_code.get(..3)?.parse().ok()?) {
+        ("US", 90..=99) => "AE",
+        ("US", 340) => "AA",
+        ("US", 962..=966) => "AP",
+        ("IN", 194) => "LA",
+        ("RU", 166) => "NEN",
+        ("RU", 628) => "KHM",
+        ("RU", 629) => "YAN",
+        ("RU", 679) => "YEV",
+        ("RU", 689) => "CHU",
+        _ => return None,
+    })
 }

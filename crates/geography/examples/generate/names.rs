@@ -8,10 +8,10 @@ use stockroute_geography::{
     generator::{Table, fold},
 };
 
-/// Country, GeoNames' name and ISO's code, for names that match in no language; `-` keeps one unknown.
+/// Country, GeoNames' name and ISO's code, for names that match nothing or the wrong thing; `-` keeps one unknown.
 const ALIASES: &str = include_str!("aliases.tsv");
 /// The countries for which GeoNames uses ISO's own codes, at the first level and at the second.
-const ISO_CODED: [&str; 2] = ["BE BG CA CH ES GB IE LU MY SE SK TH US", "BE ES FR GB IT"];
+const ISO_CODED: [&str; 2] = ["BE CA CH ES GB IE LU MY SE SK TH US", "BE ES FR GB IT"];
 /// Words for a kind of subdivision, which one source adds and the other leaves out.
 const KINDS: &str = "county de del department departamento depto district division do fu ken maakond maakunta nov \
     novads oblast of parish prefecture province provincia raion region sheng shi state territory to voivodeship \
@@ -56,7 +56,8 @@ impl Names {
             translations.get(name).into_iter().flatten().map(|translation| (*index, fold(translation)))
         });
         // ISO gives other spellings in brackets: `Catalunya [Cataluña]`.
-        let spellings = official.iter().flat_map(|(index, name)| name.split('[').map(|part| (*index, fold(part))));
+        let spellings =
+            official.iter().flat_map(|(index, name)| name.split(['[', '(']).map(|part| (*index, fold(part))));
         Self { country, tiers: [spellings.collect(), translated.collect()] }
     }
 
@@ -77,9 +78,12 @@ impl Names {
         {
             return Some(index);
         }
-        for reduce in [str::to_owned, without_kind] {
-            let wanted = reduce(&fold(name));
-            for tier in self.tiers.iter().filter(|_| !wanted.is_empty()) {
+        for tier in &self.tiers {
+            for reduce in [str::to_owned, without_kind] {
+                let wanted = reduce(&fold(name));
+                if wanted.is_empty() {
+                    continue;
+                }
                 let found = tier.iter().filter(|(index, known)| fits(index) && reduce(known) == wanted);
                 let mut found: Vec<_> = found.map(|(index, _)| (table.lineage(*index).count(), *index)).collect();
                 found.sort_unstable();

@@ -128,6 +128,11 @@ impl Gazetteer {
         };
         let postal_code = match cell(layout.postal_code) {
             "" if !geonames => {
+                // Where codes already place the area, a blank is a slip that would move all of it.
+                let placed = subdivision.is_none_or(|index| table.subdivision(index).extent.is_some());
+                if placed && !table.entries.is_empty() {
+                    return Err("postal_code is empty".into());
+                }
                 additions.areas.push((subdivision, spot));
                 return Ok(());
             }

@@ -1,7 +1,7 @@
 //! Building a country's table from rows of places.
 
 use super::table::{Entry, Extent, Spot, Subdivision, Table};
-use crate::{Country, postal::Code};
+use crate::{Country, postal::Code, text};
 
 /// One place that a postal code serves.
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +26,7 @@ impl Table {
         let subdivisions = listed.iter().map(|(code, name, parent)| Subdivision {
             code: code.clone(),
             name: name.clone(),
+            folded: text::fold(name),
             parent: parent.as_ref().and_then(position),
             extent: None,
         });

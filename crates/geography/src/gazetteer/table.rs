@@ -29,6 +29,8 @@ pub struct Subdivision {
     /// Without the country, as `CA`.
     pub code: String,
     pub name: String,
+    /// The name as it is compared.
+    pub(crate) folded: String,
     pub(crate) parent: Option<u16>,
     pub(crate) extent: Option<Extent>,
 }
@@ -100,7 +102,7 @@ impl Table {
     /// The only subdivision of this name.
     pub(crate) fn named(&self, name: &str) -> Option<u16> {
         let name = text::fold(name);
-        let mut found = (0..).zip(&self.subdivisions).filter(|(_, known)| text::fold(&known.name) == name);
+        let mut found = (0..).zip(&self.subdivisions).filter(|(_, known)| known.folded == name);
         found.next().filter(|_| found.next().is_none()).map(|(index, _)| index)
     }
 

@@ -54,10 +54,11 @@ fn check_size(spec: &ZoneSpec) -> Result<(), ZoneError> {
         return Err(refuse("include", "needs at least one area"));
     }
     let areas = || spec.include.iter().chain(&spec.exclude);
-    let rules = areas().flat_map(|area| [&area.subdivisions, &area.postal_codes]).flatten().map(Vec::len).sum();
+    let rules: usize = areas().flat_map(|area| [&area.subdivisions, &area.postal_codes]).flatten().map(Vec::len).sum();
     let rings = areas().filter_map(|area| area.geometry.as_ref()).flat_map(polygons).flatten();
+    let parts = |area: &Area| area.geometry.as_ref().map_or(1, |geometry| polygons(geometry).len().max(1));
     for (what, count, limit) in [
-        ("areas", areas().count(), MAX_AREAS),
+        ("areas, counting each polygon", areas().map(parts).sum(), MAX_AREAS),
         ("postal rules and subdivisions", rules, MAX_RULES),
         ("polygon positions", rings.map(Vec::len).sum(), MAX_POSITIONS),
     ] {

@@ -20,14 +20,14 @@ pub(super) struct District {
     pub(super) postal_codes: Option<RuleSet>,
 }
 
-/// The verdict on every subdivision of the country, when the area lists `named`.
+/// The verdict on every subdivision of the country, when the area lists `named`, which is sorted.
 pub(super) fn verdicts(table: &Table, named: &[u16]) -> Vec<Option<bool>> {
     let mut verdicts = vec![Some(false); table.subdivisions.len()];
     for outer in named.iter().flat_map(|&index| table.lineage(index)) {
         verdicts[usize::from(outer)] = None;
     }
     for (index, verdict) in (0..).zip(&mut verdicts) {
-        if table.lineage(index).any(|outer| named.contains(&outer)) {
+        if table.lineage(index).any(|outer| named.binary_search(&outer).is_ok()) {
             *verdict = Some(true);
         }
     }
