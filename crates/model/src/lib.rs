@@ -2,6 +2,7 @@
 //!
 //! Nothing here does I/O or reads a clock. Values are parsed into types that cannot be wrong.
 
+mod explanation;
 mod invalid;
 mod name;
 mod network;
@@ -9,6 +10,7 @@ mod order;
 mod plan;
 mod quantity;
 
+pub use explanation::{Candidate, Explanation, LineExplanation, Obstacle, RuledOut};
 pub use invalid::Invalid;
 pub use name::{Label, SellerId, Service, Sku, Tag, WarehouseId, ZoneId};
 pub use network::{Product, Rate, Warehouse, Weekday, ZoneRef};

@@ -1,0 +1,75 @@
+//! Why a plan is what it is, or why there is none.
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{Sku, WarehouseId};
+
+/// One entry for each of the order's lines.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(transparent)]
+pub struct Explanation(pub Vec<LineExplanation>);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct LineExplanation {
+    /// The index of the order's line.
+    pub line: u32,
+    pub sku: Sku,
+    /// An untracked product needs no warehouse, so both lists are empty.
+    pub tracked: bool,
+    /// The nearest 50 warehouses that could ship some of the line, best first under the order's strategy.
+    pub candidates: Vec<Candidate>,
+    /// The nearest 50 that could not, nearest first.
+    pub ruled_out: Vec<RuledOut>,
+}
+
+/// What one warehouse could do for one line.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Candidate {
+    pub warehouse: WarehouseId,
+    pub distance_km: f64,
+    pub available: u32,
+    /// Of a shipment with as much of this line as the warehouse has, and nothing else.
+    pub cost: u64,
+    /// The part of `cost` that is paid once, however many lines the shipment has.
+    pub fixed_cost: u64,
+    pub cost_per_unit: u64,
+    #[schema(value_type = Option<String>, format = Date)]
+    pub delivers_by: Option<Date>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct RuledOut {
+    pub warehouse: WarehouseId,
+    pub distance_km: f64,
+    pub reason: Obstacle,
+}
+
+/// What keeps a warehouse from shipping a line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Obstacle {
+    Inactive,
+    /// It does not belong to the line's seller.
+    OtherSeller,
+    /// The line is pinned to another warehouse.
+    PinnedElsewhere,
+    /// It is in `exclude_warehouses`.
+    Excluded,
+    /// It has no rate for the order's service.
+    NoService,
+    /// The destination is in none of its rates' zones.
+    OutsideZone,
+    /// The destination is past its rates' `max_km`.
+    TooFar,
+    /// The address is not precise enough to tell whether a rate fits.
+    AddressIncomplete,
+    /// The product carries one of the rate's `excluded_tags`.
+    ExcludedTag,
+    /// It cannot promise `deliver_by`.
+    TooLate,
+    OutOfStock,
+    /// The line may not be split, and the warehouse has only part of it.
+    TooFewUnits,
+}

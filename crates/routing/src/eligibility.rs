@@ -1,0 +1,146 @@
+//! Whether a warehouse reaches a destination, by which rate, and when.
+
+use jiff::{Timestamp, civil::Date};
+use stockroute_geography::{Membership, Missing, Place, Point, Precision};
+use stockroute_model::{Obstacle, Product, Service};
+
+use crate::{
+    Depot, Network, Stock,
+    tariff::{Coverage, Tariff},
+};
+
+/// Where an order goes, with what is known so far of the zones that it is in.
+pub(crate) struct Destination<'a> {
+    network: &'a Network,
+    pub place: Place,
+    point: Point,
+    service: &'a Service,
+    provisional: bool,
+    memberships: Vec<Option<Membership>>,
+}
+
+/// One warehouse's way to the destination.
+pub(crate) struct Lane<'a> {
+    pub depot: &'a Depot,
+    pub km: f64,
+    /// The rate that sets the price.
+    pub tariff: &'a Tariff,
+    /// Other rates that a fuller address might show to be the first that fits.
+    rivals: Vec<&'a Tariff>,
+    /// The part of the address that would settle it.
+    pub missing: Option<Missing>,
+    provisional: bool,
+}
+
+/// Why a warehouse has no lane.
+#[derive(Clone, Copy)]
+pub(crate) enum Unreached {
+    Certainly(Obstacle),
+    ForWantOf(Missing),
+}
+
+impl<'a> Destination<'a> {
+    pub(crate) fn new(network: &'a Network, place: Place, service: &'a Service, provisional: bool) -> Self {
+        let memberships = vec![None; network.compiled_zones.len()];
+        Self { network, point: place.point(), place, service, provisional, memberships }
+    }
+
+    pub(crate) fn km_from(&self, depot: &Depot) -> f64 {
+        depot.point.distance_km(&self.point)
+    }
+
+    /// The lane by the first rate that surely fits or, for a provisional order, failing that by the first that might.
+    pub(crate) fn lane(&mut self, depot: &'a Depot) -> Result<Lane<'a>, Unreached> {
+        if !depot.warehouse.active {
+            return Err(Unreached::Certainly(Obstacle::Inactive));
+        }
+        let (km, service, provisional) = (self.km_from(depot), self.service, self.provisional);
+        let (mut rivals, mut obstacle, mut wanting) = (Vec::new(), Obstacle::NoService, None);
+        for tariff in depot.tariffs.iter().filter(|tariff| tariff.rate.service == *service) {
+            let range = self.in_range(km, tariff);
+            if range == Membership::Outside {
+                obstacle = Obstacle::TooFar;
+                continue;
+            }
+            match (self.in_zone(&tariff.coverage), range) {
+                (Membership::Outside, _) => obstacle = Obstacle::OutsideZone,
+                (Membership::Unknown(missing), _) | (_, Membership::Unknown(missing)) => {
+                    wanting.get_or_insert(missing);
+                    rivals.push(tariff);
+                }
+                (Membership::Inside, _) => {
+                    return Ok(Lane { depot, km, tariff, rivals, missing: wanting, provisional });
+                }
+            }
+        }
+        match wanting {
+            Some(_) if provisional => {
+                Ok(Lane { depot, km, tariff: rivals.remove(0), rivals, missing: wanting, provisional })
+            }
+            Some(missing) => Err(Unreached::ForWantOf(missing)),
+            None => Err(Unreached::Certainly(obstacle)),
+        }
+    }
+
+    fn in_range(&self, km: f64, tariff: &Tariff) -> Membership {
+        match &tariff.range {
+            // The middle of a country or a state says little of the distance to a customer there.
+            Some(range) if self.place.precision < Precision::PostalPrefix => range.contains(&self.place),
+            _ if tariff.rate.max_km.is_none_or(|max_km| km <= max_km) => Membership::Inside,
+            _ => Membership::Outside,
+        }
+    }
+
+    fn in_zone(&mut self, coverage: &Coverage) -> Membership {
+        match coverage {
+            Coverage::Anywhere => Membership::Inside,
+            Coverage::Own(zone) => zone.contains(&self.place),
+            &Coverage::Named(number) => *self.memberships[number].get_or_insert_with(|| {
+                self.network.compiled_zones[number]
+                    .as_ref()
+                    .map_or(Membership::Outside, |zone| zone.contains(&self.place))
+            }),
+        }
+    }
+}
+
+impl Lane<'_> {
+    /// Every rate that might apply must carry the product, or for a provisional order any one.
+    pub(crate) fn carries(&self, product: Option<&Product>) -> bool {
+        let Some(product) = product.filter(|product| !product.tags.is_empty()) else { return true };
+        let mut verdicts = self.rivals.iter().chain([&self.tariff]).map(|tariff| tariff.carries(product));
+        if self.provisional { verdicts.any(|carries| carries) } else { verdicts.all(|carries| carries) }
+    }
+
+    /// The longest among the rates that might apply, so that no promise rests on a guess.
+    pub(crate) fn transit_days(&self) -> Option<u16> {
+        self.rivals
+            .iter()
+            .try_fold(self.tariff.rate.transit_days?, |days, rival| Some(days.max(rival.rate.transit_days?)))
+    }
+
+    /// When a shipment leaves and arrives. One that is `paid` for has its place in a day's capacity already.
+    pub(crate) fn promise(&self, now: Timestamp, stock: &Stock, paid: bool) -> (Date, Option<Date>) {
+        let Depot { calendar, slot, warehouse, .. } = self.depot;
+        let has_room =
+            |day| paid || warehouse.daily_capacity.is_none_or(|capacity| stock.booked(*slot, day) < capacity);
+        let ships_on = calendar.ships_on(now, has_room);
+        (ships_on, self.transit_days().map(|days| calendar.delivers_by(ships_on, days)))
+    }
+}
+
+impl Unreached {
+    pub(crate) fn missing(self) -> Option<Missing> {
+        match self {
+            Self::Certainly(_) => None,
+            Self::ForWantOf(missing) => Some(missing),
+        }
+    }
+
+    pub(crate) fn obstacle(self) -> Obstacle {
+        match self {
+            Self::Certainly(obstacle) => obstacle,
+            Self::ForWantOf(_) => Obstacle::AddressIncomplete,
+        }
+    }
+}

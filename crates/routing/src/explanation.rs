@@ -1,0 +1,112 @@
+//! For each line, who could ship it and who could not.
+
+use std::collections::HashMap;
+
+use stockroute_model::{
+    Candidate, Explanation, Invalid, LineExplanation, Obstacle, Order, OrderLine, RuledOut, Strategy,
+};
+
+use crate::{Depot, Level, Network, Options, Stock, eligibility::Lane, request::Request};
+
+/// The length of each list.
+const NEAREST: usize = 50;
+
+/// A warehouse as the whole order sees it.
+struct Prospect<'a> {
+    depot: &'a Depot,
+    km: f64,
+    lane: Result<Lane<'a>, Obstacle>,
+}
+
+impl Network {
+    /// Lists the choices behind a plan or a refusal. It runs no search.
+    pub fn explain(&self, order: &Order, stock: &Stock, options: &Options) -> Result<Explanation, Invalid> {
+        let request = Request::new(self, order, stock, options)?;
+        let mut destination = request.destination(order.provisional);
+        let prospect = |depot| {
+            let lane = match destination.lane(depot) {
+                Err(unreached) => Err(unreached.obstacle()),
+                Ok(_) if request.excludes(depot) => Err(Obstacle::Excluded),
+                Ok(lane) if request.is_too_late(&lane) => Err(Obstacle::TooLate),
+                Ok(lane) => Ok(lane),
+            };
+            Prospect { depot, km: destination.km_from(depot), lane }
+        };
+        let mut prospects: Vec<_> = self.warehouses().map(prospect).collect();
+        prospects.sort_by(|a, b| a.km.total_cmp(&b.km));
+        Ok(Explanation(
+            (0..).zip(&order.lines).map(|(index, line)| explain_line(&request, &prospects, index, line)).collect(),
+        ))
+    }
+}
+
+fn explain_line(request: &Request, prospects: &[Prospect], index: u32, line: &OrderLine) -> LineExplanation {
+    let tracked = request.is_tracked(line);
+    let levels: HashMap<u32, &Level> =
+        request.stock.levels(&line.sku).iter().map(|level| (level.slot, level)).collect();
+    let (mut candidates, mut ruled_out) = (Vec::new(), Vec::new());
+    for prospect in prospects.iter().filter(|_| tracked) {
+        match assess(request, prospect, line, levels.get(&prospect.depot.slot).copied()) {
+            Ok(candidate) if candidates.len() < NEAREST => candidates.push((prospect.depot, candidate)),
+            Err(reason) if ruled_out.len() < NEAREST => {
+                ruled_out.push(RuledOut { warehouse: prospect.depot.id.clone(), distance_km: prospect.km, reason });
+            }
+            _ if candidates.len() + ruled_out.len() == 2 * NEAREST => break,
+            _ => {}
+        }
+    }
+
+    // The sorts are stable, so distance breaks every tie.
+    let units = |candidate: &Candidate| candidate.available.min(line.quantity.get());
+    let average_cost = |candidate: &Candidate| candidate.cost as f64 / f64::from(units(candidate));
+    let strategy = request.order.strategy;
+    if !matches!(strategy, Strategy::Nearest | Strategy::Priority) {
+        candidates.sort_by(|(_, a), (_, b)| average_cost(a).total_cmp(&average_cost(b)));
+    }
+    match strategy {
+        Strategy::Cheapest | Strategy::Nearest => {}
+        Strategy::FewestShipments => candidates.sort_by_key(|(_, candidate)| std::cmp::Reverse(units(candidate))),
+        Strategy::Fastest => {
+            candidates.sort_by_key(|(_, candidate)| (candidate.delivers_by.is_none(), candidate.delivers_by))
+        }
+        Strategy::Priority => candidates.sort_by_key(|(depot, _)| depot.warehouse.priority),
+    }
+    let candidates = candidates.into_iter().map(|(_, candidate)| candidate).collect();
+    LineExplanation { line: index, sku: line.sku.clone(), tracked, candidates, ruled_out }
+}
+
+fn assess(
+    request: &Request,
+    prospect: &Prospect,
+    line: &OrderLine,
+    level: Option<&Level>,
+) -> Result<Candidate, Obstacle> {
+    let depot = prospect.depot;
+    if !line.seller.admits(depot.owner()) {
+        return Err(Obstacle::OtherSeller);
+    }
+    if line.warehouse.as_ref().is_some_and(|pinned| *pinned != depot.id) {
+        return Err(Obstacle::PinnedElsewhere);
+    }
+    let lane = prospect.lane.as_ref().map_err(|&obstacle| obstacle)?;
+    let product = request.network.product_in_force(depot.owner(), &line.sku);
+    if !lane.carries(product) {
+        return Err(Obstacle::ExcludedTag);
+    }
+    let level = level.filter(|level| level.available > 0).ok_or(Obstacle::OutOfStock)?;
+    if !line.split && !request.order.allow_partial && level.available < line.quantity.get() {
+        return Err(Obstacle::TooFewUnits);
+    }
+    let fixed_cost = request.fixed_cost(lane);
+    let cost_per_unit = lane.tariff.carriage(lane.km, product) + u64::from(level.unit_cost);
+    let units = level.available.min(line.quantity.get());
+    Ok(Candidate {
+        warehouse: depot.id.clone(),
+        distance_km: lane.km,
+        available: level.available,
+        cost: cost_per_unit.saturating_mul(units.into()).saturating_add(fixed_cost),
+        fixed_cost,
+        cost_per_unit,
+        delivers_by: request.promise(lane).1,
+    })
+}

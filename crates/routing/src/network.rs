@@ -1,0 +1,195 @@
+//! Zones, warehouses and products, checked and ready to plan on.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use imbl::OrdMap;
+use stockroute_geography::{Gazetteer, Place, Point, Zone, ZoneSpec};
+use stockroute_model::{Invalid, Product, SellerId, Service, Sku, Warehouse, WarehouseId, ZoneId};
+
+use crate::{
+    calendar::Calendar,
+    limits::{MAX_SLOT, MAX_TAGS, MAX_WEIGHT_KG, at_most, from_zero_to},
+    tariff::{Coverage, Tariff},
+};
+
+/// Everything that routing knows but the stock.
+///
+/// A clone shares its contents, so the way to change a network that is in use is to clone it, change the clone and swap
+/// the two. A change that is refused leaves the network as it was.
+#[derive(Clone)]
+pub struct Network {
+    gazetteer: Arc<Gazetteer>,
+    /// With each zone's place in `compiled_zones`, by which rates refer to it.
+    zones: OrdMap<ZoneId, (usize, Arc<ZoneSpec>)>,
+    pub(crate) compiled_zones: Arc<Vec<Option<Arc<Zone>>>>,
+    warehouses: OrdMap<WarehouseId, Arc<Depot>>,
+    pub(crate) slots: Arc<Vec<Option<Arc<Depot>>>>,
+    platform_products: Catalogue,
+    seller_products: OrdMap<SellerId, Catalogue>,
+}
+
+type Catalogue = imbl::HashMap<Sku, Arc<Product>>;
+
+/// A warehouse in a network.
+#[derive(Debug)]
+pub struct Depot {
+    pub id: WarehouseId,
+    pub slot: u32,
+    /// As it was put.
+    pub warehouse: Warehouse,
+    /// Its address, resolved.
+    pub place: Place,
+    pub(crate) point: Point,
+    pub(crate) tariffs: Vec<Tariff>,
+    pub(crate) calendar: Calendar,
+}
+
+impl Network {
+    pub fn new(gazetteer: Arc<Gazetteer>) -> Self {
+        Self {
+            gazetteer,
+            zones: OrdMap::new(),
+            compiled_zones: Arc::default(),
+            warehouses: OrdMap::new(),
+            slots: Arc::default(),
+            platform_products: Catalogue::new(),
+            seller_products: OrdMap::new(),
+        }
+    }
+
+    /// Adds or replaces a zone. The rates that name it follow.
+    pub fn put_zone(&mut self, id: ZoneId, spec: ZoneSpec) -> Result<(), Invalid> {
+        let zone = Zone::compile(&spec, &self.gazetteer).map_err(|error| Invalid(error.to_string()))?;
+        let compiled = Arc::make_mut(&mut self.compiled_zones);
+        let reused =
+            self.zones.get(&id).map(|&(number, _)| number).or_else(|| compiled.iter().position(Option::is_none));
+        let number = reused.unwrap_or_else(|| {
+            compiled.push(None);
+            compiled.len() - 1
+        });
+        compiled[number] = Some(Arc::new(zone));
+        self.zones.insert(id, (number, Arc::new(spec)));
+        Ok(())
+    }
+
+    /// Answers whether the zone was there. It is refused while a rate names it.
+    pub fn remove_zone(&mut self, id: &ZoneId) -> Result<bool, Invalid> {
+        let Some(number) = self.zone_number(id) else { return Ok(false) };
+        let names_it = |tariff: &Tariff| matches!(tariff.coverage, Coverage::Named(named) if named == number);
+        if let Some(depot) = self.warehouses().find(|depot| depot.tariffs.iter().any(names_it)) {
+            return Err(Invalid(format!("zone {id} is used by a rate of warehouse {}; change that first", depot.id)));
+        }
+        self.zones.remove(id);
+        Arc::make_mut(&mut self.compiled_zones)[number] = None;
+        Ok(true)
+    }
+
+    /// Adds or replaces a warehouse. `slot` is a small number of the caller's choice, by which a [`Level`] names the
+    /// warehouse. It never affects a plan.
+    ///
+    /// [`Level`]: crate::Level
+    pub fn put_warehouse(&mut self, id: WarehouseId, slot: u32, warehouse: Warehouse) -> Result<(), Invalid> {
+        if slot > MAX_SLOT {
+            return Err(Invalid::field("slot", format!("must be at most {MAX_SLOT}, not {slot}")));
+        }
+        if let Some(other) = self.in_slot(slot).filter(|other| other.id != id) {
+            return Err(Invalid::field("slot", format!("{slot} belongs to warehouse {}", other.id)));
+        }
+        let place = self.gazetteer.resolve(&warehouse.address).map_err(|error| Invalid(format!("address.{error}")))?;
+        let (tariffs, calendar) = (Tariff::all_of(&warehouse, &place, self)?, Calendar::new(&warehouse)?);
+
+        self.remove_warehouse(&id);
+        let depot = Arc::new(Depot { id: id.clone(), slot, warehouse, point: place.point(), place, tariffs, calendar });
+        let slots = Arc::make_mut(&mut self.slots);
+        slots.resize(slots.len().max(slot as usize + 1), None);
+        slots[slot as usize] = Some(Arc::clone(&depot));
+        self.warehouses.insert(id, depot);
+        Ok(())
+    }
+
+    /// Answers whether the warehouse was there.
+    pub fn remove_warehouse(&mut self, id: &WarehouseId) -> bool {
+        let Some(depot) = self.warehouses.remove(id) else { return false };
+        Arc::make_mut(&mut self.slots)[depot.slot as usize] = None;
+        true
+    }
+
+    /// Adds or replaces the record that the product's `seller`, or the platform, keeps of a SKU.
+    pub fn put_product(&mut self, product: Product) -> Result<(), Invalid> {
+        from_zero_to("weight_kg", product.weight_kg, MAX_WEIGHT_KG)?;
+        at_most("tags", product.tags.len(), MAX_TAGS, "tags")?;
+        let catalogue = match &product.seller {
+            None => &mut self.platform_products,
+            Some(seller) => self.seller_products.entry(seller.clone()).or_default(),
+        };
+        catalogue.insert(product.sku.clone(), Arc::new(product));
+        Ok(())
+    }
+
+    /// Answers whether the record was there.
+    pub fn remove_product(&mut self, seller: Option<&SellerId>, sku: &Sku) -> bool {
+        let catalogue = match seller {
+            None => Some(&mut self.platform_products),
+            Some(seller) => self.seller_products.get_mut(seller),
+        };
+        catalogue.is_some_and(|catalogue| catalogue.remove(sku).is_some())
+    }
+
+    pub fn gazetteer(&self) -> &Arc<Gazetteer> {
+        &self.gazetteer
+    }
+
+    pub fn zone(&self, id: &ZoneId) -> Option<&ZoneSpec> {
+        self.zones.get(id).map(|(_, spec)| &**spec)
+    }
+
+    pub fn compiled_zone(&self, id: &ZoneId) -> Option<&Zone> {
+        self.compiled_zones[self.zone_number(id)?].as_deref()
+    }
+
+    /// In the order of their ids.
+    pub fn zones(&self) -> impl Iterator<Item = (&ZoneId, &ZoneSpec)> {
+        self.zones.iter().map(|(id, (_, spec))| (id, &**spec))
+    }
+
+    pub fn warehouse(&self, id: &WarehouseId) -> Option<&Depot> {
+        self.warehouses.get(id).map(|depot| &**depot)
+    }
+
+    pub fn in_slot(&self, slot: u32) -> Option<&Depot> {
+        self.slots.get(slot as usize)?.as_deref()
+    }
+
+    /// In the order of their ids.
+    pub fn warehouses(&self) -> impl Iterator<Item = &Depot> {
+        self.warehouses.values().map(|depot| &**depot)
+    }
+
+    /// The record that this seller, or with none the platform, keeps of a SKU.
+    pub fn product(&self, seller: Option<&SellerId>, sku: &Sku) -> Option<&Product> {
+        let catalogue = seller.map_or(Some(&self.platform_products), |seller| self.seller_products.get(seller))?;
+        catalogue.get(sku).map(|product| &**product)
+    }
+
+    /// The record that holds in this owner's warehouses: the platform's, or else the seller's own.
+    pub fn product_in_force(&self, owner: Option<&SellerId>, sku: &Sku) -> Option<&Product> {
+        self.product(None, sku).or_else(|| self.product(Some(owner?), sku))
+    }
+
+    /// The services that active warehouses offer, in alphabetical order.
+    pub fn services(&self) -> Vec<Service> {
+        let tariffs = self.warehouses().filter(|depot| depot.warehouse.active).flat_map(|depot| &depot.tariffs);
+        tariffs.map(|tariff| &tariff.rate.service).collect::<BTreeSet<_>>().into_iter().cloned().collect()
+    }
+
+    pub(crate) fn zone_number(&self, id: &ZoneId) -> Option<usize> {
+        self.zones.get(id).map(|&(number, _)| number)
+    }
+}
+
+impl Depot {
+    /// The seller whose warehouse this is, or none for the platform's.
+    pub fn owner(&self) -> Option<&SellerId> {
+        self.warehouse.seller.as_ref()
+    }
+}

@@ -1,0 +1,124 @@
+//! Why an order has no plan.
+
+use stockroute_geography::Missing;
+use stockroute_model::{Invalid, Shortage};
+
+use crate::{
+    Depot,
+    budget::Meter,
+    demand::{Placements, Rule, Terms},
+    eligibility::Unreached,
+    request::Request,
+    sourcing::Sourcing,
+};
+
+/// Why there is no plan.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Invalid(#[from] Invalid),
+    /// No warehouse is known to have a rate for the destination and service.
+    #[error("{detail}")]
+    Unserviceable { detail: String },
+    /// The warehouses that reach the destination have too little, whatever the constraints.
+    #[error("there is too little stock of {} of the order's SKUs", .0.len())]
+    InsufficientStock(Vec<Shortage>),
+    /// The stock exists, but no plan meets `constraint`, which is a field of the order or of a line.
+    #[error("{detail}")]
+    NoPlan { constraint: &'static str, detail: String },
+    #[error("the search ended before it found a plan or proved that there is none; loosen the order's constraints")]
+    SearchExhausted,
+}
+
+/// Applies the rules one after another, and blames the first that leaves no plan.
+pub(crate) fn diagnose(sourcing: &Sourcing, meter: &mut Meter) -> Refusal {
+    let order = sourcing.request.order;
+    let stock = shortages(sourcing, Rule::Stock);
+    if !stock.is_empty() {
+        return unserviceable(sourcing.request).unwrap_or(Refusal::InsufficientStock(stock));
+    }
+    let no_plan = |constraint, detail| Refusal::NoPlan { constraint, detail };
+    let lack = |rule| {
+        let Shortage { sku, requested, available } = shortages(sourcing, rule).into_iter().next()?;
+        Some(format!("only {available} of the {requested} units of {sku}"))
+    };
+    if let Some(lack) = lack(Rule::Pins) {
+        return no_plan("warehouse", format!("with lines pinned to a `warehouse`, {lack} can be shipped"));
+    }
+    if let Some(lack) = lack(Rule::Exclusions) {
+        return no_plan("exclude_warehouses", format!("without those in `exclude_warehouses`, {lack} can be shipped"));
+    }
+    if let (Some(date), Some(lack)) = (order.deliver_by, lack(Rule::Date)) {
+        return no_plan("deliver_by", format!("{lack} can be promised by {date}; choose a later `deliver_by`"));
+    }
+    if meter.was_cut_short() {
+        return Refusal::SearchExhausted;
+    }
+    let splits_are_no_obstacle = |meter: &mut Meter| {
+        order.allow_partial
+            || order.lines.iter().all(|line| line.split)
+            || Terms::new(sourcing, Rule::Unsplit, false).allows_a_plan(meter)
+    };
+    match order.max_shipments {
+        Some(limit) if splits_are_no_obstacle(meter) => {
+            no_plan("max_shipments", format!("the order needs more shipments than {limit}; raise `max_shipments`"))
+        }
+        _ if meter.was_cut_short() => Refusal::SearchExhausted,
+        _ => no_plan("split", "the lines with `split` false cannot each come from one warehouse".into()),
+    }
+}
+
+/// The SKUs that fall short under the rules up to this one. For a partial order they count only if nothing is left.
+fn shortages(sourcing: &Sourcing, up_to: Rule) -> Vec<Shortage> {
+    let (problem, demands) = Terms::new(sourcing, up_to, false).pose(&Placements::default());
+    let picks = problem.picks(|_| true);
+    if sourcing.request.order.allow_partial && !picks.is_empty() {
+        return Vec::new();
+    }
+    let mut available = vec![0; sourcing.items.len()];
+    picks.iter().for_each(|pick| available[demands[pick.need].item] += u64::from(pick.units));
+    let mut items: Vec<_> = sourcing.items.iter().zip(available).collect();
+    items.sort_unstable_by_key(|(item, _)| item.lines[0]);
+    items
+        .into_iter()
+        .map(|(item, available)| Shortage {
+            sku: item.sku.clone(),
+            requested: sourcing.units_of(&item.lines).into(),
+            available,
+        })
+        .filter(|shortage| shortage.available < shortage.requested)
+        .collect()
+}
+
+/// The refusal for an order that is short of stock only because of where it goes.
+fn unserviceable(request: &Request) -> Option<Refusal> {
+    let Request { network, order, place, .. } = request;
+    let mut scopes: Vec<_> = order.lines.iter().map(|line| &line.seller).collect();
+    scopes.dedup();
+    let mut depots: Vec<&Depot> =
+        network.warehouses().filter(|depot| scopes.iter().any(|s| s.admits(depot.owner()))).collect();
+    if depots.is_empty() {
+        depots.extend(network.warehouses());
+    }
+
+    let mut destination = request.destination(order.provisional);
+    let (mut reached, mut wanting) = (false, None::<Missing>);
+    for depot in depots {
+        let lane = destination.lane(depot);
+        reached |= lane.is_ok();
+        wanting = wanting.or(lane.map_or_else(Unreached::missing, |lane| lane.missing));
+    }
+    let service = &order.service;
+    let detail = match wanting {
+        Some(missing) if !reached || shortages(&Sourcing::new(request, true), Rule::Stock).is_empty() => {
+            format!("the rates for {service} shipping cannot be judged yet: the address needs {missing}")
+        }
+        _ if reached => return None,
+        _ => {
+            let parts = [Some(place.country.as_str()), place.subdivision.as_deref(), place.postal_code.as_deref()];
+            let address: Vec<_> = parts.into_iter().flatten().collect();
+            format!("no active warehouse has a rate for {service} shipping to {}", address.join(" "))
+        }
+    };
+    Some(Refusal::Unserviceable { detail })
+}

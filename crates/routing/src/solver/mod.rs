@@ -1,0 +1,91 @@
+//! The exact solver. It knows sites, needs and offers, and nothing of warehouses, rates or sellers.
+
+mod bound;
+mod incumbent;
+mod node;
+mod problem;
+mod relaxation;
+mod search;
+
+pub(crate) use problem::{Measure, Need, Offer, Pick, Problem, Score, Sharing, Site};
+
+use self::{
+    Measure::{Cost, Distance, Shipments, Unfilled},
+    node::Node,
+    search::Search,
+};
+use crate::budget::Meter;
+
+pub(crate) const CHEAPEST: &[Measure] = &[Unfilled, Cost, Shipments, Distance];
+pub(crate) const FEWEST_SHIPMENTS: &[Measure] = &[Unfilled, Shipments, Cost, Distance];
+
+pub(crate) struct Solution {
+    pub picks: Vec<Pick>,
+    pub score: Score,
+}
+
+/// The best plan under `goals`, or none if there is none. Both are proven unless the meter was cut short.
+pub(crate) fn solve(
+    mut problem: Problem,
+    goals: &'static [Measure],
+    partial: bool,
+    meter: &mut Meter,
+) -> Option<Solution> {
+    let out_of_stock = problem.trim_to_supply();
+    if out_of_stock > 0 && !partial {
+        return None;
+    }
+    let mut search = Search::new(&problem, meter);
+    let mut root = Node::root(&problem);
+    let count_first = goals[1] == Shipments;
+
+    // Counting alone is much easier than counting and costing, as whole numbers make its bounds bite early.
+    if count_first || (problem.max_shipments as usize) < problem.sites.len() {
+        let kept = search.meter.withhold_a_fifth();
+        search.run(root.clone(), &[Shipments], !count_first);
+        search.meter.grant(kept);
+    } else {
+        root.max_shipments = u32::MAX;
+    }
+    match search.best.score {
+        None if root.max_shipments == u32::MAX => search.run(root, &goals[1..], false),
+        Some(best) => {
+            if count_first {
+                root.floor.raise(Shipments, best[Shipments]);
+            }
+            search.run(root, &goals[1..], false);
+        }
+        None if partial => {
+            search.allow_shortfall();
+            search.best.try_open_sites(&root, search.meter);
+            let kept = search.meter.withhold_a_fifth();
+            search.run(root.clone(), &[Unfilled], false);
+            search.meter.grant(kept);
+            root.floor.raise(Unfilled, search.best.score?[Unfilled]);
+            search.run(root, goals, false);
+        }
+        None => return None,
+    }
+
+    let mut score = search.best.score?;
+    score.add(Unfilled, out_of_stock);
+    Some(Solution { picks: problem.picks(|site| search.best.sites[site]), score })
+}
+
+/// Each need from its first offers, whatever the sites' fixed costs, if that keeps to the rules.
+pub(crate) fn fill_greedily(problem: &Problem, partial: bool) -> Option<Solution> {
+    let (all, mut used) = (vec![true; problem.sites.len()], vec![false; problem.sites.len()]);
+    let score = problem.score(&all, &mut used, &mut problem::Picker::default());
+    let allowed = (partial || score[Unfilled] == 0) && score[Shipments] <= problem.max_shipments.into();
+    allowed.then(|| Solution { picks: problem.picks(|_| true), score })
+}
+
+/// No plan that leaves at most `unfilled` units costs less than this. `known_cost` is the cost of one.
+pub(crate) fn cost_floor(mut problem: Problem, unfilled: u128, known_cost: u128, meter: &mut Meter) -> u128 {
+    let unfilled = unfilled.saturating_sub(problem.trim_to_supply());
+    let mut search = Search::new(&problem, meter);
+    if unfilled > 0 {
+        search.allow_shortfall();
+    }
+    search.cost_floor(unfilled, known_cost)
+}

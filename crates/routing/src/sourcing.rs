@@ -1,0 +1,150 @@
+//! Scoring: which warehouses could ship each of an order's SKUs, and at what cost.
+
+use stockroute_model::{OrderLine, Sku, Strategy};
+
+use crate::{
+    eligibility::Lane,
+    request::Request,
+    solver::{Offer, Site},
+};
+
+/// An order's choices before its constraints are applied.
+pub(crate) struct Sourcing<'a> {
+    pub request: &'a Request<'a>,
+    /// Nearest first, then by id, so that no plan depends on slots. A lane's place here is its site number.
+    pub lanes: Vec<Lane<'a>>,
+    pub items: Vec<Item<'a>>,
+}
+
+/// One SKU of the order.
+pub(crate) struct Item<'a> {
+    pub sku: &'a Sku,
+    /// The indexes of its tracked lines.
+    pub lines: Vec<usize>,
+    /// By cost, then by site.
+    pub cells: Vec<Offer>,
+}
+
+/// What a slot has turned out to be.
+#[derive(Clone, Copy)]
+enum Slot {
+    Unseen,
+    Useless,
+    Lane { number: u32, last_item: u32 },
+}
+
+impl<'a> Sourcing<'a> {
+    /// Looks only at the warehouses that have some of the order.
+    pub(crate) fn new(request: &'a Request<'a>, provisional: bool) -> Self {
+        let (network, lines) = (request.network, &request.order.lines);
+        let mut tracked: Vec<usize> = (0..lines.len()).filter(|&line| request.is_tracked(&lines[line])).collect();
+        tracked.sort_by_key(|&line| &lines[line].sku);
+
+        let mut destination = request.destination(provisional);
+        let mut slots = vec![Slot::Unseen; network.slots.len()];
+        let (mut lanes, mut items) = (Vec::with_capacity(slots.len().min(256)), Vec::with_capacity(tracked.len()));
+        for (item, same_sku) in (1..).zip(tracked.chunk_by(|&a, &b| lines[a].sku == lines[b].sku)) {
+            let sku = &lines[same_sku[0]].sku;
+            let (levels, catalogued) = (request.stock.levels(sku), network.product(None, sku));
+            let mut cells = Vec::with_capacity(levels.len());
+            for level in levels.iter().filter(|level| level.available > 0) {
+                let Some(slot) = slots.get_mut(level.slot as usize) else { continue };
+                if let Slot::Unseen = slot {
+                    *slot = network.in_slot(level.slot).and_then(|depot| destination.lane(depot).ok()).map_or(
+                        Slot::Useless,
+                        |lane| {
+                            lanes.push(lane);
+                            Slot::Lane { number: lanes.len() as u32 - 1, last_item: 0 }
+                        },
+                    );
+                }
+                let Slot::Lane { number, last_item } = slot else { continue };
+                let lane = &lanes[*number as usize];
+                let owner = lane.depot.owner();
+                let product = catalogued.or_else(|| network.product(Some(owner?), sku));
+                let listed_twice = std::mem::replace(last_item, item) == item;
+                if !listed_twice
+                    && same_sku.iter().any(|&line| lines[line].seller.admits(owner))
+                    && lane.carries(product)
+                {
+                    let cost = lane.tariff.carriage(lane.km, product) + u64::from(level.unit_cost);
+                    cells.push(Offer { cost, site: *number, units: level.available });
+                }
+            }
+            items.push(Item { sku, lines: same_sku.to_vec(), cells });
+        }
+
+        let mut sourcing = Self { request, lanes, items };
+        sourcing.number_by_distance();
+        sourcing
+    }
+
+    /// Renumbers the lanes in an order that slots play no part in, dropping those that no cell uses.
+    fn number_by_distance(&mut self) {
+        const UNUSED: u32 = u32::MAX;
+        let mut numbers = vec![UNUSED; self.lanes.len()];
+        self.items.iter().flat_map(|item| &item.cells).for_each(|cell| numbers[cell.site as usize] = 0);
+        // Distances are not negative, so their bits sort as they do.
+        let used = self.lanes.iter().enumerate().filter(|&(old, _)| numbers[old] != UNUSED);
+        let mut order: Vec<(u64, usize)> = used.map(|(old, lane)| (lane.km.to_bits(), old)).collect();
+        order.sort_unstable_by_key(|&(km, _)| km);
+        for equally_far in order.chunk_by_mut(|a, b| a.0 == b.0) {
+            equally_far.sort_unstable_by_key(|&(_, old)| &self.lanes[old].depot.id);
+        }
+
+        let mut lanes: Vec<_> = self.lanes.drain(..).map(Some).collect();
+        for (new, &(_, old)) in (0..).zip(&order) {
+            numbers[old] = new;
+            self.lanes.extend(lanes[old].take());
+        }
+        for item in &mut self.items {
+            item.cells.iter_mut().for_each(|cell| cell.site = numbers[cell.site as usize]);
+            item.cells.sort_unstable_by_key(Offer::rank);
+        }
+    }
+
+    pub(crate) fn line(&self, index: usize) -> &'a OrderLine {
+        &self.request.order.lines[index]
+    }
+
+    pub(crate) fn cell_count(&self) -> usize {
+        self.items.iter().map(|item| item.cells.len()).sum()
+    }
+
+    pub(crate) fn units_of(&self, lines: &[usize]) -> u32 {
+        lines.iter().map(|&line| self.line(line).quantity.get()).sum()
+    }
+
+    pub(crate) fn sites(&self) -> Vec<Site> {
+        let site = |lane: &Lane| Site {
+            fixed: self.request.fixed_cost(lane),
+            metres: (lane.km * 1000.0 + 0.5) as u64,
+            paid: self.request.prefers(lane.depot),
+        };
+        self.lanes.iter().map(site).collect()
+    }
+
+    /// Under `nearest` and `priority`, what stands in for a unit's cost at each site: its distance, or its rank.
+    ///
+    /// No two are equal, so filling from the lowest first is the one best plan.
+    pub(crate) fn preferences(&self) -> Option<Vec<u64>> {
+        /// More metres than any two places are apart.
+        const HALF_THE_WORLD: u64 = 1 << 25;
+        let by_priority = match self.request.order.strategy {
+            Strategy::Nearest => false,
+            Strategy::Priority => true,
+            Strategy::Cheapest | Strategy::FewestShipments | Strategy::Fastest => return None,
+        };
+        let sites = self.sites();
+        let mut order: Vec<usize> = (0..sites.len()).collect();
+        order
+            .sort_by_key(|&site| (!sites[site].paid, by_priority.then_some(self.lanes[site].depot.warehouse.priority)));
+        let (mut preferences, mut last) = (vec![0; sites.len()], 0);
+        for site in order {
+            let distance = sites[site].metres + if sites[site].paid { 0 } else { HALF_THE_WORLD };
+            last = if by_priority { last + 1 } else { distance.max(last + 1) };
+            preferences[site] = last;
+        }
+        Some(preferences)
+    }
+}

@@ -1,0 +1,46 @@
+//! The levels that one order is planned on.
+
+use std::collections::HashMap;
+
+use jiff::civil::Date;
+use stockroute_model::Sku;
+
+/// What one warehouse has of one SKU.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Level {
+    /// The number under which the warehouse was put in the network.
+    pub slot: u32,
+    pub available: u32,
+    pub unit_cost: u32,
+}
+
+/// A snapshot of the stock of an order's SKUs, and of the warehouses' bookings.
+#[derive(Debug, Clone, Default)]
+pub struct Stock {
+    levels: HashMap<Sku, Vec<Level>>,
+    bookings: HashMap<(u32, Date), u32>,
+}
+
+impl Stock {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets a SKU's levels: one for each warehouse, in any order. Slots that the network lacks are ignored.
+    pub fn insert(&mut self, sku: Sku, levels: Vec<Level>) {
+        self.levels.insert(sku, levels);
+    }
+
+    /// Sets how many shipments already leave a warehouse on `date`. It matters only where there is a daily capacity.
+    pub fn book(&mut self, slot: u32, date: Date, shipments: u32) {
+        self.bookings.insert((slot, date), shipments);
+    }
+
+    pub fn levels(&self, sku: &Sku) -> &[Level] {
+        self.levels.get(sku).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn booked(&self, slot: u32, date: Date) -> u32 {
+        self.bookings.get(&(slot, date)).copied().unwrap_or(0)
+    }
+}

@@ -1,0 +1,5 @@
+//! The routing crate, as its users see it.
+#![allow(clippy::unwrap_used)]
+
+mod brute_force;
+mod world;
