@@ -101,6 +101,7 @@ impl Terms<'_> {
     fn relax(&self, placements: &Placements, meter: &mut Meter) -> Option<Allocation> {
         let (problem, demands) = self.pose(placements);
         meter.spend(demands.iter().map(|demand| 200 + 4 * self.sourcing.items[demand.item].cells.len()).sum());
+        meter.spend(20 * problem.sites.len());
         let greedy = self.preferences.as_ref().and_then(|_| solver::fill_greedily(&problem, self.partial));
         let solver::Solution { picks, score } =
             greedy.or_else(|| solver::solve(problem, self.goals(), self.partial, meter))?;

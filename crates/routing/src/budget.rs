@@ -7,28 +7,36 @@
 pub struct Budget {
     work: u64,
     work_per_cell: u64,
+    /// Scoring cannot stop halfway, so an order with more cells than this is not begun.
+    max_cells: usize,
 }
 
 impl Budget {
-    /// About 200 µs: short enough for an async thread, and enough to prove most orders.
-    pub const QUICK: Self = Self::of(150_000);
-    /// About 150 ms, growing to a few seconds for orders that draw on tens of thousands of cells.
-    pub const FULL: Self = Self { work: 100_000_000, work_per_cell: 20_000 };
+    /// About 200 µs of search: short enough for an async thread, and enough to prove most orders.
+    ///
+    /// An order whose SKUs have more than 5,000 levels in all is refused at once as exhausted.
+    pub const QUICK: Self = Self { max_cells: 5_000, ..Self::of(100_000) };
+    /// About 150 ms, and more for an order that draws on over 1,800 cells, up to a few seconds.
+    pub const FULL: Self = Self { work_per_cell: 50_000, ..Self::of(90_000_000) };
 
     /// Past this many cells an order earns no more work.
-    const MAX_CELLS: u64 = 100_000;
+    const MAX_EARNING_CELLS: u64 = 40_000;
 
     /// This much work, whatever the order's size.
     pub const fn of(work: u64) -> Self {
-        Self { work, work_per_cell: 0 }
+        Self { work, work_per_cell: 0, max_cells: usize::MAX }
+    }
+
+    pub(crate) fn can_score(self, cells: usize) -> bool {
+        cells <= self.max_cells
     }
 
     pub(crate) fn a_tenth(self) -> Self {
-        Self { work: self.work / 10, work_per_cell: self.work_per_cell / 10 }
+        Self { work: self.work / 10, work_per_cell: self.work_per_cell / 10, ..self }
     }
 
     pub(crate) fn meter(self, cells: usize) -> Meter {
-        let limit = self.work.max(self.work_per_cell * (cells as u64).min(Self::MAX_CELLS));
+        let limit = self.work.max(self.work_per_cell * (cells as u64).min(Self::MAX_EARNING_CELLS));
         Meter { spent: 0, limit, cut_short: false }
     }
 }

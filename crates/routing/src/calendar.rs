@@ -54,7 +54,11 @@ impl Calendar {
     /// The day on which an order placed at `now` leaves.
     pub(crate) fn ships_on(&self, now: Timestamp, has_room: impl Fn(Date) -> bool) -> Date {
         let local = self.time_zone.to_datetime(now);
-        let missed_today = self.cutoff.is_some_and(|cutoff| local.time() >= cutoff);
+        let missed_today = self.cutoff.is_some_and(|cutoff| {
+            // When clocks go back, the cut-off may have passed although they show an earlier time again.
+            local.time() >= cutoff
+                || self.time_zone.to_timestamp(local.date().to_datetime(cutoff)).is_ok_and(|at| now >= at)
+        });
         self.working_days_from(local.date())
             .filter(|&day| !(missed_today && day == local.date()))
             .skip(self.handling_days.into())

@@ -22,6 +22,9 @@ impl Network {
     /// If the budget ends first, it is the best one found, with `optimal` false and a `lower_bound` on cost.
     pub fn plan(&self, order: &Order, stock: &Stock, options: &Options) -> Result<Plan, Refusal> {
         let request = Request::new(self, order, stock, options)?;
+        if !options.budget.can_score(order.lines.iter().map(|line| stock.levels(&line.sku).len()).sum()) {
+            return Err(Refusal::SearchExhausted);
+        }
         let sourcing = Sourcing::new(&request, order.provisional);
         let mut meter = options.budget.meter(sourcing.cell_count());
         let preferences = sourcing.preferences();
@@ -50,20 +53,22 @@ fn write_up(sourcing: &Sourcing, allocation: &Allocation) -> Result<Plan, Invali
     let planned =
         |line: usize, quantity| PlannedLine { line: line as u32, sku: order.lines[line].sku.clone(), quantity };
     let (mut parcels, mut unfilled) = (BTreeMap::<u32, Parcel>::new(), Vec::new());
+    let mut costs = vec![0; sourcing.lanes.len()];
     let mut picks = allocation.picks.iter().copied().peekable();
     for (need, demand) in allocation.demands.iter().enumerate() {
         let item = &sourcing.items[demand.item];
+        item.cells.iter().for_each(|cell| costs[cell.site as usize] = cell.cost);
         for &line in &demand.lines {
             let mut wanted = order.lines[line].quantity.get();
             while let Some(pick) = picks.peek_mut().filter(|pick| pick.need == need && wanted > 0) {
                 let (units, lane) = (pick.units.min(wanted), &sourcing.lanes[pick.site as usize]);
-                let cost = item.cells.iter().find(|cell| cell.site == pick.site).map_or(0, |cell| cell.cost);
+
                 let carriage = lane
                     .tariff
                     .carriage(lane.km, sourcing.request.network.product_in_force(lane.depot.owner(), item.sku));
                 let parcel = parcels.entry(pick.site).or_default();
                 parcel.lines.push(planned(line, units));
-                parcel.cost += u128::from(cost) * u128::from(units);
+                parcel.cost += u128::from(costs[pick.site as usize]) * u128::from(units);
                 parcel.carriage += u128::from(carriage) * u128::from(units);
                 (wanted, pick.units) = (wanted - units, pick.units - units);
                 picks.next_if(|pick| pick.units == 0);

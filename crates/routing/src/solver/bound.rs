@@ -8,6 +8,12 @@ use super::{
 
 /// Bounds are floating-point sums, so each is lowered by this share of its terms: far more than rounding can add.
 const TOLERANCE: f64 = 1e-11;
+/// The share of the last direction that is kept in the next, which damps zigzags.
+const MOMENTUM: f64 = 0.6;
+/// The weight of the newest choice of sites in their running average.
+const USAGE_WEIGHT: f64 = 0.1;
+/// Steps are halved when a spell of them closes less than this share of the gap.
+const MIN_PROGRESS: f64 = 0.1;
 
 /// A relaxation's value at the best prices found so far.
 #[derive(Debug, Default)]
@@ -72,6 +78,15 @@ impl Trial {
         self.value = worth + slack - TOLERANCE * (worth * (count + 1) as f64 + slack.abs());
         work
     }
+
+    // A derived `clone_from` would allocate.
+    fn copy_from(&mut self, other: &Self) {
+        self.value = other.value;
+        self.worths.clone_from(&other.worths);
+        self.levels.clone_from(&other.levels);
+        self.slack.clone_from(&other.slack);
+        self.chosen.clone_from(&other.chosen);
+    }
 }
 
 impl Bound {
@@ -117,10 +132,10 @@ impl Bound {
         self.direction.clear();
         self.direction.resize(relaxation.rows.len(), 0.0);
         self.trial.worths.clone_from(&self.best.worths);
-        let (mut work, mut scale, mut checkpoint) = (0, 1.0_f64, self.best.value);
+        let (mut work, mut scale, mut checkpoint) = (0, 1.0, self.best.value);
         for round in 1.. {
             work += self.trial.solve(relaxation, &mut self.ranking);
-            let weight = (1.0 / f64::from(round)).max(0.1);
+            let weight = (1.0 / f64::from(round)).max(USAGE_WEIGHT);
             for (usage, chosen) in self.usage.iter_mut().zip(&self.trial.chosen) {
                 *usage += weight * (chosen - *usage);
             }
@@ -131,7 +146,7 @@ impl Bound {
                 break;
             }
             if round % patience == 0 {
-                if self.best.value - checkpoint < 0.1 * (target - checkpoint) {
+                if self.best.value - checkpoint < MIN_PROGRESS * (target - checkpoint) {
                     scale *= 0.5;
                     if scale < 2.0 / f64::from(patience) {
                         break;
@@ -158,7 +173,7 @@ impl Bound {
             let ((price, wanted), worth) = (trial.levels[index], trial.worths[index]);
             let undercutting = relaxation.terms[row.terms.clone()].iter().take_while(|term| term.cost <= price);
             let supply: f64 = undercutting.map(|term| trial.chosen[term.site] * term.units.min(wanted)).sum();
-            *direction = 1.0 - supply / wanted + 0.7 * *direction;
+            *direction = 1.0 - supply / wanted + MOMENTUM * *direction;
             if (worth >= row.max_worth && *direction > 0.0) || (worth <= row.min_worth && *direction < 0.0) {
                 *direction = 0.0;
             }
@@ -208,16 +223,5 @@ impl Bound {
                 *reach = need.offers[..*reach as usize].partition_point(|offer| offer.cost as f64 <= ceiling) as u32;
             }
         }
-    }
-}
-
-impl Trial {
-    // A derived `clone_from` would allocate.
-    fn copy_from(&mut self, other: &Self) {
-        self.value = other.value;
-        self.worths.clone_from(&other.worths);
-        self.levels.clone_from(&other.levels);
-        self.slack.clone_from(&other.slack);
-        self.chosen.clone_from(&other.chosen);
     }
 }

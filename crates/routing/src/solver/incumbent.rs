@@ -3,7 +3,7 @@
 use super::{
     bound::Bound,
     node::{Node, State},
-    problem::{Measure, Offer, Picker, Problem, Score},
+    problem::{Measure, Offer, Picker, Problem, Score, Sharing},
     relaxation::Relaxation,
 };
 use crate::budget::Meter;
@@ -111,7 +111,7 @@ impl<'a> Incumbent<'a> {
                     self.chosen[offer.site as usize] = true;
                     short = short.saturating_sub(offer.units);
                     // A new site changes what the needs that share its cell take, so those are checked again.
-                    added |= need.sharing != super::Sharing::Alone;
+                    added |= need.sharing != Sharing::Alone;
                 }
             }
         }

@@ -38,34 +38,24 @@ pub(crate) fn solve(
     let mut search = Search::new(&problem, meter);
     let mut root = Node::root(&problem);
     let count_first = goals[1] == Shipments;
+    let must_count = count_first || (problem.max_shipments as usize) < problem.sites.len();
 
     // Counting alone is much easier than counting and costing, as whole numbers make its bounds bite early.
-    if count_first || (problem.max_shipments as usize) < problem.sites.len() {
-        let kept = search.meter.withhold_a_fifth();
-        search.run(root.clone(), &[Shipments], !count_first);
-        search.meter.grant(kept);
-    } else {
-        root.max_shipments = u32::MAX;
+    if must_count {
+        search.run_first_stage(root.clone(), &[Shipments], !count_first);
     }
     match search.best.score {
-        None if root.max_shipments == u32::MAX => search.run(root, &goals[1..], false),
-        Some(best) => {
-            if count_first {
-                root.floor.raise(Shipments, best[Shipments]);
-            }
-            search.run(root, &goals[1..], false);
-        }
-        None if partial => {
+        Some(fewest) if count_first => root.floor.raise(Shipments, fewest[Shipments]),
+        None if must_count && !partial => return None,
+        None if must_count => {
             search.allow_shortfall();
             search.best.try_open_sites(&root, search.meter);
-            let kept = search.meter.withhold_a_fifth();
-            search.run(root.clone(), &[Unfilled], false);
-            search.meter.grant(kept);
+            search.run_first_stage(root.clone(), &[Unfilled], false);
             root.floor.raise(Unfilled, search.best.score?[Unfilled]);
-            search.run(root, goals, false);
         }
-        None => return None,
+        _ => {}
     }
+    search.run(root, if search.best.may_fall_short { goals } else { &goals[1..] }, false);
 
     let mut score = search.best.score?;
     score.add(Unfilled, out_of_stock);

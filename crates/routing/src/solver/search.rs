@@ -62,15 +62,21 @@ impl<'a> Search<'a> {
         self.best.goals = goals;
         let mut stack = vec![root];
         while let Some(mut node) = stack.pop() {
-            let promising = self.examine(&mut node, any_will_do);
-            self.meter.spend(std::mem::take(&mut self.picker.looks) + 200);
-            if let Some(measure) = promising {
-                stack.extend(self.split(node, measure));
+            if self.examine(&mut node, any_will_do) {
+                stack.extend(self.split(node));
             }
+            self.meter.spend(std::mem::take(&mut self.picker.looks) + 200);
             if stack.is_empty() || (any_will_do && self.best.score.is_some()) || self.meter.must_stop() {
                 return;
             }
         }
+    }
+
+    /// As [`Self::run`], but leaves a fifth of the budget, so that the later goals are never ignored.
+    pub(super) fn run_first_stage(&mut self, root: Node, goals: &'a [Measure], any_will_do: bool) {
+        let kept = self.meter.withhold_a_fifth();
+        self.run(root, goals, any_will_do);
+        self.meter.grant(kept);
     }
 
     /// No plan that leaves at most `unfilled` units costs less than this. `target` is the cost of a known one.
@@ -85,11 +91,11 @@ impl<'a> Search<'a> {
         (self.bound.value() - excused).ceil() as u128
     }
 
-    /// Tightens the node as far as bounds allow. Answers the measure to split it on, unless it is finished.
-    fn examine(&mut self, node: &mut Node, any_will_do: bool) -> Option<Measure> {
+    /// Tightens the node as far as bounds allow. Answers whether it must still be split.
+    fn examine(&mut self, node: &mut Node, any_will_do: bool) -> bool {
         'afresh: loop {
             if any_will_do && self.best.score.is_some() {
-                return None;
+                return false;
             }
             let goals = self.best.goals;
             // A bound on cost is slow to notice that too few shipments are left, so that is checked on its own.
@@ -97,19 +103,19 @@ impl<'a> Search<'a> {
             let check = limited.then_some((Measure::Shipments, false));
             for (measure, is_goal) in check.into_iter().chain(goals.iter().map(|&goal| (goal, true))) {
                 match self.judge(node, measure, is_goal) {
-                    Verdict::Hopeless => return None,
-                    Verdict::Changed if self.meter.must_stop() => return None,
+                    Verdict::Hopeless => return false,
+                    Verdict::Changed if self.meter.must_stop() => return false,
                     Verdict::Changed => continue 'afresh,
                     Verdict::Tied => {}
-                    Verdict::Promising => return Some(measure),
+                    Verdict::Promising => return true,
                 }
             }
-            return None;
+            return false;
         }
     }
 
+    /// Bounds one measure, and decides what the bound allows. One that is no goal is only held to the node's limit.
     fn judge(&mut self, node: &mut Node, measure: Measure, is_goal: bool) -> Verdict {
-        let step = if measure == Measure::Cost { self.cost_step } else { 1 };
         let Some(mut cutoff) = self.cutoff(node, measure, is_goal) else { return Verdict::Hopeless };
         if measure == Measure::Shipments {
             node.max_shipments = cutoff as u32;
@@ -129,36 +135,17 @@ impl<'a> Search<'a> {
             return Verdict::Hopeless;
         }
         if first_time && node.depth == 0 && is_goal {
-            let before = self.best.score.is_some();
+            let had_a_plan = self.best.score.is_some();
             if self.best.round(node, &self.relaxation, &self.bound, measure, self.meter) {
                 match self.cutoff(node, measure, is_goal) {
-                    Some(lower) if !before && measure == Measure::Cost => cutoff = lower,
+                    Some(lower) if !had_a_plan && measure == Measure::Cost => cutoff = lower,
                     _ => return Verdict::Changed,
                 }
             }
         }
 
-        // Unfilled units are priced into the bound, so those that the incumbent leaves are priced into the cutoff.
-        let excused = match self.best.score.map(|best| best[Measure::Unfilled]) {
-            Some(units @ 1..) if measure != Measure::Unfilled => units as f64 * self.penalties[measure as usize],
-            _ => 0.0,
-        };
-        let limit = cutoff as f64 + excused;
-        let patience = if node.depth == 0 {
-            10 + self.relaxation.rows.len() as u32 / 20
-        } else {
-            5 + self.relaxation.rows.len() as u32 / 50
-        };
-        let target = limit + (0.3 * step as f64).max(0.05 * (limit - self.bound.value()));
-        let enough = if first_time { limit - step as f64 } else { limit };
-        let work = self.bound.improve(&self.relaxation, enough, target, patience, self.meter.left());
-        self.meter.spend(work);
-        if self.meter.must_stop() || self.bound.value() > limit {
-            return Verdict::Hopeless;
-        }
-        self.bound.save_prices(&self.relaxation, &mut node.prices[measure as usize]);
-        node.floor.raise(measure, (self.bound.value() - excused).ceil() as u128);
-
+        let Some(limit) = self.tighten(node, measure, cutoff, first_time) else { return Verdict::Hopeless };
+        let step = self.step(measure);
         let tied =
             !is_goal || self.best.score.is_some_and(|best| node.floor[measure] + u128::from(step) > best[measure]);
         if !tied && self.best.round(node, &self.relaxation, &self.bound, measure, self.meter) {
@@ -173,11 +160,40 @@ impl<'a> Search<'a> {
             Verdict::Changed
         } else if tied {
             Verdict::Tied
-        } else if decided as f64 > 0.3 * self.relaxation.sites.len() as f64 {
+        } else if 3 * decided > self.relaxation.sites.len() {
             Verdict::Changed
         } else {
             Verdict::Promising
         }
+    }
+
+    /// Searches for better prices. Answers `cutoff` in the bound's terms, unless the bound or the budget ends the node.
+    fn tighten(&mut self, node: &mut Node, measure: Measure, cutoff: u128, first_time: bool) -> Option<f64> {
+        // Unfilled units are priced into the bound, so those that the incumbent leaves are priced into the cutoff.
+        let excused = match self.best.score.map(|best| best[Measure::Unfilled]) {
+            Some(units @ 1..) if measure != Measure::Unfilled => units as f64 * self.penalties[measure as usize],
+            _ => 0.0,
+        };
+        let (limit, step) = (cutoff as f64 + excused, self.step(measure) as f64);
+        let target = limit + 0.3 * step.max(limit - self.bound.value());
+        // A first bound often ties with the incumbent at once, and then cannot be raised.
+        let enough = if first_time { limit - step } else { limit };
+        // More prices take longer to settle, and the root's serve the whole tree.
+        let rows = self.relaxation.rows.len() as u32;
+        let patience = if node.depth == 0 { 6 + rows / 20 } else { 4 + rows / 50 };
+        let work = self.bound.improve(&self.relaxation, enough, target, patience, self.meter.left());
+        self.meter.spend(work);
+        if self.meter.must_stop() || self.bound.value() > limit {
+            return None;
+        }
+        self.bound.save_prices(&self.relaxation, &mut node.prices[measure as usize]);
+        node.floor.raise(measure, (self.bound.value() - excused).ceil() as u128);
+        Some(limit)
+    }
+
+    /// The least by which two plans can differ.
+    fn step(&self, measure: Measure) -> u64 {
+        if measure == Measure::Cost { self.cost_step } else { 1 }
     }
 
     /// The most that a plan worth finding can score, given that it ties on the goals before `measure`.
@@ -208,25 +224,16 @@ impl<'a> Search<'a> {
     }
 
     /// Two nodes that between them hold this one's plans, the more promising last.
-    fn split(&mut self, mut node: Node, measure: Measure) -> Vec<Node> {
+    fn split(&mut self, mut node: Node) -> Vec<Node> {
         node.depth += 1;
         let mut other = node.clone();
         self.meter.spend(node.states.len() + 4 * node.reach.len());
 
-        // The relaxation can use half a shipment and a plan cannot, which is most of the gap when shipments are dear.
-        let shipments = f64::from(node.shipments) + self.bound.usage.iter().sum::<f64>();
-        let fewer = shipments as u32;
-        let undecided = node.floor[Measure::Shipments] <= fewer.into() && fewer < node.max_shipments;
-        if measure == Measure::Cost && undecided && (node.depth as f64) <= 2.0 {
-            node.max_shipments = fewer;
-            other.floor.raise(Measure::Shipments, u128::from(fewer) + 1);
-            return if shipments.fract() < 0.5 { vec![other, node] } else { vec![node, other] };
-        }
-
         let relaxation = &self.relaxation;
+        // Closing a site that is often chosen and earns much lifts the bound most.
         let urgency = |place: usize| {
             let (usage, earnings) = (self.bound.usage[place], relaxation.fixed[place] - self.bound.slack()[place]);
-            (usage + 0.01) * (1.3 - usage) * (earnings + 1e-9)
+            (usage + 0.01) * (3.0 - usage) * (earnings + 1e-9)
         };
         let free = (0..relaxation.sites.len()).filter(|&place| node.is_free(relaxation.sites[place]));
         let site = free.max_by(|&a, &b| urgency(a).total_cmp(&urgency(b))).map(|place| relaxation.sites[place]);

@@ -2,4 +2,11 @@
 #![allow(clippy::unwrap_used)]
 
 mod brute_force;
+mod constraints;
+mod eligibility;
+mod explanation;
+mod network;
+mod promise;
+mod size;
+mod strategies;
 mod world;

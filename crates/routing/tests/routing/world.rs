@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use jiff::Timestamp;
 use serde_json::{Value, from_value, json};
 use stockroute_geography::Gazetteer;
-use stockroute_model::{Order, Plan, Sku};
+use stockroute_model::{Order, Plan, PlannedLine, Sku};
 use stockroute_routing::{Level, Network, Options, Refusal, Stock};
 
 pub(crate) struct World {
@@ -44,6 +44,14 @@ impl World {
         self
     }
 
+    /// Each row is an order's fields and the [`summary`] of its answer.
+    #[track_caller]
+    pub(crate) fn check(&self, rows: &[(Value, &str)]) {
+        for (fields, expected) in rows {
+            assert_eq!(summary(self.plan(fields.clone())), *expected, "{fields}");
+        }
+    }
+
     pub(crate) fn plan(&self, fields: Value) -> Result<Plan, Refusal> {
         self.network.plan(&order(fields), &self.stock, &self.options)
     }
@@ -60,4 +68,38 @@ pub(crate) fn order(fields: Value) -> Order {
 pub(crate) fn merged(mut base: Value, more: Value) -> Value {
     base.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     base
+}
+
+/// A warehouse's fields for one rate with this fixed cost.
+pub(crate) fn flat(per_shipment: u32) -> Value {
+    json!({"rates": [{"per_shipment": per_shipment}]})
+}
+
+pub(crate) fn line(sku: &str, quantity: u32) -> Value {
+    json!({"sku": sku, "quantity": quantity})
+}
+
+/// An answer in a few words: `near A×2 B×1; far A×1; unfilled B×3`, or the refusal.
+pub(crate) fn summary(answer: Result<Plan, Refusal>) -> String {
+    let list = |name: &str, lines: &[PlannedLine]| {
+        lines.iter().fold(name.to_owned(), |text, line| format!("{text} {}×{}", line.sku, line.quantity))
+    };
+    let parts: Vec<String> = match answer {
+        Ok(plan) => {
+            assert!(plan.optimal);
+            let shipments = plan.shipments.iter().map(|shipment| list(shipment.warehouse.as_str(), &shipment.lines));
+            shipments.chain((!plan.unfilled.is_empty()).then(|| list("unfilled", &plan.unfilled))).collect()
+        }
+        Err(Refusal::InsufficientStock(shortages)) => shortages
+            .iter()
+            .map(|short| format!("short {} {}/{}", short.sku, short.available, short.requested))
+            .collect(),
+        Err(Refusal::NoPlan { constraint, detail }) => {
+            assert!(detail.contains(constraint), "{detail}");
+            vec![format!("no plan: {constraint}")]
+        }
+        Err(Refusal::Unserviceable { detail }) => vec![format!("unserviceable: {detail}")],
+        Err(other) => vec![other.to_string()],
+    };
+    parts.join("; ")
 }
