@@ -105,7 +105,7 @@ fn parcel_rate(rng: &mut Rng, max_km: Option<u32>, base: u32) -> Value {
     json!({
         "zone": "contiguous",
         "max_km": max_km,
-        "excluded_tags": if max_km.is_some() { json!([]) } else { json!(["hazmat"]) },
+        "excluded_tags": if max_km.is_some() { json!(["hazmat"]) } else { json!([]) },
         "transit_days": if max_km.is_some() { 1 } else { 4 },
         "per_shipment": base + rng.random_range(0..200),
         "per_km": rng.random_range(0.05..0.25),
