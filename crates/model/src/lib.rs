@@ -1,19 +1,39 @@
-//! The vocabulary of Stockroute: ids, quantities, the network, orders and plans.
+//! The vocabulary of Stockroute: ids, quantities, the network, orders, plans, reservations and the journal.
 //!
 //! Nothing here does I/O or reads a clock. Values are parsed into types that cannot be wrong.
 
 mod explanation;
+#[macro_use]
+mod named_enum;
+
+mod counter;
+mod id;
 mod invalid;
+mod journal;
+mod key;
+mod moves;
 mod name;
 mod network;
 mod order;
 mod plan;
 mod quantity;
+mod record;
+mod reservation;
 
+pub use counter::{Counter, Levels};
 pub use explanation::{Candidate, Explanation, LineExplanation, Obstacle, RuledOut};
+pub use id::{Bucket, OperationId, ReservationId};
 pub use invalid::Invalid;
+pub use journal::{Cause, Change, Effect, Entry, Epoch, EventKind, Marker, Movement, Position};
+pub use key::{Key, Role};
+pub use moves::{Action, AsOf, Claims, Count, Delta, Guard, Move, Shift};
 pub use name::{Label, SellerId, Service, Sku, Tag, WarehouseId, ZoneId};
 pub use network::{Product, Rate, Warehouse, Weekday, ZoneRef};
 pub use order::{MAX_ORDER_LINES, Order, OrderLine, SellerScope, Strategy};
 pub use plan::{Plan, PlannedLine, PlannedShipment, Shortage};
 pub use quantity::{Money, Quantity, Units};
+pub use record::{Attempt, Due, Home, LINGER, Leg, Prepared, Record, Share, Verdict};
+pub use reservation::{
+    LinePick, Rejection, Reroute, Reservation, Shipment, ShipmentLine, ShipmentStatus, Status, Step, StepError, Terms,
+    Transition, Window, later,
+};

@@ -1,0 +1,117 @@
+//! Guarded changes to counters. `lua/moves.lua` carries them out.
+
+use std::{collections::BTreeMap, ops};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::{Counter, Levels, Money, Units};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Move {
+    pub counter: Counter,
+    pub action: Action,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Action {
+    Shift(Shift),
+    Count(Count),
+    Configure { safety_stock: Option<Units>, unit_cost: Option<Money> },
+}
+
+/// Adds to a counter's quantities, if the guard allows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shift {
+    pub by: Delta,
+    pub guard: Guard,
+    /// When `on_hand` changed in the world, if not now. A change older than the last count is already in it.
+    pub occurred_at: Option<Timestamp>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Delta {
+    pub on_hand: i64,
+    pub held: i64,
+    pub committed: i64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Guard {
+    /// Cannot fail: each quantity stops at its bounds. What left the shelf counts in full against a late count.
+    None,
+    /// A promise: new units must be available, and newly committed ones must be on the shelf.
+    Stock,
+    /// An adjustment: it may not remove promised units, nor overfill the cell.
+    Unpromised,
+    /// A forced adjustment: it stops at zero, and may not overfill the cell.
+    Forced,
+    /// A quota: spent, held and committed together stay within the limit.
+    Limit(u32),
+}
+
+/// An absolute figure, with what it was based on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Count {
+    pub on_hand: Units,
+    pub expected_on_hand: Option<Units>,
+    pub as_of: Option<AsOf>,
+}
+
+/// When a count was taken, and what the ledger knows to have happened since.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct AsOf {
+    pub time: Timestamp,
+    /// The part of the cell's `flow` that the count already includes.
+    pub flow: i64,
+    /// The cell's `backdated` when `flow` was worked out. If that has moved, `flow` must be worked out again.
+    pub backdated: u16,
+}
+
+impl AsOf {
+    /// The `on_hand` that a count of this age would leave.
+    pub fn project(&self, counted: Units, cell: &Levels) -> u32 {
+        (i64::from(counted.get()) + cell.flow - self.flow).clamp(0, Units::MAX.into()) as u32
+    }
+}
+
+/// What a reservation has taken from each counter. `on_hand` is always zero.
+pub type Claims = BTreeMap<Counter, Delta>;
+
+impl Delta {
+    pub const ZERO: Self = Self { on_hand: 0, held: 0, committed: 0 };
+
+    pub fn on_hand(units: i64) -> Self {
+        Self { on_hand: units, ..Self::ZERO }
+    }
+
+    pub fn promised(self) -> i64 {
+        self.held + self.committed
+    }
+}
+
+impl ops::AddAssign for Delta {
+    fn add_assign(&mut self, other: Self) {
+        self.on_hand += other.on_hand;
+        self.held += other.held;
+        self.committed += other.committed;
+    }
+}
+
+impl ops::Neg for Delta {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { on_hand: -self.on_hand, held: -self.held, committed: -self.committed }
+    }
+}
+
+impl ops::Sub for Delta {
+    type Output = Self;
+
+    fn sub(mut self, other: Self) -> Self {
+        self += -other;
+        self
+    }
+}

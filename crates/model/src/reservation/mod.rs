@@ -1,0 +1,102 @@
+//! A reservation and its state machine.
+
+mod lines;
+mod shipment;
+mod step;
+mod transition;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use stockroute_geography::Place;
+
+pub use self::transition::later;
+pub use self::{
+    lines::LinePick,
+    shipment::{Rejection, Shipment, ShipmentLine, ShipmentStatus},
+    step::{Reroute, Step, StepError},
+    transition::{Terms, Transition, Window},
+};
+use crate::{Claims, Counter, Delta, Label, Order, PlannedLine, ReservationId};
+
+named_enum! {
+    Status {
+        Held = "held",
+        Confirmed = "confirmed",
+        Fulfilled = "fulfilled",
+        Released = "released",
+        Expired = "expired",
+        Cancelled = "cancelled",
+    }
+}
+
+/// An order with the shipments that were set aside for it, as it is stored.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Reservation {
+    pub id: ReservationId,
+    pub status: Status,
+    pub version: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reference: Option<Label>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub customer: Option<Label>,
+    pub created_at: Timestamp,
+    /// None once it is sold.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expires_at: Option<Timestamp>,
+    pub order: Order,
+    pub destination: Place,
+    pub optimal: bool,
+    pub lower_bound: u64,
+    pub shipments: Vec<Shipment>,
+    /// The last shipment's number. Numbers are never used again.
+    pub shipments_made: u32,
+    /// The lines of products that need no stock and no shipping.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub untracked: Vec<ShipmentLine>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unfilled: Vec<PlannedLine>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rejections: Vec<Rejection>,
+}
+
+impl Reservation {
+    /// What it has taken from each counter and not yet used or given back.
+    pub fn claims(&self) -> Claims {
+        let claim = |units: u32| match self.status {
+            Status::Held => Delta { held: units.into(), ..Delta::ZERO },
+            _ => Delta { committed: units.into(), ..Delta::ZERO },
+        };
+        let mut claims = Claims::new();
+        for shipment in self.shipments.iter().filter(|shipment| self.awaits(shipment)) {
+            for line in shipment.lines.iter().filter(|line| line.open() > 0) {
+                let cell = Counter::Cell(shipment.warehouse.clone(), line.sku.clone());
+                *claims.entry(cell).or_default() += claim(line.open());
+            }
+            if shipment.capacity.is_some() && !shipment.has_left() {
+                *claims.entry(shipment.day()).or_default() += claim(1);
+            }
+        }
+        claims
+    }
+
+    /// Whether time or a warehouse has still to act on it. Only then does Redis keep it.
+    pub fn is_open(&self) -> bool {
+        self.status == Status::Held || self.shipments.iter().any(|shipment| self.awaits(shipment))
+    }
+
+    pub fn is_overdue(&self, now: Timestamp) -> bool {
+        self.status == Status::Held && self.expires_at.is_some_and(|deadline| now >= deadline)
+    }
+
+    pub fn cost(&self) -> u64 {
+        self.shipments.iter().map(|shipment| shipment.cost).sum()
+    }
+
+    pub fn shipping_cost(&self) -> u64 {
+        self.shipments.iter().map(|shipment| shipment.shipping_cost).sum()
+    }
+
+    fn awaits(&self, shipment: &Shipment) -> bool {
+        matches!(self.status, Status::Held | Status::Confirmed) && shipment.is_open()
+    }
+}

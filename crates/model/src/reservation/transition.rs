@@ -1,0 +1,125 @@
+//! The result of a step: the next version, and the moves that must succeed for it to exist.
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::{Reservation, Shipment, ShipmentLine, Status};
+use crate::{Claims, Counter, Delta, EventKind, Guard, Label, Order, Plan, ReservationId, Shift};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Transition {
+    pub reservation: Reservation,
+    pub shifts: Vec<(Counter, Shift)>,
+    pub event: EventKind,
+    pub window: Window,
+}
+
+/// When a transition may land, by Redis's clock.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Window {
+    pub from: Option<Timestamp>,
+    pub until: Option<Timestamp>,
+}
+
+/// What a checkout asks of a new reservation beside the order.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Terms {
+    /// With none, the order is sold in one step.
+    pub hold_for: Option<SignedDuration>,
+    pub reference: Option<Label>,
+    pub customer: Option<Label>,
+}
+
+impl Reservation {
+    /// The transition that brings a reservation into being.
+    pub fn create(id: ReservationId, order: Order, plan: Plan, terms: Terms, now: Timestamp) -> Transition {
+        let (status, event) = match terms.hold_for {
+            Some(_) => (Status::Held, EventKind::Held),
+            None => (Status::Confirmed, EventKind::Confirmed),
+        };
+        let mut reservation = Self {
+            id,
+            status,
+            version: 1,
+            reference: terms.reference,
+            customer: terms.customer,
+            created_at: now,
+            expires_at: terms.hold_for.map(|ttl| later(now, ttl)),
+            order,
+            destination: plan.destination.clone(),
+            optimal: false,
+            lower_bound: 0,
+            shipments: Vec::new(),
+            shipments_made: 0,
+            untracked: Vec::new(),
+            unfilled: Vec::new(),
+            rejections: Vec::new(),
+        };
+        reservation.follow(plan);
+        let shifts = shifts(Claims::new(), &reservation, Claims::new(), None);
+        Transition { reservation, shifts, event, window: Window::default() }
+    }
+
+    /// Replaces the shipments with those of a plan for the whole order.
+    pub(super) fn follow(&mut self, plan: Plan) {
+        let mut placed = vec![false; self.order.lines.len()];
+        for line in plan.shipments.iter().flat_map(|shipment| &shipment.lines).chain(&plan.unfilled) {
+            if let Some(placed) = placed.get_mut(line.line as usize) {
+                *placed = true;
+            }
+        }
+        let untracked = (0..).zip(&self.order.lines).zip(placed).filter(|(_, placed)| !placed);
+        self.untracked = untracked
+            .map(|((line, ordered), _)| ShipmentLine {
+                line,
+                sku: ordered.sku.clone(),
+                quantity: ordered.quantity.get(),
+                shipped: 0,
+                cancelled: 0,
+                returned: 0,
+            })
+            .collect();
+        self.shipments.clear();
+        for planned in plan.shipments {
+            self.shipments_made += 1;
+            self.shipments.push(Shipment::new(self.shipments_made, planned));
+        }
+        (self.destination, self.unfilled) = (plan.destination, plan.unfilled);
+        (self.optimal, self.lower_bound) = (plan.optimal, plan.lower_bound);
+    }
+}
+
+/// The shifts that turn the claims `before` into those of `after`, along with changes on the `shelves`.
+///
+/// No step writes its own moves, so `held` and `committed` cannot drift from the sums over reservations.
+pub(super) fn shifts(
+    before: Claims,
+    after: &Reservation,
+    shelves: Claims,
+    occurred_at: Option<Timestamp>,
+) -> Vec<(Counter, Shift)> {
+    let mut deltas = after.claims();
+    for (counter, by) in before.into_iter().map(|(counter, claim)| (counter, -claim)).chain(shelves) {
+        *deltas.entry(counter).or_default() += by;
+    }
+    let guard = |counter: &Counter, by: Delta| match counter {
+        Counter::Cell(..) if by.promised() > 0 || by.committed > 0 => Guard::Stock,
+        Counter::Capacity(..) if by.promised() > 0 => {
+            let newest = after.shipments.iter().rfind(|shipment| shipment.day() == *counter);
+            newest.and_then(|shipment| shipment.capacity).map_or(Guard::None, Guard::Limit)
+        }
+        _ => Guard::None,
+    };
+    deltas
+        .into_iter()
+        .filter(|(_, by)| *by != Delta::ZERO)
+        .map(|(counter, by)| {
+            let shift = Shift { by, guard: guard(&counter, by), occurred_at: occurred_at.filter(|_| by.on_hand != 0) };
+            (counter, shift)
+        })
+        .collect()
+}
+
+/// `time` plus `by`, stopping at the end of time.
+pub fn later(time: Timestamp, by: SignedDuration) -> Timestamp {
+    time.saturating_add(by).unwrap_or(Timestamp::MAX)
+}
