@@ -1,0 +1,253 @@
+//! An in-process copy of a partition's levels, so that planning costs no round trip.
+//!
+//! The copy only ever advances along the journal's chain, so it is always a state that Redis really had.
+
+use std::{
+    collections::{BTreeMap, HashMap, btree_map},
+    ops::Bound,
+    sync::Arc,
+    time::Duration,
+};
+
+use jiff::civil::Date;
+use parking_lot::RwLock;
+use stockroute_model::{Counter, Epoch, Levels, Movement, Position, Sku, WarehouseId};
+use tokio::time::Instant;
+
+use crate::{Error, Partition, State, Status};
+
+/// The contract allows levels a second old; the rest is left for planning.
+const MAX_AGE: Duration = Duration::from_millis(700);
+
+/// Gives each warehouse a small number, so that a cell in the copy takes 12 bytes.
+#[derive(Default)]
+pub struct Slots(RwLock<HashMap<WarehouseId, u32>>);
+
+/// What one warehouse has of a SKU.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Offer {
+    pub slot: u32,
+    /// As [`Levels::free`].
+    pub free: i32,
+    pub unit_cost: u32,
+}
+
+pub(crate) struct Mirror {
+    slots: Arc<Slots>,
+    view: RwLock<View>,
+    /// Held while the journal is read, so that those who wait share one read.
+    syncing: tokio::sync::Mutex<()>,
+}
+
+struct View {
+    copy: Snapshot,
+    /// Redis had nothing newer than the copy at this instant.
+    current_at: Instant,
+    /// A write of this node's, answered at this instant, may be missing from the copy.
+    missed_at: Instant,
+    /// Why the copy cannot be brought up to date. Requests fail at once until the follower succeeds again.
+    fault: Option<Error>,
+}
+
+#[derive(Default)]
+struct Snapshot {
+    at: Option<(Epoch, Position)>,
+    cells: BTreeMap<Sku, Vec<Offer>>,
+    booked: BTreeMap<(Date, u32), u32>,
+}
+
+impl Slots {
+    pub fn of(&self, warehouse: &WarehouseId) -> u32 {
+        if let Some(slot) = self.0.read().get(warehouse) {
+            return *slot;
+        }
+        let mut slots = self.0.write();
+        let next = slots.len() as u32;
+        *slots.entry(warehouse.clone()).or_insert(next)
+    }
+}
+
+impl Partition {
+    /// Makes sure that the copy is recent, has this node's own writes, and was current at `since` if that is given.
+    pub async fn refresh(&self, since: Option<Instant>) -> Result<(), Error> {
+        let needed = {
+            let view = self.mirror.view.read();
+            let recent = Instant::now().checked_sub(MAX_AGE);
+            view.missed_at.max(since.max(recent).unwrap_or(view.missed_at))
+        };
+        if self.mirror.is_current(needed)? {
+            return Ok(());
+        }
+        let _one_at_a_time = self.mirror.syncing.lock().await;
+        if self.mirror.is_current(needed)? { Ok(()) } else { self.catch_up().await }
+    }
+
+    /// One round of the background follower: catches up, and copies everything again if the chain is broken.
+    pub async fn follow(&self) -> Result<(), Error> {
+        let caught_up = {
+            let _one_at_a_time = self.mirror.syncing.lock().await;
+            self.catch_up().await
+        };
+        match caught_up {
+            Err(Error::Closed) => self.copy_all().await,
+            other => other,
+        }
+    }
+
+    /// Whether the copy can be planned from.
+    pub fn is_followed(&self) -> Result<(), Error> {
+        self.mirror.view.read().fault.clone().map_or(Ok(()), Err)
+    }
+
+    /// Shows `visit` the offers of each SKU that has any, with that SKU's index.
+    pub fn offers<'a>(&self, skus: impl IntoIterator<Item = &'a Sku>, mut visit: impl FnMut(usize, &[Offer])) {
+        let view = self.mirror.view.read();
+        for (index, sku) in skus.into_iter().enumerate() {
+            if let Some(offers) = view.copy.cells.get(sku) {
+                visit(index, offers);
+            }
+        }
+    }
+
+    /// The first SKUs after one, in order, that `wanted` accepts.
+    pub fn skus(&self, after: Option<&Sku>, limit: usize, wanted: impl Fn(&[Offer]) -> bool) -> Vec<Sku> {
+        let view = self.mirror.view.read();
+        let rest = view.copy.cells.range::<Sku, _>((after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded));
+        rest.filter(|(_, offers)| wanted(offers)).take(limit).map(|(sku, _)| sku.clone()).collect()
+    }
+
+    /// The shipments booked against daily capacities from a day on: slot, day and number.
+    pub fn bookings(&self, from: Date) -> Vec<(u32, Date, u32)> {
+        let view = self.mirror.view.read();
+        view.copy.booked.range((from, 0)..).map(|(&(day, slot), &shipments)| (slot, day, shipments)).collect()
+    }
+
+    async fn catch_up(&self) -> Result<(), Error> {
+        let started = Instant::now();
+        let from = self.mirror.view.read().copy.at;
+        let advance = |before, movements: &[Movement], after| {
+            self.mirror.view.write().copy.advance(before, movements, after, &self.mirror.slots);
+        };
+        let result = self.replay(from, advance).await;
+        let mut view = self.mirror.view.write();
+        view.fault = result.clone().err();
+        if result.is_ok() {
+            view.current_at = view.current_at.max(started);
+        }
+        result
+    }
+
+    /// A scan is no snapshot, so the journal is replayed alongside it, and wins.
+    async fn copy_all(&self) -> Result<(), Error> {
+        let read = self.read(None, None).await?;
+        let mut copy = Snapshot { at: Some((read.epoch, read.status.head)), ..Snapshot::default() };
+        let slots = &self.mirror.slots;
+        let mut cursor = Some(0);
+        while let Some(at) = cursor {
+            let page;
+            (page, cursor) = self.scan_counters(at).await?;
+            page.iter().for_each(|(counter, levels)| copy.set(counter, levels, slots, false));
+            self.replay(copy.at, |before, movements, after| _ = copy.advance(before, movements, after, slots)).await?;
+        }
+        let _one_at_a_time = self.mirror.syncing.lock().await;
+        let old = std::mem::replace(&mut self.mirror.view.write().copy, copy);
+        drop(old);
+        self.catch_up().await
+    }
+
+    /// Passes on each entry from a place to the head. [`Error::Closed`] means that the chain does not lead there.
+    async fn replay(
+        &self,
+        from: Option<(Epoch, Position)>,
+        mut advance: impl FnMut((Epoch, Position), &[Movement], Position),
+    ) -> Result<(), Error> {
+        let status = self.read(None, None).await?.status;
+        let (epoch, mut at) = from.filter(|(epoch, _)| status.epoch == Some(*epoch)).ok_or(Error::Closed)?;
+        while at != status.head {
+            let entries = self.raw_journal(at.number, &status).await?;
+            if entries.is_empty() {
+                return Err(Error::Closed);
+            }
+            for entry in entries {
+                if entry.previous() != at {
+                    return Err(Error::Closed);
+                }
+                advance((epoch, at), &entry.movements()?, entry.position);
+                at = entry.position;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Mirror {
+    pub(crate) fn new(slots: Arc<Slots>) -> Self {
+        let now = Instant::now();
+        let view = View { copy: Snapshot::default(), current_at: now, missed_at: now, fault: Some(Error::Closed) };
+        Self { slots, view: RwLock::new(view), syncing: tokio::sync::Mutex::default() }
+    }
+
+    /// Takes in the result of this node's own call, which saves reading it back when no other node wrote before it.
+    pub(crate) fn observe<'a>(
+        &self,
+        before: Position,
+        movements: impl IntoIterator<Item = &'a Movement>,
+        status: &Status,
+        sent: Instant,
+    ) {
+        let mut view = self.view.write();
+        match status.epoch.filter(|_| status.state == State::Open) {
+            Some(epoch) if view.copy.advance((epoch, before), movements, status.head, &self.slots) => {
+                view.current_at = view.current_at.max(sent);
+            }
+            _ => view.missed_at = Instant::now(),
+        }
+    }
+
+    fn is_current(&self, at: Instant) -> Result<bool, Error> {
+        let view = self.view.read();
+        view.fault.clone().map_or(Ok(view.current_at >= at), Err)
+    }
+}
+
+impl Snapshot {
+    /// Applies an entry if it is the next one.
+    fn advance<'a>(
+        &mut self,
+        before: (Epoch, Position),
+        movements: impl IntoIterator<Item = &'a Movement>,
+        after: Position,
+        slots: &Slots,
+    ) -> bool {
+        let is_next = self.at == Some(before);
+        if is_next {
+            movements.into_iter().for_each(|movement| self.set(&movement.counter, &movement.after, slots, true));
+            self.at = Some((before.0, after));
+        }
+        is_next
+    }
+
+    fn set(&mut self, counter: &Counter, levels: &Levels, slots: &Slots, replace: bool) {
+        let slot = slots.of(counter.warehouse());
+        match counter {
+            Counter::Cell(_, sku) => {
+                let free = levels.free().clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+                let offer = Offer { slot, free, unit_cost: levels.unit_cost };
+                let offers = match self.cells.entry(sku.clone()) {
+                    btree_map::Entry::Occupied(entry) => entry.into_mut(),
+                    btree_map::Entry::Vacant(entry) => entry.insert(Vec::with_capacity(1)),
+                };
+                match offers.binary_search_by_key(&slot, |offer| offer.slot) {
+                    Ok(index) if replace => offers[index] = offer,
+                    Ok(_) => {}
+                    Err(index) => offers.insert(index, offer),
+                }
+            }
+            Counter::Capacity(_, day) if replace || !self.booked.contains_key(&(*day, slot)) => {
+                self.booked
+                    .insert((*day, slot), levels.on_hand.saturating_add(levels.held).saturating_add(levels.committed));
+            }
+            Counter::Capacity(..) => {}
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! One partition: the unit of atomicity, with its own journal and epoch.
+
+use std::sync::Arc;
+
+use bytes::{Buf, BufMut};
+use jiff::{SignedDuration, Timestamp};
+use parking_lot::Mutex;
+use redis::{ToRedisArgs, Value};
+use stockroute_model::{Epoch, OperationId, Position, Record, ReservationId, later};
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::{Instant, sleep_until},
+};
+use uuid::Uuid;
+
+use crate::{
+    Error, Outcome, Redis, Slots, State, Status, Write,
+    batch::{self, Job},
+    codec,
+    mirror::Mirror,
+    script::{READ, SWEEP, Script},
+    write::StoredMarker,
+};
+
+/// More waiting writes than this could not be served within their deadlines.
+const MAX_QUEUED_WRITES: usize = 16_384;
+const SWEEP_BATCH: usize = 500;
+
+pub struct Partition {
+    pub number: u16,
+    pub(crate) redis: Arc<Redis>,
+    pub(crate) keys: [String; 7],
+    pub(crate) mirror: Mirror,
+    pub(crate) max_backlog_bytes: u64,
+    queue: mpsc::Sender<Job>,
+    /// The epoch that the ledger vouches for, and how much of its journal the ledger has.
+    trusted: Mutex<Option<(Epoch, u64)>>,
+    clock: Mutex<(Instant, Timestamp)>,
+}
+
+/// A partition's keys, in the order of `lua/include/partition.lua`.
+#[derive(Clone, Copy)]
+pub(crate) enum Key {
+    Counters = 1,
+    Records = 2,
+    Deadlines = 3,
+    Markers = 5,
+    Journal = 6,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum RecordKey {
+    Home(ReservationId),
+    Leg(ReservationId),
+}
+
+/// Tells one write of a record from every other. A version would not: a fork reuses versions.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Stamp(pub(crate) u64);
+
+#[derive(Debug, Clone)]
+pub struct Stored {
+    pub record: Record,
+    pub stamp: Stamp,
+    /// What the ledger must have before this record is shown to anyone.
+    pub pending: Option<Position>,
+}
+
+/// What one atomic read found.
+#[derive(Debug, Clone)]
+pub struct Read {
+    pub epoch: Epoch,
+    pub status: Status,
+    pub record: Option<Stored>,
+    /// [`Outcome::Replayed`] or [`Outcome::InProgress`], if a write for the operation would meet that.
+    pub marker: Option<Outcome>,
+}
+
+impl Partition {
+    pub(crate) fn start(number: u16, redis: Arc<Redis>, slots: Arc<Slots>, max_backlog_bytes: u64) -> Arc<Self> {
+        let tag = crate::matrix::hash_tag(number);
+        let names = ["meta", "counters", "records", "deadlines", "finished", "markers", "journal"];
+        let (queue, jobs) = mpsc::channel(MAX_QUEUED_WRITES);
+        let partition = Arc::new(Self {
+            number,
+            redis,
+            keys: names.map(|name| format!("stockroute:{{{tag}}}:{name}")),
+            mirror: Mirror::new(slots),
+            max_backlog_bytes,
+            queue,
+            trusted: Mutex::default(),
+            clock: Mutex::new((Instant::now(), Timestamp::now())),
+        });
+        tokio::spawn(batch::run(Arc::downgrade(&partition), jobs));
+        partition
+    }
+
+    /// Lets reads and writes through while Redis is in this epoch and has the journal up to this entry.
+    pub fn trust(&self, epoch: Epoch, committed: u64) {
+        *self.trusted.lock() = Some((epoch, committed));
+    }
+
+    pub fn distrust(&self) {
+        *self.trusted.lock() = None;
+    }
+
+    pub fn epoch(&self) -> Result<Epoch, Error> {
+        self.trusted.lock().map(|(epoch, _)| epoch).ok_or(Error::Closed)
+    }
+
+    /// Redis's time, as of its last answer plus what has passed here since.
+    pub fn now(&self) -> Timestamp {
+        let time = self.time_at(Instant::now());
+        Timestamp::from_microsecond(time.as_microsecond()).unwrap_or(time)
+    }
+
+    /// When Redis does not answer, this returns only once the write can no longer land.
+    pub async fn write(&self, write: &Write) -> Result<Outcome, Error> {
+        let (answer, answered) = oneshot::channel();
+        let job = Job { write: write.encode(self.time_at(write.deadline))?, frees: write.frees, answer };
+        self.queue.try_send(job).map_err(|_| Error::Overloaded)?;
+        let outcome = answered.await.unwrap_or_else(|_| Err(Error::Unknown("the reply was cut short".into())));
+        if matches!(outcome, Err(Error::Unknown(_))) {
+            sleep_until(write.deadline).await;
+        }
+        outcome
+    }
+
+    pub async fn read(&self, key: Option<RecordKey>, operation: Option<OperationId>) -> Result<Read, Error> {
+        let (epoch, floor) = self.trusted.lock().ok_or(Error::Closed)?;
+        let key = key.map(RecordKey::encode).unwrap_or_default();
+        let operation = operation.as_ref().map_or(&[] as &[u8], |operation| operation.0.as_bytes());
+        let (status, reply) = self.call(&READ, &(key, operation)).await?;
+        if status.epoch != Some(epoch) || status.state != State::Open || status.head.number < floor {
+            return Err(Error::Closed);
+        }
+        let (record, marker): (Option<Vec<u8>>, Option<Vec<u8>>) = redis::from_redis_value(Value::Array(reply))?;
+        let marker = marker.as_deref().map(StoredMarker::decode).transpose()?;
+        Ok(Read {
+            epoch,
+            record: record.map(|bytes| Stored::decode(&bytes, &status)).transpose()?,
+            marker: marker.filter(|marker| marker.expires_at > status.now).map(|marker| match marker.state {
+                StoredMarker::CLAIMED => Outcome::InProgress,
+                _ => Outcome::Replayed(marker.remembered(&status)),
+            }),
+            status,
+        })
+    }
+
+    /// The status as it is, trusted or not.
+    pub async fn status(&self) -> Result<Status, Error> {
+        Ok(self.call(&READ, &("", "")).await?.0)
+    }
+
+    /// A round of housekeeping. Returns the records that are due, and whether another round has work.
+    pub async fn sweep(&self) -> Result<(Vec<RecordKey>, bool), Error> {
+        let (_, reply) = self.call(&SWEEP, &(codec::to_hex(self.epoch()?.0), SWEEP_BATCH)).await?;
+        let (due, more): (Vec<Vec<u8>>, bool) = redis::from_redis_value(Value::Array(reply))?;
+        Ok((due.iter().filter_map(|key| RecordKey::decode(key)).collect(), more))
+    }
+
+    pub(crate) async fn call(&self, script: &Script, args: &impl ToRedisArgs) -> Result<(Status, Vec<Value>), Error> {
+        let mut reply = match script.run(&self.redis, &self.keys, args).await? {
+            Value::Array(reply) if !reply.is_empty() => reply,
+            _ => return Err(Error::Unknown("a script's reply has no status".into())),
+        };
+        let status = Status::decode(reply.remove(0))?;
+        *self.clock.lock() = (Instant::now(), status.now);
+        Ok((status, reply))
+    }
+
+    pub(crate) fn key(&self, key: Key) -> &str {
+        &self.keys[key as usize]
+    }
+
+    pub(crate) fn floor(&self) -> u64 {
+        self.trusted.lock().map_or(0, |(_, committed)| committed)
+    }
+
+    fn time_at(&self, instant: Instant) -> Timestamp {
+        let (seen, time) = *self.clock.lock();
+        let span = |duration| SignedDuration::try_from(duration).unwrap_or(SignedDuration::MAX);
+        later(time, span(instant.duration_since(seen)) - span(seen.duration_since(instant)))
+    }
+}
+
+impl RecordKey {
+    pub fn of(record: &Record) -> Self {
+        match record {
+            Record::Home(home) => Self::Home(home.id),
+            Record::Leg(leg) => Self::Leg(leg.id),
+        }
+    }
+
+    pub(crate) fn encode(self) -> Vec<u8> {
+        match self {
+            Self::Home(id) => [b"h", id.0.as_bytes().as_slice()].concat(),
+            Self::Leg(id) => [b"l", id.0.as_bytes().as_slice()].concat(),
+        }
+    }
+
+    pub(crate) fn decode(key: &[u8]) -> Option<Self> {
+        let (kind, id) = key.split_first()?;
+        let id = ReservationId(Uuid::from_slice(id).ok()?);
+        Some(if *kind == b'h' { Self::Home(id) } else { Self::Leg(id) })
+    }
+}
+
+impl Stamp {
+    /// What a write expects of a record that is not in Redis.
+    pub const ABSENT: Self = Self(0);
+
+    pub(crate) fn fresh() -> Self {
+        Self(rand::random_range(1..=u64::MAX))
+    }
+}
+
+impl Stored {
+    pub(crate) fn decode(mut bytes: &[u8], status: &Status) -> Result<Self, Error> {
+        let (stamp, _written, durable) = (Stamp(bytes.try_get_u64()?), bytes.try_get_uint(6)?, bytes.try_get_uint(6)?);
+        let pending = (durable > status.committed.number).then_some(status.head);
+        Ok(Self { record: serde_json::from_slice(bytes)?, stamp, pending })
+    }
+
+    /// A record that the ledger already has.
+    pub(crate) fn encode(record: &Record) -> Result<Vec<u8>, Error> {
+        let mut out = Stamp::fresh().0.to_be_bytes().to_vec();
+        out.put_bytes(0, 12);
+        serde_json::to_writer(&mut out, record)?;
+        Ok(out)
+    }
+}

@@ -1,0 +1,51 @@
+-- One partition: its keys, its clock and its status. Every script takes the same KEYS, in this order.
+
+local partition = {
+  meta = KEYS[1],      -- hash: the fields below
+  counters = KEYS[2],  -- hash: counter -> levels
+  records = KEYS[3],   -- hash: record key -> stamp, last entry, last durable entry, JSON
+  deadlines = KEYS[4], -- sorted set: records that a sweeper must look at, by time
+  finished = KEYS[5],  -- sorted set: records that may be forgotten, by time
+  markers = KEYS[6],   -- hash: operation id -> state, fingerprint, expiry in seconds, entry, subject
+  journal = KEYS[7],   -- stream: one entry for each call that changed something
+
+  RECORD = '>c8I6I6',
+  MARKER = '>Bc8I4I6c16',
+}
+
+local FIELDS = {
+  'format', 'installation', 'epoch', 'state', 'number', 'link', 'offset', 'time',
+  'committed_number', 'committed_link', 'committed_offset',
+}
+local NUMERIC = { 'format', 'number', 'offset', 'time', 'committed_number', 'committed_offset' }
+
+-- The meta hash as a table, with `now` in microseconds. Time never runs backwards within a partition.
+function partition.status()
+  local values, status = redis.call('HMGET', partition.meta, unpack(FIELDS)), {}
+  for index, field in ipairs(FIELDS) do
+    status[field] = values[index] or ''
+  end
+  for _, field in ipairs(NUMERIC) do
+    status[field] = tonumber(status[field]) or 0
+  end
+  local clock = redis.call('TIME')
+  status.now = math.max(clock[1] * 1000000 + clock[2], status.time + 1)
+  return status
+end
+
+-- The first element of every reply.
+function partition.report(status)
+  return {
+    status.format, status.installation, status.epoch, status.state, status.number, status.link,
+    status.committed_number, status.committed_link, status.offset - status.committed_offset, status.now,
+  }
+end
+
+-- Calls a variadic command in slices, because `unpack` fails at 8,000 values.
+function partition.call_many(command, key, values)
+  for first = 1, #values, 4000 do
+    redis.call(command, key, unpack(values, first, math.min(first + 3999, #values)))
+  end
+end
+
+return partition
