@@ -1,0 +1,47 @@
+//! The durable record, in PostgreSQL or SQLite: every event and movement, current levels and reservations, and the
+//! network and keys.
+//!
+//! Only the `sql` module knows which database it talks to.
+
+mod cells;
+mod error;
+mod fold;
+mod head;
+mod movements;
+mod operations;
+mod reservations;
+mod settings;
+mod snapshot;
+mod sql;
+
+pub use cells::{Cell, CellFilter};
+pub use error::Error;
+pub use fold::Batch;
+pub use head::{Head, Installation};
+pub use movements::MovementRow;
+pub use operations::Receipt;
+pub use reservations::ReservationFilter;
+pub use settings::{Setting, SettingChange};
+pub use snapshot::Snapshot;
+
+/// A pool of connections to a migrated database.
+#[derive(Clone)]
+pub struct Ledger {
+    database: sql::Database,
+}
+
+impl Ledger {
+    /// Connects to `postgres://...` or `sqlite://path`, and applies any migrations that are missing.
+    pub async fn open(url: &str) -> Result<Self, Error> {
+        Ok(Self { database: sql::Database::open(url).await? })
+    }
+
+    /// Opens a SQLite file, whatever characters its path has.
+    pub async fn open_file(path: &std::path::Path) -> Result<Self, Error> {
+        Ok(Self { database: sql::Database::open_file(path).await? })
+    }
+
+    pub async fn close(&self) {
+        self.database.close().await;
+    }
+}

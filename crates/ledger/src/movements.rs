@@ -1,0 +1,113 @@
+//! The history of every cell.
+
+use jiff::Timestamp;
+use stockroute_model::{Change, Delta, Label, Levels, Movement, Record, ReservationId, Sku, WarehouseId};
+
+use crate::{
+    Error, Ledger,
+    sql::{Query, Row, Table, Value, values},
+};
+
+pub(crate) const TABLE: Table = Table {
+    name: "movements",
+    columns: "position, recorded_at, occurred_at, warehouse, sku, reason, note, actor, reservation_id, on_hand_change, \
+              held_change, committed_change, flow, on_hand, held, committed, safety_stock, unit_cost, version",
+    key: 0,
+};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct MovementRow {
+    /// Its place among all the ledger's events.
+    pub position: u64,
+    pub recorded_at: Timestamp,
+    pub occurred_at: Timestamp,
+    pub warehouse: WarehouseId,
+    pub sku: Sku,
+    pub reason: String,
+    pub note: Option<Label>,
+    pub actor: String,
+    pub reservation: Option<ReservationId>,
+    pub by: Delta,
+    /// The quantities, settings and version that it left.
+    pub after: Levels,
+}
+
+impl Ledger {
+    /// A page of a warehouse's history, for all SKUs if none are named.
+    pub async fn movements(
+        &self,
+        warehouse: &WarehouseId,
+        skus: &[Sku],
+        newest_first: bool,
+        after: Option<u64>,
+        limit: usize,
+    ) -> Result<Vec<MovementRow>, Error> {
+        let query =
+            Query::new(format!("SELECT {} FROM movements WHERE warehouse = ?", TABLE.columns), values![warehouse]);
+        let query = match skus {
+            [] => query,
+            [sku] => query.and("sku = ?", Some(sku)),
+            _ => query.and("sku IN ?", Some(Value::texts(skus))),
+        };
+        let query = match newest_first {
+            true => query.and("position < ?", after).then("ORDER BY position DESC", []),
+            false => query.and("position > ?", after).then("ORDER BY position", []),
+        };
+        self.database.rows(query.then("LIMIT ?", values![limit])).await?.iter_mut().map(read).collect()
+    }
+}
+
+pub(crate) fn row(
+    position: i64,
+    time: Timestamp,
+    (warehouse, sku): (&WarehouseId, &Sku),
+    Change { cause, record, .. }: &Change,
+    Movement { by, flow, occurred_at, after, .. }: &Movement,
+) -> Vec<Value> {
+    Vec::from(values![
+        position,
+        time,
+        *occurred_at,
+        warehouse,
+        sku,
+        cause.reason.as_str(),
+        cause.note.as_ref(),
+        cause.actor.as_str(),
+        record.as_ref().map(Record::id),
+        by.on_hand,
+        by.held,
+        by.committed,
+        *flow,
+        after.on_hand,
+        after.held,
+        after.committed,
+        after.safety_stock,
+        after.unit_cost,
+        after.version,
+    ])
+}
+
+pub(crate) fn read(row: &mut Row) -> Result<MovementRow, Error> {
+    Ok(MovementRow {
+        position: row.int()?,
+        recorded_at: row.time()?,
+        occurred_at: row.time()?,
+        warehouse: row.text()?,
+        sku: row.text()?,
+        reason: row.text()?,
+        note: row.optional_text()?,
+        actor: row.text()?,
+        reservation: row.optional_uuid()?.map(ReservationId),
+        by: Delta { on_hand: row.int()?, held: row.int()?, committed: row.int()? },
+        after: Levels {
+            flow: row.int()?,
+            on_hand: row.int()?,
+            held: row.int()?,
+            committed: row.int()?,
+            safety_stock: row.int()?,
+            unit_cost: row.int()?,
+            version: row.int()?,
+            ..Levels::default()
+        },
+    })
+}

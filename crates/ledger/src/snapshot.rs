@@ -1,0 +1,121 @@
+//! A partition's current rows at one moment, in pages. No history is read, so the time taken does not depend on it.
+
+use jiff::Timestamp;
+use stockroute_model::{Bucket, Counter, Levels, Marker, OperationId, Record, ReservationId};
+use uuid::Uuid;
+
+use crate::{
+    Error, Ledger,
+    cells::{self, LEVELS},
+    reservations,
+    sql::{Query, Row, Session, Value, values},
+};
+
+const PAGE: usize = 5_000;
+
+/// Each method gives the next page of its kind, and an empty one at the end.
+pub struct Snapshot {
+    session: Session,
+    partition: u16,
+    partitions: u16,
+    after_cell: [Value; 2],
+    has_read_capacity: bool,
+    after_home: Uuid,
+    after_leg: Uuid,
+    after_marker: (Timestamp, Uuid),
+}
+
+impl Ledger {
+    /// Markers that have expired by `now` are left out.
+    pub async fn snapshot(&self, partition: u16, partitions: u16, now: Timestamp) -> Result<Snapshot, Error> {
+        Ok(Snapshot {
+            session: self.database.snapshot().await?,
+            partition,
+            partitions,
+            after_cell: values!["", ""],
+            has_read_capacity: false,
+            after_home: Uuid::nil(),
+            after_leg: Uuid::nil(),
+            after_marker: (now, Uuid::nil()),
+        })
+    }
+}
+
+impl Snapshot {
+    pub async fn counters(&mut self) -> Result<Vec<(Counter, Levels)>, Error> {
+        let sql = format!("SELECT warehouse, sku, {LEVELS} FROM cells WHERE (warehouse, sku) > (?, ?)");
+        let cell = |row: &mut Row| Ok((Counter::Cell(row.text()?, row.text()?), cells::levels(row)?));
+        let page = self.page(Query::new(sql, self.after_cell.clone()), "warehouse, sku", cell).await?;
+        if let Some((Counter::Cell(warehouse, sku), _)) = page.last() {
+            self.after_cell = values![warehouse, sku];
+            return Ok(page);
+        }
+        if std::mem::replace(&mut self.has_read_capacity, true) {
+            return Ok(Vec::new());
+        }
+        let sql =
+            "SELECT warehouse, CAST(day AS text), shipped, held, committed, version FROM capacity WHERE bucket % ? = ?";
+        let day = |row: &mut Row| {
+            let counter = Counter::Capacity(row.text()?, row.text()?);
+            let (on_hand, held, committed, version) = (row.int()?, row.int()?, row.int()?, row.int()?);
+            Ok((counter, Levels { on_hand, held, committed, version, ..Levels::default() }))
+        };
+        self.session
+            .rows(Query::new(sql, values![self.partitions, self.partition]))
+            .await?
+            .iter_mut()
+            .map(day)
+            .collect()
+    }
+
+    /// The homes of open reservations, then the legs.
+    pub async fn records(&mut self) -> Result<Vec<Record>, Error> {
+        let query = Query::new(
+            "SELECT id, document, legs FROM reservations WHERE is_open AND id > ?",
+            values![self.after_home],
+        );
+        let homes = self.page(query, "id", |row| Ok(Record::Home(reservations::home(row)?.into()))).await?;
+        if let Some(last) = homes.last() {
+            self.after_home = last.id().0;
+            return Ok(homes);
+        }
+        let sql = "SELECT document FROM legs WHERE partition_number = ? AND reservation_id > ? \
+                   ORDER BY reservation_id LIMIT ?";
+        let mut rows = self.session.rows(Query::new(sql, values![self.partition, self.after_leg, PAGE])).await?;
+        let legs: Vec<_> = rows.iter_mut().map(|row| row.json().map(Record::Leg)).collect::<Result<_, _>>()?;
+        self.after_leg = legs.last().map_or(self.after_leg, |leg| leg.id().0);
+        Ok(legs)
+    }
+
+    pub async fn markers(&mut self) -> Result<Vec<Marker>, Error> {
+        let sql = "SELECT id, fingerprint, expires_at, bucket, reservation_id FROM operations WHERE (expires_at, id) > (?, ?)";
+        let marker = |row: &mut Row| {
+            Ok(Marker {
+                operation: OperationId(row.uuid()?),
+                fingerprint: row.int()?,
+                expires_at: row.time()?,
+                bucket: Bucket::new(row.int()?),
+                reservation: row.optional_uuid()?.map(ReservationId),
+            })
+        };
+        let (time, id) = self.after_marker;
+        let page = self.page(Query::new(sql, values![time, id]), "expires_at, id", marker).await?;
+        self.after_marker = page.last().map_or(self.after_marker, |last| (last.expires_at, last.operation.0));
+        Ok(page)
+    }
+
+    async fn page<T>(
+        &mut self,
+        query: Query,
+        order: &str,
+        read: impl Fn(&mut Row) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        // With one partition the test is left out, lest the planner think that few rows pass it and sort them all.
+        let query = match self.partitions {
+            1 => query,
+            _ => query.then("AND bucket % ? = ?", values![self.partitions, self.partition]),
+        };
+        let query = query.then(&format!("ORDER BY {order} LIMIT ?"), values![PAGE]);
+        self.session.rows(query).await?.iter_mut().map(read).collect()
+    }
+}

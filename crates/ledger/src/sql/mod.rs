@@ -1,0 +1,160 @@
+//! The little that the two dialects force apart: connecting, binding, and writing many rows at once.
+
+mod postgres;
+mod query;
+mod row;
+mod sqlite;
+
+use std::{path::Path, time::Duration};
+
+use sqlx::{AssertSqlSafe, PgPool, Postgres, Sqlite, SqlitePool, Transaction, pool::PoolConnection};
+use tokio::time::timeout;
+
+pub(crate) use self::{
+    query::{Query, Table, Value, values},
+    row::Row,
+};
+use crate::Error;
+
+/// A connection that has gone silent would otherwise hold its caller for as long as TCP takes to notice.
+const STATEMENT_TIMEOUT: Duration = Duration::from_secs(30);
+
+#[derive(Clone)]
+pub(crate) enum Database {
+    Postgres(PgPool),
+    /// SQLite has one writer at a time, so writers queue for one connection and readers never wait for them.
+    Sqlite {
+        writer: SqlitePool,
+        readers: SqlitePool,
+    },
+}
+
+pub(crate) enum Session {
+    Postgres(Handle<Postgres>),
+    Sqlite(Handle<Sqlite>),
+}
+
+pub(crate) enum Handle<D: sqlx::Database> {
+    Plain(PoolConnection<D>),
+    Transaction(Transaction<'static, D>),
+}
+
+impl Database {
+    pub(crate) async fn open(url: &str) -> Result<Self, Error> {
+        match url.split_once(':') {
+            Some(("postgres" | "postgresql", _)) => postgres::open(url).await,
+            Some(("sqlite", _)) => sqlite::open(url.parse()?).await,
+            _ => Err(Error::Url),
+        }
+    }
+
+    pub(crate) async fn open_file(path: &Path) -> Result<Self, Error> {
+        sqlite::open(sqlx::sqlite::SqliteConnectOptions::new().filename(path)).await
+    }
+
+    pub(crate) async fn close(&self) {
+        match self {
+            Self::Postgres(pool) => pool.close().await,
+            Self::Sqlite { writer, readers } => {
+                readers.close().await;
+                writer.close().await;
+            }
+        }
+    }
+
+    pub(crate) async fn rows(&self, query: Query) -> Result<Vec<Row>, Error> {
+        let mut session = match self {
+            Self::Postgres(pool) => Session::Postgres(Handle::Plain(pool.acquire().await?)),
+            Self::Sqlite { readers, .. } => Session::Sqlite(Handle::Plain(readers.acquire().await?)),
+        };
+        session.rows(query).await
+    }
+
+    /// Runs one statement that writes, and returns how many rows it changed.
+    pub(crate) async fn execute(&self, query: Query) -> Result<u64, Error> {
+        let mut session = match self {
+            Self::Postgres(pool) => Session::Postgres(Handle::Plain(pool.acquire().await?)),
+            Self::Sqlite { writer, .. } => Session::Sqlite(Handle::Plain(writer.acquire().await?)),
+        };
+        session.execute(query).await
+    }
+
+    /// A transaction that writes.
+    pub(crate) async fn begin(&self) -> Result<Session, Error> {
+        Ok(match self {
+            Self::Postgres(pool) => Session::Postgres(Handle::Transaction(bounded(pool.begin()).await?)),
+            Self::Sqlite { writer, .. } => {
+                Session::Sqlite(Handle::Transaction(writer.begin_with("BEGIN IMMEDIATE").await?))
+            }
+        })
+    }
+
+    /// A transaction that reads one moment.
+    pub(crate) async fn snapshot(&self) -> Result<Session, Error> {
+        Ok(match self {
+            Self::Postgres(pool) => {
+                let begin = pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+                Session::Postgres(Handle::Transaction(bounded(begin).await?))
+            }
+            Self::Sqlite { readers, .. } => Session::Sqlite(Handle::Transaction(readers.begin().await?)),
+        })
+    }
+}
+
+impl Session {
+    pub(crate) async fn rows(&mut self, query: Query) -> Result<Vec<Row>, Error> {
+        Ok(match self {
+            Self::Postgres(handle) => {
+                let rows = bounded(postgres::bind(query).fetch_all(handle.connection())).await?;
+                rows.into_iter().map(Row::postgres).collect()
+            }
+            Self::Sqlite(handle) => {
+                sqlite::bind(query).fetch_all(handle.connection()).await?.into_iter().map(Row::sqlite).collect()
+            }
+        })
+    }
+
+    pub(crate) async fn execute(&mut self, query: Query) -> Result<u64, Error> {
+        Ok(match self {
+            Self::Postgres(handle) => {
+                bounded(postgres::bind(query).execute(handle.connection())).await?.rows_affected()
+            }
+            Self::Sqlite(handle) => sqlite::bind(query).execute(handle.connection()).await?.rows_affected(),
+        })
+    }
+
+    /// Writes rows, each with a value for every column. No two may have the same key.
+    pub(crate) async fn insert(&mut self, table: &Table, rows: Vec<Vec<Value>>) -> Result<(), Error> {
+        match self {
+            _ if rows.is_empty() => Ok(()),
+            Self::Postgres(handle) => bounded(postgres::insert(handle.connection(), table, rows)).await,
+            Self::Sqlite(handle) => Ok(sqlite::insert(handle.connection(), table, rows).await?),
+        }
+    }
+
+    pub(crate) async fn commit(self) -> Result<(), Error> {
+        match self {
+            Self::Postgres(Handle::Transaction(transaction)) => bounded(transaction.commit()).await,
+            Self::Sqlite(Handle::Transaction(transaction)) => Ok(transaction.commit().await?),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl<D: sqlx::Database> Handle<D> {
+    fn connection(&mut self) -> &mut D::Connection {
+        match self {
+            Self::Plain(connection) => connection,
+            Self::Transaction(transaction) => transaction,
+        }
+    }
+}
+
+/// Statements are assembled from this crate's constants alone; every value is bound.
+fn statement<D: sqlx::Database>(sql: String) -> sqlx::query::Query<'static, D, D::Arguments> {
+    sqlx::query(AssertSqlSafe(sql))
+}
+
+async fn bounded<T>(work: impl Future<Output = sqlx::Result<T>>) -> Result<T, Error> {
+    Ok(timeout(STATEMENT_TIMEOUT, work).await.map_err(|_| Error::Failed("it did not answer in time".into()))??)
+}

@@ -1,0 +1,126 @@
+//! Statements and values in a form that both dialects can take.
+
+use std::fmt::Write;
+
+use jiff::{Timestamp, civil::Date};
+use serde::Serialize;
+use stockroute_model::{Label, ReservationId, Sku, WarehouseId};
+use uuid::Uuid;
+
+use crate::Error;
+
+#[derive(Debug, Clone)]
+pub(crate) enum Value {
+    Int(i64),
+    Bool(bool),
+    Text(Option<String>),
+    Json(String),
+    Date(Option<Date>),
+    Time(Option<Timestamp>),
+    Uuid(Option<Uuid>),
+    Texts(Vec<String>),
+    Uuids(Vec<Uuid>),
+}
+
+/// SQL with a `?` for each value. A `?` that stands for a list follows `IN`.
+pub(crate) struct Query {
+    sql: String,
+    pub(super) values: Vec<Value>,
+}
+
+pub(crate) struct Table {
+    pub(crate) name: &'static str,
+    /// Separated by ", ".
+    pub(crate) columns: &'static str,
+    /// With any, this many leading columns are a key, and a row replaces the one that has its key.
+    pub(crate) key: usize,
+}
+
+impl Query {
+    pub(crate) fn new<const N: usize>(sql: impl Into<String>, values: [Value; N]) -> Self {
+        Self { sql: sql.into(), values: values.into() }
+    }
+
+    pub(crate) fn then<const N: usize>(mut self, sql: &str, values: [Value; N]) -> Self {
+        self.sql.extend([" ", sql]);
+        self.values.extend(values);
+        self
+    }
+
+    /// Adds a condition if there is a value for it.
+    pub(crate) fn and(self, condition: &str, value: Option<impl Into<Value>>) -> Self {
+        match value {
+            Some(value) => self.then("AND", []).then(condition, [value.into()]),
+            None => self,
+        }
+    }
+
+    /// The SQL with each `?` replaced by what `placeholder` makes of its number and value.
+    pub(super) fn render(&self, placeholder: impl Fn(usize, &Value) -> String) -> String {
+        let mut pieces = self.sql.split('?');
+        let mut sql = pieces.next().unwrap_or_default().to_owned();
+        for ((number, value), piece) in (1..).zip(&self.values).zip(pieces) {
+            sql.extend([placeholder(number, value).as_str(), piece]);
+        }
+        sql
+    }
+}
+
+impl Table {
+    /// An `INSERT` of what `source` yields.
+    pub(super) fn insert(&self, source: &str) -> String {
+        let mut sql = format!("INSERT INTO {} ({}) {source}", self.name, self.columns);
+        if self.key > 0 {
+            let columns: Vec<_> = self.columns.split(", ").collect();
+            let updates: Vec<_> = columns[self.key..].iter().map(|name| format!("{name} = excluded.{name}")).collect();
+            let _ =
+                write!(sql, " ON CONFLICT ({}) DO UPDATE SET {}", columns[..self.key].join(", "), updates.join(", "));
+        }
+        sql
+    }
+}
+
+impl Value {
+    pub(crate) fn json(document: &impl Serialize) -> Result<Self, Error> {
+        Ok(Self::Json(serde_json::to_string(document)?))
+    }
+
+    pub(crate) fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Self {
+        Self::Texts(items.into_iter().map(|item| item.to_string()).collect())
+    }
+}
+
+macro_rules! from {
+    ($($source:ty => |$value:ident| $make:expr,)+) => {
+        $(impl From<$source> for Value {
+            fn from($value: $source) -> Self {
+                $make
+            }
+        })+
+    };
+}
+
+from! {
+    i64 => |number| Self::Int(number),
+    u16 => |number| Self::Int(number.into()),
+    u32 => |number| Self::Int(number.into()),
+    u64 => |number| Self::Int(i64::try_from(number).unwrap_or(i64::MAX)),
+    usize => |number| (number as u64).into(),
+    bool => |flag| Self::Bool(flag),
+    &str => |text| Self::Text(Some(text.into())),
+    &Sku => |sku| sku.as_str().into(),
+    &WarehouseId => |id| id.as_str().into(),
+    Option<&Label> => |label| Self::Text(label.map(|label| label.as_str().into())),
+    Date => |day| Self::Date(Some(day)),
+    Timestamp => |time| Self::Time(Some(time)),
+    Option<Timestamp> => |time| Self::Time(time),
+    Uuid => |id| Self::Uuid(Some(id)),
+    ReservationId => |id| id.0.into(),
+    Option<ReservationId> => |id| Self::Uuid(id.map(|id| id.0)),
+}
+
+/// A list of [`Value`]s from things that convert to one.
+macro_rules! values {
+    ($($value:expr),* $(,)?) => { [$($crate::sql::Value::from($value)),*] };
+}
+pub(crate) use values;

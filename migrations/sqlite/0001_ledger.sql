@@ -1,0 +1,192 @@
+-- The same tables as in ../postgres, which explains them. Times are RFC 3339 in UTC, to the microsecond.
+
+CREATE TABLE installation (
+    singleton  integer PRIMARY KEY CHECK (singleton = 1),
+    id         text NOT NULL,
+    partitions integer NOT NULL
+) STRICT;
+
+CREATE TABLE sequences (
+    name  text PRIMARY KEY,
+    value integer NOT NULL
+) STRICT;
+INSERT INTO sequences VALUES ('events', 0), ('settings', 0);
+
+CREATE TABLE partitions (
+    number    integer PRIMARY KEY,
+    epoch     integer NOT NULL,
+    entry     integer NOT NULL,
+    link      integer NOT NULL,
+    heartbeat integer NOT NULL
+) STRICT;
+
+CREATE TABLE journal_links (
+    partition_number integer NOT NULL,
+    entry            integer NOT NULL,
+    link             integer NOT NULL,
+    PRIMARY KEY (partition_number, entry)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE cells (
+    warehouse    text NOT NULL,
+    sku          text NOT NULL,
+    bucket       integer NOT NULL,
+    on_hand      integer NOT NULL,
+    held         integer NOT NULL,
+    committed    integer NOT NULL,
+    safety_stock integer NOT NULL,
+    unit_cost    integer NOT NULL,
+    version      integer NOT NULL,
+    flow         integer NOT NULL,
+    backdated    integer NOT NULL,
+    counted_at   text,
+    updated_at   text NOT NULL,
+    PRIMARY KEY (warehouse, sku)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE capacity (
+    warehouse text NOT NULL,
+    day       text NOT NULL,
+    bucket    integer NOT NULL,
+    shipped   integer NOT NULL,
+    held      integer NOT NULL,
+    committed integer NOT NULL,
+    version   integer NOT NULL,
+    PRIMARY KEY (warehouse, day)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE movements (
+    position         integer PRIMARY KEY,
+    recorded_at      text NOT NULL,
+    occurred_at      text NOT NULL,
+    warehouse        text NOT NULL,
+    sku              text NOT NULL,
+    reason           text NOT NULL,
+    note             text,
+    actor            text NOT NULL,
+    reservation_id   text,
+    on_hand_change   integer NOT NULL,
+    held_change      integer NOT NULL,
+    committed_change integer NOT NULL,
+    flow             integer NOT NULL,
+    on_hand          integer NOT NULL,
+    held             integer NOT NULL,
+    committed        integer NOT NULL,
+    safety_stock     integer NOT NULL,
+    unit_cost        integer NOT NULL,
+    version          integer NOT NULL
+) STRICT;
+CREATE INDEX movements_by_warehouse ON movements (warehouse, position);
+CREATE INDEX movements_by_cell ON movements (warehouse, sku, position);
+CREATE INDEX movements_since_count ON movements (warehouse, sku, occurred_at) WHERE flow <> 0;
+
+CREATE TABLE reservation_events (
+    position       integer PRIMARY KEY,
+    recorded_at    text NOT NULL,
+    type           text NOT NULL,
+    reservation_id text NOT NULL,
+    version        integer NOT NULL,
+    actor          text NOT NULL,
+    document       text NOT NULL
+) STRICT;
+CREATE INDEX reservation_events_by_reservation ON reservation_events (reservation_id, position);
+
+CREATE TABLE reservations (
+    id         text PRIMARY KEY,
+    bucket     integer NOT NULL,
+    status     text NOT NULL,
+    is_open    integer NOT NULL,
+    version    integer NOT NULL,
+    reference  text,
+    customer   text,
+    country    text NOT NULL,
+    cost       integer NOT NULL,
+    created_at text NOT NULL,
+    updated_at text NOT NULL,
+    expires_at text,
+    document   text NOT NULL,
+    legs       text NOT NULL
+) STRICT;
+CREATE INDEX reservations_open ON reservations (id) WHERE is_open;
+CREATE INDEX reservations_by_status ON reservations (status, id);
+CREATE INDEX reservations_by_reference ON reservations (reference, id) WHERE reference IS NOT NULL;
+CREATE INDEX reservations_by_customer ON reservations (customer, id) WHERE customer IS NOT NULL;
+
+CREATE TABLE shipment_lines (
+    reservation_id text NOT NULL,
+    shipment       integer NOT NULL,
+    line           integer NOT NULL,
+    warehouse      text,
+    sku            text NOT NULL,
+    status         text,
+    ships_on       text,
+    quantity       integer NOT NULL,
+    shipped        integer NOT NULL,
+    cancelled      integer NOT NULL,
+    returned       integer NOT NULL,
+    PRIMARY KEY (reservation_id, shipment, line)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX shipment_lines_by_warehouse ON shipment_lines (warehouse, status, reservation_id, shipment);
+CREATE INDEX shipment_lines_by_sku ON shipment_lines (sku, reservation_id);
+
+CREATE TABLE legs (
+    partition_number integer NOT NULL,
+    reservation_id   text NOT NULL,
+    document         text NOT NULL,
+    PRIMARY KEY (partition_number, reservation_id)
+) STRICT;
+
+CREATE TABLE operations (
+    id             text PRIMARY KEY,
+    bucket         integer NOT NULL,
+    fingerprint    integer NOT NULL,
+    expires_at     text NOT NULL,
+    reservation_id text,
+    effects        text
+) STRICT, WITHOUT ROWID;
+CREATE INDEX operations_by_expiry ON operations (expires_at, id);
+
+CREATE TABLE receipts (
+    id          text PRIMARY KEY,
+    fingerprint integer NOT NULL,
+    expires_at  text NOT NULL,
+    answer      text NOT NULL
+) STRICT;
+CREATE INDEX receipts_by_expiry ON receipts (expires_at);
+
+CREATE TABLE zones (
+    id       text NOT NULL,
+    revision integer NOT NULL,
+    deleted  integer NOT NULL,
+    document text NOT NULL,
+    PRIMARY KEY (id)
+) STRICT;
+CREATE INDEX zones_by_revision ON zones (revision);
+
+CREATE TABLE warehouses (
+    id       text NOT NULL,
+    revision integer NOT NULL,
+    deleted  integer NOT NULL,
+    document text NOT NULL,
+    PRIMARY KEY (id)
+) STRICT;
+CREATE INDEX warehouses_by_revision ON warehouses (revision);
+
+CREATE TABLE products (
+    seller   text NOT NULL,
+    sku      text NOT NULL,
+    revision integer NOT NULL,
+    deleted  integer NOT NULL,
+    document text NOT NULL,
+    PRIMARY KEY (seller, sku)
+) STRICT;
+CREATE INDEX products_by_revision ON products (revision);
+
+CREATE TABLE api_keys (
+    id       text NOT NULL,
+    revision integer NOT NULL,
+    deleted  integer NOT NULL,
+    document text NOT NULL,
+    PRIMARY KEY (id)
+) STRICT;
+CREATE INDEX api_keys_by_revision ON api_keys (revision);
