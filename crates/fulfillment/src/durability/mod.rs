@@ -1,0 +1,143 @@
+//! The seam between fast and durable: any answer that shows a durable step waits here for the ledger.
+
+mod committer;
+mod recovery;
+mod relay;
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use futures_util::future::try_join_all;
+use jiff::Timestamp;
+use parking_lot::Mutex;
+use stockroute_model::{Epoch, Position};
+use stockroute_reservation::Partition;
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::{sleep, timeout},
+};
+
+pub use self::recovery::Mismatch;
+use self::relay::Relay;
+use crate::{Error, Service};
+
+/// Past this, a caller would sooner have a 503 and repeat.
+const WAIT_TIMEOUT: Duration = Duration::from_secs(8);
+const MAX_WAITERS: usize = 16_384;
+const PRUNE_EVERY: Duration = Duration::from_secs(60);
+
+/// What the relay last found a partition to be.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Condition {
+    Unknown,
+    Open,
+    /// With the rows loaded so far, if this node is the one that rebuilds.
+    Rebuilding(u64),
+    /// Only an operator can say which side is right.
+    Refused(Mismatch),
+}
+
+pub(crate) struct Durability {
+    lanes: Vec<Lane>,
+    ledger_is_up: AtomicBool,
+}
+
+struct Lane {
+    waiters: mpsc::Sender<Waiter>,
+    condition: Mutex<Condition>,
+}
+
+pub(crate) struct Waiter {
+    position: Position,
+    /// Also wants to know that Redis, in this epoch, lacks nothing that the ledger has.
+    verify: Option<Epoch>,
+    answer: oneshot::Sender<Result<(), Error>>,
+}
+
+impl Durability {
+    pub(crate) fn new(partitions: u16) -> (Self, Vec<mpsc::Receiver<Waiter>>) {
+        let lane = |_| {
+            let (waiters, queue) = mpsc::channel(MAX_WAITERS);
+            (Lane { waiters, condition: Mutex::new(Condition::Unknown) }, queue)
+        };
+        let (lanes, queues) = (0..partitions).map(lane).unzip();
+        (Self { lanes, ledger_is_up: AtomicBool::new(true) }, queues)
+    }
+}
+
+impl Service {
+    pub(crate) fn start_relays(self: &Arc<Self>, queues: Vec<mpsc::Receiver<Waiter>>) {
+        let (commits, batches) = mpsc::channel(queues.len());
+        self.spawn(committer::run(self.ledger.clone(), batches));
+        for (partition, waiters) in self.matrix.partitions().iter().zip(queues) {
+            self.spawn(Relay::new(self.clone(), partition.clone(), commits.clone()).run(waiters));
+        }
+    }
+
+    pub(crate) fn condition(&self, partition: &Partition) -> Condition {
+        self.lane(partition).condition.lock().clone()
+    }
+
+    /// Refuses a durable step before it writes, when it could not be answered anyway.
+    pub(crate) fn require_ledger(&self) -> Result<(), Error> {
+        if self.durability.ledger_is_up.load(Ordering::Relaxed) { Ok(()) } else { Err(Error::ledger_down()) }
+    }
+
+    /// Returns once the ledger has this very entry, and Redis knows that it has.
+    pub(crate) async fn wait_for(
+        &self,
+        partition: &Partition,
+        position: impl Into<Option<Position>>,
+    ) -> Result<(), Error> {
+        match position.into() {
+            Some(position) => self.ask_relay(partition, position, None).await,
+            None => Ok(()),
+        }
+    }
+
+    /// Makes sure that what was just read from a partition in this epoch was the truth.
+    ///
+    /// A Redis that has lost writes would refuse the repeat of a sale that the ledger has, until the loss is noticed.
+    pub(crate) async fn verify(&self, partition: &Partition, epoch: Epoch) -> Result<(), Error> {
+        let head = partition.read(None, None).await?.status.head;
+        self.ask_relay(partition, head, Some(epoch)).await
+    }
+
+    /// Returns once the ledger has all that the partition had at the time returned, so that SQL can answer for it.
+    pub(crate) async fn barrier(&self, partition: &Partition) -> Result<Timestamp, Error> {
+        let status = partition.read(None, None).await?.status;
+        self.wait_for(partition, Some(status.head).filter(|head| *head != status.committed)).await?;
+        Ok(status.now)
+    }
+
+    pub(crate) async fn barrier_all(&self) -> Result<(), Error> {
+        let barriers: Vec<_> = self.matrix.partitions().iter().map(|partition| self.barrier(partition)).collect();
+        try_join_all(barriers).await.map(drop)
+    }
+
+    pub(crate) async fn prune_operations(self: Arc<Self>) {
+        loop {
+            sleep(PRUNE_EVERY).await;
+            while let Ok(true) = self.ledger.prune(self.now()).await {}
+        }
+    }
+
+    async fn ask_relay(&self, partition: &Partition, position: Position, verify: Option<Epoch>) -> Result<(), Error> {
+        self.require_ledger()?;
+        let (answer, answered) = oneshot::channel();
+        self.lane(partition).waiters.try_send(Waiter { position, verify, answer }).map_err(|_| Error::busy())?;
+        match timeout(WAIT_TIMEOUT, answered).await {
+            Ok(Ok(outcome)) => outcome,
+            _ => Err(Error::Unavailable("the ledger has not confirmed the change in time".into())),
+        }
+    }
+
+    fn lane(&self, partition: &Partition) -> &Lane {
+        &self.durability.lanes[usize::from(partition.number)]
+    }
+}

@@ -1,0 +1,135 @@
+//! What to do when Redis does not follow the ledger: rebuild it, unless it knows something that the ledger has lost.
+
+use std::time::Duration;
+
+use stockroute_ledger::{Head, Installation};
+use stockroute_model::Epoch;
+use stockroute_reservation::{FORMAT, State, Status};
+use tokio::time::{Instant, sleep};
+
+use super::{
+    Condition,
+    relay::{Failure, Relay},
+};
+
+const HEARTBEAT: Duration = Duration::from_millis(400);
+/// A rebuild whose heartbeat has stood still this long is taken over.
+const ABANDONED: Duration = Duration::from_secs(3);
+
+/// A disagreement in which a rebuild would destroy something.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Mismatch {
+    #[error(
+        "Redis has changes that the ledger once had and now lacks, so the ledger was restored from an older backup. \
+         Nothing was destroyed. Restore a newer backup, or run `stockroute rebuild --keep redis` to copy Redis's stock \
+         and open orders into the ledger, or `stockroute rebuild --keep ledger` to discard them"
+    )]
+    LedgerBehind,
+    #[error(
+        "this Redis belongs to another installation. Nothing was destroyed. Check --redis-url and --database-url, or \
+         run `stockroute rebuild --keep ledger` to discard what Redis holds"
+    )]
+    ForeignRedis,
+    #[error("the database now holds another installation, or another number of partitions. Restart this node")]
+    LedgerReplaced,
+    #[error("Redis was written by a newer Stockroute, in format {0}. Run that one or a later one")]
+    NewerFormat(u32),
+}
+
+/// A disagreement that has been seen, and since when the ledger's head has stood so.
+pub(super) struct Suspicion {
+    head: Head,
+    since: Instant,
+}
+
+impl Mismatch {
+    pub(super) fn check(status: &Status, installation: &Installation) -> Result<(), Self> {
+        if status.format > FORMAT {
+            Err(Self::NewerFormat(status.format))
+        } else if status.installation.is_some_and(|id| id != installation.id) {
+            Err(Self::ForeignRedis)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Relay {
+    /// Acts on a disagreement, if it is still there on a second look at the true primary.
+    pub(super) async fn recover(&mut self, head: Head, status: Status) -> Result<(), Failure> {
+        let (ledger, number) = (&self.service.ledger, self.partition.number);
+        let Some(suspicion) = self.suspicion.as_ref().filter(|suspicion| suspicion.head == head) else {
+            self.suspicion = Some(Suspicion { head, since: Instant::now() });
+            // Another node's commit between the two reads looks like this too, and is no reason to reconnect.
+            if status.epoch != Some(head.epoch) || status.committed.number <= head.position.number {
+                self.service.matrix.redis.find_primary_again();
+            }
+            return Ok(());
+        };
+        if !ledger.has(number, status.committed).await? {
+            return Err(Mismatch::LedgerBehind.into());
+        }
+        let is_open = status.epoch == Some(head.epoch) && status.state == State::Open;
+        if is_open && ledger.head(number).await?.1 != head {
+            return Ok(());
+        }
+        self.set_condition(Condition::Rebuilding(0));
+        if head.heartbeat != 0 && suspicion.since.elapsed() < ABANDONED {
+            return Err(Failure::Rebuilding);
+        }
+        self.suspicion = None;
+        let Some(fenced) = ledger.fence(number, &head, Epoch(rand::random())).await? else { return Ok(()) };
+
+        let started = Instant::now();
+        let outcome = tokio::select! {
+            loaded = self.load(&fenced, &status) => loaded,
+            taken_over = self.beat(fenced.epoch) => taken_over,
+        };
+        // After a failure too, so that the next try need not wait for the heartbeat to go stale.
+        ledger.end_rebuild(number, fenced.epoch).await?;
+        let rows = outcome?;
+        if head.epoch != Epoch::default() {
+            tracing::warn!(partition = number, rows, took = ?started.elapsed(), "rebuilt Redis from the ledger");
+        }
+        Ok(())
+    }
+
+    async fn load(&self, fenced: &Head, seen: &Status) -> Result<u64, Failure> {
+        let (service, partition) = (&self.service, &self.partition);
+        let loader = partition.reset(seen, service.installation.id, fenced.epoch, fenced.position).await?;
+        let mut snapshot = service.ledger.snapshot(partition.number, service.matrix.count(), seen.now).await?;
+        let mut rows = 0;
+        let mut is_more = |page: usize| {
+            rows += page as u64;
+            self.set_condition(Condition::Rebuilding(rows));
+            page > 0
+        };
+        while let page = snapshot.counters().await?
+            && is_more(page.len())
+        {
+            loader.counters(&page).await?;
+        }
+        while let page = snapshot.records().await?
+            && is_more(page.len())
+        {
+            loader.records(&page).await?;
+        }
+        while let page = snapshot.markers().await?
+            && is_more(page.len())
+        {
+            loader.markers(&page).await?;
+        }
+        loader.open().await?;
+        Ok(rows)
+    }
+
+    /// Returns only when the rebuild is no longer this node's.
+    async fn beat(&self, epoch: Epoch) -> Result<u64, Failure> {
+        loop {
+            sleep(HEARTBEAT).await;
+            if !self.service.ledger.beat(self.partition.number, epoch).await? {
+                return Err(Failure::Rebuilding);
+            }
+        }
+    }
+}

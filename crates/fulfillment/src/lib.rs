@@ -1,0 +1,20 @@
+//! The use cases, and the background work that keeps their promises: the relay, expiry and recovery.
+//!
+//! Every use case is a method of [`Service`] that takes who is asking, and shows or changes only what is theirs.
+
+mod access;
+mod durability;
+mod error;
+mod operation;
+mod orders;
+mod service;
+mod settings;
+mod stock;
+
+pub use access::Actor;
+pub use durability::{Condition, Mismatch};
+pub use error::Error;
+pub use operation::{Answer, Call};
+pub use orders::Intent;
+pub use service::{Options, Service, StartError};
+pub use settings::Saved;

@@ -1,0 +1,135 @@
+//! Moving open orders away from a warehouse that has closed, or from its cells that are short.
+
+use std::collections::{BTreeMap, HashSet};
+
+use stockroute_ledger::CellFilter;
+use stockroute_model::{LinePick, PlannedLine, Reservation, Shipment, ShipmentStatus, Sku, WarehouseId};
+use stockroute_wire::{RejectRequest, RerouteReport, RerouteRequest, Rerouted};
+
+use super::Intent;
+use crate::{Answer, Call, Error, Service};
+
+const PAGE: usize = 200;
+
+/// What has to leave.
+enum Excess {
+    /// The warehouse is closed: every unit of these SKUs, or of all if none are named.
+    Everything(HashSet<Sku>),
+    /// The units by which each cell is short.
+    Short(BTreeMap<Sku, u32>),
+}
+
+impl Service {
+    /// Each shipment moves in a step of its own, so a repeat after a failure carries on where this stopped.
+    pub async fn evacuate(
+        &self,
+        call: &Call,
+        warehouse: &WarehouseId,
+        request: &RerouteRequest,
+    ) -> Result<Answer<RerouteReport>, Error> {
+        let is_active = call.actor.warehouse(&self.settings.current().network, warehouse)?.warehouse.active;
+        crate::stock::at_most("skus", request.skus.len())?;
+        let operation = self.operation(call, request);
+        if let Some(report) = self.recall(&operation).await? {
+            return Ok(operation.replay(report));
+        }
+        self.barrier_orders_at(warehouse).await?;
+        let mut excess = if is_active {
+            let filter = CellFilter { skus: request.skus.clone(), short: true, ..CellFilter::default() };
+            let cells = self.ledger.cells(warehouse, &filter, None, usize::MAX).await?;
+            Excess::Short(cells.into_iter().map(|cell| (cell.sku, cell.levels.short())).collect())
+        } else {
+            Excess::Everything(request.skus.iter().cloned().collect())
+        };
+
+        let mut report = RerouteReport::default();
+        // Holds first, so that what is on a short shelf stays with the orders that are paid.
+        for status in [ShipmentStatus::Held, ShipmentStatus::Confirmed] {
+            let mut after = None;
+            loop {
+                let page = self.ledger.shipments(warehouse, status, after, PAGE).await?;
+                let Some((last, number)) = page.last() else { break };
+                after = Some((last.id, *number));
+                for (reservation, number) in &page {
+                    let shipment = reservation.shipments.iter().find(|shipment| shipment.number == *number);
+                    if let Some(shipment) = shipment {
+                        self.evacuate_one(call, reservation, shipment, request, &mut excess, &mut report).await?;
+                    }
+                }
+            }
+        }
+        // An order that could not move is no longer in the way once others have made room for it.
+        report.stuck.retain(|stuck| stuck.lines.iter().any(|line| excess.of(&line.sku) > 0));
+        if let Some(receipt) = operation.receipt(&report, self.now())? {
+            self.ledger.replace_receipt(&receipt).await?;
+        }
+        Ok(Answer::fresh(report))
+    }
+
+    async fn evacuate_one(
+        &self,
+        call: &Call,
+        reservation: &Reservation,
+        shipment: &Shipment,
+        request: &RerouteRequest,
+        excess: &mut Excess,
+        report: &mut RerouteReport,
+    ) -> Result<(), Error> {
+        let lines = excess.share(reservation, shipment);
+        if lines.is_empty() {
+            return Ok(());
+        }
+        let pick = |line: &PlannedLine| {
+            Ok(LinePick { sku: None, line: Some(line.line), quantity: i64::from(line.quantity).try_into()? })
+        };
+        let picks = lines.iter().map(pick).collect::<Result<_, Error>>()?;
+        let id = reservation.id.shipment(shipment.number);
+        let reject = RejectRequest { lines: Some(picks), reason: request.reason.clone(), ..RejectRequest::default() };
+        let outcome = self.step(&Call::new(call.actor.clone()), reservation.id, &Intent::Evacuate(id, reject)).await;
+        let item = Rerouted { reservation: reservation.id, shipment: id, lines, refusal: None };
+        match outcome {
+            Ok(_) => {
+                excess.reduce(&item.lines);
+                report.moved.push(item);
+            }
+            // It has ended or been shipped since it was listed.
+            Err(Error::InvalidState(_) | Error::NotFound(_)) => excess.reduce(&item.lines),
+            Err(error) if error.is_refusal() => report.stuck.push(Rerouted { refusal: Some(error.into()), ..item }),
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+}
+
+impl Excess {
+    fn of(&self, sku: &Sku) -> u32 {
+        match self {
+            Self::Everything(skus) if skus.is_empty() || skus.contains(sku) => u32::MAX,
+            Self::Everything(_) => 0,
+            Self::Short(cells) => cells.get(sku).copied().unwrap_or(0),
+        }
+    }
+
+    /// The units that should leave one shipment. A line that may not be split leaves whole.
+    fn share(&self, reservation: &Reservation, shipment: &Shipment) -> Vec<PlannedLine> {
+        let mut taken = BTreeMap::<&Sku, u32>::new();
+        let mut lines = Vec::new();
+        for line in &shipment.lines {
+            let taken = taken.entry(&line.sku).or_default();
+            let wanted = line.open().min(self.of(&line.sku).saturating_sub(*taken));
+            if wanted > 0 {
+                let quantity = if reservation.order.lines[line.line as usize].split { wanted } else { line.open() };
+                *taken += quantity;
+                lines.push(PlannedLine { line: line.line, sku: line.sku.clone(), quantity });
+            }
+        }
+        lines
+    }
+
+    fn reduce(&mut self, lines: &[PlannedLine]) {
+        let Self::Short(cells) = self else { return };
+        for line in lines {
+            cells.entry(line.sku.clone()).and_modify(|short| *short = short.saturating_sub(line.quantity));
+        }
+    }
+}

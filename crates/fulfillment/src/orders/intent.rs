@@ -1,0 +1,163 @@
+//! From what a caller asks of a reservation to a step of its state machine.
+
+use std::collections::BTreeSet;
+
+use jiff::{SignedDuration, Timestamp};
+use serde::Serialize;
+use stockroute_model::{Explanation, Invalid, Reservation, Status, Step, StepError, WarehouseId};
+use stockroute_routing::Network;
+use stockroute_wire::{
+    AmendRequest, CancelRequest, ConfirmRequest, ExtendRequest, RejectRequest, ReleaseRequest, ReturnRequest,
+    ShipRequest,
+};
+use uuid::Uuid;
+
+use super::planning::Basis;
+use crate::{Actor, Error, Service, stock::not_in_future};
+
+const MAX_TTL_SECONDS: u32 = 30 * 24 * 60 * 60;
+
+/// A step, as it was asked for.
+#[derive(Debug, Clone, Serialize)]
+pub enum Intent {
+    Confirm(ConfirmRequest),
+    Release(ReleaseRequest),
+    Extend(ExtendRequest),
+    Amend(Box<AmendRequest>),
+    Ship(Uuid, ShipRequest),
+    Reject(Uuid, RejectRequest),
+    /// A rejection on a warehouse's behalf, which may also move a hold.
+    Evacuate(Uuid, RejectRequest),
+    Cancel(CancelRequest),
+    Return(ReturnRequest),
+}
+
+impl Intent {
+    /// Refuses what is wrong whatever the reservation.
+    pub(super) fn check(&self, now: Timestamp) -> Result<(), Invalid> {
+        match self {
+            Self::Extend(request) => hold_time(request.ttl_seconds).map(drop),
+            Self::Ship(_, ShipRequest { occurred_at: Some(time), .. })
+            | Self::Return(ReturnRequest { occurred_at: Some(time), .. }) => {
+                not_in_future("occurred_at", *time, now).map(drop)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn expected_version(&self) -> Option<u32> {
+        match self {
+            Self::Confirm(ConfirmRequest { expected_version, .. })
+            | Self::Release(ReleaseRequest { expected_version })
+            | Self::Extend(ExtendRequest { expected_version, .. })
+            | Self::Ship(_, ShipRequest { expected_version, .. })
+            | Self::Reject(_, RejectRequest { expected_version, .. })
+            | Self::Evacuate(_, RejectRequest { expected_version, .. })
+            | Self::Cancel(CancelRequest { expected_version, .. })
+            | Self::Return(ReturnRequest { expected_version, .. }) => *expected_version,
+            Self::Amend(request) => request.expected_version,
+        }
+    }
+}
+
+impl Service {
+    /// The step for an intent, planned where it needs a plan. None if there is nothing left to do.
+    ///
+    /// `is_short` says that an earlier attempt found the hold's units gone.
+    pub(super) async fn interpret(
+        &self,
+        actor: &Actor,
+        reservation: &Reservation,
+        intent: &Intent,
+        is_short: bool,
+    ) -> Result<Option<(Step, Option<Explanation>)>, Error> {
+        let settings = self.settings.current();
+        let network = &settings.network;
+        let past = |time: Option<Timestamp>| time.map(|time| time.min(self.now()));
+        let step = match intent {
+            Intent::Confirm(ConfirmRequest { reacquire: true, .. })
+                if matches!(reservation.status, Status::Expired | Status::Released)
+                    || (is_short && reservation.status == Status::Held) =>
+            {
+                Step::Reacquire(self.plan_again(reservation).await?.into())
+            }
+            Intent::Confirm(_) => Step::Confirm,
+            Intent::Release(_) => Step::Release,
+            Intent::Extend(request) => Step::Extend(hold_time(request.ttl_seconds)?),
+            Intent::Amend(request) => {
+                reservation.expect_hold("amended")?;
+                let (order, basis) =
+                    (request.order(), Basis { own: reservation.claims(), ..Basis::now(request.explain) });
+                let answer = self.route(&order, &basis).await?;
+                return Ok(Some((Step::Amend((order, answer.plan).into()), answer.explanation)));
+            }
+            Intent::Ship(id, request) => Step::Ship {
+                shipment: find_shipment(actor, network, reservation, *id)?,
+                lines: request.lines.clone(),
+                tracking: request.tracking.clone(),
+                occurred_at: past(request.occurred_at),
+            },
+            Intent::Reject(id, request) | Intent::Evacuate(id, request) => {
+                let number = find_shipment(actor, network, reservation, *id)?;
+                let may_be_held = matches!(intent, Intent::Evacuate(..));
+                let Some(reroute) = self.reroute(actor, reservation, number, request, may_be_held).await? else {
+                    return Ok(None);
+                };
+                Step::Reroute(reroute.into())
+            }
+            Intent::Cancel(request) => Step::Cancel(request.lines.clone()),
+            Intent::Return(request) => {
+                let (from, restock) = return_route(actor, network, reservation, request)?;
+                Step::Return { lines: request.lines.clone(), from, restock, occurred_at: past(request.occurred_at) }
+            }
+        };
+        Ok(Some((step, None)))
+    }
+}
+
+pub(super) fn hold_time(ttl_seconds: u32) -> Result<SignedDuration, Invalid> {
+    match ttl_seconds {
+        1..=MAX_TTL_SECONDS => Ok(SignedDuration::from_secs(ttl_seconds.into())),
+        _ => Err(Invalid::field("ttl_seconds", format_args!("must be from 1 to {MAX_TTL_SECONDS}"))),
+    }
+}
+
+/// The number of a shipment of the actor's, even one that has been rejected whole.
+fn find_shipment(actor: &Actor, network: &Network, reservation: &Reservation, id: Uuid) -> Result<u32, StepError> {
+    let shipments = reservation.shipments.iter().map(|shipment| (shipment.number, &shipment.warehouse));
+    let rejected = reservation.rejections.iter().map(|rejection| (rejection.shipment, &rejection.warehouse));
+    let mut own = shipments.chain(rejected).filter(|(_, warehouse)| actor.sees_shipments_of(network, warehouse));
+    own.find(|(number, _)| reservation.id.shipment(*number) == id)
+        .map(|(number, _)| number)
+        .ok_or(StepError::NoSuchShipment)
+}
+
+/// The warehouses whose shipments a return may draw on, and the one to restock.
+///
+/// Units go back only to their owner: two sellers' `MUG-1` need not be one product.
+fn return_route(
+    actor: &Actor,
+    network: &Network,
+    reservation: &Reservation,
+    request: &ReturnRequest,
+) -> Result<(Vec<WarehouseId>, Option<WarehouseId>), Invalid> {
+    let unknown = |id| Invalid::field("warehouse", format_args!("there is no warehouse {id}"));
+    let place =
+        request.warehouse.as_ref().map(|id| actor.warehouse(network, id).map_err(|_| unknown(id))).transpose()?;
+    let restock = match (request.restock.unwrap_or(true), place) {
+        (true, None) => return Err(Invalid::field("warehouse", "say where to restock, or send \"restock\": false")),
+        (restock, place) => place.filter(|_| restock),
+    };
+    let senders: BTreeSet<_> = reservation.shipments.iter().map(|shipment| &shipment.warehouse).collect();
+    let has_same_owner =
+        |id: &&WarehouseId| restock.zip(network.warehouse(id)).is_none_or(|(to, from)| to.owner() == from.owner());
+    let from: Vec<_> =
+        senders.into_iter().filter(|id| actor.sees_shipments_of(network, id)).filter(has_same_owner).cloned().collect();
+    if let Some(depot) = restock.filter(|_| from.is_empty() && !reservation.shipments.is_empty()) {
+        return Err(Invalid::field(
+            "warehouse",
+            format_args!("the owner of {} shipped nothing of this order", depot.id),
+        ));
+    }
+    Ok((from, restock.map(|depot| depot.id.clone())))
+}

@@ -1,0 +1,13 @@
+//! Plans and reservations.
+
+mod attempt;
+mod checkout;
+mod evacuation;
+mod expiry;
+mod intent;
+mod legs;
+mod planning;
+mod replanning;
+mod search;
+
+pub use intent::Intent;

@@ -1,0 +1,172 @@
+//! Quotes: giving the routing crate levels that are fresh enough, and a thread that it may keep busy.
+
+use std::{collections::HashMap, sync::Arc};
+
+use futures_util::future::join_all;
+use jiff::ToSpan;
+use stockroute_model::{Claims, Counter, Explanation, Order, Plan, ReservationId, Sku, Status, WarehouseId};
+use stockroute_routing::{Budget, Level, Network, Options, Refusal, Stock};
+use stockroute_wire::{Page, PlanAnswer, PlanRequest, Quote};
+use tokio::time::Instant;
+
+use crate::{Error, Service, operation::deadline};
+
+/// Scoring more cells than this takes too long for an async thread, whatever the search's budget.
+const QUICK_CELLS: usize = 5_000;
+
+/// What a plan depends on besides the order.
+#[derive(Clone)]
+pub(super) struct Basis {
+    /// An order is refused only on levels that Redis had at this instant or later.
+    pub(super) since: Instant,
+    /// Units that the order already has, and may keep.
+    pub(super) own: Claims,
+    pub(super) prefer: Vec<WarehouseId>,
+    pub(super) explain: bool,
+}
+
+impl Basis {
+    pub(super) fn now(explain: bool) -> Self {
+        Self { since: Instant::now(), own: Claims::new(), prefer: Vec::new(), explain }
+    }
+}
+
+impl Service {
+    /// Quotes an order, and holds nothing.
+    pub async fn plan(&self, request: &PlanRequest) -> Result<PlanAnswer, Error> {
+        let basis = self.basis(request.reservation, request.explain).await?;
+        self.route(&request.order(), &basis).await
+    }
+
+    /// Quotes a cart by every service that reaches its destination.
+    pub async fn quotes(&self, request: &PlanRequest) -> Result<Page<Quote>, Error> {
+        let basis = self.basis(request.reservation, request.explain).await?;
+        let (mut items, mut unserviceable) = (Vec::new(), None);
+        let mut services = self.settings.current().network.services();
+        if services.is_empty() {
+            services.push(request.service.clone());
+        }
+        for service in services {
+            let (plan, refusal) = match self.route(&Order { service: service.clone(), ..request.order() }, &basis).await
+            {
+                Ok(plan) => (Some(plan), None),
+                Err(error @ Error::Unplannable { refusal: Refusal::Unserviceable { .. }, .. }) => {
+                    unserviceable = Some(error);
+                    continue;
+                }
+                Err(error @ Error::Unplannable { .. }) => (None, Some(error.into())),
+                Err(error) => return Err(error),
+            };
+            let dates = |answer: &PlanAnswer| answer.plan.shipments.iter().map(|s| s.delivers_by).collect();
+            let delivers_by = plan.as_ref().and_then(dates).and_then(|dates: Vec<_>| dates.into_iter().max());
+            items.push(Quote { service, delivers_by, plan, refusal });
+        }
+        items.sort_by_key(|quote| quote.plan.as_ref().map_or(u64::MAX, |answer| answer.plan.cost));
+        unserviceable.filter(|_| items.is_empty()).map_or(Ok(Page { items, next: None }), Err)
+    }
+
+    pub(super) async fn route(&self, order: &Order, basis: &Basis) -> Result<PlanAnswer, Error> {
+        // The order's own units may have been taken through another node, and must not be counted twice.
+        let mut since = (!basis.own.is_empty()).then_some(basis.since);
+        loop {
+            let (stock, cells, gap) = self.stock(order, &basis.own, since).await?;
+            let (outcome, explanation) = self.solve(order, stock, cells, basis).await?;
+            let lacks_stock = match &outcome {
+                Ok(plan) => !plan.unfilled.is_empty(),
+                Err(refusal) => matches!(refusal, Refusal::InsufficientStock(_) | Refusal::NoPlan { .. }),
+            };
+            if lacks_stock && since.replace(basis.since).is_none() {
+                continue;
+            }
+            return match (outcome, gap) {
+                (_, Some(gap)) if lacks_stock => Err(gap),
+                (Ok(plan), Some(_)) => {
+                    Ok(PlanAnswer { plan: Plan { optimal: false, lower_bound: 0, ..plan }, explanation })
+                }
+                (Ok(plan), None) => Ok(PlanAnswer { plan, explanation }),
+                (Err(Refusal::Invalid(invalid)), _) => Err(invalid.into()),
+                (Err(refusal), _) => Err(Error::Unplannable { refusal, explanation }),
+            };
+        }
+    }
+
+    async fn basis(&self, hold: Option<ReservationId>, explain: bool) -> Result<Basis, Error> {
+        let Some(id) = hold else { return Ok(Basis::now(explain)) };
+        let loaded = self.load(id, None, deadline()).await?;
+        let reservation = loaded.reservation()?;
+        let own = if reservation.status == Status::Held { reservation.claims() } else { Claims::new() };
+        Ok(Basis { own, ..Basis::now(explain) })
+    }
+
+    /// The levels of an order's SKUs, how many cells that is, and why some partitions are left out, if any are.
+    async fn stock(
+        &self,
+        order: &Order,
+        own: &Claims,
+        since: Option<Instant>,
+    ) -> Result<(Stock, usize, Option<Error>), Error> {
+        let partitions = self.matrix.partitions();
+        let refreshes: Vec<_> = partitions.iter().map(|partition| partition.refresh(since)).collect();
+        let refreshed = join_all(refreshes).await;
+        let gap = refreshed.iter().find_map(|result| result.clone().err()).map(Error::from);
+        if let Some(gap) = gap.clone().filter(|_| refreshed.iter().all(Result::is_err)) {
+            return Err(gap);
+        }
+
+        let (mut own_units, mut own_days) = (HashMap::new(), HashMap::new());
+        for (counter, claim) in own {
+            let slot = self.matrix.slots.of(counter.warehouse());
+            match counter {
+                Counter::Cell(_, sku) => own_units.insert((slot, sku), claim.promised()),
+                Counter::Capacity(_, day) => own_days.insert((slot, *day), claim.promised()),
+            };
+        }
+        let mut skus: Vec<&Sku> =
+            order.lines.iter().take(stockroute_model::MAX_ORDER_LINES).map(|line| &line.sku).collect();
+        skus.sort_unstable();
+        skus.dedup();
+        let mut levels = vec![Vec::new(); skus.len()];
+        let mut stock = Stock::new();
+        // It is yesterday somewhere.
+        let earliest = jiff::tz::Offset::UTC.to_datetime(self.now()).date().saturating_sub(1.day());
+        for (partition, _) in partitions.iter().zip(&refreshed).filter(|(_, result)| result.is_ok()) {
+            partition.offers(skus.iter().copied(), |index, offers| {
+                levels[index].extend(offers.iter().map(|offer| {
+                    let free = i64::from(offer.free) + own_units.get(&(offer.slot, skus[index])).unwrap_or(&0);
+                    Level { slot: offer.slot, available: free.max(0) as u32, unit_cost: offer.unit_cost }
+                }));
+            });
+            for (slot, day, booked) in partition.bookings(earliest) {
+                stock.book(slot, day, (i64::from(booked) - own_days.get(&(slot, day)).unwrap_or(&0)).max(0) as u32);
+            }
+        }
+        let cells = levels.iter().map(Vec::len).sum();
+        skus.into_iter().zip(levels).for_each(|(sku, levels)| stock.insert(sku.clone(), levels));
+        Ok((stock, cells, gap))
+    }
+
+    async fn solve(&self, order: &Order, stock: Stock, cells: usize, basis: &Basis) -> Result<Solved, Error> {
+        let settings = self.settings.current();
+        let options = Options { now: self.now(), budget: Budget::QUICK, prefer: basis.prefer.clone() };
+        if cells <= QUICK_CELLS && !basis.explain {
+            match settings.network.plan(order, &stock, &options) {
+                Ok(Plan { optimal: false, .. }) | Err(Refusal::SearchExhausted) => {}
+                settled => return Ok((settled, None)),
+            }
+        }
+        let turn = tokio::time::timeout_at(deadline(), Arc::clone(&self.searches).acquire_owned()).await;
+        let turn = turn.map_err(|_| Error::busy())?;
+        let (order, explain) = (order.clone(), basis.explain);
+        let search = move || {
+            let _turn = turn;
+            search(&settings.network, &order, &stock, &Options { budget: Budget::FULL, ..options }, explain)
+        };
+        tokio::task::spawn_blocking(search).await.map_err(|_| Error::busy())
+    }
+}
+
+type Solved = (Result<Plan, Refusal>, Option<Explanation>);
+
+fn search(network: &Network, order: &Order, stock: &Stock, options: &Options, explain: bool) -> Solved {
+    (network.plan(order, stock, options), explain.then(|| network.explain(order, stock, options).ok()).flatten())
+}

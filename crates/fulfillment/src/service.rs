@@ -1,0 +1,154 @@
+//! Starting and stopping the service, and telling whether it can take orders.
+
+use std::{sync::Arc, time::Duration};
+
+use futures_util::future::join_all;
+use jiff::{SignedDuration, Timestamp};
+use stockroute_geography::Gazetteer;
+use stockroute_ledger::{Installation, Ledger};
+use stockroute_reservation::{Matrix, Partition, Redis, Write};
+use stockroute_wire::{Health, HealthStatus};
+use tokio::{
+    sync::Semaphore,
+    time::{sleep, timeout},
+};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use uuid::Uuid;
+
+use crate::{Condition, Error, Mismatch, durability::Durability, operation::deadline, settings::Settings};
+
+/// Spreads within 13% of even over any number of primaries up to six, and leaves room to grow.
+const CLUSTER_PARTITIONS: u16 = 32;
+const PROBE_TIMEOUT: Duration = Duration::from_secs(1);
+const DRAIN_TIMEOUT: Duration = Duration::from_secs(10);
+
+pub struct Options {
+    pub gazetteer: Arc<Gazetteer>,
+    /// The first admin key. It is kept in no store, so changing the setting changes the key.
+    pub admin_key: String,
+    /// For a new installation. With none, one on a single Redis and 32 on a cluster.
+    pub partitions: Option<u16>,
+    pub idempotency_window: SignedDuration,
+    /// How much journal each partition may hold that the ledger lacks.
+    pub max_backlog_bytes: u64,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(transparent)]
+    Ledger(#[from] stockroute_ledger::Error),
+    #[error("this installation has {0} partitions; `stockroute rebuild --partitions` changes that")]
+    Partitions(u16),
+}
+
+pub struct Service {
+    pub(crate) matrix: Matrix,
+    pub(crate) ledger: Ledger,
+    pub(crate) installation: Installation,
+    pub(crate) settings: Settings,
+    pub(crate) durability: Durability,
+    pub(crate) options: Options,
+    /// Long searches take turns, one a core.
+    pub(crate) searches: Arc<Semaphore>,
+    tasks: TaskTracker,
+    stop: CancellationToken,
+}
+
+impl Service {
+    /// Starts the background work. Requests get 503 until Redis has been checked: see [`Self::ready`].
+    pub async fn start(redis: Redis, ledger: Ledger, options: Options) -> Result<Arc<Self>, StartError> {
+        let partitions = options.partitions.unwrap_or(if redis.is_cluster() { CLUSTER_PARTITIONS } else { 1 });
+        let installation = ledger.install(Installation { id: Uuid::new_v4(), partitions }).await?;
+        if options.partitions.is_some_and(|wanted| wanted != installation.partitions) {
+            return Err(StartError::Partitions(installation.partitions));
+        }
+        let matrix = Matrix::new(redis.into(), installation.partitions, options.max_backlog_bytes);
+        let settings = Settings::load(&ledger, matrix.slots.clone(), &options).await?;
+        let (durability, queues) = Durability::new(matrix.count());
+        let service = Arc::new(Self {
+            matrix,
+            ledger,
+            installation,
+            settings,
+            durability,
+            options,
+            searches: Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)).into(),
+            tasks: TaskTracker::new(),
+            stop: CancellationToken::new(),
+        });
+        service.start_relays(queues);
+        service.spawn(service.clone().follow_settings());
+        service.spawn(service.clone().prune_operations());
+        for partition in service.matrix.partitions() {
+            service.spawn(follow_levels(partition.clone()));
+            service.spawn(service.clone().sweep(partition.clone()));
+        }
+        Ok(service)
+    }
+
+    /// Waits until every partition takes orders, through a rebuild if need be.
+    pub async fn ready(&self) -> Result<(), Mismatch> {
+        for partition in self.matrix.partitions() {
+            loop {
+                match self.condition(partition) {
+                    Condition::Refused(mismatch) => return Err(mismatch),
+                    Condition::Open if partition.is_followed().is_ok() => break,
+                    _ => sleep(Duration::from_millis(10)).await,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// An error means that no partition can take a hold.
+    pub async fn health(&self) -> Result<Health, Error> {
+        let probes: Vec<_> = self.matrix.partitions().iter().map(|partition| self.probe(partition)).collect();
+        let mut faults: Vec<Error> = join_all(probes).await.into_iter().filter_map(Result::err).collect();
+        if faults.len() == self.matrix.partitions().len() {
+            return Err(faults.swap_remove(0));
+        }
+        faults.extend(self.require_ledger().err());
+        let mut faults: Vec<_> = faults.iter().map(Error::to_string).collect();
+        faults.dedup();
+        Ok(Health { status: if faults.is_empty() { HealthStatus::Ok } else { HealthStatus::Degraded }, faults })
+    }
+
+    /// Relays what the journals still hold, if it can, and ends the background work.
+    pub async fn shut_down(&self) {
+        if !matches!(timeout(DRAIN_TIMEOUT, self.barrier_all()).await, Ok(Ok(_))) {
+            tracing::warn!("stopping with journal entries that the ledger may lack; the next node to run relays them");
+        }
+        self.stop.cancel();
+        self.tasks.close();
+        self.tasks.wait().await;
+        let _ = timeout(PROBE_TIMEOUT, self.ledger.close()).await;
+    }
+
+    /// Redis's time.
+    pub fn now(&self) -> Timestamp {
+        self.matrix.partitions()[0].now()
+    }
+
+    /// Tries an empty write, so it fails just when a hold would.
+    async fn probe(&self, partition: &Partition) -> Result<(), Error> {
+        if let Condition::Refused(mismatch) = self.condition(partition) {
+            return Err(Error::Unavailable(mismatch.to_string()));
+        }
+        let write = Write::new(partition.epoch()?, deadline());
+        timeout(PROBE_TIMEOUT, partition.write(&write)).await.map_err(|_| Error::busy())??;
+        Ok(partition.is_followed()?)
+    }
+
+    /// Runs background work until the service shuts down.
+    pub(crate) fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
+        self.tasks.spawn(self.stop.clone().run_until_cancelled_owned(work));
+    }
+}
+
+/// Keeps the copy of the levels fresh enough that a request seldom has to.
+async fn follow_levels(partition: Arc<Partition>) {
+    loop {
+        let pause = if partition.follow().await.is_ok() { 300 } else { 25 };
+        sleep(Duration::from_millis(pause)).await;
+    }
+}

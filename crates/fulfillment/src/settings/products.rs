@@ -1,0 +1,58 @@
+use std::collections::HashSet;
+
+use stockroute_ledger::Setting;
+use stockroute_model::{Invalid, Product, SellerId, SellerScope, Sku};
+use stockroute_routing::Network;
+use stockroute_wire::{Cursor, Page, ProductQuery, Products, ProductsQuery};
+
+use crate::{
+    Actor, Answer, Call, Error, Service,
+    stock::{at_most, some_lines},
+};
+
+impl Service {
+    pub async fn products(&self, actor: &Actor, query: ProductsQuery) -> Result<Page<Product>, Error> {
+        at_most("sku", query.sku.len())?;
+        let whose = actor.owner(query.seller)?.map_or(SellerScope::Anyone, SellerScope::Seller);
+        let after: Option<(Option<SellerId>, Sku)> = Cursor::key(query.after.as_ref())?;
+        let after = after.as_ref().map(|(seller, sku)| (seller.as_ref(), sku));
+        let found = self.ledger.products(&whose, &query.sku, after, query.limit.probe()).await?;
+        Ok(Page::of(found, query.limit, |product| (product.seller.clone(), product.sku.clone())))
+    }
+
+    pub fn product(&self, actor: &Actor, sku: &Sku, query: ProductQuery) -> Result<Product, Error> {
+        find(&self.settings.current().network, actor.owner(query.seller)?.as_ref(), sku)
+    }
+
+    /// Creates or replaces records, all or none.
+    pub async fn put_products(&self, call: &Call, mut request: Products) -> Result<Answer<Products>, Error> {
+        some_lines("products", request.products.len())?;
+        let mut seen = HashSet::new();
+        for (index, product) in request.products.iter_mut().enumerate() {
+            product.seller = call.actor.owner(product.seller.take())?;
+            if !seen.insert((product.seller.clone(), product.sku.clone())) {
+                let twice = format_args!("{} stands twice", product.sku);
+                return Err(Invalid::field(format_args!("products[{index}].sku"), twice).into());
+            }
+        }
+        let operation = self.operation(call, &request);
+        let put = self.edit(&operation, |draft| {
+            for (index, product) in request.products.iter().enumerate() {
+                draft
+                    .put(Setting::Product(product.clone()))
+                    .map_err(|error| Invalid(format!("products[{index}].{error}")))?;
+            }
+            Ok(())
+        });
+        Ok(Answer { replayed: put.await?.replayed, value: request })
+    }
+
+    pub async fn delete_product(&self, actor: &Actor, sku: &Sku, query: ProductQuery) -> Result<(), Error> {
+        let owner = actor.owner(query.seller)?;
+        self.set(|draft| Ok(draft.delete(Setting::Product(find(&draft.next.network, owner.as_ref(), sku)?))?)).await
+    }
+}
+
+fn find(network: &Network, owner: Option<&SellerId>, sku: &Sku) -> Result<Product, Error> {
+    network.product(owner, sku).cloned().ok_or_else(|| Error::NotFound(format!("product {sku}")))
+}

@@ -1,0 +1,66 @@
+//! Adding and removing units, and changing cells' settings.
+
+use std::collections::HashMap;
+
+use stockroute_model::{Action, Cause, Counter, Delta, Guard, Invalid, Label, Move, Quantity, Shift, WarehouseId};
+use stockroute_wire::{AdjustmentRequest, CellSettingsRequest, Cells};
+
+use super::{change::each_once, not_in_future, some_lines};
+use crate::{Answer, Call, Error, Service};
+
+impl Service {
+    /// Lines for one SKU are summed first.
+    pub async fn adjust(
+        &self,
+        call: &Call,
+        warehouse: &WarehouseId,
+        request: &AdjustmentRequest,
+    ) -> Result<Answer<Cells>, Error> {
+        call.actor.warehouse(&self.settings.current().network, warehouse)?;
+        some_lines("lines", request.lines.len())?;
+        let now = self.matrix.of(warehouse.bucket()).now();
+        let occurred_at = request.occurred_at.map(|time| not_in_future("occurred_at", time, now)).transpose()?;
+        // One that is not in the past is simply now, by the script's clock.
+        let occurred_at = occurred_at.filter(|time| *time < now);
+
+        let (mut sums, mut places) = (Vec::new(), HashMap::new());
+        for (index, line) in request.lines.iter().enumerate() {
+            if line.delta.unsigned_abs() > Quantity::MAX.into() {
+                let range = format!("must be from -{0} to {0}", Quantity::MAX);
+                return Err(Invalid::field(format_args!("lines[{index}].delta"), range).into());
+            }
+            let place = *places.entry(&line.sku).or_insert_with(|| {
+                sums.push((&line.sku, 0));
+                sums.len() - 1
+            });
+            sums[place].1 += line.delta;
+        }
+        let guard = if request.force { Guard::Forced } else { Guard::Unpromised };
+        let moves = sums.into_iter().map(|(sku, delta)| Move {
+            counter: Counter::Cell(warehouse.clone(), sku.clone()),
+            action: Action::Shift(Shift { by: Delta::on_hand(delta), guard, occurred_at }),
+        });
+        let reason = request.reason.as_ref().map_or("adjusted", Label::as_str);
+        let cause = Cause { note: request.note.clone(), ..Cause::new(&call.actor.name, reason) };
+        let changed = self.change(warehouse, &self.operation(call, request), cause, moves.collect()).await?;
+        self.report(warehouse, changed).await
+    }
+
+    pub async fn configure_cells(
+        &self,
+        call: &Call,
+        warehouse: &WarehouseId,
+        request: &CellSettingsRequest,
+    ) -> Result<Answer<Cells>, Error> {
+        call.actor.warehouse(&self.settings.current().network, warehouse)?;
+        some_lines("lines", request.lines.len())?;
+        each_once(request.lines.iter().map(|line| &line.sku))?;
+        let moves = request.lines.iter().map(|line| Move {
+            counter: Counter::Cell(warehouse.clone(), line.sku.clone()),
+            action: Action::Configure { safety_stock: line.safety_stock, unit_cost: line.unit_cost },
+        });
+        let cause = Cause::new(&call.actor.name, "settings");
+        let changed = self.change(warehouse, &self.operation(call, request), cause, moves.collect()).await?;
+        self.report(warehouse, changed).await
+    }
+}

@@ -1,0 +1,138 @@
+//! What every change to a warehouse's cells shares: one atomic write, answered once the ledger has it.
+
+use std::collections::{BTreeMap, HashSet};
+
+use stockroute_ledger::CellFilter;
+use stockroute_model::{Attempt, Cause, Counter, Effect, Invalid, Levels, Move, Shortage, Sku, Units, WarehouseId};
+use stockroute_reservation::{Fault, Mark, Outcome, Write};
+use stockroute_wire::{Cell, Cells};
+
+use crate::{
+    Answer, Error, Service,
+    operation::{Operation, deadline},
+};
+
+/// The cells of a change, in the order of its moves.
+pub(super) type Changed = Answer<Vec<(Sku, Effect, Levels)>>;
+
+impl Service {
+    /// None if a count's basis went stale on the way, and must be worked out again.
+    pub(super) async fn change(
+        &self,
+        warehouse: &WarehouseId,
+        operation: &Operation,
+        cause: Cause,
+        moves: Vec<Move>,
+    ) -> Result<Option<Changed>, Error> {
+        self.require_ledger()?;
+        let partition = self.matrix.of(warehouse.bucket());
+        let mark = Mark::Complete(operation.marker(warehouse.bucket(), None, partition.now()), Attempt::default());
+        let write = Write {
+            durable: true,
+            mark: Some(mark),
+            moves,
+            cause: Some(cause),
+            ..Write::new(partition.epoch()?, deadline())
+        };
+        match partition.write(&write).await? {
+            Outcome::Applied { position, movements } => {
+                self.wait_for(partition, position).await?;
+                let cells =
+                    movements.into_iter().filter_map(|moved| Some((sku(moved.counter)?, moved.effect, moved.after)));
+                Ok(Some(Answer::fresh(cells.collect())))
+            }
+            Outcome::Replayed(remembered) => {
+                self.barrier(partition).await?;
+                operation.expect(remembered.fingerprint)?;
+                Ok(Some(operation.replay(self.recall_change(warehouse, operation, write.moves).await?)))
+            }
+            Outcome::Refused(faults) => {
+                let Some(refusal) = refusal(warehouse, &write.moves, faults) else { return Ok(None) };
+                self.verify(partition, write.epoch).await.and(Err(refusal))
+            }
+            Outcome::InProgress | Outcome::Conflict | Outcome::OutsideWindow => Err(Error::busy()),
+        }
+    }
+
+    pub(super) async fn report(
+        &self,
+        warehouse: &WarehouseId,
+        changed: Option<Changed>,
+    ) -> Result<Answer<Cells>, Error> {
+        let Answer { value, replayed } = changed.ok_or_else(Error::busy)?;
+        let cell = |(sku, effect, levels)| Cell { result: Some(effect), ..Cell::new(warehouse, sku, &levels) };
+        let mut items: Vec<_> = value.into_iter().map(cell).collect();
+        self.list_waiting(warehouse, &mut items).await?;
+        Ok(Answer { value: Cells { items }, replayed })
+    }
+
+    /// What the lines did then, with the levels as they are now.
+    async fn recall_change(
+        &self,
+        warehouse: &WarehouseId,
+        operation: &Operation,
+        moves: Vec<Move>,
+    ) -> Result<Vec<(Sku, Effect, Levels)>, Error> {
+        let filter = CellFilter {
+            skus: moves.into_iter().filter_map(|one| sku(one.counter)).collect(),
+            ..CellFilter::default()
+        };
+        let cells = self.ledger.cells(warehouse, &filter, None, filter.skus.len()).await?;
+        let levels: BTreeMap<_, _> = cells.into_iter().map(|cell| (cell.sku, cell.levels)).collect();
+        let effects = self.ledger.effects(operation.id).await?.unwrap_or_default();
+        let effects = effects.into_iter().chain(std::iter::repeat(Effect::Applied));
+        let line = |(sku, effect)| {
+            let levels = levels.get(&sku).copied().unwrap_or_default();
+            (sku, effect, levels)
+        };
+        Ok(filter.skus.into_iter().zip(effects).map(line).collect())
+    }
+}
+
+/// Refuses a request that says two things about one cell.
+pub(super) fn each_once<'a>(skus: impl Iterator<Item = &'a Sku>) -> Result<(), Invalid> {
+    let mut seen = HashSet::new();
+    match skus.enumerate().find(|(_, sku)| !seen.insert(*sku)) {
+        Some((index, sku)) => {
+            Err(Invalid::field(format_args!("lines[{index}].sku"), format_args!("{sku} stands twice")))
+        }
+        None => Ok(()),
+    }
+}
+
+fn sku(counter: Counter) -> Option<Sku> {
+    match counter {
+        Counter::Cell(_, sku) => Some(sku),
+        Counter::Capacity(..) => None,
+    }
+}
+
+fn refusal(warehouse: &WarehouseId, moves: &[Move], faults: Vec<(Counter, Fault, Levels)>) -> Option<Error> {
+    let removed = |one: &Move| match one.action {
+        stockroute_model::Action::Shift(shift) => shift.by.on_hand.unsigned_abs(),
+        _ => 0,
+    };
+    let asked: BTreeMap<_, _> = moves.iter().map(|one| (&one.counter, removed(one))).collect();
+    let (mut shortages, mut conflicts) = (Vec::new(), Vec::new());
+    for (counter, fault, levels) in faults {
+        let (requested, sku) = (*asked.get(&counter)?, sku(counter)?);
+        let invalid = |why: String| Some(Invalid::field("lines", why).into());
+        match fault {
+            Fault::Short => shortages.push(Shortage { sku, requested, available: levels.unpromised().into() }),
+            Fault::CountConflict => conflicts.push(Cell::new(warehouse, sku, &levels)),
+            Fault::Overfull => {
+                return invalid(format!("the delta would take {sku} past the limit of {} units", Units::MAX));
+            }
+            Fault::BlindCount => {
+                return invalid(format!("{sku} exists, so its count needs expected_on_hand or counted_at"));
+            }
+            Fault::StaleFlow => {}
+        }
+    }
+    if !shortages.is_empty() {
+        let detail =
+            "that would remove units that are held, committed or not there; \"force\": true removes them anyway";
+        return Some(Error::InsufficientStock { detail, shortages });
+    }
+    (!conflicts.is_empty()).then_some(Error::CountConflict(conflicts))
+}

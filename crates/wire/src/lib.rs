@@ -1,0 +1,18 @@
+//! The requests and answers of the HTTP API, shared by the server and the command line.
+//!
+//! A request refuses fields that it does not know. An answer accepts them, so that an older client keeps working.
+
+mod health;
+mod import;
+mod key;
+mod network;
+mod page;
+mod plan;
+mod problem;
+mod reservation;
+mod step;
+mod stock;
+
+pub use self::{
+    health::*, import::*, key::*, network::*, page::*, plan::*, problem::*, reservation::*, step::*, stock::*,
+};

@@ -1,0 +1,45 @@
+use serde::{Deserialize, Serialize};
+use stockroute_geography::{Place, ZoneSpec};
+use stockroute_model::{Product, SellerId, Sku, Warehouse, WarehouseId, ZoneId};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::{Cursor, Limit};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct StoredZone {
+    pub id: ZoneId,
+    #[serde(flatten)]
+    pub zone: ZoneSpec,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct StoredWarehouse {
+    pub id: WarehouseId,
+    #[serde(flatten)]
+    pub warehouse: Warehouse,
+    /// Its address, resolved.
+    pub location: Place,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Products {
+    pub products: Vec<Product>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(default, deny_unknown_fields)]
+pub struct ProductsQuery {
+    pub sku: Vec<Sku>,
+    /// Only this seller's records. With none, all that the key may see.
+    pub seller: Option<SellerId>,
+    pub after: Option<Cursor>,
+    pub limit: Limit,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(default, deny_unknown_fields)]
+pub struct ProductQuery {
+    /// Whose record. With none, the key's own: a seller's, or else the platform's.
+    pub seller: Option<SellerId>,
+}

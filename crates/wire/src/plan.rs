@@ -1,0 +1,104 @@
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use stockroute_geography::Address;
+use stockroute_model::{Explanation, Label, Order, OrderLine, Plan, ReservationId, Service, Strategy, WarehouseId};
+use utoipa::ToSchema;
+
+use crate::Problem;
+
+/// A request that is an order and more. `#[serde(flatten)]` would lose the refusal of unknown fields.
+macro_rules! order_request {
+    ($(#[$doc:meta])* $name:ident { $($more:tt)* }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+        #[serde(deny_unknown_fields)]
+        pub struct $name {
+            pub destination: Address,
+            #[schema(min_items = 1, max_items = 2000)]
+            pub lines: Vec<OrderLine>,
+            #[serde(default)]
+            pub service: Service,
+            #[serde(default)]
+            pub strategy: Strategy,
+            pub max_shipments: Option<u32>,
+            /// Only warehouses that promise this date or an earlier one may ship.
+            pub deliver_by: Option<Date>,
+            #[serde(default)]
+            pub exclude_warehouses: Vec<WarehouseId>,
+            /// Fill as many units as possible, and list the rest in `unfilled`.
+            #[serde(default)]
+            pub allow_partial: bool,
+            /// The address is not complete yet: any warehouse that might reach it is eligible.
+            #[serde(default)]
+            pub provisional: bool,
+            /// Say, for each line, which warehouses could ship it and why the others could not.
+            #[serde(default)]
+            pub explain: bool,
+            $($more)*
+        }
+
+        impl $name {
+            pub fn order(&self) -> Order {
+                Order {
+                    destination: self.destination.clone(),
+                    lines: self.lines.clone(),
+                    service: self.service.clone(),
+                    strategy: self.strategy,
+                    max_shipments: self.max_shipments,
+                    deliver_by: self.deliver_by,
+                    exclude_warehouses: self.exclude_warehouses.clone(),
+                    allow_partial: self.allow_partial,
+                    provisional: self.provisional,
+                }
+            }
+        }
+    };
+}
+
+order_request! {
+    /// An order to quote.
+    PlanRequest {
+        /// A hold whose units count as available.
+        pub reservation: Option<ReservationId>,
+    }
+}
+
+order_request! {
+    /// An order to hold or to sell.
+    ReservationRequest {
+        /// How long the hold lasts. The default is 900.
+        #[schema(minimum = 1, maximum = 2_592_000)]
+        pub ttl_seconds: Option<u32>,
+        /// The shop's own name for the order.
+        pub reference: Option<Label>,
+        pub customer: Option<Label>,
+        /// Sell in one step.
+        #[serde(default)]
+        pub confirm: bool,
+    }
+}
+
+order_request! {
+    /// The order that replaces a hold's.
+    AmendRequest {
+        pub expected_version: Option<u32>,
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct PlanAnswer {
+    #[serde(flatten)]
+    pub plan: Plan,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Explanation>,
+}
+
+/// What one service can do for a cart: a plan, or the reason that there is none.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Quote {
+    pub service: Service,
+    /// When the last shipment arrives, if every one has a date.
+    pub delivers_by: Option<Date>,
+    pub plan: Option<PlanAnswer>,
+    pub refusal: Option<Problem>,
+}

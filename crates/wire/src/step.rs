@@ -1,0 +1,105 @@
+//! The bodies of a reservation's steps. With `expected_version`, a step is refused if the reservation has changed.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use stockroute_model::{Label, LinePick, PlannedLine, ReservationId, Sku, WarehouseId};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::Problem;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ConfirmRequest {
+    /// If the hold has expired, was released or is short, plan it again and sell that.
+    pub reacquire: bool,
+    pub expected_version: Option<u32>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ReleaseRequest {
+    pub expected_version: Option<u32>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ExtendRequest {
+    /// From now.
+    #[schema(minimum = 1, maximum = 2_592_000)]
+    pub ttl_seconds: u32,
+    pub expected_version: Option<u32>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ShipRequest {
+    /// With none, all that is unshipped.
+    pub lines: Option<Vec<LinePick>>,
+    pub tracking: Option<Label>,
+    pub occurred_at: Option<Timestamp>,
+    pub expected_version: Option<u32>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct RejectRequest {
+    /// With none, all that is unshipped.
+    pub lines: Option<Vec<LinePick>>,
+    pub reason: Option<Label>,
+    /// Write the units off, so that they are not sold again.
+    pub out_of_stock: bool,
+    /// What to do with units that have nowhere to go. With none, the whole step is refused.
+    pub otherwise: Option<Otherwise>,
+    pub expected_version: Option<u32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Otherwise {
+    Cancel,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct CancelRequest {
+    /// With none, all that is unshipped.
+    pub lines: Option<Vec<LinePick>>,
+    pub expected_version: Option<u32>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReturnRequest {
+    /// Where the units came back to. It is needed to restock.
+    pub warehouse: Option<WarehouseId>,
+    pub lines: Vec<LinePick>,
+    /// The default is true.
+    pub restock: Option<bool>,
+    pub occurred_at: Option<Timestamp>,
+    pub expected_version: Option<u32>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct RerouteRequest {
+    /// With none, every SKU.
+    pub skus: Vec<Sku>,
+    pub reason: Option<Label>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct RerouteReport {
+    pub moved: Vec<Rerouted>,
+    /// What had nowhere to go, and is as it was.
+    pub stuck: Vec<Rerouted>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Rerouted {
+    pub reservation: ReservationId,
+    pub shipment: Uuid,
+    pub lines: Vec<PlannedLine>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refusal: Option<Problem>,
+}
