@@ -1,0 +1,61 @@
+use std::time::Duration;
+
+use axum::{
+    body::Body,
+    extract::{Request, State},
+    http::header,
+    response::IntoResponse,
+};
+use stockroute_stockfile::limits::MAX_FILE_BYTES;
+use stockroute_wire::{Code, ExportQuery, ImportQuery, ImportReport};
+use utoipa_axum::routes;
+
+use super::Routes;
+use crate::{
+    App,
+    access::{Access, ChangeStock, ReadStock},
+    answer::{Refusal, Reply, changed},
+    input::{Query, body},
+};
+
+const UPLOAD_TIMEOUT: Duration = Duration::from_secs(300);
+const QUEUE_TIMEOUT: Duration = Duration::from_secs(60);
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(import_stock)).routes(routes!(export_stock))
+}
+
+/// Count stock from a CSV, TSV or xlsx file
+#[utoipa::path(
+    post, path = "/v1/stock/imports", tag = "Stock",
+    params(ImportQuery),
+    request_body(content = String, content_type = "application/octet-stream", description = "The file's bytes"),
+    responses((status = 200, description = "OK", body = ImportReport)),
+)]
+async fn import_stock(
+    access: Access<ChangeStock>,
+    State(app): State<App>,
+    Query(query): Query<ImportQuery>,
+    request: Request,
+) -> Reply {
+    let turn = tokio::time::timeout(QUEUE_TIMEOUT, app.import_turn()).await;
+    let _turn =
+        turn.map_err(|_| Refusal::new(Code::Unavailable, "other imports are running; repeat this one later"))?;
+    let file = body(request, MAX_FILE_BYTES, UPLOAD_TIMEOUT).await?;
+    changed(access.service.import(&access.call, &query, file).await?)
+}
+
+/// Export stock as a CSV file that imports again
+#[utoipa::path(
+    get, path = "/v1/stock/export", tag = "Stock",
+    params(ExportQuery),
+    responses((status = 200, description = "OK", body = String, content_type = "text/csv")),
+)]
+async fn export_stock(access: Access<ReadStock>, Query(query): Query<ExportQuery>) -> Reply {
+    let pages = access.service.clone().export(access.actor(), query).await?;
+    let headers = [
+        (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
+        (header::CONTENT_DISPOSITION, "attachment; filename=\"stock.csv\""),
+    ];
+    Ok((headers, Body::from_stream(pages)).into_response())
+}

@@ -1,0 +1,27 @@
+mod files;
+mod keys;
+mod network;
+mod plans;
+mod reservations;
+mod stock;
+mod system;
+
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::App;
+
+/// A route is served and documented by the same line, so the two cannot drift apart.
+type Routes = OpenApiRouter<App>;
+
+pub(crate) fn all() -> Routes {
+    let groups = [
+        files::routes,
+        keys::routes,
+        network::routes,
+        plans::routes,
+        reservations::routes,
+        stock::routes,
+        system::routes,
+    ];
+    groups.into_iter().fold(Routes::new(), |all, group| all.merge(group()))
+}

@@ -1,0 +1,151 @@
+use stockroute_geography::ZoneSpec;
+use stockroute_model::{Product, Sku, Warehouse, WarehouseId, ZoneId};
+use stockroute_wire::{Page, PageQuery, ProductQuery, Products, ProductsQuery, StoredWarehouse, StoredZone};
+use utoipa_axum::routes;
+
+use super::Routes;
+use crate::{
+    access::{Access, Administer, EditCatalogue, ReadNetwork, ReadStock},
+    answer::{Reply, changed, deleted, ok, saved},
+    input::{Json, Path, Query},
+};
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_zones))
+        .routes(routes!(get_zone, put_zone, delete_zone))
+        .routes(routes!(list_warehouses))
+        .routes(routes!(get_warehouse, put_warehouse, delete_warehouse))
+        .routes(routes!(list_products, put_products))
+        .routes(routes!(get_product, delete_product))
+}
+
+/// List zones
+#[utoipa::path(
+    get, path = "/v1/zones", tag = "Network",
+    params(PageQuery),
+    responses((status = 200, description = "OK", body = Page<StoredZone>)),
+)]
+async fn list_zones(access: Access<ReadNetwork>, Query(query): Query<PageQuery>) -> Reply {
+    ok(access.service.zones(&query)?)
+}
+
+/// Read a zone
+#[utoipa::path(
+    get, path = "/v1/zones/{id}", tag = "Network",
+    params(("id" = ZoneId, Path)),
+    responses((status = 200, description = "OK", body = StoredZone)),
+)]
+async fn get_zone(access: Access<ReadNetwork>, Path(id): Path<ZoneId>) -> Reply {
+    ok(access.service.zone(&id)?)
+}
+
+/// Create or replace a zone
+#[utoipa::path(
+    put, path = "/v1/zones/{id}", tag = "Network",
+    params(("id" = ZoneId, Path)),
+    request_body = ZoneSpec,
+    responses((status = 200, description = "OK", body = StoredZone), (status = 201, description = "Created", body = StoredZone)),
+)]
+async fn put_zone(access: Access<Administer>, Path(id): Path<ZoneId>, Json(zone): Json<ZoneSpec>) -> Reply {
+    saved(access.service.put_zone(&id, zone).await?)
+}
+
+/// Delete a zone that no rate names
+#[utoipa::path(
+    delete, path = "/v1/zones/{id}", tag = "Network",
+    params(("id" = ZoneId, Path)),
+    responses((status = 204, description = "Deleted")),
+)]
+async fn delete_zone(access: Access<Administer>, Path(id): Path<ZoneId>) -> Reply {
+    deleted(access.service.delete_zone(&id).await?)
+}
+
+/// List warehouses
+#[utoipa::path(
+    get, path = "/v1/warehouses", tag = "Network",
+    params(PageQuery),
+    responses((status = 200, description = "OK", body = Page<StoredWarehouse>)),
+)]
+async fn list_warehouses(access: Access<ReadStock>, Query(query): Query<PageQuery>) -> Reply {
+    ok(access.service.warehouses(access.actor(), &query)?)
+}
+
+/// Read a warehouse
+#[utoipa::path(
+    get, path = "/v1/warehouses/{id}", tag = "Network",
+    params(("id" = WarehouseId, Path)),
+    responses((status = 200, description = "OK", body = StoredWarehouse)),
+)]
+async fn get_warehouse(access: Access<ReadStock>, Path(id): Path<WarehouseId>) -> Reply {
+    ok(access.service.warehouse(access.actor(), &id)?)
+}
+
+/// Create or replace a warehouse
+#[utoipa::path(
+    put, path = "/v1/warehouses/{id}", tag = "Network",
+    params(("id" = WarehouseId, Path)),
+    request_body = Warehouse,
+    responses((status = 200, description = "OK", body = StoredWarehouse), (status = 201, description = "Created", body = StoredWarehouse)),
+)]
+async fn put_warehouse(
+    access: Access<EditCatalogue>,
+    Path(id): Path<WarehouseId>,
+    Json(warehouse): Json<Warehouse>,
+) -> Reply {
+    saved(access.service.put_warehouse(access.actor(), &id, warehouse).await?)
+}
+
+/// Delete a warehouse that has no stock and no open orders
+#[utoipa::path(
+    delete, path = "/v1/warehouses/{id}", tag = "Network",
+    params(("id" = WarehouseId, Path)),
+    responses((status = 204, description = "Deleted")),
+)]
+async fn delete_warehouse(access: Access<EditCatalogue>, Path(id): Path<WarehouseId>) -> Reply {
+    deleted(access.service.delete_warehouse(access.actor(), &id).await?)
+}
+
+/// List product records
+#[utoipa::path(
+    get, path = "/v1/products", tag = "Network",
+    params(ProductsQuery),
+    responses((status = 200, description = "OK", body = Page<Product>)),
+)]
+async fn list_products(access: Access<EditCatalogue>, Query(query): Query<ProductsQuery>) -> Reply {
+    ok(access.service.products(access.actor(), query).await?)
+}
+
+/// Create or replace product records
+#[utoipa::path(
+    post, path = "/v1/products", tag = "Network",
+    request_body = Products,
+    responses((status = 200, description = "OK", body = Products)),
+)]
+async fn put_products(access: Access<EditCatalogue>, Json(request): Json<Products>) -> Reply {
+    changed(access.service.put_products(&access.call, request).await?)
+}
+
+/// Read a product record
+#[utoipa::path(
+    get, path = "/v1/products/{sku}", tag = "Network",
+    params(("sku" = Sku, Path), ProductQuery),
+    responses((status = 200, description = "OK", body = Product)),
+)]
+async fn get_product(access: Access<EditCatalogue>, Path(sku): Path<Sku>, Query(query): Query<ProductQuery>) -> Reply {
+    ok(access.service.product(access.actor(), &sku, query)?)
+}
+
+/// Delete a product record; its stock stays
+#[utoipa::path(
+    delete, path = "/v1/products/{sku}", tag = "Network",
+    params(("sku" = Sku, Path), ProductQuery),
+    responses((status = 204, description = "Deleted")),
+)]
+async fn delete_product(
+    access: Access<EditCatalogue>,
+    Path(sku): Path<Sku>,
+    Query(query): Query<ProductQuery>,
+) -> Reply {
+    deleted(access.service.delete_product(access.actor(), &sku, query).await?)
+}

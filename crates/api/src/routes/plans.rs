@@ -1,0 +1,33 @@
+use stockroute_wire::{Page, PlanAnswer, PlanRequest, Quote};
+use utoipa_axum::routes;
+
+use super::Routes;
+use crate::{
+    access::{Access, Sell},
+    answer::{Reply, ok},
+    input::Json,
+};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(plan)).routes(routes!(quote))
+}
+
+/// Plan an order, and hold nothing
+#[utoipa::path(
+    post, path = "/v1/plans", tag = "Plans",
+    request_body = PlanRequest,
+    responses((status = 200, description = "OK", body = PlanAnswer)),
+)]
+async fn plan(access: Access<Sell>, Json(request): Json<PlanRequest>) -> Reply {
+    ok(access.service.plan(&request).await?)
+}
+
+/// Quote a cart by every service that reaches its destination, cheapest first
+#[utoipa::path(
+    post, path = "/v1/quotes", tag = "Plans",
+    request_body = PlanRequest,
+    responses((status = 200, description = "OK", body = Page<Quote>)),
+)]
+async fn quote(access: Access<Sell>, Json(request): Json<PlanRequest>) -> Reply {
+    ok(access.service.quotes(&request).await?)
+}

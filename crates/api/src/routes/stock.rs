@@ -1,0 +1,85 @@
+use stockroute_model::WarehouseId;
+use stockroute_wire::{
+    AdjustmentRequest, Cell, CellSettingsRequest, Cells, CountRequest, Movement, MovementsQuery, Page, StockQuery,
+};
+use utoipa_axum::routes;
+
+use super::Routes;
+use crate::{
+    access::{Access, ChangeStock, ReadStock},
+    answer::{Reply, changed, ok},
+    input::{Json, Path, Query},
+};
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_stock, configure_stock))
+        .routes(routes!(adjust))
+        .routes(routes!(count))
+        .routes(routes!(list_movements))
+}
+
+/// List a warehouse's cells
+#[utoipa::path(
+    get, path = "/v1/warehouses/{id}/stock", tag = "Stock",
+    params(("id" = WarehouseId, Path), StockQuery),
+    responses((status = 200, description = "OK", body = Page<Cell>)),
+)]
+async fn list_stock(access: Access<ReadStock>, Path(id): Path<WarehouseId>, Query(query): Query<StockQuery>) -> Reply {
+    ok(access.service.cells(access.actor(), &id, query).await?)
+}
+
+/// Change cells' settings, never their quantities
+#[utoipa::path(
+    patch, path = "/v1/warehouses/{id}/stock", tag = "Stock",
+    params(("id" = WarehouseId, Path)),
+    request_body = CellSettingsRequest,
+    responses((status = 200, description = "OK", body = Cells)),
+)]
+async fn configure_stock(
+    access: Access<ChangeStock>,
+    Path(id): Path<WarehouseId>,
+    Json(request): Json<CellSettingsRequest>,
+) -> Reply {
+    changed(access.service.configure_cells(&access.call, &id, &request).await?)
+}
+
+/// Add or remove units, all lines or none
+#[utoipa::path(
+    post, path = "/v1/warehouses/{id}/adjustments", tag = "Stock",
+    params(("id" = WarehouseId, Path)),
+    request_body = AdjustmentRequest,
+    responses((status = 200, description = "OK", body = Cells)),
+)]
+async fn adjust(
+    access: Access<ChangeStock>,
+    Path(id): Path<WarehouseId>,
+    Json(request): Json<AdjustmentRequest>,
+) -> Reply {
+    changed(access.service.adjust(&access.call, &id, &request).await?)
+}
+
+/// Record absolute figures, with what they were based on
+#[utoipa::path(
+    post, path = "/v1/warehouses/{id}/counts", tag = "Stock",
+    params(("id" = WarehouseId, Path)),
+    request_body = CountRequest,
+    responses((status = 200, description = "OK", body = Cells)),
+)]
+async fn count(access: Access<ChangeStock>, Path(id): Path<WarehouseId>, Json(request): Json<CountRequest>) -> Reply {
+    changed(access.service.count(&access.call, &id, &request).await?)
+}
+
+/// List a warehouse's history
+#[utoipa::path(
+    get, path = "/v1/warehouses/{id}/movements", tag = "Stock",
+    params(("id" = WarehouseId, Path), MovementsQuery),
+    responses((status = 200, description = "OK", body = Page<Movement>)),
+)]
+async fn list_movements(
+    access: Access<ReadStock>,
+    Path(id): Path<WarehouseId>,
+    Query(query): Query<MovementsQuery>,
+) -> Reply {
+    ok(access.service.movements(access.actor(), &id, query).await?)
+}

@@ -1,0 +1,39 @@
+//! The sample installation in `fixtures/demo`.
+
+use std::net::SocketAddr;
+
+use anyhow::{Context, Result, ensure};
+use stockroute_fulfillment::{Call, Service};
+use stockroute_wire::{CountedAt, ImportQuery, Products};
+
+use crate::network_file::NetworkFile;
+
+const NETWORK: &str = include_str!("../fixtures/demo/network.json");
+const STOCK: &str = include_str!("../fixtures/demo/stock.csv");
+/// No warehouse has both of its products.
+const ORDER: &str = include_str!("../fixtures/demo/order.json");
+
+pub(crate) async fn load(service: &Service, admin_key: &str) -> Result<()> {
+    let call = Call::new(service.authenticate(admin_key).context("the admin key is not valid")?);
+    let NetworkFile { zones, warehouses, products } = serde_json::from_str(NETWORK)?;
+    for (id, zone) in zones {
+        service.put_zone(&id, zone).await?;
+    }
+    for (id, warehouse) in warehouses {
+        service.put_warehouse(&call.actor, &id, warehouse).await?;
+    }
+    service.put_products(&call, Products { products }).await?;
+    let query = ImportQuery { counted_at: Some(CountedAt::Now), ..ImportQuery::default() };
+    let report = service.import(&call, &query, STOCK.into()).await?.value;
+    ensure!(report.errors.is_empty(), "the sample stock has errors: {:?}", report.errors);
+    Ok(())
+}
+
+/// A command to try. `key` is a shell word for the admin key.
+pub(crate) fn invitation(address: SocketAddr, key: &str) -> String {
+    format!(
+        "\nHold an order that ships from two warehouses:\n\n\
+         curl -s http://{address}/v1/reservations -H \"Authorization: Bearer {key}\" --data '{}'\n",
+        ORDER.replace('\n', "")
+    )
+}

@@ -1,0 +1,22 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs a program if it is missing, and says so.
+
+# need CHECK APT_PACKAGE BREW_FORMULA: CHECK is a command that succeeds when the program is there.
+need() {
+    local check=$1 apt=$2 brew=$3
+    if eval "$check" >/dev/null 2>&1; then
+        return
+    elif command -v apt-get >/dev/null; then
+        echo "Installing $apt with apt-get." >&2
+        local root=(env DEBIAN_FRONTEND=noninteractive)
+        [ "$(id -u)" = 0 ] || root=(sudo "${root[@]}")
+        "${root[@]}" apt-get update -qq >&2
+        "${root[@]}" apt-get install -y -qq --no-install-recommends "$apt" >&2
+    elif command -v brew >/dev/null; then
+        echo "Installing $brew with brew." >&2
+        brew install "$brew" >&2
+    else
+        echo "Install $apt, then run this again." >&2
+        return 1
+    fi
+}
