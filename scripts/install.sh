@@ -20,3 +20,9 @@ need() {
         return 1
     fi
 }
+
+# The servers that the tests and the benchmarks start.
+need_servers() {
+    need 'command -v redis-server' redis-server redis
+    need 'ls /usr/lib/postgresql/*/bin/initdb || command -v initdb' postgresql postgresql
+}
