@@ -68,6 +68,7 @@ impl<T> Answer<T> {
 
 impl Service {
     /// The request is compared as it was parsed, so spacing and the order of fields do not matter.
+    /// A field added to a request must be left out when it has its default, or repeats across an upgrade would differ.
     pub(crate) fn operation(&self, call: &Call, request: &impl Serialize) -> Operation {
         call.keyed.map_or_else(Operation::minted, |id| Operation {
             id,

@@ -118,10 +118,15 @@ impl Service {
         if !matches!(timeout(DRAIN_TIMEOUT, self.barrier_all()).await, Ok(Ok(_))) {
             tracing::warn!("stopping with journal entries that the ledger may lack; the next node to run relays them");
         }
+        self.halt().await;
+        let _ = timeout(PROBE_TIMEOUT, self.ledger.close()).await;
+    }
+
+    /// Ends the background work wherever it is. Any other node can finish it.
+    pub async fn halt(&self) {
         self.stop.cancel();
         self.tasks.close();
         self.tasks.wait().await;
-        let _ = timeout(PROBE_TIMEOUT, self.ledger.close()).await;
     }
 
     /// Redis's time.

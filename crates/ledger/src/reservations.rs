@@ -157,6 +157,6 @@ fn line_row(id: ReservationId, place: Option<(&Shipment, ShipmentStatus)>, line:
     let warehouse = Value::Text(place.map(|(shipment, _)| shipment.warehouse.to_string()));
     let status = Value::Text(place.map(|(_, status)| status.to_string()));
     let ships_on = Value::Date(place.map(|(shipment, _)| shipment.ships_on));
-    let ShipmentLine { line, sku, quantity, shipped, cancelled, returned } = line;
+    let ShipmentLine { line, sku, quantity, shipped, cancelled, returned, .. } = line;
     values![id, number, *line, warehouse, sku, status, ships_on, *quantity, *shipped, *cancelled, *returned].into()
 }

@@ -30,7 +30,7 @@ pub use moves::{Action, AsOf, Claims, Count, Delta, Guard, Move, Shift};
 pub use name::{Label, SellerId, Service, Sku, Tag, WarehouseId, ZoneId};
 pub use network::{Product, Rate, Warehouse, Weekday, ZoneRef};
 pub use order::{MAX_ORDER_LINES, Order, OrderLine, SellerScope, Strategy};
-pub use plan::{Plan, PlannedLine, PlannedShipment, Shortage};
+pub use plan::{Plan, PlannedLine, PlannedShipment, Shortage, UnitPrice};
 pub use quantity::{Money, Quantity, Units};
 pub use record::{Attempt, Due, Home, LINGER, Leg, Prepared, Record, Share, Verdict};
 pub use reservation::{

@@ -49,6 +49,20 @@ pub struct PlannedLine {
     pub line: u32,
     pub sku: Sku,
     pub quantity: u32,
+    /// In a planned shipment, what each of these units adds to it.
+    #[serde(skip)]
+    pub each: UnitPrice,
+}
+
+/// What one unit adds to a shipment's `cost`, and to its `shipping_cost`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct UnitPrice(pub u64, pub u64);
+
+impl PlannedLine {
+    /// Units that are in no shipment, and so have no price.
+    pub fn new(line: u32, sku: Sku, quantity: u32) -> Self {
+        Self { line, sku, quantity, each: UnitPrice::default() }
+    }
 }
 
 /// A SKU of which there is too little.

@@ -51,19 +51,8 @@ impl Redis {
         };
         let mut redis = Self::to(target);
         let info: InfoDict = redis::from_redis_value(redis.run(&redis::cmd("INFO")).await?).map_err(Error::from)?;
-        let text = |field: &str| info.get::<String>(field).unwrap_or_default();
-
-        let version = text("redis_version");
-        if version.split('.').next().and_then(|major| major.parse::<u32>().ok()) < Some(7) {
-            return Err(ConnectError::TooOld(version));
-        }
-        if text("redis_mode") == "sentinel" {
-            return Err(ConnectError::Url("that is a Sentinel: write redis+sentinel://host:port/name".into()));
-        }
-        if text("maxmemory_policy") != "noeviction" {
-            return Err(ConnectError::Evicts(text("maxmemory_policy")));
-        }
-        if text("cluster_enabled") == "1" {
+        vet(&info)?;
+        if info.get("cluster_enabled") == Some(1) {
             // The defaults wait for minutes; a caller would sooner hear that the outcome is unknown.
             let client = ClusterClient::builder([url])
                 .connection_timeout(CONNECT_TIMEOUT)
@@ -152,6 +141,20 @@ impl Target {
     }
 }
 
+fn vet(info: &InfoDict) -> Result<(), ConnectError> {
+    let text = |field: &str| info.get::<String>(field).unwrap_or_default();
+    let version = text("redis_version");
+    if version.split('.').next().and_then(|major| major.parse::<u32>().ok()) < Some(7) {
+        Err(ConnectError::TooOld(version))
+    } else if text("redis_mode") == "sentinel" {
+        Err(ConnectError::Url("that is a Sentinel: write redis+sentinel://host:port/name".into()))
+    } else if text("maxmemory_policy") != "noeviction" {
+        Err(ConnectError::Evicts(text("maxmemory_policy")))
+    } else {
+        Ok(())
+    }
+}
+
 /// Only errors that a server gives before it runs a script prove that nothing was written.
 pub(crate) fn classify(error: &RedisError) -> Error {
     match error.code() {
@@ -191,4 +194,16 @@ fn sentinel_target(scheme: &str, rest: &str) -> Result<Target, ConnectError> {
         primary = primary.set_tls_mode(TlsMode::Secure);
     }
     Ok(Target::Sentinel { sentinels, name: name.into(), primary })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_redis_older_than_seven_is_refused() {
+        let vetted = |version| vet(&InfoDict::new(&format!("redis_version:{version}\nmaxmemory_policy:noeviction")));
+        assert_eq!(vetted("6.2.14").unwrap_err().to_string(), "Redis 6.2.14 is too old: Stockroute needs 7.0 or later");
+        assert!(vetted("7.0.0").is_ok() && vetted("10.1.0").is_ok());
+    }
 }

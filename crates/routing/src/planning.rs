@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use stockroute_model::{Invalid, Order, Plan, PlannedLine, PlannedShipment, Strategy};
+use stockroute_model::{Invalid, Order, Plan, PlannedLine, PlannedShipment, Strategy, UnitPrice};
 
 use crate::{
     Network, Options, Refusal, Stock,
@@ -50,8 +50,7 @@ impl Network {
 
 fn write_up(sourcing: &Sourcing, allocation: &Allocation) -> Result<Plan, Invalid> {
     let order = sourcing.request.order;
-    let planned =
-        |line: usize, quantity| PlannedLine { line: line as u32, sku: order.lines[line].sku.clone(), quantity };
+    let planned = |line: usize, quantity| PlannedLine::new(line as u32, order.lines[line].sku.clone(), quantity);
     let (mut parcels, mut unfilled) = (BTreeMap::<u32, Parcel>::new(), Vec::new());
     let mut costs = vec![0; sourcing.lanes.len()];
     let mut picks = allocation.picks.iter().copied().peekable();
@@ -62,13 +61,13 @@ fn write_up(sourcing: &Sourcing, allocation: &Allocation) -> Result<Plan, Invali
             let mut wanted = order.lines[line].quantity.get();
             while let Some(pick) = picks.peek_mut().filter(|pick| pick.need == need && wanted > 0) {
                 let (units, lane) = (pick.units.min(wanted), &sourcing.lanes[pick.site as usize]);
-
+                let cost = costs[pick.site as usize];
                 let carriage = lane
                     .tariff
                     .carriage(lane.km, sourcing.request.network.product_in_force(lane.depot.owner(), item.sku));
                 let parcel = parcels.entry(pick.site).or_default();
-                parcel.lines.push(planned(line, units));
-                parcel.cost += u128::from(costs[pick.site as usize]) * u128::from(units);
+                parcel.lines.push(PlannedLine { each: UnitPrice(cost, carriage), ..planned(line, units) });
+                parcel.cost += u128::from(cost) * u128::from(units);
                 parcel.carriage += u128::from(carriage) * u128::from(units);
                 (wanted, pick.units) = (wanted - units, pick.units - units);
                 picks.next_if(|pick| pick.units == 0);

@@ -120,7 +120,7 @@ impl Excess {
             if wanted > 0 {
                 let quantity = if reservation.order.lines[line.line as usize].split { wanted } else { line.open() };
                 *taken += quantity;
-                lines.push(PlannedLine { line: line.line, sku: line.sku.clone(), quantity });
+                lines.push(PlannedLine::new(line.line, line.sku.clone(), quantity));
             }
         }
         lines

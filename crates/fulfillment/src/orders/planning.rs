@@ -22,12 +22,14 @@ pub(super) struct Basis {
     /// Units that the order already has, and may keep.
     pub(super) own: Claims,
     pub(super) prefer: Vec<WarehouseId>,
+    /// Warehouses whose stock the order cannot have, as they have rejected it.
+    pub(super) barred: Vec<WarehouseId>,
     pub(super) explain: bool,
 }
 
 impl Basis {
     pub(super) fn now(explain: bool) -> Self {
-        Self { since: Instant::now(), own: Claims::new(), prefer: Vec::new(), explain }
+        Self { since: Instant::now(), own: Claims::new(), prefer: Vec::new(), barred: Vec::new(), explain }
     }
 }
 
@@ -69,7 +71,7 @@ impl Service {
         // The order's own units may have been taken through another node, and must not be counted twice.
         let mut since = (!basis.own.is_empty()).then_some(basis.since);
         loop {
-            let (stock, cells, gap) = self.stock(order, &basis.own, since).await?;
+            let (stock, cells, gap) = self.stock(order, basis, since).await?;
             let (outcome, explanation) = self.solve(order, stock, cells, basis).await?;
             let lacks_stock = match &outcome {
                 Ok(plan) => !plan.unfilled.is_empty(),
@@ -102,7 +104,7 @@ impl Service {
     async fn stock(
         &self,
         order: &Order,
-        own: &Claims,
+        basis: &Basis,
         since: Option<Instant>,
     ) -> Result<(Stock, usize, Option<Error>), Error> {
         let partitions = self.matrix.partitions();
@@ -114,7 +116,8 @@ impl Service {
         }
 
         let (mut own_units, mut own_days) = (HashMap::new(), HashMap::new());
-        for (counter, claim) in own {
+        let barred: Vec<_> = basis.barred.iter().map(|id| self.matrix.slots.of(id)).collect();
+        for (counter, claim) in &basis.own {
             let slot = self.matrix.slots.of(counter.warehouse());
             match counter {
                 Counter::Cell(_, sku) => own_units.insert((slot, sku), claim.promised()),
@@ -131,7 +134,7 @@ impl Service {
         let earliest = jiff::tz::Offset::UTC.to_datetime(self.now()).date().saturating_sub(1.day());
         for (partition, _) in partitions.iter().zip(&refreshed).filter(|(_, result)| result.is_ok()) {
             partition.offers(skus.iter().copied(), |index, offers| {
-                levels[index].extend(offers.iter().map(|offer| {
+                levels[index].extend(offers.iter().filter(|offer| !barred.contains(&offer.slot)).map(|offer| {
                     let free = i64::from(offer.free) + own_units.get(&(offer.slot, skus[index])).unwrap_or(&0);
                     Level { slot: offer.slot, available: free.max(0) as u32, unit_cost: offer.unit_cost }
                 }));

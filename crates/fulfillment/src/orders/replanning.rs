@@ -80,13 +80,13 @@ impl Service {
         let skus: HashSet<_> = rejected.iter().map(|line| &line.sku).collect();
         let refused_before =
             reservation.rejections.iter().filter(|past| past.lines.iter().any(|line| skus.contains(&line.sku)));
-        order.exclude_warehouses.extend(refused_before.map(|past| &past.warehouse).chain([&source.warehouse]).cloned());
+        let barred = refused_before.map(|past| &past.warehouse).chain([&source.warehouse]).cloned().collect();
 
         let prefer: Vec<_> = others.filter(|other| other.is_open()).map(|other| other.warehouse.clone()).collect();
         if order.max_shipments == Some(0) && prefer.is_empty() {
             return Err(no_plan("max_shipments", "the order already has as many shipments as it may".into()));
         }
-        let plan = self.route(&order, &Basis { prefer, ..Basis::now(false) }).await?.plan;
+        let plan = self.route(&order, &Basis { prefer, barred, ..Basis::now(false) }).await?.plan;
         Ok(renumbered(plan, &units))
     }
 }

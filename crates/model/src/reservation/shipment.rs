@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::Status;
-use crate::{Counter, Label, PlannedLine, PlannedShipment, Service, Sku, WarehouseId};
+use crate::{Counter, Label, PlannedLine, PlannedShipment, Service, Sku, UnitPrice, WarehouseId};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Shipment {
@@ -33,6 +33,7 @@ pub struct ShipmentLine {
     pub line: u32,
     pub sku: Sku,
     pub quantity: u32,
+    pub each: UnitPrice,
     #[serde(default, skip_serializing_if = "is_zero")]
     pub shipped: u32,
     #[serde(default, skip_serializing_if = "is_zero")]
@@ -126,8 +127,8 @@ impl ShipmentLine {
 }
 
 impl From<PlannedLine> for ShipmentLine {
-    fn from(PlannedLine { line, sku, quantity }: PlannedLine) -> Self {
-        Self { line, sku, quantity, shipped: 0, cancelled: 0, returned: 0 }
+    fn from(PlannedLine { line, sku, quantity, each }: PlannedLine) -> Self {
+        Self { line, sku, quantity, each, shipped: 0, cancelled: 0, returned: 0 }
     }
 }
 

@@ -145,7 +145,7 @@ impl Reservation {
         let shipment = self.shipments.iter().find(|s| s.number == shipment).ok_or(StepError::NoSuchShipment)?;
         let lines: Vec<_> = shipment.lines.iter().collect();
         let drawn = draw(picks, &lines, Pool::Unshipped)?.into_iter().zip(lines).filter(|(units, _)| *units > 0);
-        Ok(drawn.map(|(quantity, line)| PlannedLine { line: line.line, sku: line.sku.clone(), quantity }).collect())
+        Ok(drawn.map(|(quantity, line)| PlannedLine::new(line.line, line.sku.clone(), quantity)).collect())
     }
 
     /// The lines of every shipment, then the untracked ones.
@@ -206,6 +206,8 @@ impl Reservation {
             let line = line.filter(|line| line.open() >= rejected.quantity).ok_or(StepError::NoSuchShipment)?;
             let moved = placed[rejected.line as usize].min(rejected.quantity);
             line.quantity -= moved;
+            source.cost = source.cost.saturating_sub(line.each.0.saturating_mul(moved.into()));
+            source.shipping_cost = source.shipping_cost.saturating_sub(line.each.1.saturating_mul(moved.into()));
             line.cancelled += rejected.quantity - moved;
             if out_of_stock {
                 let cell = Counter::Cell(rejection.warehouse.clone(), rejected.sku.clone());

@@ -2,8 +2,8 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::{Reservation, Shipment, ShipmentLine, Status};
-use crate::{Claims, Counter, Delta, EventKind, Guard, Label, Order, Plan, ReservationId, Shift};
+use super::{Reservation, Shipment, Status};
+use crate::{Claims, Counter, Delta, EventKind, Guard, Label, Order, Plan, PlannedLine, ReservationId, Shift};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Transition {
@@ -69,14 +69,7 @@ impl Reservation {
         }
         let untracked = (0..).zip(&self.order.lines).zip(placed).filter(|(_, placed)| !placed);
         self.untracked = untracked
-            .map(|((line, ordered), _)| ShipmentLine {
-                line,
-                sku: ordered.sku.clone(),
-                quantity: ordered.quantity.get(),
-                shipped: 0,
-                cancelled: 0,
-                returned: 0,
-            })
+            .map(|((line, ordered), _)| PlannedLine::new(line, ordered.sku.clone(), ordered.quantity.get()).into())
             .collect();
         self.shipments.clear();
         for planned in plan.shipments {
