@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a failure here should fail the test")]
 
 mod api;
+mod serve;
 
 use serde_json::Value;
 use stockroute_testkit::Shop;

@@ -1,5 +1,14 @@
 //! The contract. `scripts/test` runs these on SQLite, on PostgreSQL and on a Redis Cluster.
 
+mod counts;
 mod holds;
 mod idempotency;
+mod imports;
+mod input;
+mod life;
+mod network;
+mod promise;
 mod races;
+mod rerouting;
+mod roles;
+mod stock;

@@ -1,0 +1,108 @@
+use serde_json::{Value, json};
+use stockroute_testkit::order;
+
+use crate::{shop, with};
+
+#[tokio::test]
+async fn a_bad_order_is_refused_by_name_and_changes_nothing() {
+    let shop = shop().await;
+    shop.warehouse("east", "08817", 100, &[("A", 5)]).await;
+    let line = |quantity: Value| json!({"lines": [{"sku": "A", "quantity": quantity}]});
+    let to = |address: Value| json!({"destination": with(json!({"country": "US"}), address)});
+    let cases = [
+        (line(json!(0)), "lines[0].quantity"),
+        (line(json!(-1)), "lines[0].quantity"),
+        (line(json!(1_000_001)), "lines[0].quantity"),
+        (line(json!(1e30)), "lines[0].quantity"),
+        (line(json!(u64::MAX)), "lines[0].quantity"),
+        (line(json!(1.5)), "lines[0].quantity"),
+        (line(json!("1")), "lines[0].quantity"),
+        (json!({"lines": []}), "lines"),
+        (json!({"lines": vec![json!({"sku": "A", "quantity": 1}); 2001]}), "2000"),
+        (json!({"lines": [{"sku": 7, "quantity": 1}]}), "lines[0].sku"),
+        (json!({"lines": [{"sku": "A\u{0}", "quantity": 1}]}), "lines[0].sku"),
+        (json!({"lines": [{"sku": "A", "quantity": 1, "colour": "red"}]}), "colour"),
+        (to(json!({"lat": 91, "lon": 0})), "lat"),
+        (to(json!({"country": "ZZ"})), "country"),
+        (to(json!({"postal_code": "1\u{0}001"})), "postal_code"),
+        (json!({"strategy": "best"}), "strategy"),
+        (json!({"ttl_seconds": 0}), "ttl_seconds"),
+        (json!({"ttl_seconds": 2_592_001}), "ttl_seconds"),
+        (json!({"reference": "a\u{0}b"}), "reference"),
+        (json!({"max_shipments": 0}), "max_shipments"),
+        (json!({"coupon": "x"}), "coupon"),
+    ];
+    for (fields, named) in cases {
+        shop.post("/v1/reservations", with(order(&[("A", 1)]), fields)).await.invalid(named);
+    }
+    let nan = r#"{"destination": {"country": "US", "lat": NaN, "lon": 0}, "lines": [{"sku": "A", "quantity": 1}]}"#;
+    for (text, named) in
+        [(nan, "lat"), ("{\"lines\": [", "JSON"), ("{} x", "destination"), ("[]", "object"), ("", "destination")]
+    {
+        shop.request("POST", "/v1/reservations").bytes(text).await.invalid(named);
+    }
+    shop.hold(&[("A", 1)]).key(&"k".repeat(256)).await.invalid("Idempotency-Key");
+    assert_eq!(shop.cell("east", "A").await["version"], 1);
+    assert_eq!(shop.all("/v1/reservations").await.len(), 0);
+}
+
+#[tokio::test]
+async fn a_bad_stock_request_is_refused_by_name_and_changes_nothing() {
+    let shop = shop().await;
+    shop.warehouse("east", "08817", 100, &[("A", 5)]).await;
+    let good = json!({"sku": "A", "delta": 1});
+    let cases = [
+        ("adjustments", json!({"lines": [good, {"sku": "B", "delta": 1_000_001}]}), "lines[1].delta"),
+        ("adjustments", json!({"lines": [{"sku": "A", "delta": i64::MIN}]}), "lines[0].delta"),
+        ("adjustments", json!({"lines": vec![&good; 10_001]}), "10000"),
+        ("adjustments", json!({"lines": vec![json!({"sku": "A", "delta": 1_000_000}); 1000]}), "1000000000"),
+        ("adjustments", json!({"lines": []}), "lines"),
+        ("adjustments", json!({"lines": [good], "occurred_at": "2999-01-01T00:00:00Z"}), "occurred_at"),
+        ("adjustments", json!({"lines": [good], "occurred_at": "0001-01-01T00:00:00Z"}), "occurred_at"),
+        ("counts", json!({"counted_at": "now", "lines": [{"sku": "A", "on_hand": -1}]}), "lines[0].on_hand"),
+        ("counts", json!({"counted_at": "now", "lines": [{"sku": "A", "on_hand": 1_000_000_001}]}), "on_hand"),
+        ("counts", json!({"counted_at": "2020-01-01 10:00", "lines": [{"sku": "A", "on_hand": 1}]}), "counted_at"),
+        ("counts", json!({"counted_at": "now", "lines": vec![json!({"sku": "A", "on_hand": 1}); 2]}), "lines[1].sku"),
+    ];
+    for (route, body, named) in cases {
+        shop.post(&format!("/v1/warehouses/east/{route}"), body).await.invalid(named);
+    }
+    let patch = shop.request("PATCH", "/v1/warehouses/east/stock");
+    patch.json(&json!({"lines": [{"sku": "A", "on_hand": 9}]})).await.invalid("on_hand");
+    for (query, named) in [("limit=0", "limit"), ("limit=1001", "limit"), ("after=zz", "after"), ("page=2", "page")] {
+        shop.get(&format!("/v1/warehouses/east/stock?{query}")).await.invalid(named);
+    }
+    assert_eq!(shop.all("/v1/warehouses/east/movements").await.len(), 1);
+}
+
+#[tokio::test]
+async fn every_refusal_is_a_problem_document() {
+    let shop = shop().await;
+    shop.get("/v1/nothing").await.refused(404, "not_found");
+    shop.get("/v1/reservations/17").await.refused(404, "not_found");
+    shop.get("/v1/reservations/0193b1c2-0000-7000-8000-000000000000").await.refused(404, "not_found");
+    shop.adjust("nowhere", &[("A", 1)]).await.refused(404, "not_found");
+    shop.request("DELETE", "/v1/plans").await.refused(405, "method_not_allowed");
+    shop.with_key("wrong").get("/v1/zones").await.refused(401, "unauthenticated");
+    let refusal = shop.request("POST", "/v1/plans").bytes(vec![b' '; (8 << 20) + 1]).await.refused(413, "too_large");
+    assert!(refusal["detail"].as_str().unwrap().contains("8 MiB"));
+}
+
+#[tokio::test]
+async fn any_text_is_a_sku() {
+    let shop = shop().await;
+    let skus = ["007", "7", "a:b{c}", "'; DROP TABLE cells; --", "50% & more?", "a/b", "한글 😀", "\\\"", "=1+1", "_"];
+    shop.warehouse("east", "08817", 100, &skus.map(|sku| (sku, 2))).await;
+    let hold = shop.hold(&skus.map(|sku| (sku, 1))).await.ok();
+    shop.step(&hold, "confirm", json!({})).await.ok();
+    for sku in skus {
+        assert_eq!(shop.levels("east", sku).await, [2, 0, 1], "{sku}");
+    }
+    let mut sorted = skus;
+    sorted.sort_unstable();
+    let listed = shop.all("/v1/warehouses/east/stock?limit=3").await;
+    assert_eq!(listed.iter().map(|cell| cell["sku"].as_str().unwrap()).collect::<Vec<_>>(), sorted);
+    for (search, found) in [("%25", 1), ("_", 1), ("7", 2), ("drop", 1)] {
+        assert_eq!(shop.all(&format!("/v1/warehouses/east/stock?search={search}")).await.len(), found, "{search}");
+    }
+}
