@@ -153,6 +153,11 @@ impl Request {
         Self(self.0.header(name, value))
     }
 
+    /// For a request that may take longer than [`PATIENCE`].
+    pub fn patience(self, limit: std::time::Duration) -> Self {
+        Self(self.0.timeout(limit))
+    }
+
     pub fn key(self, idempotency_key: &str) -> Self {
         self.header("Idempotency-Key", idempotency_key)
     }
