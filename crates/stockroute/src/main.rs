@@ -1,6 +1,7 @@
 //! The `stockroute` program: flags, wiring and commands.
 
 mod admin_key;
+mod client;
 mod data_folder;
 mod demo;
 mod network_file;
@@ -10,7 +11,7 @@ mod stores;
 
 use std::{io::IsTerminal, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 
 #[global_allocator]
@@ -28,6 +29,8 @@ struct Program {
 enum Command {
     /// Run the service
     Serve(serve::Flags),
+    #[command(flatten)]
+    Client(Box<client::Command>),
 }
 
 #[tokio::main]
@@ -42,6 +45,7 @@ async fn main() -> ExitCode {
 
     let outcome = match program.command {
         Command::Serve(flags) => serve::run(flags).await,
+        Command::Client(command) => return client::run(*command, Program::command()).await,
     };
     outcome.map_or_else(
         |error| {

@@ -4,6 +4,7 @@
 
 mod api;
 mod serve;
+mod terminal;
 
 use serde_json::Value;
 use stockroute_testkit::Shop;

@@ -1,0 +1,93 @@
+//! The commands that are clients of the HTTP API.
+
+mod apply;
+mod arguments;
+mod connection;
+mod export;
+mod failure;
+mod history;
+mod import;
+mod keys;
+mod output;
+mod plan;
+mod settings;
+mod shipments;
+mod stock;
+mod time;
+mod warehouses;
+
+use std::process::ExitCode;
+
+use clap::{Args, Subcommand};
+
+use self::{connection::Client, failure::Failure, output::Output, settings::Settings};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Create, list and revoke API keys
+    Keys(Remote<keys::Flags>),
+    /// List the warehouses that the key may see
+    Warehouses(Remote<warehouses::Flags>),
+    /// List stock, or set safety stock and unit costs
+    Stock(Remote<stock::Flags>),
+    /// Add or remove units, all lines or none
+    Adjust(Remote<stock::Adjust>),
+    /// Record what is on the shelf
+    Count(Remote<stock::Count>),
+    /// Count stock from a CSV, TSV or xlsx file
+    Import(Remote<import::Flags>),
+    /// Write stock as a CSV file that imports again
+    Export(Remote<export::Flags>),
+    /// Show who changed a warehouse's stock, when and why
+    History(Remote<history::Flags>),
+    /// List the shipments to send
+    Shipments(Remote<shipments::List>),
+    /// Record that a shipment has left, in whole or in part
+    Ship(Remote<shipments::Ship>),
+    /// Plan an order and explain the choice, holding nothing
+    Plan(Remote<plan::Flags>),
+    /// Bring zones, warehouses and products in line with a network file
+    Apply(Remote<apply::Flags>),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+/// A command's own flags, and those that every client has.
+#[derive(Args)]
+#[command(after_long_help = failure::EXIT_CODES)]
+pub(crate) struct Remote<T: Args> {
+    #[command(flatten)]
+    flags: T,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub(crate) async fn run(command: Command, mut program: clap::Command) -> ExitCode {
+    match command {
+        Command::Keys(remote) => remote.run(keys::run).await,
+        Command::Warehouses(remote) => remote.run(warehouses::run).await,
+        Command::Stock(remote) => remote.run(stock::run).await,
+        Command::Adjust(remote) => remote.run(stock::adjust).await,
+        Command::Count(remote) => remote.run(stock::count).await,
+        Command::Import(remote) => remote.run(import::run).await,
+        Command::Export(remote) => remote.run(export::run).await,
+        Command::History(remote) => remote.run(history::run).await,
+        Command::Shipments(remote) => remote.run(shipments::list).await,
+        Command::Ship(remote) => remote.run(shipments::ship).await,
+        Command::Plan(remote) => remote.run(plan::run).await,
+        Command::Apply(remote) => remote.run(apply::run).await,
+        Command::Completions { shell } => {
+            let (output, mut script) = (Output { is_json: false }, Vec::new());
+            clap_complete::generate(shell, &mut program, "stockroute", &mut script);
+            failure::exit(output.bytes(&script), output)
+        }
+    }
+}
+
+impl<T: Args> Remote<T> {
+    async fn run(self, command: impl AsyncFnOnce(T, &Client, Output) -> Result<(), Failure>) -> ExitCode {
+        let output = Output { is_json: self.settings.json };
+        let outcome = async { command(self.flags, &Client::new(&self.settings)?, output).await };
+        failure::exit(outcome.await, output)
+    }
+}
