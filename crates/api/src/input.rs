@@ -76,18 +76,22 @@ impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Path<T>
 
 /// A whole body, refused as soon as it is known to be too large.
 pub(crate) async fn body(request: Request, limit: usize, patience: Duration) -> Result<Bytes, Refusal> {
-    let too_large =
-        || Refusal::new(Code::TooLarge, format!("the body is larger than the limit of {} MiB", limit >> 20));
-    let declared = request.headers().get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<u64>().ok());
-    if declared > Some(limit as u64) {
-        return Err(too_large());
-    }
+    check_length(&request, limit)?;
     match tokio::time::timeout(patience, to_bytes(request.into_body(), limit)).await {
         Ok(Ok(bytes)) => Ok(bytes),
-        Ok(Err(error)) if error.source().is_some_and(|source| source.is::<LengthLimitError>()) => Err(too_large()),
+        Ok(Err(error)) if error.source().is_some_and(|source| source.is::<LengthLimitError>()) => Err(too_large(limit)),
         Ok(Err(_)) => Err(Refusal::malformed("the body was cut short")),
         Err(_) => Err(Refusal::malformed(format!("the body did not arrive within {} seconds", patience.as_secs()))),
     }
+}
+
+pub(crate) fn check_length(request: &Request, limit: usize) -> Result<(), Refusal> {
+    let declared = request.headers().get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<u64>().ok());
+    if declared > Some(limit as u64) { Err(too_large(limit)) } else { Ok(()) }
+}
+
+fn too_large(limit: usize) -> Refusal {
+    Refusal::new(Code::TooLarge, format!("the body is larger than the limit of {} MiB", limit >> 20))
 }
 
 fn brief(error: &impl ToString) -> String {

@@ -6,6 +6,7 @@
 mod access;
 mod answer;
 mod input;
+mod linger;
 mod openapi;
 mod routes;
 
@@ -35,6 +36,7 @@ pub fn router(service: Arc<Service>) -> Router {
         })
         .layer(CatchPanicLayer::custom(|_| internal_error()))
         .layer(middleware::from_fn(finish_changes))
+        .layer(middleware::map_request(linger::read_to_end))
         .layer(nosniff)
         .with_state(App::new(service))
 }

@@ -15,7 +15,7 @@ use crate::{
     App,
     access::{Access, ChangeStock, ReadStock},
     answer::{Refusal, Reply, changed},
-    input::{Query, body},
+    input::{Query, body, check_length},
 };
 
 const UPLOAD_TIMEOUT: Duration = Duration::from_secs(300);
@@ -38,6 +38,7 @@ async fn import_stock(
     Query(query): Query<ImportQuery>,
     request: Request,
 ) -> Reply {
+    check_length(&request, MAX_FILE_BYTES)?;
     let turn = tokio::time::timeout(QUEUE_TIMEOUT, app.import_turn()).await;
     let _turn =
         turn.map_err(|_| Refusal::new(Code::Unavailable, "other imports are running; repeat this one later"))?;

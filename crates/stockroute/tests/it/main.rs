@@ -5,6 +5,7 @@
 mod api;
 mod serve;
 mod terminal;
+mod uploads;
 
 use serde_json::Value;
 use stockroute_testkit::Shop;
