@@ -4,7 +4,7 @@
 --        then for each write: header, record, memo, moves. A write with no memo is not journaled.
 -- Reply  status, the link before this call, then for each write an outcome and its data:
 --        applied (movements), replayed (marker), refused (faults), in_progress, conflict, outside_window,
---        too_late, backlog_full, closed
+--        backlog_full, closed
 
 local HEADER = '>c16dBBdd' .. 'c17c8c8Bd' .. 'Bc16c8I4c16c16'
 local NO_RECORD = string.rep('\0', 8)
@@ -64,9 +64,7 @@ local function decide(header, record, memo, list)
       return 'conflict'
     end
   end
-  if now > deadline then
-    return 'too_late'
-  elseif now < from or (before > 0 and now >= before) then
+  if now > deadline or now < from or (before > 0 and now >= before) then
     return 'outside_window'
   elseif backlog_full and frees == 0 then
     return 'backlog_full'

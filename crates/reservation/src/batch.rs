@@ -90,7 +90,6 @@ fn outcome(name: &[u8], data: &[u8], status: &Status) -> Result<Outcome, Error> 
         b"in_progress" => Ok(Outcome::InProgress),
         b"conflict" => Ok(Outcome::Conflict),
         b"outside_window" => Ok(Outcome::OutsideWindow),
-        b"too_late" => Err(Error::TooLate),
         b"backlog_full" => Err(Error::BacklogFull),
         b"closed" => Err(Error::Closed),
         _ => Err(Error::Unknown(format!("the outcome {:?}", String::from_utf8_lossy(name)))),

@@ -15,8 +15,6 @@ pub enum Error {
     BacklogFull,
     #[error("too many writes are waiting for Redis")]
     Overloaded,
-    #[error("the write reached Redis after its deadline")]
-    TooLate,
     #[error("Redis holds data that cannot be read: {0}")]
     Corrupt(String),
 }

@@ -59,6 +59,7 @@ pub enum Outcome {
     InProgress,
     /// The record is no longer the one that was read.
     Conflict,
+    /// It came after its deadline, or outside the step's window.
     OutsideWindow,
     /// These guards failed, at these true levels.
     Refused(Vec<(Counter, Fault, Levels)>),

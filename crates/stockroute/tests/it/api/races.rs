@@ -46,13 +46,13 @@ async fn confirm_racing_expiry_has_one_winner() {
     let shop = shop().await;
     shop.warehouse("east", "08817", 100, &[("A", 60)]).await;
     let race = async |number: u64| {
-        let hold = shop.post("/v1/reservations", with(order(&[("A", 1)]), json!({"ttl_seconds": 2}))).await.ok();
         // Most land around the deadline; the first is surely before it and the last surely after.
-        let wait = match number {
-            0 => 0,
-            59 => 2100,
-            _ => 1700 + number * 6,
+        let (ttl, wait) = match number {
+            0 => (600, 0),
+            59 => (2, 2100),
+            _ => (2, 1700 + number * 6),
         };
+        let hold = shop.post("/v1/reservations", with(order(&[("A", 1)]), json!({"ttl_seconds": ttl}))).await.ok();
         tokio::time::sleep(Duration::from_millis(wait)).await;
         let reply = shop.step(&hold, "confirm", json!({})).until_answered().await;
         let is_sold = reply.status == 200;
