@@ -1,0 +1,95 @@
+//! What an order costs each part, on one Redis and on clusters, and how evenly the primaries share the work.
+//!
+//! `scripts/bench scaling [WAREHOUSES]`. It reads `/proc`, so it needs Linux.
+
+#![allow(clippy::unwrap_used, reason = "a failure here should stop the benchmark")]
+
+use std::fs;
+
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::index::sample};
+use serde_json::json;
+use stockroute_testkit::{Api, Cluster, Node, Postgres, RedisServer};
+use tokio::task::JoinSet;
+
+const SKUS: usize = 2_000;
+const WAREHOUSES_A_SKU: usize = 3;
+const CONNECTIONS: u64 = 128;
+const ORDERS_A_CONNECTION: u64 = 60;
+const DURABLE: [&str; 2] = ["appendonly yes", "appendfsync always"];
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() {
+    let warehouses = std::env::args().nth(1).map_or(200, |count| count.parse().unwrap());
+    let mut postgres = Postgres::start(&["fsync=on"]);
+    println!("Three-line orders over {warehouses} warehouses, held and then confirmed. CPU is in µs an order.");
+    println!(
+        "| Redis | Redis CPU | Node CPU | PostgreSQL CPU | Shipments an order | Each primary against an even share |"
+    );
+    println!("|---|---|---|---|---|---|");
+    measure("One server", &mut [RedisServer::start(&DURABLE)], &mut postgres, warehouses).await;
+    for primaries in [1, 3, 6] {
+        let mut cluster = Cluster::start(primaries, 0, &DURABLE);
+        measure(&format!("Cluster of {primaries}"), &mut cluster.servers, &mut postgres, warehouses).await;
+    }
+}
+
+async fn measure(name: &str, primaries: &mut [RedisServer], postgres: &mut Postgres, warehouses: usize) {
+    let database = postgres.url(&postgres.create_database());
+    let settings = [("redis-url", &*primaries[0].url()), ("database-url", &*database)];
+    let mut node = Node::start(stockroute_bench::program(), &settings).await;
+    stock(&node.api, warehouses).await;
+
+    let mut processes = vec![node.process().id(), postgres.process().id()];
+    processes.extend(primaries.iter_mut().map(|primary| primary.process().id()));
+    let before: Vec<_> = processes.iter().copied().map(cpu_microseconds).collect();
+    let buyers: JoinSet<_> = (0..CONNECTIONS).map(|seed| buy(node.api.clone(), seed)).collect();
+    let shipments: usize = buyers.join_all().await.into_iter().sum();
+
+    let orders = (CONNECTIONS * ORDERS_A_CONNECTION) as f64;
+    let used: Vec<_> =
+        processes.iter().zip(before).map(|(id, before)| (cpu_microseconds(*id) - before) / orders).collect();
+    let redis: f64 = used[2..].iter().sum();
+    let share = |own: &f64| format!("{:+.0}%", (own * primaries.len() as f64 / redis - 1.0) * 100.0);
+    let shares = used[2..].iter().map(share).collect::<Vec<_>>().join(" ");
+    println!("| {name} | {redis:.0} | {:.0} | {:.0} | {:.1} | {shares} |", used[0], used[1], shipments as f64 / orders);
+}
+
+async fn stock(api: &Api, warehouses: usize) {
+    let mut random = StdRng::seed_from_u64(0);
+    let mut file = String::from("warehouse,sku,on_hand\n");
+    for number in 0..warehouses {
+        api.warehouse(&format!("site-{number}"), "10001", random.random_range(500..900), &[]).await;
+    }
+    for sku in 0..SKUS {
+        let sites = sample(&mut random, warehouses, WAREHOUSES_A_SKU);
+        file.extend(sites.iter().map(|site| format!("site-{site},SKU-{sku},100000\n")));
+    }
+    api.request("POST", "/v1/stock/imports?counted_at=now").bytes(file).until_answered().await.ok();
+}
+
+/// Returns how many shipments its orders had.
+async fn buy(api: Api, seed: u64) -> usize {
+    let (mut random, mut shipments) = (StdRng::seed_from_u64(seed), 0);
+    for number in 0..ORDERS_A_CONNECTION {
+        let skus: Vec<_> = sample(&mut random, SKUS, 3).iter().map(|sku| format!("SKU-{sku}")).collect();
+        let (lines, key): (Vec<_>, _) =
+            (skus.iter().map(|sku| (sku.as_str(), 1)).collect(), format!("{seed}-{number}"));
+        let hold = api.hold(&lines).key(&key).until_answered().await.ok();
+        api.step(&hold, "confirm", json!({})).key(&key).until_answered().await.ok();
+        shipments += hold["shipments"].as_array().unwrap().len();
+    }
+    shipments
+}
+
+/// The user and system time of a process and of its children, living or not.
+fn cpu_microseconds(id: u32) -> f64 {
+    const TICK_MICROSECONDS: f64 = 10_000.0;
+    let stats =
+        fs::read_dir("/proc").unwrap().filter_map(|entry| fs::read_to_string(entry.ok()?.path().join("stat")).ok());
+    let ticks = |stat: String| {
+        let (own, fields) = (stat.split(' ').next()?, stat.rsplit_once(") ")?.1.split(' ').collect::<Vec<_>>());
+        let is_family = [own, fields[1]].contains(&id.to_string().as_str());
+        is_family.then(|| fields[11..15].iter().map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>())
+    };
+    stats.filter_map(ticks).sum::<f64>() * TICK_MICROSECONDS
+}
