@@ -4,8 +4,9 @@ use std::{pin::Pin, sync::LazyLock};
 
 use reqwest::{Client, Method, RequestBuilder, header::HeaderMap};
 use serde_json::{Value, json};
+use tokio::time::{Instant, sleep};
 
-use crate::{PATIENCE, eventually};
+use crate::{PATIENCE, POLL};
 
 #[derive(Clone)]
 pub struct Api {
@@ -171,8 +172,14 @@ impl Request {
 
     /// Repeats the request while its outcome is in doubt, as the contract tells clients to.
     pub async fn until_answered(&self) -> Reply {
-        let is_answer = |reply: &Reply| reply.status != 503 && reply.body["code"] != "in_progress";
-        eventually("the request is answered", async || self.try_send().await.ok().filter(is_answer)).await
+        let began = Instant::now();
+        loop {
+            match self.try_send().await {
+                Ok(reply) if reply.status != 503 && reply.body["code"] != "in_progress" => return reply,
+                doubt => assert!(began.elapsed() < PATIENCE, "the request was never answered: {doubt:?}"),
+            }
+            sleep(POLL).await;
+        }
     }
 }
 

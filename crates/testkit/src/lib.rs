@@ -30,6 +30,7 @@ pub use self::{
 
 /// Generous, because the machine may be busy. Tests do not measure speed.
 pub const PATIENCE: Duration = Duration::from_secs(60);
+const POLL: Duration = Duration::from_millis(25);
 
 /// Waits until `check` gives something.
 pub async fn eventually<T>(what: &str, mut check: impl AsyncFnMut() -> Option<T>) -> T {
@@ -39,7 +40,7 @@ pub async fn eventually<T>(what: &str, mut check: impl AsyncFnMut() -> Option<T>
             return found;
         }
         assert!(began.elapsed() < PATIENCE, "waited in vain until {what}");
-        sleep(Duration::from_millis(25)).await;
+        sleep(POLL).await;
     }
 }
 
