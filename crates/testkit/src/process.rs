@@ -15,7 +15,7 @@ use rustix::process::{Pid, kill_process};
 /// Becomes the program, having started a watcher for the pipe on standard input. If that closes without a word, the
 /// test process has gone: the watcher ends the program, and removes the folder in `TETHER_FOLDER`.
 const TETHER: &str = r#"exec 3<&0
-( { read -r _ <&3 || { kill -"${TETHER_SIGNAL:-KILL}" $$; sleep 1; rm -rf "${TETHER_FOLDER:-}"; }; } >/dev/null 2>&1 & )
+( { read -r _ <&3 || { kill -"${TETHER_SIGNAL:-KILL}" $$; kill -CONT $$; sleep 1; rm -rf "${TETHER_FOLDER:-}"; }; } >/dev/null 2>&1 & )
 exec "$@" </dev/null 3<&-"#;
 
 pub struct Process {

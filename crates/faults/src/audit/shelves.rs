@@ -1,0 +1,105 @@
+//! Each cell's movements: never oversold at any point, and `on_hand` just what the clients made it.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::{Audit, Rule};
+use crate::{Call, Kind, Levels, Movement, Outcome, books::Place, catalogue::COUNTED_SKUS};
+
+impl Audit<'_> {
+    pub(super) fn shelves(&mut self) {
+        let (mut by_cell, mut by_note) = (BTreeMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
+        for movement in &self.books.movements {
+            by_cell.entry(movement.place()).or_default().push(movement);
+            if movement.reservation_id.is_none() {
+                by_note.entry(movement.note.as_deref()).or_default().push(movement);
+            }
+        }
+        for place in self.books.cells.keys() {
+            self.replay(place, by_cell.get(place).map_or(&[], Vec::as_slice));
+        }
+
+        let rejections = self.books.orders.iter().flat_map(|order| &order.rejections);
+        let mut traced: HashSet<_> = rejections.map(|rejection| &rejection.reason).collect();
+        let calls = || self.history.calls.iter().filter(|call| !call.is_repeat);
+        for call in calls().filter(|call| matches!(call.kind, Kind::Adjust | Kind::Count)) {
+            let movements = by_note.remove(&Some(&call.key)).unwrap_or_default();
+            traced.extend(movements.first().map(|_| &call.key));
+            self.stock_change(call, &movements, &by_cell);
+        }
+        self.require(by_note.is_empty(), Rule::Doubled, format_args!("nobody asked for {by_note:?}"));
+        self.conservation(
+            calls().filter(|call| call.is_done() || (call.may_have_acted() && traced.contains(&call.key))),
+        );
+    }
+
+    fn replay(&mut self, place: &Place, movements: &[&Movement]) {
+        let mut levels = Levels::default();
+        for (version, movement) in (1..).zip(movements) {
+            let expected = Levels {
+                on_hand: levels.on_hand + movement.on_hand_change,
+                held: levels.held + movement.held_change,
+                committed: levels.committed + movement.committed_change,
+            };
+            if (version, expected) != (movement.version, movement.after) {
+                let detail = format_args!("movement {version} of {place:?} does not follow {levels:?}: {movement:?}");
+                return self.require(false, Rule::Drift, detail);
+            }
+            levels = movement.after;
+            // A count or a forced removal may leave a cell short, but then nothing more may be taken from it.
+            let may_be_short =
+                COUNTED_SKUS.contains(&place.1.as_str()) && movement.held_change + movement.committed_change <= 0;
+            let is_covered = (may_be_short || levels.held + levels.committed <= levels.on_hand)
+                && (movement.committed_change <= 0 || levels.committed <= levels.on_hand);
+            self.require(is_covered, Rule::Oversold, format_args!("{movement:?}"));
+        }
+        let row = self.books.cells[place];
+        self.require(row == levels, Rule::Drift, format_args!("{place:?} is {row:?}; its movements give {levels:?}"));
+    }
+
+    fn stock_change(&mut self, call: &Call, movements: &[&Movement], by_cell: &BTreeMap<Place, Vec<&Movement>>) {
+        let is_plain = call.kind == Kind::Adjust && call.body["force"] == false;
+        for (sku, &asked) in &call.units {
+            let place = (call.warehouse.clone().unwrap_or_default(), sku.clone());
+            let own: Vec<_> = movements.iter().filter(|movement| movement.place() == place).collect();
+            let is_applied =
+                matches!(&call.outcome, Outcome::Done { applied, .. } if is_plain || applied.contains(sku));
+            self.times(call, own.len(), is_applied);
+
+            let Some(movement) = own.first() else { continue };
+            let before = movement.after.on_hand - movement.on_hand_change;
+            let right = match (call.kind, call.body["lines"][0]["expected_on_hand"].as_i64()) {
+                (Kind::Adjust, _) => Some(if is_plain { before + asked } else { (before + asked).max(0) }),
+                (_, Some(expected)) => (before == expected).then_some(asked),
+                (_, None) => {
+                    let earlier = by_cell[&place].iter().rev().skip_while(|other| other.version >= movement.version);
+                    let others = earlier.filter(|other| other.reason != "counted");
+                    let since = others.take_while(|other| other.occurred_at > movement.occurred_at);
+                    Some((asked + since.map(|other| other.flow).sum::<i64>()).max(0))
+                }
+            };
+            let detail = format_args!("{} asked for {}, and made {movement:?}", call.key, call.body);
+            self.require(right == Some(movement.after.on_hand), Rule::Drift, detail);
+        }
+    }
+
+    /// Works out the shelves that are never counted from the calls alone.
+    fn conservation<'a>(&mut self, calls: impl Iterator<Item = &'a Call>) {
+        let mut shelves = BTreeMap::<Place, i64>::new();
+        for call in calls {
+            let sign = match call.kind {
+                Kind::Adjust => 1,
+                Kind::Return if call.body["restock"] == true => 1,
+                Kind::Ship => -1,
+                Kind::Reject if call.body["out_of_stock"] == true => -1,
+                _ => continue,
+            };
+            for (sku, units) in call.units.iter().filter(|(sku, _)| !COUNTED_SKUS.contains(&sku.as_str())) {
+                *shelves.entry((call.warehouse.clone().unwrap_or_default(), sku.clone())).or_default() += sign * units;
+            }
+        }
+        for (place, units) in shelves {
+            let kept = self.books.cells.get(&place).map(|cell| cell.on_hand);
+            self.require(kept == Some(units), Rule::Drift, format_args!("{place:?} has {kept:?} on hand, not {units}"));
+        }
+    }
+}

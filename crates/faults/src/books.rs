@@ -1,0 +1,144 @@
+//! What the installation holds at the end, read from SQL, from Redis and through each node.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{
+    Order, Rig,
+    catalogue::{SKUS, WAREHOUSES},
+    history::Units,
+};
+
+/// A warehouse with a SKU, or with a day of its capacity.
+pub(crate) type Place = (String, String);
+pub(crate) type Counters = BTreeMap<Place, Levels>;
+
+#[derive(Debug, Clone)]
+pub struct Books {
+    pub read_at: Timestamp,
+    /// The ledger's tables. Events and movements are oldest first.
+    pub events: Vec<Event>,
+    pub movements: Vec<Movement>,
+    pub orders: Vec<Order>,
+    pub cells: Counters,
+    pub capacity: Counters,
+    /// Both cells and capacity.
+    pub in_redis: Counters,
+    pub cells_by_api: Counters,
+    /// The open reservations, which the API reads from Redis.
+    pub open_by_api: Vec<Option<Order>>,
+    /// What each node would sell.
+    pub on_offer: Vec<Units>,
+}
+
+/// Of a day's capacity, `on_hand` is the shipments that have left.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Levels {
+    pub on_hand: i64,
+    pub held: i64,
+    pub committed: i64,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Event {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub recorded_at: Timestamp,
+    pub document: Order,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Movement {
+    pub warehouse: String,
+    pub sku: String,
+    pub version: i64,
+    pub reason: String,
+    pub note: Option<String>,
+    pub reservation_id: Option<String>,
+    pub occurred_at: Timestamp,
+    pub on_hand_change: i64,
+    pub held_change: i64,
+    pub committed_change: i64,
+    /// The change to `on_hand` before it was stopped at zero.
+    pub flow: i64,
+    #[serde(flatten)]
+    pub after: Levels,
+}
+
+#[derive(Deserialize)]
+struct Cell {
+    warehouse: String,
+    sku: String,
+    #[serde(flatten)]
+    levels: Levels,
+}
+
+impl Books {
+    pub(crate) async fn read(rig: &Rig) -> Self {
+        let by_place = |cells: Vec<Cell>| cells.into_iter().map(|cell| ((cell.warehouse, cell.sku), cell.levels));
+        let capacity = "(SELECT warehouse, day AS sku, shipped AS on_hand, held, committed FROM capacity)";
+        let mut books = Self {
+            read_at: Timestamp::now(),
+            events: rows(rig, "SELECT row_to_json(e) FROM reservation_events e ORDER BY position"),
+            movements: rows(rig, "SELECT row_to_json(m) FROM movements m ORDER BY position"),
+            orders: rows(rig, "SELECT document FROM reservations"),
+            cells: by_place(rows(rig, "SELECT row_to_json(c) FROM cells c")).collect(),
+            capacity: by_place(rows(rig, &format!("SELECT row_to_json(c) FROM {capacity} c"))).collect(),
+            in_redis: counters_in_redis(rig),
+            cells_by_api: Counters::new(),
+            open_by_api: Vec::new(),
+            on_offer: Vec::new(),
+        };
+        let api = &rig.nodes[0].api;
+        for (warehouse, _) in WAREHOUSES {
+            let page = api.get(&format!("/v1/warehouses/{warehouse}/stock")).await.body;
+            books.cells_by_api.extend(by_place(Vec::deserialize(&page["items"]).unwrap_or_default()));
+        }
+        for order in books.orders.iter().filter(|order| order.is_open()) {
+            let reply = api.get(&format!("/v1/reservations/{}", order.id)).await;
+            books.open_by_api.push(Order::deserialize(&reply.body).ok());
+        }
+        // A plan for more than there is names all that is available.
+        let too_much = stockroute_testkit::order(&SKUS.map(|sku| (sku, 1_000_000)));
+        for node in &rig.nodes {
+            let refusal = node.api.post("/v1/plans", too_much.clone()).try_send().await.map(|reply| reply.body);
+            let shortages = refusal.iter().filter_map(|body| body["shortages"].as_array()).flatten();
+            let available = shortages.filter_map(|one| Some((one["sku"].as_str()?.into(), one["available"].as_i64()?)));
+            books.on_offer.push(available.collect());
+        }
+        books
+    }
+}
+
+impl Order {
+    pub fn is_open(&self) -> bool {
+        self.status == "held" || self.status == "confirmed"
+    }
+}
+
+impl Movement {
+    pub(crate) fn place(&self) -> Place {
+        (self.warehouse.clone(), self.sku.clone())
+    }
+}
+
+fn rows<T: DeserializeOwned>(rig: &Rig, sql: &str) -> Vec<T> {
+    rig.sql(sql).lines().map(|row| serde_json::from_str(row).unwrap_or_else(|error| panic!("{error}: {row}"))).collect()
+}
+
+/// A field is `KIND:WAREHOUSE:NAME`, and its value begins with the three levels as 32-bit big-endian numbers.
+fn counters_in_redis(rig: &Rig) -> Counters {
+    let mut counters = Counters::new();
+    for server in rig.primaries() {
+        for key in server.run::<Vec<String>>("KEYS stockroute:*:counters") {
+            for (field, value) in server.run::<Vec<(String, Vec<u8>)>>(&format!("HGETALL {key}")) {
+                let names: Vec<_> = field.splitn(3, ':').collect();
+                let [on_hand, held, committed] = [0, 1, 2].map(|at| u32::from_be_bytes(value.as_chunks().0[at]).into());
+                counters.insert((names[1].into(), names[2].into()), Levels { on_hand, held, committed });
+            }
+        }
+    }
+    counters
+}

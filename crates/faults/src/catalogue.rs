@@ -1,0 +1,34 @@
+//! The shop under test. Its clients together want more than it has, so a unit sold twice would show.
+
+use serde_json::json;
+use stockroute_testkit::Api;
+
+/// Each with its ZIP code. Orders go to the same places.
+pub(crate) const WAREHOUSES: [(&str, &str); 8] = [
+    ("newark", "07102"),
+    ("atlanta", "30303"),
+    ("chicago", "60601"),
+    ("dallas", "75201"),
+    ("denver", "80202"),
+    ("reno", "89502"),
+    ("seattle", "98101"),
+    ("miami", "33101"),
+];
+pub(crate) const SKUS: [&str; 8] = ["A", "B", "C", "D", "E", "F", "X", "Y"];
+/// Only these are counted or removed by force, which may leave them short. The rest must add up to the unit.
+pub(crate) const COUNTED_SKUS: [&str; 2] = ["X", "Y"];
+
+pub(crate) fn daily_capacity(warehouse: &str) -> Option<i64> {
+    ["newark", "reno"].contains(&warehouse).then_some(25)
+}
+
+pub(crate) async fn open_warehouses(api: &Api) {
+    for (id, postal_code) in WAREHOUSES {
+        let warehouse = json!({
+            "address": {"country": "US", "postal_code": postal_code},
+            "rates": [{"per_shipment": 500, "per_km": 0.2}],
+            "daily_capacity": daily_capacity(id),
+        });
+        api.put(&format!("/v1/warehouses/{id}"), warehouse).until_answered().await.ok();
+    }
+}

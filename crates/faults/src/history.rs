@@ -1,0 +1,157 @@
+//! What the clients asked, what they were told, and what was done to the installation meanwhile.
+
+use std::{collections::BTreeMap, ops::Range, time::Duration};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::Fault;
+
+/// Units by SKU.
+pub(crate) type Units = BTreeMap<String, i64>;
+
+#[derive(Debug, Clone, Default)]
+pub struct History {
+    pub calls: Vec<Call>,
+    /// Each fault, and how long after it was mended both nodes served again.
+    pub faults: Vec<(Fault, Duration)>,
+    /// The spans in which an answered hold or release may have been lost with Redis.
+    pub losses: Vec<Range<Timestamp>>,
+    /// What never came back.
+    pub stalls: Vec<String>,
+}
+
+/// One operation, however often it had to be sent.
+#[derive(Debug, Clone, Serialize)]
+pub struct Call {
+    pub kind: Kind,
+    /// The idempotency key. It is also the note of a stock change, and the reason of a rejection.
+    pub key: String,
+    /// The `reference` of the order that it is about.
+    pub reference: Option<String>,
+    pub warehouse: Option<String>,
+    /// What it orders, ships, cancels, returns, adds or counts.
+    pub units: Units,
+    pub path: String,
+    pub body: Value,
+    /// An operation that succeeded earlier, sent again.
+    pub is_repeat: bool,
+    pub sent: Timestamp,
+    pub answered: Timestamp,
+    pub tries: u32,
+    pub outcome: Outcome,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum Kind {
+    Hold,
+    Sell,
+    Confirm,
+    Reacquire,
+    Release,
+    Extend,
+    Amend,
+    Ship,
+    Reject,
+    Cancel,
+    Return,
+    Adjust,
+    Count,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub enum Outcome {
+    Done {
+        order: Option<Order>,
+        /// Of a stock change, the SKUs whose lines were applied.
+        applied: Vec<String>,
+        is_replay: bool,
+    },
+    Refused {
+        status: u16,
+        code: String,
+        detail: String,
+        /// An earlier copy got no reply at all. A refusal is not remembered, so that copy may still act, once.
+        has_stray: bool,
+    },
+    Unanswered,
+}
+
+/// A reservation, as far as the API's answers and the ledger's documents both give it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Order {
+    pub id: String,
+    pub reference: String,
+    pub status: String,
+    pub version: u32,
+    pub expires_at: Option<Timestamp>,
+    pub shipments: Vec<Shipment>,
+    #[serde(default)]
+    pub rejections: Vec<Rejection>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Shipment {
+    pub warehouse: String,
+    pub ships_on: String,
+    pub lines: Vec<Line>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Line {
+    pub sku: String,
+    pub quantity: i64,
+    pub shipped: i64,
+    pub cancelled: i64,
+    pub returned: i64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Rejection {
+    pub reason: String,
+}
+
+impl History {
+    pub(crate) fn may_have_lost(&self, call: &Call) -> bool {
+        self.losses.iter().any(|loss| call.sent <= loss.end && call.answered >= loss.start)
+    }
+}
+
+impl Call {
+    pub fn is_done(&self) -> bool {
+        matches!(self.outcome, Outcome::Done { .. })
+    }
+
+    /// The reservation in its answer.
+    pub fn order(&self) -> Option<&Order> {
+        if let Outcome::Done { order, .. } = &self.outcome { order.as_ref() } else { None }
+    }
+
+    pub(crate) fn may_have_acted(&self) -> bool {
+        !matches!(self.outcome, Outcome::Refused { has_stray: false, .. })
+    }
+}
+
+impl Order {
+    pub(crate) fn units(&self, of: impl Fn(&Line) -> i64) -> Units {
+        total(self.shipments.iter().flat_map(|shipment| &shipment.lines).map(|line| (&line.sku, of(line))))
+    }
+}
+
+impl Line {
+    pub(crate) fn unshipped(&self) -> i64 {
+        self.quantity - self.shipped - self.cancelled
+    }
+}
+
+/// The sums that are not zero.
+pub(crate) fn total<'a>(parts: impl IntoIterator<Item = (&'a String, i64)>) -> Units {
+    let mut sums = Units::new();
+    for (sku, units) in parts {
+        *sums.entry(sku.clone()).or_default() += units;
+    }
+    sums.retain(|_, units| *units != 0);
+    sums
+}

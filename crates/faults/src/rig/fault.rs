@@ -1,0 +1,187 @@
+//! What can go wrong, and how each thing is mended.
+
+use std::{fs, time::Duration};
+
+use rand::{RngExt, rngs::StdRng};
+use rustix::process::{Pid, kill_process};
+use stockroute_testkit::{Proxy, Signal};
+use tokio::time::sleep;
+
+use super::Rig;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fault {
+    KillRedis,
+    FreezeRedis,
+    CutRedis,
+    LoseRedisReplies,
+    FlushScripts,
+    FlushAll,
+    FillRedis,
+    OldSnapshot,
+    /// The primary dies, and the cluster elects its replica.
+    Failover,
+    /// A replica that has stopped following takes over from a primary that still runs.
+    LaggingTakeover,
+    Reshard,
+    KillPostgres,
+    FreezePostgres,
+    CutPostgres,
+    LosePostgresReplies,
+    KillNode,
+    FreezeNode,
+    CutClients,
+    LoseAnswers,
+}
+
+/// Faults of different parts may overlap. They are mended in this order, as a node needs its stores to start.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Part {
+    Redis,
+    Postgres,
+    Node,
+}
+
+/// A fault in progress.
+pub(crate) struct Injury {
+    pub(crate) fault: Fault,
+    /// Which Redis server.
+    pub(super) server: usize,
+    /// Which node, or which node's connections; with none, both nodes' connections.
+    node: Option<usize>,
+    frozen: Vec<Pid>,
+}
+
+impl Fault {
+    pub fn all(cluster: bool) -> Vec<Self> {
+        use Fault::*;
+        let mut all = vec![KillRedis, FreezeRedis, CutRedis, LoseRedisReplies, FlushScripts, FlushAll, FillRedis];
+        all.extend([OldSnapshot, KillPostgres, FreezePostgres, CutPostgres, LosePostgresReplies]);
+        all.extend([KillNode, FreezeNode, CutClients, LoseAnswers]);
+        all.extend([Failover, LaggingTakeover, Reshard].into_iter().filter(|_| cluster));
+        all
+    }
+
+    pub(crate) fn part(self) -> Part {
+        match self {
+            Self::KillPostgres | Self::FreezePostgres | Self::CutPostgres | Self::LosePostgresReplies => Part::Postgres,
+            Self::KillNode | Self::FreezeNode | Self::CutClients | Self::LoseAnswers => Part::Node,
+            _ => Part::Redis,
+        }
+    }
+
+    /// Whether Redis may forget writes that it has answered. The cluster's servers persist nothing, and a frozen one
+    /// may be replaced.
+    pub(crate) fn loses_writes(self, cluster: bool) -> bool {
+        matches!(self, Self::FlushAll | Self::OldSnapshot | Self::Failover | Self::LaggingTakeover)
+            || (cluster && matches!(self, Self::KillRedis | Self::FreezeRedis))
+    }
+}
+
+impl Rig {
+    pub(crate) async fn injure(&mut self, fault: Fault, random: &mut StdRng) -> Injury {
+        // Another fault may have left Redis unable to say.
+        let primaries = if fault.part() == Part::Redis { self.primary_indexes() } else { vec![0] };
+        let server = primaries[random.random_range(0..primaries.len())];
+        let (node, both) = (random.random_range(0..2), random.random_ratio(1, 3));
+        let is_process = matches!(fault, Fault::KillNode | Fault::FreezeNode);
+        let mut injury = Injury { fault, server, node: (is_process || !both).then_some(node), frozen: Vec::new() };
+        match fault {
+            Fault::KillRedis | Fault::Failover => self.redis[server].kill(),
+            Fault::FreezeRedis => self.redis[server].process().signal(Signal::STOP),
+            Fault::FlushScripts => self.redis[server].run("SCRIPT FLUSH"),
+            Fault::FlushAll => self.redis[server].run("FLUSHALL"),
+            Fault::FillRedis => self.redis[server].run("CONFIG SET maxmemory 1"),
+            Fault::OldSnapshot => self.restore_snapshot(server, random.random()).await,
+            Fault::LaggingTakeover => self.stop_replica_of(server),
+            Fault::Reshard => self.reshard(server, random).await,
+            Fault::KillPostgres => {
+                self.signal_postgres(Signal::KILL);
+                self.postgres.kill();
+            }
+            Fault::FreezePostgres => injury.frozen = self.signal_postgres(Signal::STOP),
+            Fault::KillNode => drop(self.nodes[node].stop(Signal::KILL)),
+            Fault::FreezeNode => self.nodes[node].process().signal(Signal::STOP),
+            Fault::CutRedis | Fault::CutPostgres | Fault::CutClients => {
+                self.proxies(&injury).iter().for_each(Proxy::block);
+            }
+            Fault::LoseRedisReplies | Fault::LosePostgresReplies | Fault::LoseAnswers => {
+                self.proxies(&injury).iter().for_each(Proxy::lose_replies);
+            }
+        }
+        injury
+    }
+
+    pub(crate) async fn mend(&mut self, injury: &Injury) {
+        let (server, node) = (injury.server, injury.node.unwrap_or_default());
+        match injury.fault {
+            Fault::KillRedis => self.restart_redis(server),
+            Fault::Failover => {
+                self.await_election(server).await;
+                self.restart_redis(server);
+            }
+            Fault::FreezeRedis => self.redis[server].process().signal(Signal::CONT),
+            Fault::FillRedis => self.redis[server].run("CONFIG SET maxmemory 0"),
+            Fault::LaggingTakeover => self.promote_replica_of(server),
+            Fault::FlushScripts | Fault::FlushAll | Fault::OldSnapshot | Fault::Reshard => {}
+            Fault::KillPostgres => self.postgres.restart(),
+            Fault::FreezePostgres => injury.frozen.iter().for_each(|pid| _ = kill_process(*pid, Signal::CONT)),
+            Fault::KillNode => self.nodes[node].launch(),
+            Fault::FreezeNode => self.nodes[node].process().signal(Signal::CONT),
+            Fault::CutRedis | Fault::CutPostgres | Fault::CutClients => self.mend_proxies(injury),
+            Fault::LoseRedisReplies | Fault::LosePostgresReplies | Fault::LoseAnswers => self.mend_proxies(injury),
+        }
+        if self.is_cluster() && injury.fault.part() == Part::Redis {
+            self.await_agreement().await;
+        }
+    }
+
+    fn proxies(&self, injury: &Injury) -> &[Proxy] {
+        let all: &[Proxy] = match injury.fault.part() {
+            Part::Redis if self.is_cluster() => return &self.to_redis[injury.server..=injury.server],
+            Part::Redis => &self.to_redis,
+            Part::Postgres => &self.to_postgres,
+            Part::Node => &self.to_nodes,
+        };
+        injury.node.map_or(all, |node| &all[node..=node])
+    }
+
+    fn mend_proxies(&self, injury: &Injury) {
+        self.proxies(injury).iter().for_each(Proxy::mend);
+    }
+
+    /// Signals the server and each of its processes, and gives their ids.
+    fn signal_postgres(&mut self, signal: Signal) -> Vec<Pid> {
+        let children = self.sql("SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()");
+        let ids = format!("{}\n{children}", self.postgres.process().id());
+        let pids: Vec<_> = ids.lines().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect();
+        pids.iter().for_each(|pid| _ = kill_process(*pid, signal));
+        pids
+    }
+
+    fn restart_redis(&mut self, server: usize) {
+        // A file from a past full sync could hold slots that have since moved.
+        let _ = fs::remove_file(self.redis[server].folder().join("dump.rdb"));
+        self.redis[server].restart();
+    }
+
+    /// A recent snapshot is of the same epoch, so only the journal's chain shows that it is old.
+    async fn restore_snapshot(&mut self, server: usize, is_recent: bool) {
+        let is_cluster = self.is_cluster();
+        let redis = &mut self.redis[server];
+        let mut snapshot = redis.snapshot();
+        if is_recent || is_cluster {
+            sleep(Duration::from_millis(200)).await;
+        } else {
+            std::mem::swap(&mut snapshot, &mut self.snapshot);
+        }
+        if is_cluster {
+            return redis.restore(&snapshot);
+        }
+        // Redis takes a lone file of this name as the start of its append-only log.
+        redis.kill();
+        fs::remove_dir_all(redis.folder().join("appendonlydir")).unwrap();
+        fs::write(redis.folder().join("appendonly.aof"), snapshot).unwrap();
+        redis.restart();
+    }
+}

@@ -1,0 +1,183 @@
+//! One run: stock the shop, let the clients loose, break things, and let it all settle.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+    sync::{Arc, atomic::Ordering::Relaxed},
+    time::Duration,
+};
+
+use jiff::Timestamp;
+use parking_lot::Mutex;
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
+use stockroute_testkit::Api;
+use tokio::{
+    task::JoinSet,
+    time::{Instant, sleep, timeout},
+};
+
+use crate::{
+    Books, Fault, History, Report, Rig, audit, catalogue,
+    rig::reaches_ledger,
+    workload::{Client, Progress},
+};
+
+/// A Redis that has lost writes may take holds until a node next compares it with the ledger.
+const UNNOTICED: Duration = Duration::from_secs(1);
+/// Far longer than any hold that is made among faults.
+const SETTLING: Duration = Duration::from_secs(30);
+const LASTING_HOLDS: usize = 8;
+
+/// What has yet to end: short holds, units held for no reservation, and steps that are half done.
+const UNSETTLED: &str = "SELECT \
+    (SELECT count(*) FROM reservations WHERE status = 'held' AND expires_at < now() + interval '10 minutes') \
+    + abs((SELECT sum(held) FROM cells) - (SELECT coalesce(sum(quantity), 0) FROM shipment_lines WHERE status = 'held')) \
+    + (SELECT count(*) FROM legs WHERE document ->> 'prepared' IS NOT NULL)";
+
+pub struct Options {
+    /// The `stockroute` under test.
+    pub program: PathBuf,
+    pub seed: u64,
+    pub cluster: bool,
+    pub partitions: Option<u16>,
+    /// The run goes on until it has had both this many faults and this many operations.
+    pub faults: usize,
+    pub operations: usize,
+    pub clients: u16,
+    /// Whether some faults outlast the service's own deadlines and timeouts.
+    pub long_faults: bool,
+}
+
+/// A finished run, with its installation still up.
+pub struct Trial {
+    pub rig: Rig,
+    pub history: History,
+    seed: u64,
+    took: Duration,
+}
+
+impl Trial {
+    /// It blocks while servers start, so await it outside the worker threads of a multi-threaded runtime.
+    pub async fn run(options: &Options) -> Self {
+        println!("Seed {}", options.seed);
+        let mut random = StdRng::seed_from_u64(options.seed);
+        let rig = Rig::start(options).await;
+        let mut trial = Self { rig, history: History::default(), seed: options.seed, took: Duration::ZERO };
+        let (doors, progress) = (trial.rig.front_doors(), Arc::<Progress>::default());
+        let mut client = |name: String| Client::new(name, random.random(), doors.clone(), progress.clone());
+
+        catalogue::open_warehouses(&doors[0]).await;
+        // The other node learns of them within a second.
+        sleep(Duration::from_secs(1)).await;
+        let mut keeper = client("keeper".into());
+        keeper.fill_shelves(2 + i64::from(options.clients) / 8).await;
+
+        let began = Instant::now();
+        let clients: JoinSet<_> = (0..options.clients).map(|number| client(format!("c{number}")).work()).collect();
+        let relayed = Arc::new(Mutex::new(Timestamp::now()));
+        let watcher =
+            tokio::spawn(watch_ledger(trial.rig.nodes.each_ref().map(|node| node.api.clone()), relayed.clone()));
+        let mut deck = Vec::new();
+        while trial.history.stalls.is_empty()
+            && (trial.history.faults.len() < options.faults || progress.answered.load(Relaxed) < options.operations)
+        {
+            sleep(Duration::from_millis(random.random_range(200..800))).await;
+            if options.faults > 0 {
+                let faults = draw(&mut deck, options.cluster, &mut random);
+                println!("{:>6.1?} {:>7} operations  {faults:?}", began.elapsed(), progress.answered.load(Relaxed));
+                trial.suffer(&faults, options, &relayed, &mut random).await;
+            }
+        }
+        progress.must_stop.store(true, Relaxed);
+        trial.history.calls = clients.join_all().await.concat();
+        watcher.abort();
+        trial.took = began.elapsed();
+
+        trial.settle().await;
+        for _ in 0..LASTING_HOLDS {
+            keeper.hold_for_long().await;
+        }
+        trial.history.calls.extend(keeper.calls);
+        trial.settle().await;
+        trial
+    }
+
+    pub async fn books(&self) -> Books {
+        Books::read(&self.rig).await
+    }
+
+    pub fn report(&self, books: &Books) -> Report {
+        Report::new(self.seed, self.took, &self.history, books, audit(&self.history, books))
+    }
+
+    /// Writes what it takes to look into a violation, a JSON object a line.
+    pub fn save(&self, books: &Books, folder: &Path) -> io::Result<()> {
+        fn lines(rows: &[impl serde::Serialize]) -> String {
+            rows.iter().map(|row| serde_json::to_string(row).unwrap() + "\n").collect()
+        }
+        fs::create_dir_all(folder)?;
+        fs::write(folder.join("calls.jsonl"), lines(&self.history.calls))?;
+        fs::write(folder.join("losses.jsonl"), lines(&self.history.losses))?;
+        fs::write(folder.join("events.jsonl"), lines(&books.events))?;
+        fs::write(folder.join("movements.jsonl"), lines(&books.movements))?;
+        (0..)
+            .zip(&self.rig.nodes)
+            .try_for_each(|(index, node)| fs::write(folder.join(format!("{index}.log")), node.log()))
+    }
+
+    async fn suffer(&mut self, faults: &[Fault], options: &Options, relayed: &Mutex<Timestamp>, random: &mut StdRng) {
+        let (mut injuries, mut safe_until) = (Vec::new(), None);
+        for &fault in faults {
+            if fault.loses_writes(options.cluster) {
+                safe_until = Some(*relayed.lock());
+            }
+            injuries.push(self.rig.injure(fault, random).await);
+            sleep(Duration::from_millis(random.random_range(20..400))).await;
+        }
+        if random.random_ratio(1, 10) && options.long_faults {
+            sleep(Duration::from_millis(random.random_range(3_000..5_000))).await;
+        }
+        injuries.sort_by_key(|injury| injury.fault.part());
+        for injury in &injuries {
+            self.rig.mend(injury).await;
+        }
+        let mended = Instant::now();
+        if let Err(stall) = self.rig.serves().await {
+            self.history.stalls.push(format!("after {faults:?}, {stall}"));
+        }
+        self.history.faults.extend(faults.iter().map(|fault| (*fault, mended.elapsed())));
+        self.history.losses.extend(safe_until.map(|start| start..Timestamp::now() + UNNOTICED));
+    }
+
+    /// Reads no reservation, which would expire it. What has not ended in time is left for the auditor to find.
+    async fn settle(&self) {
+        let began = Instant::now();
+        while began.elapsed() < SETTLING
+            && !(reaches_ledger(&self.rig.nodes[0].api).await && self.rig.sql(UNSETTLED) == "0")
+        {
+            sleep(Duration::from_millis(200)).await;
+        }
+    }
+}
+
+/// The next fault of a shuffled deck, so that every kind has its turn, and often one of another part with it.
+fn draw(deck: &mut Vec<Fault>, cluster: bool, random: &mut StdRng) -> Vec<Fault> {
+    if deck.is_empty() {
+        *deck = Fault::all(cluster);
+        deck.shuffle(random);
+    }
+    let first = deck.remove(0);
+    let second = deck.iter().position(|fault| fault.part() != first.part()).filter(|_| random.random_ratio(2, 3));
+    [first].into_iter().chain(second.map(|index| deck.remove(index))).collect()
+}
+
+/// Keeps the latest time before which the ledger is known to have every answered write.
+async fn watch_ledger(nodes: [Api; 2], relayed: Arc<Mutex<Timestamp>>) {
+    for node in nodes.iter().cycle() {
+        let asked = Timestamp::now();
+        if timeout(Duration::from_secs(1), reaches_ledger(node)).await == Ok(true) {
+            *relayed.lock() = asked;
+        }
+        sleep(Duration::from_millis(150)).await;
+    }
+}

@@ -1,0 +1,159 @@
+//! Short runs of the fault harness, and proof that its auditor can fail.
+
+use jiff::{SignedDuration, Timestamp};
+use stockroute_faults::{Books, Call, Event, Fault, History, Kind, Options, Order, Outcome, Rule, Trial, audit};
+
+use crate::PROGRAM;
+
+fn options(seed: u64, cluster: bool) -> Options {
+    Options {
+        program: PROGRAM.into(),
+        seed,
+        cluster,
+        partitions: cluster.then_some(6),
+        faults: Fault::all(cluster).len(),
+        operations: 300,
+        clients: 16,
+        long_faults: false,
+    }
+}
+
+async fn survives(options: Options) {
+    let trial = Trial::run(&options).await;
+    let report = trial.report(&trial.books().await);
+    assert!(report.violations.is_empty(), "{report}");
+    assert_eq!(report.recoveries.len(), Fault::all(options.cluster).len(), "{report}");
+    assert!(report.operations[&Kind::Ship].0 > 0, "{report}");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn every_promise_survives_every_fault_on_one_redis() {
+    survives(options(1, false)).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn every_promise_survives_every_fault_on_a_cluster() {
+    survives(options(2, true)).await;
+}
+
+type Plant = fn(&mut History, &mut Books);
+
+/// Each fault, the rule that it breaks, and words of the check that must find it.
+const PLANTED: &[(Rule, &str, Plant)] = &[
+    (Rule::Oversold, "Movement", |_, books| {
+        let cell = books.movements.iter_mut().filter(|one| one.warehouse == "dallas" && one.sku == "A");
+        for (index, movement) in cell.enumerate() {
+            movement.on_hand_change -= if index == 0 { 1_000 } else { 0 };
+            movement.after.on_hand -= 1_000;
+        }
+    }),
+    (Rule::Oversold, "capacity", |_, books| {
+        let mut order = books.orders.iter().find(|order| order.status == "fulfilled").unwrap().clone();
+        order.shipments.iter_mut().for_each(|shipment| shipment.warehouse = "reno".into());
+        books.orders.extend(vec![order; 26]);
+    }),
+    (Rule::Missing, "was shown", |history, books| forget(books, done(history, Kind::Sell))),
+    (Rule::Missing, "was shown", |history, books| forget(books, done(history, Kind::Hold))),
+    // The loss of Redis excuses no sale.
+    (Rule::Missing, "was shown", |history, books| {
+        history.losses.push(Timestamp::MIN..Timestamp::MAX);
+        forget(books, done(history, Kind::Sell));
+    }),
+    (Rule::Missing, "0 times", |history, books| {
+        let key = Some(done(history, Kind::Adjust).key.clone());
+        books.movements.retain(|movement| movement.note != key);
+    }),
+    (Rule::Missing, "shipped {", |history, _| done(history, Kind::Ship).units.values_mut().for_each(|n| *n += 1)),
+    (Rule::Doubled, "became the reservations", |_, books| {
+        let mut twin = event(books, "held").clone();
+        twin.document.id = "another".into();
+        books.events.push(twin);
+    }),
+    (Rule::Doubled, "events [\"shipped\"]", |_, books| {
+        let again = event(books, "shipped").clone();
+        books.events.push(again);
+    }),
+    (Rule::Doubled, "2 times", |_, books| books.movements.push(books.movements[0].clone())),
+    (Rule::Doubled, "was forgotten", |history, _| {
+        let call = done(history, Kind::Sell);
+        let outcome = Outcome::Done { order: call.order().cloned(), applied: Vec::new(), is_replay: false };
+        let repeat = Call { is_repeat: true, outcome, ..call.clone() };
+        history.calls.push(repeat);
+    }),
+    (Rule::RefusedButApplied, "confirmed", |history, _| refuse(done(history, Kind::Sell), 409, "insufficient_stock")),
+    (Rule::RefusedButApplied, "Adjust", |history, _| refuse(done(history, Kind::Adjust), 409, "insufficient_stock")),
+    (Rule::Partial, "version 1", |_, books| drop(event(books, "held").document.shipments.pop())),
+    (Rule::Partial, "its movements", |_, books| {
+        let taking = books.movements.iter().position(|movement| movement.held_change > 0);
+        books.movements.remove(taking.unwrap());
+    }),
+    (Rule::Deadline, "still held", |_, books| books.read_at += SignedDuration::from_hours(2)),
+    (Rule::Deadline, "was released", |_, books| event(books, "released").recorded_at = Timestamp::MAX),
+    (Rule::Deadline, "was expired", |_, books| event(books, "expired").recorded_at = Timestamp::MIN),
+    (Rule::Drift, "open reservations", |_, books| books.cells.values_mut().for_each(|cell| cell.held += 1)),
+    (Rule::Drift, "the shipments", |_, books| books.capacity.values_mut().for_each(|day| day.committed += 1)),
+    (Rule::Drift, "on hand, not", |_, books| books.cells.values_mut().for_each(|cell| cell.on_hand += 1)),
+    (Rule::Drift, "and made", |history, _| {
+        let counts = history.calls.iter_mut().filter(|call| call.kind == Kind::Count);
+        counts.flat_map(|call| call.units.values_mut()).for_each(|units| *units += 100);
+    }),
+    (Rule::Disagreement, "offers", |_, books| _ = books.on_offer[1].insert("A".into(), 1_000)),
+    (Rule::Disagreement, "the API None", |_, books| books.open_by_api[0] = None),
+    (Rule::WrongAnswer, "500", |history, _| refuse(done(history, Kind::Hold), 500, "internal")),
+    (Rule::Stall, "no answer", |history, _| done(history, Kind::Hold).outcome = Outcome::Unanswered),
+];
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_auditor_finds_a_planted_fault_of_each_kind() {
+    let trial = Trial::run(&Options { faults: 0, operations: 800, ..options(3, false) }).await;
+    let books = trial.books().await;
+    let report = trial.report(&books);
+    assert!(report.violations.is_empty(), "{report}");
+    assert_eq!(report.operations.values().filter(|(done, _)| *done > 0).count(), 13, "a step is missing: {report}");
+
+    for (rule, words, plant) in PLANTED {
+        let (mut history, mut books) = (trial.history.clone(), books.clone());
+        plant(&mut history, &mut books);
+        assert_found(&history, &books, *rule, words);
+    }
+
+    // The same in the stores themselves: a delivery booked twice, a sale deleted, and a cell gone from Redis.
+    let mut history = trial.history.clone();
+    let delivery = history.calls.iter().rfind(|call| call.kind == Kind::Adjust).unwrap();
+    trial.rig.nodes[0].api.post(&delivery.path, delivery.body.clone()).await.ok();
+    let sale = &done(&mut history, Kind::Sell).order().unwrap().id;
+    trial.rig.sql(&format!("DELETE FROM reservation_events WHERE reservation_id = '{sale}'"));
+    let counters: Vec<String> = trial.rig.redis[0].run("KEYS *:counters");
+    let place = books.cells.iter().find(|(_, cell)| cell.on_hand > 0).unwrap().0;
+    trial.rig.redis[0].run::<()>(&format!("HDEL {} c:{}:{}", counters[0], place.0, place.1));
+    let books = trial.books().await;
+    assert_found(&history, &books, Rule::Doubled, "2 times");
+    assert_found(&history, &books, Rule::Missing, "was shown");
+    assert_found(&history, &books, Rule::Disagreement, "by Redis");
+}
+
+#[track_caller]
+fn assert_found(history: &History, books: &Books, rule: Rule, words: &str) {
+    let found = audit(history, books);
+    assert!(found.iter().any(|one| one.rule == rule && one.detail.contains(words)), "no {rule:?} {words}: {found:#?}");
+}
+
+fn done(history: &mut History, kind: Kind) -> &mut Call {
+    history.calls.iter_mut().find(|call| call.kind == kind && call.is_done()).unwrap()
+}
+
+fn event<'a>(books: &'a mut Books, kind: &str) -> &'a mut Event {
+    books.events.iter_mut().find(|event| event.kind == kind).unwrap()
+}
+
+fn refuse(call: &mut Call, status: u16, code: &str) {
+    call.outcome = Outcome::Refused { status, code: code.into(), detail: String::new(), has_stray: false };
+}
+
+/// Removes every trace of the reservation that a call made.
+fn forget(books: &mut Books, call: &Call) {
+    let Order { id, .. } = call.order().unwrap();
+    books.orders.retain(|order| order.id != *id);
+    books.events.retain(|event| event.document.id != *id);
+    books.movements.retain(|movement| movement.reservation_id.as_ref() != Some(id));
+}
