@@ -5,6 +5,7 @@
 
 mod access;
 mod answer;
+mod console;
 mod input;
 mod linger;
 mod openapi;
@@ -30,6 +31,7 @@ pub fn router(service: Arc<Service>) -> Router {
     let nosniff =
         SetResponseHeaderLayer::overriding(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     Router::from(routes::all())
+        .merge(console::routes())
         .fallback(async || Refusal::new(Code::NotFound, "there is no such route; /openapi.json lists them"))
         .method_not_allowed_fallback(async || {
             Refusal::new(Code::MethodNotAllowed, "this route does not take that method")

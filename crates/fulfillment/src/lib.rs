@@ -9,6 +9,7 @@ mod operation;
 mod orders;
 mod service;
 mod settings;
+mod status;
 mod stock;
 
 pub use access::Actor;

@@ -19,7 +19,7 @@ use crate::{Condition, Error, Mismatch, durability::Durability, operation::deadl
 
 /// Spreads within 13% of even over any number of primaries up to six, and leaves room to grow.
 const CLUSTER_PARTITIONS: u16 = 32;
-const PROBE_TIMEOUT: Duration = Duration::from_secs(1);
+pub(crate) const PROBE_TIMEOUT: Duration = Duration::from_secs(1);
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub struct Options {
@@ -135,7 +135,7 @@ impl Service {
     }
 
     /// Tries an empty write, so it fails just when a hold would.
-    async fn probe(&self, partition: &Partition) -> Result<(), Error> {
+    pub(crate) async fn probe(&self, partition: &Partition) -> Result<(), Error> {
         if let Condition::Refused(mismatch) = self.condition(partition) {
             return Err(Error::Unavailable(mismatch.to_string()));
         }

@@ -13,6 +13,7 @@ mod reservations;
 mod settings;
 mod snapshot;
 mod sql;
+mod timeline;
 
 pub use cells::{Cell, CellFilter};
 pub use error::Error;
@@ -23,6 +24,7 @@ pub use operations::Receipt;
 pub use reservations::ReservationFilter;
 pub use settings::{Setting, SettingChange};
 pub use snapshot::Snapshot;
+pub use timeline::TimelineRow;
 
 /// A pool of connections to a migrated database.
 #[derive(Clone)]

@@ -28,13 +28,14 @@ const LINES: Table = Table {
     key: 3,
 };
 
-/// Which reservations to list. The default is all.
+/// Which reservations to list. The default is all, oldest first.
 #[derive(Debug, Clone, Default)]
 pub struct ReservationFilter {
     pub status: Option<Status>,
     pub reference: Option<Label>,
     pub customer: Option<Label>,
     pub sku: Option<Sku>,
+    pub newest_first: bool,
 }
 
 impl Ledger {
@@ -43,7 +44,7 @@ impl Ledger {
         self.database.rows(query).await?.first_mut().map(home).transpose()
     }
 
-    /// A page of reservations, oldest first.
+    /// A page of reservations.
     pub async fn reservations(
         &self,
         filter: &ReservationFilter,
@@ -54,9 +55,11 @@ impl Ledger {
             .and("status = ?", filter.status.map(Status::as_str))
             .and("reference = ?", filter.reference.as_ref().map(Label::as_str))
             .and("customer = ?", filter.customer.as_ref().map(Label::as_str))
-            .and("id IN (SELECT reservation_id FROM shipment_lines WHERE sku = ?)", filter.sku.as_ref())
-            .and("id > ?", after)
-            .then("ORDER BY id LIMIT ?", values![limit]);
+            .and("id IN (SELECT reservation_id FROM shipment_lines WHERE sku = ?)", filter.sku.as_ref());
+        let query = match filter.newest_first {
+            true => query.and("id < ?", after).then("ORDER BY id DESC LIMIT ?", values![limit]),
+            false => query.and("id > ?", after).then("ORDER BY id LIMIT ?", values![limit]),
+        };
         self.database.rows(query).await?.iter_mut().map(Row::json).collect()
     }
 

@@ -29,10 +29,14 @@ pub(crate) async fn load(service: &Service, admin_key: &str) -> Result<()> {
     Ok(())
 }
 
-/// A command to try. `key` is a shell word for the admin key.
-pub(crate) fn invitation(address: SocketAddr, key: &str) -> String {
+/// A link and a command to try. A key that the operator chose is not given, and so stays out of the log.
+pub(crate) fn invitation(address: SocketAddr, key: Option<&str>) -> String {
+    // A browser sends a fragment to no server.
+    let fragment = key.map(|key| format!("#key={key}")).unwrap_or_default();
+    let key = key.unwrap_or("$STOCKROUTE_ADMIN_KEY");
     format!(
-        "\nHold an order that ships from two warehouses:\n\n\
+        "\nOpen the console: http://{address}/{fragment}\n\n\
+         Hold an order that ships from two warehouses:\n\n\
          curl -s http://{address}/v1/reservations -H \"Authorization: Bearer {key}\" --data '{}'\n",
         ORDER.replace('\n', "")
     )

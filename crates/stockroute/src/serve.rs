@@ -91,8 +91,7 @@ async fn serve(service: &Arc<Service>, listener: TcpListener, flags: &Flags, adm
     let address = listener.local_addr()?;
     println!("Stockroute is listening on http://{address}");
     if flags.demo {
-        let key = if flags.admin_key.is_some() { "$STOCKROUTE_ADMIN_KEY" } else { admin_key };
-        println!("{}", demo::invitation(address, key));
+        println!("{}", demo::invitation(address, flags.admin_key.is_none().then_some(admin_key)));
     }
 
     let (stop, stopped) = oneshot::channel::<()>();

@@ -2,6 +2,7 @@
 //!
 //! A request refuses fields that it does not know. An answer accepts them, so that an older client keeps working.
 
+mod footprint;
 mod health;
 mod import;
 mod key;
@@ -10,9 +11,12 @@ mod page;
 mod plan;
 mod problem;
 mod reservation;
+mod status;
 mod step;
 mod stock;
+mod timeline;
 
 pub use self::{
-    health::*, import::*, key::*, network::*, page::*, plan::*, problem::*, reservation::*, step::*, stock::*,
+    footprint::*, health::*, import::*, key::*, network::*, page::*, plan::*, problem::*, reservation::*, status::*,
+    step::*, stock::*, timeline::*,
 };

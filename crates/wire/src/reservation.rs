@@ -95,6 +95,8 @@ pub struct ReservationsQuery {
     pub reference: Option<Label>,
     pub customer: Option<Label>,
     pub sku: Option<Sku>,
+    /// The default is oldest first.
+    pub newest_first: bool,
     pub after: Option<Cursor>,
     pub limit: Limit,
 }

@@ -3,6 +3,7 @@ mod keys;
 mod network;
 mod plans;
 mod reservations;
+mod status;
 mod stock;
 mod system;
 
@@ -20,6 +21,7 @@ pub(crate) fn all() -> Routes {
         network::routes,
         plans::routes,
         reservations::routes,
+        status::routes,
         stock::routes,
         system::routes,
     ];

@@ -1,6 +1,6 @@
 use stockroute_geography::ZoneSpec;
 use stockroute_model::{Product, Sku, Warehouse, WarehouseId, ZoneId};
-use stockroute_wire::{Page, PageQuery, ProductQuery, Products, ProductsQuery, StoredWarehouse, StoredZone};
+use stockroute_wire::{Footprint, Page, PageQuery, ProductQuery, Products, ProductsQuery, StoredWarehouse, StoredZone};
 use utoipa_axum::routes;
 
 use super::Routes;
@@ -14,6 +14,7 @@ pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_zones))
         .routes(routes!(get_zone, put_zone, delete_zone))
+        .routes(routes!(get_footprint))
         .routes(routes!(list_warehouses))
         .routes(routes!(get_warehouse, put_warehouse, delete_warehouse))
         .routes(routes!(list_products, put_products))
@@ -38,6 +39,16 @@ async fn list_zones(access: Access<ReadNetwork>, Query(query): Query<PageQuery>)
 )]
 async fn get_zone(access: Access<ReadNetwork>, Path(id): Path<ZoneId>) -> Reply {
     ok(access.service.zone(&id)?)
+}
+
+/// Read a zone as points to draw
+#[utoipa::path(
+    get, path = "/v1/zones/{id}/footprint", tag = "Network",
+    params(("id" = ZoneId, Path)),
+    responses((status = 200, description = "OK", body = Footprint)),
+)]
+async fn get_footprint(access: Access<ReadNetwork>, Path(id): Path<ZoneId>) -> Reply {
+    ok(access.service.footprint(&id).await?)
 }
 
 /// Create or replace a zone

@@ -1,9 +1,9 @@
 use stockroute_fulfillment::Intent;
 use stockroute_model::{ReservationId, WarehouseId};
 use stockroute_wire::{
-    AmendRequest, CancelRequest, ConfirmRequest, ExtendRequest, Page, RejectRequest, ReleaseRequest, RerouteReport,
-    RerouteRequest, Reservation, ReservationRequest, ReservationsQuery, ReturnRequest, ShipRequest, ShipmentsQuery,
-    WorkItem,
+    AmendRequest, CancelRequest, ConfirmRequest, ExtendRequest, Page, PageQuery, RejectRequest, ReleaseRequest,
+    RerouteReport, RerouteRequest, Reservation, ReservationRequest, ReservationsQuery, ReturnRequest, ShipRequest,
+    ShipmentsQuery, TimelineEntry, WorkItem,
 };
 use utoipa_axum::routes;
 use uuid::Uuid;
@@ -19,6 +19,7 @@ pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(reserve, list_reservations))
         .routes(routes!(get_reservation, amend))
+        .routes(routes!(timeline))
         .routes(routes!(confirm))
         .routes(routes!(release))
         .routes(routes!(extend))
@@ -40,7 +41,7 @@ async fn reserve(access: Access<Sell>, Json(request): Json<ReservationRequest>) 
     created(access.service.reserve(&access.call, &request).await?)
 }
 
-/// Search reservations, oldest first
+/// Search reservations
 #[utoipa::path(
     get, path = "/v1/reservations", tag = "Reservations",
     params(ReservationsQuery),
@@ -58,6 +59,16 @@ async fn list_reservations(access: Access<Sell>, Query(query): Query<Reservation
 )]
 async fn get_reservation(access: Access<Fulfil>, Path(id): Path<ReservationId>) -> Reply {
     ok(access.service.reservation(access.actor(), id).await?)
+}
+
+/// List a reservation's steps, oldest first
+#[utoipa::path(
+    get, path = "/v1/reservations/{id}/events", tag = "Reservations",
+    params(("id" = ReservationId, Path), PageQuery),
+    responses((status = 200, description = "OK", body = Page<TimelineEntry>)),
+)]
+async fn timeline(access: Access<Sell>, Path(id): Path<ReservationId>, Query(query): Query<PageQuery>) -> Reply {
+    ok(access.service.timeline(access.actor(), id, &query).await?)
 }
 
 /// Replace a hold's order, counting its own units as available

@@ -9,5 +9,6 @@ mod legs;
 mod planning;
 mod replanning;
 mod search;
+mod timeline;
 
 pub use intent::Intent;

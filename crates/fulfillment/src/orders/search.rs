@@ -12,8 +12,9 @@ impl Service {
         actor: &Actor,
         query: ReservationsQuery,
     ) -> Result<Page<wire::Reservation>, Error> {
-        let ReservationsQuery { status, reference, customer, sku, after, limit } = query;
-        let (filter, after) = (ReservationFilter { status, reference, customer, sku }, Cursor::key(after.as_ref())?);
+        let ReservationsQuery { status, reference, customer, sku, newest_first, after, limit } = query;
+        let filter = ReservationFilter { status, reference, customer, sku, newest_first };
+        let after = Cursor::key(after.as_ref())?;
         self.barrier_all().await?;
         let found = self.ledger.reservations(&filter, after, limit.probe()).await?;
         let Page { items, next } = Page::of(found, limit, |reservation| reservation.id);

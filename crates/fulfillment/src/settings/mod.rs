@@ -1,5 +1,6 @@
 //! The network and the keys: kept in the ledger, and served from a snapshot in memory.
 
+mod footprint;
 mod keys;
 mod products;
 mod warehouses;

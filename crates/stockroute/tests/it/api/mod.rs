@@ -1,5 +1,6 @@
 //! The contract. `scripts/test` runs these on SQLite, on PostgreSQL and on a Redis Cluster.
 
+mod console;
 mod counts;
 mod holds;
 mod idempotency;

@@ -8,12 +8,14 @@ use crate::{PROGRAM, parcels, shop, with};
 /// Every route, with the roles besides `admin` that may call it.
 const ROUTES: &[(&str, &str)] = &[
     ("get /v1/whoami", "checkout seller warehouse logistics storefront"),
+    ("get /v1/status", ""),
     ("get /v1/keys", ""),
     ("post /v1/keys", ""),
     ("get /v1/keys/{id}", ""),
     ("delete /v1/keys/{id}", ""),
     ("get /v1/zones", "seller logistics"),
     ("get /v1/zones/{id}", "seller logistics"),
+    ("get /v1/zones/{id}/footprint", "seller logistics"),
     ("put /v1/zones/{id}", ""),
     ("delete /v1/zones/{id}", ""),
     ("get /v1/products", "seller"),
@@ -38,6 +40,7 @@ const ROUTES: &[(&str, &str)] = &[
     ("get /v1/reservations", "checkout"),
     ("post /v1/reservations", "checkout"),
     ("get /v1/reservations/{id}", "checkout seller warehouse"),
+    ("get /v1/reservations/{id}/events", "checkout"),
     ("put /v1/reservations/{id}", "checkout"),
     ("post /v1/reservations/{id}/confirm", "checkout"),
     ("post /v1/reservations/{id}/release", "checkout"),

@@ -1,0 +1,56 @@
+// Figures, times and places, in the reader's locale.
+
+export const CURRENCY_ITEM = "stockroute.currency";
+export const NONE = "–";
+
+const integers = new Intl.NumberFormat(undefined, { maximumFractionDigits: 0 });
+const times = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+const days = new Intl.DateTimeFormat(undefined, { weekday: "short", month: "short", day: "numeric", timeZone: "UTC" });
+// The API counts minor units and names no currency, so the reader does.
+const currency = localStorage.getItem(CURRENCY_ITEM);
+const amounts = new Intl.NumberFormat(
+  undefined,
+  currency ? { style: "currency", currency } : { minimumFractionDigits: 2, maximumFractionDigits: 2 },
+);
+
+/** @param {number | null | undefined} figure */
+export const number = (figure) => (figure == null ? NONE : integers.format(figure));
+
+/** @param {number} figure */
+export const signed = (figure) => (figure ? `${figure > 0 ? "+" : "−"}${number(Math.abs(figure))}` : NONE);
+
+/** @param {number} count @param {string} noun */
+export const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} minorUnits */
+export const money = (minorUnits) =>
+  amounts.format(minorUnits / 10 ** (amounts.resolvedOptions().maximumFractionDigits ?? 2));
+
+/** @param {number} km */
+export const distance = (km) => `${number(km)} km`;
+
+/** @param {string | null | undefined} instant */
+export const time = (instant) => (instant ? times.format(new Date(instant)) : NONE);
+
+/** A calendar date, which no time zone may shift. @param {string | null | undefined} date */
+export const day = (date) => (date ? days.format(new Date(date)) : NONE);
+
+/** @param {Api.Place} where */
+export const place = (where) =>
+  [[where.subdivision, where.postal_code].filter(Boolean).join(" "), where.country].filter(Boolean).join(", ");
+
+/** `fewest_shipments` as `Fewest shipments`. @param {string} name */
+export const words = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+
+/** The end of an id, as its start is a time that many share. @param {string} id */
+export const shortId = (id) => id.slice(-8);
+
+/** A key's name, without the id that follows it. @param {string} actor */
+export const actorName = (actor) => actor.replace(/ \([0-9a-f-]+\)$/, "");
+
+/** The items of a list that was typed with commas. @param {string | undefined} text */
+export const commaList = (text = "") =>
+  text
+    .split(/[,\n]/)
+    .map((item) => item.trim())
+    .filter(Boolean);

@@ -1,0 +1,130 @@
+// The map of the network: warehouses, a zone, and where a SKU can be had.
+
+import { get, getAll, path } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { number, place, plural } from "../../core/format.js";
+import { go, href, remember } from "../../core/route.js";
+import { may } from "../../core/session.js";
+import { createMap, swatch } from "../../map/map.js";
+import { countryInput, field, filters, select, textOf } from "../../ui/form.js";
+import { card, heading, twoLines } from "../../ui/parts.js";
+import { liveRegion } from "../../ui/region.js";
+import { serviceInput, skuInput } from "../../ui/suggestions.js";
+import { pageOf, pagedTable } from "../../ui/table.js";
+import { loadWarehouses, noWarehouses, sellerPicker, warehouseMarker } from "../../ui/warehouses.js";
+import { MEASURES, loadCoverage } from "./coverage.js";
+
+/** @type {[string, string][]} */
+const OWNERS = [
+  ["accent", "The platform's"],
+  ["route-1", "A seller's"],
+  ["idle", "Inactive"],
+];
+
+/** @param {URLSearchParams} params */
+export async function mapPage(params) {
+  const [warehouses, zones, map] = await Promise.all([
+    loadWarehouses(),
+    may("readZones") ? getAll("/v1/zones") : [],
+    createMap("The warehouses"),
+  ]);
+  let all = [...warehouses.values()];
+  const sku = skuInput(params.get("sku"), { type: "search", placeholder: "Colour the map by a SKU" });
+  const measure = select(MEASURES, params.get("by"));
+  const country = countryInput(params.get("country") ?? all[0]?.location.country);
+  const service = serviceInput(params.get("service"), warehouses);
+  const seller = sellerPicker(warehouses, params);
+  const zone = select(
+    [["", "None"], ...zones.map(({ id }) => /** @type {[string, string]} */ ([id, id]))],
+    params.get("zone"),
+  );
+  let [newest, framed] = [0, ""];
+
+  const list = liveRegion(async () => {
+    const turn = ++newest;
+    const question = { sku: textOf(sku), country: country.value, service: textOf(service), seller: seller.value };
+    const [coverage, footprint] = await Promise.all([
+      question.sku ? loadCoverage(question, measure.value) : undefined,
+      zone.value ? get(path`/v1/zones/${zone.value}/footprint`) : undefined,
+    ]).catch((error) => {
+      if (turn === newest) map.show({ markers: all.map((warehouse) => marker(warehouse)) });
+      throw error;
+    });
+    if (turn > 1) all = [...(await loadWarehouses()).values()];
+    if (turn !== newest) return;
+    const markers = all.map((warehouse) => marker(warehouse, coverage?.units));
+    map.show({ markers, footprint, regions: coverage?.regions }, coverage?.key ?? OWNERS);
+    if (framed !== zone.value) map.fit(footprint ? spotsOf(footprint) : markers, footprint && 1);
+    framed = zone.value;
+    return coverage?.panel ?? warehouseList(all);
+  });
+  map.fit(all.map((warehouse) => warehouse.location));
+
+  const apply = () => {
+    const asked = {
+      sku: textOf(sku),
+      by: measure.value,
+      country: country.value,
+      service: textOf(service),
+      seller: seller.value,
+    };
+    remember({ ...(asked.sku && asked), zone: zone.value });
+    list.reload();
+  };
+  const controls = [
+    field("SKU", sku),
+    field("Colour by", measure),
+    field("Country", country),
+    field("Service", service),
+    field("Stock of", seller),
+  ];
+  const countries = new Set(all.map((warehouse) => warehouse.location.country)).size;
+  return [
+    heading(
+      "Map",
+      `${plural(all.length, "warehouse")} in ${countries === 1 ? "one country" : `${countries} countries`}.`,
+    ),
+    card(
+      null,
+      may("readCoverage") && filters(apply, controls, field("Zone", zone)),
+      h("div", { class: "overview" }, map, h("div", { class: "beside" }, list)),
+    ),
+  ];
+}
+
+/** @param {Api.Footprint} footprint */
+export const spotsOf = ({ points }) => points.map(([lon = 0, lat = 0]) => ({ lon, lat }));
+
+/** @param {Api.StoredWarehouse} warehouse */
+const colourOf = ({ active, seller }) => (!active ? "idle" : seller ? "route-1" : "accent");
+
+/** @param {Api.StoredWarehouse} warehouse @param {Map<string, number>} [supplies] The units of the chosen SKU. */
+function marker(warehouse, supplies) {
+  const onpick = () => go("warehouse", { id: warehouse.id });
+  const plain = { ...warehouseMarker(warehouse, colourOf(warehouse)), onpick };
+  if (!supplies) return { ...plain, tip: `${plain.tip}\n${place(warehouse.location)}` };
+  const units = supplies.get(warehouse.id) ?? 0;
+  const tip = `${plain.tip}\n${number(units)} available`;
+  if (!units) return { ...plain, colour: "idle", radius: 3, label: "", tip };
+  return {
+    ...plain,
+    colour: "text",
+    radius: 4 + 1.5 * Math.log10(units),
+    label: `${plain.label}: ${number(units)}`,
+    tip,
+  };
+}
+
+/** @param {Api.StoredWarehouse[]} warehouses */
+function warehouseList(warehouses) {
+  /** @param {Api.StoredWarehouse} each */
+  const link = (each) => [
+    swatch(colourOf(each)),
+    h("a", { href: href("warehouse", { id: each.id }) }, each.name ?? each.id),
+  ];
+  /** @type {import("../../ui/table.js").Column<Api.StoredWarehouse>[]} */
+  const columns = [
+    ["Warehouse", (each) => twoLines(link(each), [place(each.location), each.seller].filter(Boolean).join(" · "))],
+  ];
+  return pagedTable(columns, (page) => pageOf(warehouses, page), noWarehouses);
+}

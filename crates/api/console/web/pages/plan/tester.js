@@ -1,0 +1,123 @@
+// Plans one cart under every strategy, and holds nothing.
+
+import { expectProblem, send } from "../../core/api.js";
+import { fill, h } from "../../core/dom.js";
+import { day, money, place, plural, words } from "../../core/format.js";
+import { href, remember } from "../../core/route.js";
+import { createMap } from "../../map/map.js";
+import { form, submitButton } from "../../ui/form.js";
+import { card, empty, heading, notice, padded } from "../../ui/parts.js";
+import { loadWarehouses, warehouseMarker } from "../../ui/warehouses.js";
+import { cartFields, cartQuery, sampleCart } from "./cart.js";
+import { drawPlan, shipmentTable } from "./drawing.js";
+import { explanation } from "./explanation.js";
+
+/** @typedef {{ strategy: Api.Strategy, plan?: Api.PlanAnswer, refusal?: Api.Problem }} Outcome */
+
+/** @type {Api.Strategy[]} */
+const STRATEGIES = ["cheapest", "fewest_shipments", "fastest", "nearest", "priority"];
+
+/** @param {URLSearchParams} params */
+export async function planPage(params) {
+  const [warehouses, map] = await Promise.all([loadWarehouses(), createMap("The plan's shipments")]);
+  const sample = await sampleCart(warehouses);
+  const cart = cartFields(params, warehouses);
+  const [choices, summary, reasons] = [h("div", { class: "slot" }), h("div"), h("div", { class: "slot stack" })];
+
+  function clear() {
+    map.show({ markers: [...warehouses.values()].map((warehouse) => warehouseMarker(warehouse, "idle", 4)) });
+    map.fit([...warehouses.values()].map((warehouse) => warehouse.location));
+    fill(
+      summary,
+      empty("No plan yet", [
+        "Enter a cart and where it goes",
+        sample && [", or ", h("a", { href: href("plan", sample) }, "try a sample")],
+        ".",
+      ]),
+    );
+    fill(choices);
+    fill(reasons);
+  }
+
+  /** @param {Outcome} outcome */
+  function show(outcome) {
+    const { plan, refusal } = outcome;
+    drawPlan(map, plan, warehouses);
+    const refused = notice("warning", h("strong", {}, "This order cannot be planned"), h("p", {}, refusal?.detail));
+    fill(summary, plan ? shipmentTable(plan, warehouses) : padded(refused));
+    fill(reasons, explanation(outcome, warehouses));
+    if (plan?.destination.precision.match(/country|subdivision/)) {
+      summary.prepend(
+        padded(
+          notice(
+            "info",
+            `Distances are to the middle of ${place({ ...plan.destination, postal_code: null })}, as the address is known no better.`,
+          ),
+        ),
+      );
+    }
+  }
+
+  async function plan() {
+    const order = cart.read();
+    remember(cartQuery(order));
+    const outcomes = await Promise.all(STRATEGIES.map((strategy) => attempt(order, strategy))).catch((error) => {
+      clear();
+      throw error;
+    });
+    fill(choices, strategyChoices(outcomes, show));
+    if (outcomes[0]) show(outcomes[0]);
+    // On a phone, they are under the form.
+    choices.scrollIntoView({ block: "nearest" });
+  }
+
+  clear();
+  const orderForm = form(plan, cart.fields, submitButton("Plan this order"));
+  if (params.has("sku")) orderForm.dispatchEvent(new Event("submit", { cancelable: true }));
+  const results = h("div", { class: "stack" }, choices, card(null, warehouses.size > 0 && map, summary), reasons);
+  return [
+    heading("Plan tester", "See how an order would ship, and why. Nothing is held."),
+    h("div", { class: "split form-first" }, card("Order", padded(orderForm)), results),
+  ];
+}
+
+/** @param {Api.PlanRequest} order @param {Api.Strategy} strategy @returns {Promise<Outcome>} */
+async function attempt(order, strategy) {
+  try {
+    return { strategy, plan: await send("POST", "/v1/plans", { body: { ...order, strategy, explain: true } }) };
+  } catch (error) {
+    const refusal = expectProblem(
+      error,
+      "insufficient_stock",
+      "no_plan",
+      "search_exhausted",
+      "unserviceable_destination",
+    );
+    return { strategy, refusal };
+  }
+}
+
+/** @param {Outcome[]} outcomes @param {(outcome: Outcome) => void} choose */
+function strategyChoices(outcomes, choose) {
+  const choices = outcomes.map((outcome, at) => {
+    const { strategy, plan } = outcome;
+    const dates = plan?.shipments.map((shipment) => shipment.delivers_by) ?? [];
+    const arrival = dates.every(Boolean) && dates.sort().at(-1);
+    return h(
+      "label",
+      {},
+      h("input", {
+        type: "radio",
+        name: "strategy",
+        class: "unseen",
+        checked: at === 0,
+        onchange: () => choose(outcome),
+      }),
+      h("span", {}, words(strategy)),
+      h("strong", {}, plan ? money(plan.cost) : "No plan"),
+      plan && h("small", {}, plural(plan.shipments.length, "shipment")),
+      arrival && h("small", {}, `by ${day(arrival)}`),
+    );
+  });
+  return h("div", { class: "strategies", role: "radiogroup", "aria-label": "Strategy" }, choices);
+}

@@ -1,0 +1,71 @@
+import { get } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { number, time, words } from "../../core/format.js";
+import { badge, card, code, facts, heading, notice, padded, stats, twoLines } from "../../ui/parts.js";
+import { liveRegion } from "../../ui/region.js";
+import { table } from "../../ui/table.js";
+
+const POLL_MS = 5000;
+
+/** @type {Record<Api.PartitionCondition, import("../../ui/parts.js").Tone>} */
+const TONES = { open: "good", rebuilding: "warning", refused: "bad", unavailable: "bad" };
+
+export async function healthPage() {
+  const view = liveRegion(async () => report(await get("/v1/status")));
+  const poll = () => setTimeout(() => view.isConnected && view.reload().then(poll), POLL_MS);
+  poll();
+  return [heading("Health", "The stores, as the node that answers sees them. Checked every five seconds."), view];
+}
+
+/** @param {Api.SystemStatus} status */
+function report(status) {
+  const { partitions, ledger, max_backlog_bytes: max } = status;
+  const open = partitions.filter((partition) => partition.condition === "open").length;
+  const backlogs = partitions.flatMap((partition) => partition.backlog_entries ?? []);
+  /** @type {import("../../ui/table.js").Column<Api.PartitionStatus>[]} */
+  const columns = [
+    ["Partition", (each) => each.number, "narrow"],
+    ["Condition", (each) => twoLines(badge(words(each.condition), TONES[each.condition]), each.fault)],
+    ["Entries to relay", (each) => number(each.backlog_entries), "figure"],
+    [
+      "Backlog used",
+      ({ backlog_bytes: value }) =>
+        value != null && [h("meter", { value, max, high: max / 2, optimum: 0 }), ` ${number((100 * value) / max)}%`],
+      "figure extra",
+    ],
+  ];
+  return [
+    open === partitions.length &&
+      ledger.up &&
+      notice("good", h("strong", {}, "All is well"), h("p", {}, "Holds and sales are being taken.")),
+    open < partitions.length &&
+      notice(
+        "bad",
+        h("strong", {}, open ? "Some orders cannot be taken" : "No orders can be taken"),
+        h("p", {}, "Each partition below gives its cause."),
+      ),
+    !ledger.up &&
+      notice(
+        "bad",
+        h("strong", {}, "The ledger is down"),
+        h("p", {}, "Sales are refused until it is back. Holds are taken until the backlog is full."),
+      ),
+    stats({
+      Partitions: `${open}/${partitions.length} open`,
+      Ledger: ledger.up ? "Up" : "Down",
+      Backlog: number(backlogs.length ? backlogs.reduce((sum, entries) => sum + entries) : null),
+    }),
+    card("Redis", table(columns, partitions)),
+    card(
+      "Installation",
+      padded(
+        facts({
+          Version: status.version,
+          Id: code(status.installation),
+          Checked: time(status.time),
+          "Backlog limit": `${number(max / 2 ** 20)} MiB a partition`,
+        }),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,21 @@
+use stockroute_wire::SystemStatus;
+use utoipa_axum::routes;
+
+use super::Routes;
+use crate::{
+    access::{Access, Administer},
+    answer::{Reply, ok},
+};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(status))
+}
+
+/// Read the condition of the ledger and of each partition, as this node sees them
+#[utoipa::path(
+    get, path = "/v1/status", tag = "System",
+    responses((status = 200, description = "OK", body = SystemStatus)),
+)]
+async fn status(access: Access<Administer>) -> Reply {
+    ok(access.service.status().await)
+}

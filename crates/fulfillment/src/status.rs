@@ -1,0 +1,40 @@
+//! What an operator sees of the stores. It answers even when they do not.
+
+use futures_util::future::join_all;
+use stockroute_reservation::Partition;
+use stockroute_wire::{LedgerStatus, PartitionCondition, PartitionStatus, SystemStatus};
+use tokio::time::timeout;
+
+use crate::{Condition, Service, service::PROBE_TIMEOUT};
+
+impl Service {
+    pub async fn status(&self) -> SystemStatus {
+        let partitions: Vec<_> = self.matrix.partitions().iter().map(|each| self.partition_status(each)).collect();
+        SystemStatus {
+            version: env!("CARGO_PKG_VERSION").into(),
+            installation: self.installation.id,
+            time: self.now(),
+            ledger: LedgerStatus { up: self.require_ledger().is_ok() },
+            max_backlog_bytes: self.options.max_backlog_bytes,
+            partitions: join_all(partitions).await,
+        }
+    }
+
+    async fn partition_status(&self, partition: &Partition) -> PartitionStatus {
+        let (probe, read) = tokio::join!(self.probe(partition), timeout(PROBE_TIMEOUT, partition.read(None, None)));
+        let report = read.ok().and_then(Result::ok).map(|read| read.status);
+        let condition = match (&probe, self.condition(partition)) {
+            (Ok(()), _) => PartitionCondition::Open,
+            (Err(_), Condition::Rebuilding(_)) => PartitionCondition::Rebuilding,
+            (Err(_), Condition::Refused(_)) => PartitionCondition::Refused,
+            (Err(_), _) => PartitionCondition::Unavailable,
+        };
+        PartitionStatus {
+            number: partition.number,
+            condition,
+            fault: probe.err().map(|fault| fault.to_string()),
+            backlog_entries: report.map(|report| report.head.number.saturating_sub(report.committed.number)),
+            backlog_bytes: report.map(|report| report.backlog_bytes),
+        }
+    }
+}

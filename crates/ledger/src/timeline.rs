@@ -1,0 +1,45 @@
+//! The steps that one reservation took.
+
+use jiff::Timestamp;
+use stockroute_model::{EventKind, Reservation, ReservationId};
+
+use crate::{
+    Error, Ledger,
+    sql::{Query, Row, values},
+};
+
+#[derive(Debug, Clone)]
+pub struct TimelineRow {
+    /// Its place among all the ledger's events.
+    pub position: u64,
+    pub recorded_at: Timestamp,
+    pub step: EventKind,
+    pub actor: String,
+    pub after: Reservation,
+}
+
+impl Ledger {
+    /// A page of a reservation's events, oldest first.
+    pub async fn timeline(
+        &self,
+        id: ReservationId,
+        after: Option<u64>,
+        limit: usize,
+    ) -> Result<Vec<TimelineRow>, Error> {
+        let sql =
+            "SELECT position, recorded_at, type, actor, document FROM reservation_events WHERE reservation_id = ?";
+        let query =
+            Query::new(sql, values![id]).and("position > ?", after).then("ORDER BY position LIMIT ?", values![limit]);
+        self.database.rows(query).await?.iter_mut().map(read).collect()
+    }
+}
+
+fn read(row: &mut Row) -> Result<TimelineRow, Error> {
+    Ok(TimelineRow {
+        position: row.int()?,
+        recorded_at: row.time()?,
+        step: row.text()?,
+        actor: row.text()?,
+        after: row.json()?,
+    })
+}
