@@ -63,6 +63,12 @@ impl Redis {
                 .max_retry_wait(200);
             redis = Self::to(Target::Cluster(client.build().map_err(invalid)?.into()));
             redis.link().await?;
+            // Every primary answers this. If one is down, the others still serve, so the start goes on.
+            if let Ok(Value::Map(primaries)) = redis.run(&redis::cmd("INFO")).await {
+                for (_, info) in primaries {
+                    vet(&redis::from_redis_value(info).map_err(Error::from)?)?;
+                }
+            }
         }
         Ok(redis)
     }

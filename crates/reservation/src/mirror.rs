@@ -19,7 +19,7 @@ use crate::{Error, Partition, State, Status};
 /// The contract allows levels a second old; the rest is left for planning.
 const MAX_AGE: Duration = Duration::from_millis(700);
 
-/// Gives each warehouse a small number, so that a cell in the copy takes 12 bytes.
+/// Gives each warehouse a small number, so that a cell in the copy takes 16 bytes.
 #[derive(Default)]
 pub struct Slots(RwLock<HashMap<WarehouseId, u32>>);
 
@@ -29,6 +29,7 @@ pub struct Offer {
     pub slot: u32,
     /// As [`Levels::free`].
     pub free: i32,
+    pub safety_stock: u32,
     pub unit_cost: u32,
 }
 
@@ -54,6 +55,14 @@ struct Snapshot {
     at: Option<(Epoch, Position)>,
     cells: BTreeMap<Sku, Vec<Offer>>,
     booked: BTreeMap<(Date, u32), u32>,
+}
+
+impl Offer {
+    /// What an order can have that already has `own` units here. It keeps those even if they are now safety stock.
+    pub fn available_with(&self, own: i64) -> u32 {
+        let free = i64::from(self.free) + own;
+        free.max(own.min(free + i64::from(self.safety_stock))).max(0) as u32
+    }
 }
 
 impl Slots {
@@ -232,7 +241,7 @@ impl Snapshot {
         match counter {
             Counter::Cell(_, sku) => {
                 let free = levels.free().clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-                let offer = Offer { slot, free, unit_cost: levels.unit_cost };
+                let offer = Offer { slot, free, safety_stock: levels.safety_stock, unit_cost: levels.unit_cost };
                 let offers = match self.cells.entry(sku.clone()) {
                     btree_map::Entry::Occupied(entry) => entry.into_mut(),
                     btree_map::Entry::Vacant(entry) => entry.insert(Vec::with_capacity(1)),

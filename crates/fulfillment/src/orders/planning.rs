@@ -135,8 +135,8 @@ impl Service {
         for (partition, _) in partitions.iter().zip(&refreshed).filter(|(_, result)| result.is_ok()) {
             partition.offers(skus.iter().copied(), |index, offers| {
                 levels[index].extend(offers.iter().filter(|offer| !barred.contains(&offer.slot)).map(|offer| {
-                    let free = i64::from(offer.free) + own_units.get(&(offer.slot, skus[index])).unwrap_or(&0);
-                    Level { slot: offer.slot, available: free.max(0) as u32, unit_cost: offer.unit_cost }
+                    let own = *own_units.get(&(offer.slot, skus[index])).unwrap_or(&0);
+                    Level { slot: offer.slot, available: offer.available_with(own), unit_cost: offer.unit_cost }
                 }));
             });
             for (slot, day, booked) in partition.bookings(earliest) {

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a failure here should fail the test")]
 
 mod api;
+mod cluster;
 mod faults;
 mod serve;
 mod terminal;

@@ -32,6 +32,17 @@ async fn an_amendment_is_not_blocked_by_its_own_hold() {
 }
 
 #[tokio::test]
+async fn an_amendment_keeps_its_units_when_safety_stock_has_risen_over_them() {
+    let shop = shop().await;
+    shop.warehouse("east", "08817", 100, &[("A", 5), ("B", 1)]).await;
+    let hold = shop.hold(&[("A", 4)]).await.ok();
+    let raise = json!({"lines": [{"sku": "A", "safety_stock": 3}]});
+    shop.request("PATCH", "/v1/warehouses/east/stock").json(&raise).await.ok();
+    amend(&shop, &hold, order(&[("A", 5)])).await.refused(409, "insufficient_stock");
+    amend(&shop, &hold, order(&[("A", 4), ("B", 1)])).await.ok();
+}
+
+#[tokio::test]
 async fn a_payment_cannot_confirm_a_cart_that_has_changed() {
     let shop = shop().await;
     shop.warehouse("east", "08817", 100, &[("A", 5)]).await;
