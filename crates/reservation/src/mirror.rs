@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use jiff::civil::Date;
+use jiff::{Timestamp, civil::Date};
 use parking_lot::RwLock;
 use stockroute_model::{Counter, Epoch, Levels, Movement, Position, Sku, WarehouseId};
 use tokio::time::Instant;
@@ -18,6 +18,8 @@ use crate::{Error, Partition, State, Status};
 
 /// The contract allows levels a second old; the rest is left for planning.
 const MAX_AGE: Duration = Duration::from_millis(700);
+/// A search for SKUs lets go of the copy this often, since every write needs it.
+const SKUS_A_LOCK: usize = 256;
 
 /// Gives each warehouse a small number, so that a cell in the copy takes 16 bytes.
 #[derive(Default)]
@@ -120,9 +122,28 @@ impl Partition {
 
     /// The first SKUs after one, in order, that `wanted` accepts.
     pub fn skus(&self, after: Option<&Sku>, limit: usize, wanted: impl Fn(&[Offer]) -> bool) -> Vec<Sku> {
-        let view = self.mirror.view.read();
-        let rest = view.copy.cells.range::<Sku, _>((after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded));
-        rest.filter(|(_, offers)| wanted(offers)).take(limit).map(|(sku, _)| sku.clone()).collect()
+        let (mut found, mut after) = (Vec::new(), after.cloned());
+        loop {
+            let view = self.mirror.view.read();
+            let start = after.take().map_or(Bound::Unbounded, Bound::Excluded);
+            let mut last = None;
+            for (sku, offers) in view.copy.cells.range((start, Bound::Unbounded)).take(SKUS_A_LOCK) {
+                if found.len() == limit {
+                    return found;
+                }
+                found.extend(wanted(offers).then(|| sku.clone()));
+                last = Some(sku);
+            }
+            let Some(last) = last else { return found };
+            after = Some(last.clone());
+        }
+    }
+
+    /// The copy has every change that Redis had made by this time.
+    pub fn copied_at(&self) -> Timestamp {
+        let age = self.mirror.view.read().current_at.elapsed();
+        let time = self.now().saturating_sub(age).unwrap_or(Timestamp::UNIX_EPOCH);
+        Timestamp::from_microsecond(time.as_microsecond()).unwrap_or(time)
     }
 
     /// The shipments booked against daily capacities from a day on: slot, day and number.
