@@ -57,6 +57,9 @@ permits! {
     /// Warehouses, with their stock, history and shipments.
     ReadStock: Seller, Warehouse, Logistics;
     ChangeStock: Seller, Warehouse;
+    /// A storefront only the totals.
+    ReadAvailability: Checkout, Seller, Logistics, Storefront;
+    ReadCoverage: Checkout, Seller, Logistics;
 }
 
 /// The service, for a caller whose key is valid, within its rate, and has one of the permit's roles.

@@ -5,6 +5,7 @@
 
 mod access;
 mod answer;
+mod caching;
 mod console;
 mod input;
 mod linger;

@@ -3,6 +3,7 @@
 //! Every use case is a method of [`Service`] that takes who is asking, and shows or changes only what is theirs.
 
 mod access;
+mod availability;
 mod durability;
 mod error;
 mod operation;
@@ -13,6 +14,7 @@ mod status;
 mod stock;
 
 pub use access::Actor;
+pub use availability::coverage_csv;
 pub use durability::{Condition, Mismatch};
 pub use error::Error;
 pub use operation::{Answer, Call};

@@ -15,7 +15,9 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use uuid::Uuid;
 
-use crate::{Condition, Error, Mismatch, durability::Durability, operation::deadline, settings::Settings};
+use crate::{
+    Condition, Error, Mismatch, availability::Turns, durability::Durability, operation::deadline, settings::Settings,
+};
 
 /// Spreads within 13% of even over any number of primaries up to six, and leaves room to grow.
 const CLUSTER_PARTITIONS: u16 = 32;
@@ -50,6 +52,10 @@ pub struct Service {
     pub(crate) options: Options,
     /// Long searches take turns, one a core.
     pub(crate) searches: Arc<Semaphore>,
+    /// For new surveys. They have turns of their own, so that answers from kept ones do not wait behind them.
+    pub(crate) surveying: Turns,
+    /// For long sums of availability.
+    pub(crate) reports: Turns,
     tasks: TaskTracker,
     stop: CancellationToken,
 }
@@ -73,6 +79,8 @@ impl Service {
             durability,
             options,
             searches: Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)).into(),
+            surveying: Turns::new(),
+            reports: Turns::new(),
             tasks: TaskTracker::new(),
             stop: CancellationToken::new(),
         });

@@ -6,6 +6,7 @@ mod explanation;
 #[macro_use]
 mod named_enum;
 
+mod availability;
 mod counter;
 mod id;
 mod invalid;
@@ -20,6 +21,7 @@ mod quantity;
 mod record;
 mod reservation;
 
+pub use availability::{Availability, Reach, Supply, Totals};
 pub use counter::{Counter, Levels};
 pub use explanation::{Candidate, Explanation, LineExplanation, Obstacle, RuledOut};
 pub use id::{Bucket, OperationId, ReservationId};

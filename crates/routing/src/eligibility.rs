@@ -105,10 +105,15 @@ impl<'a> Destination<'a> {
 }
 
 impl Lane<'_> {
+    /// The rates that might apply.
+    pub(crate) fn tariffs(&self) -> impl Iterator<Item = &Tariff> {
+        self.rivals.iter().copied().chain([self.tariff])
+    }
+
     /// Every rate that might apply must carry the product, or for a provisional order any one.
     pub(crate) fn carries(&self, product: Option<&Product>) -> bool {
         let Some(product) = product.filter(|product| !product.tags.is_empty()) else { return true };
-        let mut verdicts = self.rivals.iter().chain([&self.tariff]).map(|tariff| tariff.carries(product));
+        let mut verdicts = self.tariffs().map(|tariff| tariff.carries(product));
         if self.provisional { verdicts.any(|carries| carries) } else { verdicts.all(|carries| carries) }
     }
 

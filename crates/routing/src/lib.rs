@@ -38,6 +38,7 @@
 //! ```
 
 mod allocation;
+mod availability;
 mod budget;
 mod calendar;
 mod demand;
@@ -53,6 +54,7 @@ mod sourcing;
 mod stock;
 mod tariff;
 
+pub use availability::{Survey, Territory};
 pub use budget::Budget;
 pub use network::{Depot, Network};
 pub use refusal::Refusal;

@@ -75,8 +75,7 @@ impl<'a> Request<'a> {
     }
 
     pub(crate) fn is_tracked(&self, line: &OrderLine) -> bool {
-        let seller = if let SellerScope::Seller(seller) = &line.seller { Some(seller) } else { None };
-        self.network.product_in_force(seller, &line.sku).is_none_or(|product| product.tracked)
+        self.network.is_tracked(&line.seller, &line.sku)
     }
 
     pub(crate) fn excludes(&self, depot: &Depot) -> bool {

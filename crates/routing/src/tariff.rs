@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use stockroute_geography::{Area, Center, EARTH_RADIUS_KM, Place, Zone, ZoneSpec};
-use stockroute_model::{Invalid, Product, Rate, Warehouse, ZoneRef};
+use stockroute_model::{Invalid, Product, Rate, Tag, Warehouse, ZoneRef};
 
 use crate::{
     Network,
@@ -80,8 +80,12 @@ impl Tariff {
     }
 
     pub(crate) fn carries(&self, product: &Product) -> bool {
-        !self.rate.excluded_tags.iter().any(|tag| product.tags.contains(tag))
+        passes(product, &self.rate.excluded_tags)
     }
+}
+
+pub(crate) fn passes(product: &Product, excluded: &[Tag]) -> bool {
+    !excluded.iter().any(|tag| product.tags.contains(tag))
 }
 
 fn round_half_up(amount: f64) -> u64 {

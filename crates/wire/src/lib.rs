@@ -2,6 +2,7 @@
 //!
 //! A request refuses fields that it does not know. An answer accepts them, so that an older client keeps working.
 
+mod availability;
 mod footprint;
 mod health;
 mod import;
@@ -17,6 +18,6 @@ mod stock;
 mod timeline;
 
 pub use self::{
-    footprint::*, health::*, import::*, key::*, network::*, page::*, plan::*, problem::*, reservation::*, status::*,
-    step::*, stock::*, timeline::*,
+    availability::*, footprint::*, health::*, import::*, key::*, network::*, page::*, plan::*, problem::*,
+    reservation::*, status::*, step::*, stock::*, timeline::*,
 };

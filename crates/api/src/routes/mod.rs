@@ -1,3 +1,4 @@
+mod availability;
 mod files;
 mod keys;
 mod network;
@@ -16,6 +17,7 @@ type Routes = OpenApiRouter<App>;
 
 pub(crate) fn all() -> Routes {
     let groups = [
+        availability::routes,
         files::routes,
         keys::routes,
         network::routes,

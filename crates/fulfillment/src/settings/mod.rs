@@ -24,6 +24,7 @@ use uuid::Uuid;
 
 use crate::{
     Actor, Answer, Error, Options, Service,
+    availability::Surveys,
     operation::{Attempts, Operation},
 };
 
@@ -49,6 +50,7 @@ pub(crate) struct Settings {
 pub(crate) struct Snapshot {
     pub(crate) revision: u64,
     pub(crate) network: Network,
+    pub(crate) surveys: Surveys,
     keys: Arc<BTreeMap<Uuid, Arc<Actor>>>,
     by_digest: Arc<HashMap<String, Arc<Actor>>>,
     /// The owners of deleted warehouses, whose history goes with the id.
@@ -66,6 +68,7 @@ impl Settings {
         let origin = Snapshot {
             revision: 0,
             network: Network::new(options.gazetteer.clone()),
+            surveys: Surveys::default(),
             keys: Arc::default(),
             by_digest: Arc::new(admin.into_iter().map(|admin| (admin.key.digest.clone(), admin.into())).collect()),
             retired: Arc::default(),
@@ -107,6 +110,9 @@ impl Settings {
 
 impl Snapshot {
     fn apply(&mut self, SettingChange { setting, deleted }: SettingChange) -> Result<(), Invalid> {
+        if matches!(setting, Setting::Zone(..) | Setting::Warehouse(..)) {
+            self.surveys = Surveys::default();
+        }
         match (setting, deleted) {
             (Setting::Zone(id, zone), false) => self.network.put_zone(id, zone)?,
             (Setting::Zone(id, _), true) => _ = self.network.remove_zone(&id)?,

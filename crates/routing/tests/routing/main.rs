@@ -1,6 +1,7 @@
 //! The routing crate, as its users see it.
 #![allow(clippy::unwrap_used)]
 
+mod availability;
 mod brute_force;
 mod constraints;
 mod eligibility;

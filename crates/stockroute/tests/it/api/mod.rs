@@ -1,7 +1,9 @@
 //! The contract. `scripts/test` runs these on SQLite, on PostgreSQL and on a Redis Cluster.
 
+mod availability;
 mod console;
 mod counts;
+mod coverage;
 mod holds;
 mod idempotency;
 mod imports;

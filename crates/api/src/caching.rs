@@ -1,0 +1,40 @@
+//! Answers that are asked for often, and that a client may keep.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use axum::{
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+
+use crate::{answer::Reply, internal_error};
+
+/// Writing more rows than this takes too long for an async thread.
+const QUICK_ROWS: usize = 2_000;
+
+/// An entity tag, without its mark of weakness.
+pub(crate) fn tag_of(figures: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    figures.hash(&mut hasher);
+    format!("\"{:016x}\"", hasher.finish())
+}
+
+/// A 304 if the client has these figures, and else the body.
+///
+/// The tag is weak because `as_of` moves without it. `private` keeps the answer out of shared caches, some of which
+/// ignore `Vary`, and `Vary` keeps two keys apart in one browser.
+pub(crate) fn revalidated(request: &HeaderMap, tag: &str, body: impl FnOnce() -> Response) -> Response {
+    let lists = request.get_all(header::IF_NONE_MATCH).iter().filter_map(|list| list.to_str().ok());
+    let mut known = lists.flat_map(|list| list.split(',')).map(|known| known.trim().trim_start_matches("W/"));
+    let is_known = known.any(|known| known == tag || known == "*");
+    let terms = [(header::CACHE_CONTROL, "private, max-age=1"), (header::VARY, "Authorization")];
+    let response = if is_known { StatusCode::NOT_MODIFIED.into_response() } else { body() };
+    (terms, [(header::ETAG, format!("W/{tag}"))], response).into_response()
+}
+
+pub(crate) async fn aside_if_long(rows: usize, write: impl FnOnce() -> Response + Send + 'static) -> Reply {
+    if rows <= QUICK_ROWS {
+        return Ok(write());
+    }
+    Ok(tokio::task::spawn_blocking(write).await.unwrap_or_else(|_| internal_error()))
+}

@@ -1,0 +1,89 @@
+//! The coverage report: availability in each subdivision of a country.
+
+use std::sync::Arc;
+
+use stockroute_geography::Country;
+use stockroute_model::{Invalid, Reach};
+use stockroute_routing::Territory;
+use stockroute_stockfile::escape_text;
+use stockroute_wire::{CoverageQuery, CoverageReport, CoverageRow, Gap};
+
+use super::{Shelves, distinct, scope};
+use crate::{Actor, Error, Service};
+
+/// A country has up to some 200 subdivisions, and the report is not paged.
+const MAX_SKUS: usize = 200;
+
+const COLUMNS: [&str; 12] = [
+    "sku",
+    "country",
+    "subdivision",
+    "name",
+    "service",
+    "reach",
+    "in_region",
+    "deliverable",
+    "partly_deliverable",
+    "min_deliverable",
+    "transit_days",
+    "as_of",
+];
+
+impl Service {
+    pub async fn coverage(&self, actor: &Actor, query: CoverageQuery) -> Result<CoverageReport, Error> {
+        let (settings, country, service) = (self.settings.current(), query.country, query.service.unwrap_or_default());
+        let (seller, skus) = (scope(actor, query.seller)?, distinct(query.sku, MAX_SKUS)?);
+        if skus.is_empty() {
+            return Err(Invalid::field("sku", "name at least one SKU to report on").into());
+        }
+        let subdivisions = settings.network.gazetteer().subdivisions(country).into_iter();
+        let mut parts: Vec<_> = subdivisions.map(|part| (Some(part.code.clone()), part.name.clone())).collect();
+        if parts.is_empty() {
+            parts.push((None, country.to_string()));
+        }
+        let mut surveys = Vec::with_capacity(parts.len());
+        for (code, _) in &parts {
+            let territory =
+                code.clone().map_or(Territory::Country(country), |code| Territory::Subdivision(country, code));
+            surveys.push(self.survey(&settings, territory, service.clone(), seller.clone()).await?);
+        }
+        // Every survey has the same warehouses.
+        let shelves = Shelves::of(&self.matrix, Arc::clone(&surveys[0])).await?;
+
+        let report = move || {
+            let (levels, as_of) = shelves.levels(&skus);
+            let mut items = Vec::with_capacity(skus.len() * parts.len());
+            for (sku, levels) in skus.iter().zip(&levels) {
+                items.extend(parts.iter().cloned().zip(&surveys).map(|((subdivision, name), survey)| {
+                    let totals = settings.network.totals(survey, sku, levels);
+                    CoverageRow { sku: sku.clone(), subdivision, name, reach: totals.reach(), totals }
+                }));
+            }
+            let gaps = items.chunks(parts.len()).filter_map(|rows| gap(country, rows)).collect();
+            CoverageReport { country, service, items, gaps, as_of }
+        };
+        self.reports.run(report).await
+    }
+}
+
+/// From the rows of one SKU.
+fn gap(country: Country, rows: &[CoverageRow]) -> Option<Gap> {
+    let code = |row: &CoverageRow| row.subdivision.clone().unwrap_or_else(|| country.to_string());
+    let codes = |reach| rows.iter().filter(|row| row.reach == reach).map(code).collect();
+    let sku = rows.iter().find(|row| row.reach != Reach::All)?.sku.clone();
+    Some(Gap { sku, unserved: codes(Reach::None), partly_served: codes(Reach::Part) })
+}
+
+/// The report for a spreadsheet, which needs the byte order mark to read names such as Île-de-France.
+pub fn coverage_csv(report: &CoverageReport) -> Vec<u8> {
+    const IN_MEMORY: &str = "rows of one length can be written to memory";
+    let (mut file, as_of) = (csv::Writer::from_writer(Vec::from("\u{feff}")), report.as_of.to_string());
+    file.write_record(COLUMNS).expect(IN_MEMORY);
+    for CoverageRow { sku, subdivision, name, reach, totals } in &report.items {
+        let (country, subdivision) = (report.country.as_str(), subdivision.as_deref().unwrap_or_default());
+        let texts = [sku.as_str(), country, subdivision, name, report.service.as_str()].map(escape_text);
+        let units = [totals.in_region, totals.deliverable, totals.partly_deliverable, totals.min_deliverable];
+        file.serialize((texts, reach, units, totals.transit_days, &as_of)).expect(IN_MEMORY);
+    }
+    file.into_inner().expect(IN_MEMORY)
+}

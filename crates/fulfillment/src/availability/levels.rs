@@ -1,0 +1,58 @@
+//! Reading a survey's warehouses from this node's copy of the levels.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use futures_util::future::try_join_all;
+use jiff::Timestamp;
+use stockroute_model::Sku;
+use stockroute_reservation::{Matrix, Offer, Partition};
+use stockroute_routing::{Level, Survey};
+use stockroute_wire::{Limit, Page};
+
+use crate::Error;
+
+/// The partitions that hold a survey's warehouses.
+pub(super) struct Shelves {
+    survey: Arc<Survey>,
+    partitions: Vec<Arc<Partition>>,
+    checked_at: Timestamp,
+}
+
+impl Shelves {
+    /// Refused if any of them is out of reach, since a figure that lacked it would be wrong.
+    pub(super) async fn of(matrix: &Matrix, survey: Arc<Survey>) -> Result<Self, Error> {
+        let mut needed = vec![false; matrix.partitions().len()];
+        survey.warehouses().for_each(|depot| needed[usize::from(matrix.of(depot.id.bucket()).number)] = true);
+        let partitions: Vec<_> =
+            matrix.partitions().iter().filter(|partition| needed[usize::from(partition.number)]).cloned().collect();
+        let refreshes: Vec<_> = partitions.iter().map(|partition| partition.refresh(None)).collect();
+        try_join_all(refreshes).await?;
+        Ok(Self { survey, partitions, checked_at: matrix.partitions()[0].now() })
+    }
+
+    /// A page of the SKUs that these warehouses have cells for.
+    pub(super) fn skus(&self, after: Option<&Sku>, limit: Limit) -> Page<Sku> {
+        let is_stocked = |offers: &[Offer]| offers.iter().any(|offer| self.survey.counts(offer.slot));
+        let found: BTreeSet<_> =
+            self.partitions.iter().flat_map(|partition| partition.skus(after, limit.probe(), is_stocked)).collect();
+        Page::of(found.into_iter().collect(), limit, Sku::clone)
+    }
+
+    /// How many cells reading these SKUs would look at.
+    pub(super) fn cells(&self, skus: &[Sku]) -> usize {
+        let mut cells = 0;
+        self.partitions.iter().for_each(|partition| partition.offers(skus, |_, offers| cells += offers.len()));
+        cells
+    }
+
+    /// Each SKU's levels, and the time up to which they have every change.
+    pub(super) fn levels(&self, skus: &[Sku]) -> (Vec<Vec<Level>>, Timestamp) {
+        let as_of = self.partitions.iter().map(|partition| partition.copied_at()).min().unwrap_or(self.checked_at);
+        let level = |offer: &Offer| Level { slot: offer.slot, available: offer.free.max(0) as u32, unit_cost: 0 };
+        let mut levels = vec![Vec::new(); skus.len()];
+        for partition in &self.partitions {
+            partition.offers(skus, |index, offers| levels[index].extend(offers.iter().map(level)));
+        }
+        (levels, as_of)
+    }
+}

@@ -1,0 +1,88 @@
+//! Availability by region, answered from memory: cached surveys, and this node's copy of the levels.
+
+mod coverage;
+mod levels;
+mod surveys;
+mod turns;
+
+use std::{collections::HashSet, sync::Arc};
+
+pub use coverage::coverage_csv;
+use levels::Shelves;
+use stockroute_geography::Address;
+use stockroute_model::{Availability, Invalid, Role, SellerScope, Sku};
+use stockroute_routing::{Network, Territory};
+use stockroute_wire::{AvailabilityPage, AvailabilityQuery, Cursor, Limit, MAX_PAGE, Page};
+pub(crate) use surveys::Surveys;
+pub(crate) use turns::Turns;
+
+use crate::{Actor, Error, Service};
+
+/// Summing a cell costs about as much as this many of a survey's classes, besides the classes themselves.
+const CELL_WORK: usize = 500;
+/// More than this takes too long for an async thread, which holds share.
+const QUICK_WORK: usize = 1_000_000;
+
+impl Service {
+    pub async fn availability(&self, actor: &Actor, query: AvailabilityQuery) -> Result<AvailabilityPage, Error> {
+        let settings = self.settings.current();
+        let (territory, seller) = (territory(&settings.network, &query)?, scope(actor, query.seller)?);
+        let (named, after) = (distinct(query.sku, MAX_PAGE as usize)?, Cursor::key::<Sku>(query.after.as_ref())?);
+        let named = (!named.is_empty()).then(|| page_of(named, after.as_ref(), query.limit)).transpose()?;
+        let survey = self.survey(&settings, territory, query.service.unwrap_or_default(), seller).await?;
+        let shelves = Shelves::of(&self.matrix, Arc::clone(&survey)).await?;
+
+        let work = |page: &Page<Sku>| (page.items.len() + shelves.cells(&page.items)) * (survey.classes() + CELL_WORK);
+        let is_quick = named.as_ref().is_some_and(|page| work(page) <= QUICK_WORK);
+        let (limit, totals_only) = (query.limit.unwrap_or_default(), actor.key.role == Role::Storefront);
+        let answer = move || {
+            let Page { items: skus, next } = named.unwrap_or_else(|| shelves.skus(after.as_ref(), limit));
+            let (network, (levels, as_of)) = (&settings.network, shelves.levels(&skus));
+            let items = skus.into_iter().zip(levels).map(|(sku, levels)| {
+                if totals_only {
+                    Availability { totals: network.totals(&survey, &sku, &levels), sku, warehouses: None }
+                } else {
+                    network.availability(&survey, &sku, &levels)
+                }
+            });
+            AvailabilityPage { items: items.collect(), next, as_of }
+        };
+        if is_quick { Ok(answer()) } else { self.reports.run(answer).await }
+    }
+}
+
+fn territory(network: &Network, query: &AvailabilityQuery) -> Result<Territory, Invalid> {
+    let filled = |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
+    let (subdivision, postal_code) = (filled(&query.subdivision), filled(&query.postal_code));
+    let is_narrowed = subdivision.is_some() || postal_code.is_some();
+    match (query.country, &query.zone) {
+        (Some(country), None) => network.territory(&Address { subdivision, postal_code, ..country.into() }),
+        (None, None) if is_narrowed => Err(Invalid::field("country", "is required with subdivision or postal_code")),
+        (None, None) => Ok(Territory::Everywhere),
+        (None, Some(zone)) if !is_narrowed => Ok(Territory::Zone(zone.clone())),
+        (_, Some(_)) => Err(Invalid::field("zone", "cannot go with country, subdivision or postal_code")),
+    }
+}
+
+/// Whose stock is meant. To a seller's key, even `*` is its own.
+fn scope(actor: &Actor, asked: SellerScope) -> Result<SellerScope, Error> {
+    let named = if let SellerScope::Seller(seller) = &asked { Some(seller.clone()) } else { None };
+    Ok(actor.owner(named)?.map_or(asked, SellerScope::Seller))
+}
+
+fn distinct(mut skus: Vec<Sku>, limit: usize) -> Result<Vec<Sku>, Invalid> {
+    if skus.len() > limit {
+        return Err(Invalid::field("sku", format_args!("has {} entries, and the limit is {limit}", skus.len())));
+    }
+    let mut seen = HashSet::new();
+    skus.retain(|sku| seen.insert(sku.clone()));
+    Ok(skus)
+}
+
+fn page_of(mut named: Vec<Sku>, after: Option<&Sku>, limit: Option<Limit>) -> Result<Page<Sku>, Invalid> {
+    if let Some(after) = after {
+        let last = named.iter().position(|sku| sku == after);
+        named.drain(..=last.ok_or_else(|| Invalid::field("after", "must be the `next` of a page of the same SKUs"))?);
+    }
+    Ok(Page::of(named, limit.unwrap_or(Limit::MAX), Sku::clone))
+}

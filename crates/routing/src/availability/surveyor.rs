@@ -1,0 +1,194 @@
+//! Making a survey: asking, for each sample place and warehouse, the question that a plan asks.
+
+use std::{collections::HashSet, ptr, sync::Arc};
+
+use stockroute_geography::{Address, AddressError, Country, Missing, Place, Precision, Region};
+use stockroute_model::{Invalid, SellerScope, Service};
+
+use super::{
+    Survey, Territory,
+    survey::{Source, Way},
+};
+use crate::{
+    Depot, Network,
+    eligibility::{Destination, Lane, Unreached},
+};
+
+/// Bounds the memory spent on recognising a class. Past it, a class may be kept twice, which changes no figure.
+const MAX_REMEMBERED_CHOICES: usize = 8 << 20;
+
+/// The number of the way by which a warehouse ships to a place, if it does.
+type Choice = Option<std::num::NonZeroU32>;
+
+impl Network {
+    /// Takes time in proportion to the region's postal codes and the warehouses that reach only some of them, so keep
+    /// the result until a zone or a warehouse changes.
+    pub fn survey(&self, territory: &Territory, service: &Service, seller: &SellerScope) -> Result<Survey, Invalid> {
+        let depots: Vec<&Arc<Depot>> = self
+            .slots
+            .iter()
+            .flatten()
+            .filter(|depot| depot.warehouse.active && seller.admits(depot.owner()))
+            .collect();
+        let located = territory.locates(self, depots.iter().map(|depot| &***depot))?;
+        let mut surveyor = Surveyor {
+            network: self,
+            service,
+            choices: vec![None; depots.len()],
+            drafts: depots.into_iter().zip(located).map(|(depot, in_region)| Draft::new(depot, in_region)).collect(),
+            seen: HashSet::new(),
+            classes: 0,
+        };
+        let walked = match territory {
+            Territory::Everywhere => Country::all().try_for_each(|country| surveyor.country(country)),
+            Territory::Country(country) => surveyor.country(*country),
+            Territory::Subdivision(country, code) => surveyor.region(Region::Subdivision(*country, code)),
+            Territory::Zone(id) => surveyor.region(Region::Zone(self.named_zone(id)?)),
+            Territory::PostalCode { country, postal_code, subdivision } => {
+                let (postal_code, subdivision) = (Some(postal_code.clone()), subdivision.clone());
+                let place = self.gazetteer().resolve(&Address { postal_code, subdivision, ..Address::from(*country) });
+                place.map(|place| surveyor.sample(&place, &surveyor.everyone()))
+            }
+        };
+        walked.map_err(|error| Invalid(error.to_string()))?;
+        let sources = surveyor.drafts.into_iter().map(|draft| draft.source).collect();
+        Ok(Survey { seller: seller.clone(), classes: surveyor.classes, sources })
+    }
+}
+
+struct Surveyor<'a> {
+    network: &'a Network,
+    service: &'a Service,
+    drafts: Vec<Draft<'a>>,
+    /// Each warehouse's, for the place in hand.
+    choices: Vec<Choice>,
+    seen: HashSet<Vec<Choice>>,
+    classes: usize,
+}
+
+struct Draft<'a> {
+    depot: &'a Depot,
+    source: Source,
+    /// One for each of the source's ways.
+    lanes: Vec<Lane<'a>>,
+}
+
+impl<'a> Surveyor<'a> {
+    fn country(&mut self, country: Country) -> Result<(), AddressError> {
+        if self.settle(&country.into())?.is_empty() {
+            self.record();
+            return Ok(());
+        }
+        self.region(Region::Country(country))
+    }
+
+    fn region(&mut self, region: Region<'_>) -> Result<(), AddressError> {
+        fn group(place: &Place) -> (Country, Option<&str>, Precision) {
+            (place.country, place.subdivision.as_deref(), place.precision)
+        }
+        let mut samples = self.network.gazetteer().samples(region)?;
+        samples.sort_by(|a, b| group(a).cmp(&group(b)));
+        for places in samples.chunk_by(|a, b| group(a) == group(b)) {
+            let Place { country, subdivision, precision, .. } = &places[0];
+            // Only the gazetteer's own postal codes are sure to lie within their subdivision's extent.
+            let open = match precision {
+                Precision::PostalCode => {
+                    self.settle(&Address { subdivision: subdivision.clone(), ..Address::from(*country) })?
+                }
+                _ => self.everyone(),
+            };
+            if open.is_empty() {
+                self.record();
+            } else {
+                places.iter().for_each(|place| self.sample(place, &open));
+            }
+        }
+        Ok(())
+    }
+
+    /// Eligibility never guesses, so what it is sure of for a whole country or subdivision holds for each place there.
+    /// Takes those choices, and returns the warehouses that are still open.
+    fn settle(&mut self, area: &Address) -> Result<Vec<usize>, AddressError> {
+        let mut destination = self.destination(self.network.gazetteer().resolve(area)?, false);
+        let mut open = Vec::new();
+        for (index, draft) in self.drafts.iter_mut().enumerate() {
+            match destination.lane(draft.depot) {
+                Ok(lane) if lane.missing.is_none() => self.choices[index] = draft.choose(lane),
+                Err(Unreached::Certainly(_)) => self.choices[index] = None,
+                _ => open.push(index),
+            }
+        }
+        Ok(open)
+    }
+
+    fn sample(&mut self, place: &Place, open: &[usize]) {
+        let (mut destination, mut doubtful) = (self.destination(place.clone(), false), Vec::new());
+        for &index in open {
+            let draft = &mut self.drafts[index];
+            let lane = destination.lane(draft.depot);
+            match lane.as_ref().map_or_else(|unreached| unreached.missing(), |lane| lane.missing) {
+                // Without postal codes nothing rules a shape out, not even one on another continent.
+                Some(Missing::Coordinates) if !draft.source.in_region => {}
+                Some(_) => doubtful.push(index),
+                None => {}
+            }
+            self.choices[index] = lane.ok().and_then(|lane| draft.choose(lane));
+        }
+        self.record();
+        if !doubtful.is_empty() {
+            let mut hopeful = self.destination(place.clone(), true);
+            doubtful.into_iter().for_each(|index| self.drafts[index].note_chances(&mut hopeful));
+        }
+    }
+
+    /// Makes a class of the choices in hand, unless there is one.
+    fn record(&mut self) {
+        if self.seen.contains(&self.choices) {
+            return;
+        }
+        if self.seen.len() * self.choices.len() < MAX_REMEMBERED_CHOICES {
+            self.seen.insert(self.choices.clone());
+        }
+        for (draft, choice) in self.drafts.iter_mut().zip(&self.choices) {
+            if let Some(number) = choice {
+                draft.source.ways[number.get() as usize - 1].add(self.classes);
+            }
+        }
+        self.classes += 1;
+    }
+
+    fn everyone(&self) -> Vec<usize> {
+        (0..self.drafts.len()).collect()
+    }
+
+    fn destination(&self, place: Place, provisional: bool) -> Destination<'a> {
+        Destination::new(self.network, place, self.service, provisional)
+    }
+}
+
+impl<'a> Draft<'a> {
+    fn new(depot: &'a Arc<Depot>, in_region: bool) -> Self {
+        let source = Source { depot: Arc::clone(depot), in_region, ways: Vec::new(), chances: Vec::new() };
+        Self { depot, source, lanes: Vec::new() }
+    }
+
+    fn choose(&mut self, lane: Lane<'a>) -> Choice {
+        let is_alike = |known: &Lane| known.tariffs().map(ptr::from_ref).eq(lane.tariffs().map(ptr::from_ref));
+        let index = self.lanes.iter().position(is_alike).unwrap_or_else(|| {
+            let excluded_tags = lane.tariffs().flat_map(|tariff| &tariff.rate.excluded_tags).cloned().collect();
+            self.source.ways.push(Way { excluded_tags, transit_days: lane.transit_days(), runs: vec![], classes: 0 });
+            self.lanes.push(lane);
+            self.lanes.len() - 1
+        });
+        (index as u32 + 1).try_into().ok()
+    }
+
+    fn note_chances(&mut self, provisional: &mut Destination<'a>) {
+        let Ok(lane) = provisional.lane(self.depot) else { return };
+        for tariff in lane.tariffs() {
+            if !self.source.chances.contains(&tariff.rate.excluded_tags) {
+                self.source.chances.push(tariff.rate.excluded_tags.clone());
+            }
+        }
+    }
+}
