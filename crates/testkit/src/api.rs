@@ -170,6 +170,11 @@ impl Request {
         Ok(Reply { status, headers, body: serde_json::from_str(&text).unwrap_or_default(), text })
     }
 
+    /// The size of a success's body, for a benchmark that should not time the parsing of it.
+    pub async fn download(self) -> usize {
+        self.0.send().await.unwrap().error_for_status().unwrap().bytes().await.unwrap().len()
+    }
+
     /// Repeats the request while its outcome is in doubt, as the contract tells clients to.
     pub async fn until_answered(&self) -> Reply {
         let began = Instant::now();
