@@ -35,6 +35,8 @@ const ROUTES: &[(&str, &str)] = &[
     ("post /v1/warehouses/{id}/reroute", ""),
     ("post /v1/stock/imports", "seller warehouse"),
     ("get /v1/stock/export", "seller warehouse logistics"),
+    ("get /v1/availability", "checkout seller logistics storefront"),
+    ("get /v1/coverage", "checkout seller logistics"),
     ("post /v1/plans", "checkout"),
     ("post /v1/quotes", "checkout"),
     ("get /v1/reservations", "checkout"),
