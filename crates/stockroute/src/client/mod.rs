@@ -2,6 +2,7 @@
 
 mod apply;
 mod arguments;
+mod availability;
 mod connection;
 mod export;
 mod failure;
@@ -46,6 +47,10 @@ pub(crate) enum Command {
     Ship(Remote<shipments::Ship>),
     /// Plan an order and explain the choice, holding nothing
     Plan(Remote<plan::Flags>),
+    /// Show what a region has and can get
+    Availability(Remote<availability::Flags>),
+    /// Report what each subdivision of a country can get, and the gaps
+    Coverage(Remote<availability::Coverage>),
     /// Bring zones, warehouses and products in line with a network file
     Apply(Remote<apply::Flags>),
     /// Print a shell's completion script
@@ -75,6 +80,8 @@ pub(crate) async fn run(command: Command, mut program: clap::Command) -> ExitCod
         Command::Shipments(remote) => remote.run(shipments::list).await,
         Command::Ship(remote) => remote.run(shipments::ship).await,
         Command::Plan(remote) => remote.run(plan::run).await,
+        Command::Availability(remote) => remote.run(availability::run).await,
+        Command::Coverage(remote) => remote.run(availability::coverage).await,
         Command::Apply(remote) => remote.run(apply::run).await,
         Command::Completions { shell } => {
             let (output, mut script) = (Output { is_json: false }, Vec::new());

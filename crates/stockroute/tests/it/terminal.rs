@@ -251,3 +251,24 @@ async fn users_text_cannot_drive_the_terminal() {
     let ran = terminal.pipe(r#"{"\u001b[2J": 1}"#, "apply -").await.shows(2, &[r"\u{1b}[2J"]);
     assert!(!ran.err.contains('\u{1b}'));
 }
+
+#[tokio::test]
+async fn logistics_sees_availability_and_the_gaps_in_coverage() {
+    let (node, admin) = open().await;
+    let zone = json!({"include": [{"country": "US"}], "exclude": [{"country": "US", "subdivisions": ["AK", "HI"]}]});
+    let reno =
+        json!({"address": {"country": "US", "postal_code": "89502"}, "rates": [{"zone": zone, "transit_days": 2}]});
+    node.api.put("/v1/warehouses/reno", reno).await.ok();
+    node.api.adjust("reno", &[("A", 7), ("B", 3)]).await.ok();
+
+    admin.run("availability --country US --seller *").await.shows(0, &["A 12 5 7 5\n", "B 3 0 3 0 2\n"]);
+    let by_warehouse = admin.run("availability A --country US --subdivision NV --by-warehouse").await;
+    by_warehouse.shows(0, &["A east 5 no all\n", "A reno 7 yes all 2\n"]);
+    admin.run("availability --subdivision NV").await.shows(2, &["--country"]);
+    admin
+        .run("coverage B --country US")
+        .await
+        .shows(0, &["B NV Nevada all 3 3 0 3 2", "B does not reach any of AK, HI."]);
+    admin.run("coverage A --country US --csv").await.shows(0, &["A,US,HI,Hawaii,standard,all,0,5,0,5,,"]);
+    assert_eq!(admin.run("coverage A --country US --json").await.json(0)["gaps"], json!([]));
+}
