@@ -68,7 +68,12 @@ export const choose = (within, name, option) =>
 /** @param {Page | Locator} within @param {string | RegExp} text */
 export const see = (within, text) => within.getByText(text).first().waitFor();
 
-/** Waits until the row that has `text` starts with these cells. @param {Page} page @param {string} text @param {string[]} cells */
+/**
+ * Waits until the row that has `text` starts with these cells.
+ * @param {Page} page
+ * @param {string} text
+ * @param {string[]} cells
+ */
 export function seeRow(page, text, cells) {
   const row = page.getByRole("row").filter({ hasText: text }).first();
   return eventually(

@@ -16,7 +16,11 @@ import {
   visit,
 } from "./desk.js";
 
-/** How many of the map's pixels have a colour of the theme. @param {import("playwright-core").Page} page @param {string} name */
+/**
+ * How many of the map's pixels have a colour of the theme.
+ * @param {import("playwright-core").Page} page
+ * @param {string} name
+ */
 const pixelsOf = (page, name) =>
   page.locator("canvas").evaluate((/** @type {HTMLCanvasElement} */ canvas, name) => {
     const wanted = parseInt(getComputedStyle(canvas).getPropertyValue(`--${name}`).slice(1), 16) * 256 + 255;
@@ -66,6 +70,13 @@ test("the plan tester compares the strategies, draws the plan, and says why each
   await type(page, { Units: "99" });
   await press(page, "Plan this order");
   await see(page, "This order cannot be planned");
+});
+
+test("the demo's sample cart has a plan", async (t) => {
+  const page = await open(t, server.adminKey);
+  await visit(page, "plan");
+  await press(page, "Try a sample");
+  await see(page, "Proven optimal");
 });
 
 test("checkout plans an order, though it may not see the warehouses", async (t) => {

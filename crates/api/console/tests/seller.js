@@ -18,7 +18,11 @@ import {
   type,
 } from "./desk.js";
 
-/** A seller with one stocked warehouse of its own name. @param {import("node:test").TestContext} t @param {string} seller */
+/**
+ * A seller with one stocked warehouse of its own name.
+ * @param {import("node:test").TestContext} t
+ * @param {string} seller
+ */
 async function sellerAtWork(t, seller) {
   await stocked(seller, seller);
   return open(t, await keyFor({ role: "seller", seller }));

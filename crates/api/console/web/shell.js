@@ -41,6 +41,8 @@ export function shell() {
     scrollTo(0, 0);
   });
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  // A map has to be painted again in the new colours.
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
   show();
   const top = h("div", { class: "top" }, brand(), iconButton("refresh", "Refresh", refresh), toggle);
   const skip = button("Skip to the page", () => main.focus(), "skip");

@@ -1,6 +1,7 @@
 // A map on a canvas, which stays quick with thousands of markers. Pages also list in text whatever it shows.
 
 import { fill, h } from "../core/dom.js";
+import { live } from "../core/refresh.js";
 import { iconButton } from "../ui/parts.js";
 import { ZOOM_STEP, followGestures } from "./gestures.js";
 import { outlines } from "./outlines.js";
@@ -79,6 +80,7 @@ export async function createMap(description) {
   const reframe = moving(() => frame());
 
   followGestures(canvas, view, { moved: redraw, point, pick: (event) => (markerAt(event)?.onpick ?? point)(event) });
+  live(canvas, redraw);
   canvas.onmouseleave = () => (tip.hidden = true);
   new ResizeObserver(() => {
     if (!canvas.clientWidth || (canvas.clientWidth === view.width && canvas.clientHeight === view.height)) return;

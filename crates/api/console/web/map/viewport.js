@@ -42,7 +42,10 @@ export class Viewport {
     this.pan((movedX - x) * this.scale, (movedY - y) * this.scale);
   }
 
-  /** @param {Spot[]} spots @param {number} minDegrees The least to show around them, so that a lone spot has a setting. */
+  /**
+   * @param {Spot[]} spots
+   * @param {number} minDegrees The least to show around them, so that a lone spot has a setting.
+   */
   fit(spots, minDegrees) {
     const [west, east] = extent(spots.length ? spots.map((spot) => spot.lon) : [-150, 150]);
     const [north, south] = extent((spots.length ? spots.map((spot) => spot.lat) : [-40, 65]).map(southing));

@@ -22,7 +22,7 @@ export function openDialog(title, content) {
 
 /**
  * Asks before a change. `act` answers with what it did, or with nothing to keep the dialog open.
- * @param {{ title: string, verb: string, isDanger?: boolean, act: (once: string) => Promise<string | undefined> }} change
+ * @param {{ title: string, verb: string, isDanger?: boolean, act: (once: string) => Promise<string | void> }} change
  * @param {Children[]} fields
  */
 export function ask({ title, verb, isDanger, act }, ...fields) {

@@ -31,7 +31,11 @@ export const idInput = (value, attributes) =>
     ...attributes,
   });
 
-/** @param {[value: string, label: string][]} options @param {string | null} [chosen] @param {Attributes} [attributes] */
+/**
+ * @param {[value: string, label: string][]} options
+ * @param {string | null} [chosen]
+ * @param {Attributes} [attributes]
+ */
 export const select = (options, chosen, attributes) =>
   h(
     "select",

@@ -38,13 +38,13 @@ export async function mapPage(params) {
     [["", "None"], ...zones.map(({ id }) => /** @type {[string, string]} */ ([id, id]))],
     params.get("zone"),
   );
+  const question = () => ({ sku: textOf(sku), country: country.value, service: textOf(service), seller: seller.value });
   let [newest, framed] = [0, ""];
 
   const list = liveRegion(async () => {
     const turn = ++newest;
-    const question = { sku: textOf(sku), country: country.value, service: textOf(service), seller: seller.value };
     const [coverage, footprint] = await Promise.all([
-      question.sku ? loadCoverage(question, measure.value) : undefined,
+      textOf(sku) ? loadCoverage(question(), measure.value) : undefined,
       zone.value ? get(path`/v1/zones/${zone.value}/footprint`) : undefined,
     ]).catch((error) => {
       if (turn === newest) map.show({ markers: all.map((warehouse) => marker(warehouse)) });
@@ -61,14 +61,7 @@ export async function mapPage(params) {
   map.fit(all.map((warehouse) => warehouse.location));
 
   const apply = () => {
-    const asked = {
-      sku: textOf(sku),
-      by: measure.value,
-      country: country.value,
-      service: textOf(service),
-      seller: seller.value,
-    };
-    remember({ ...(asked.sku && asked), zone: zone.value });
+    remember({ ...(textOf(sku) && { ...question(), by: measure.value }), zone: zone.value });
     list.reload();
   };
   const controls = [

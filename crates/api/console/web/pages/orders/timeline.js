@@ -24,7 +24,12 @@ export const timeline = (id, warehouses) =>
     return h("ol", { class: "timeline" }, items);
   });
 
-/** What a step changed. @param {Api.TimelineEntry} entry @param {Api.Reservation | undefined} before @param {Warehouses} warehouses */
+/**
+ * What a step changed.
+ * @param {Api.TimelineEntry} entry
+ * @param {Api.Reservation | undefined} before
+ * @param {Warehouses} warehouses
+ */
 function difference({ step, reservation: after }, before, warehouses) {
   switch (step) {
     case "shipped":

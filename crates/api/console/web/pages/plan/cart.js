@@ -2,11 +2,15 @@
 
 import { get } from "../../core/api.js";
 import { h } from "../../core/dom.js";
+import { go } from "../../core/route.js";
 import { checkbox, countryInput, field, fieldRow, input, numberInput, numberOf, textOf } from "../../ui/form.js";
+import { button, messageOf, toast } from "../../ui/parts.js";
 import { editableRows } from "../../ui/rows.js";
 import { serviceInput, skuInput } from "../../ui/suggestions.js";
 
-/** @param {URLSearchParams} params @param {import("../../ui/warehouses.js").Warehouses} warehouses */
+/** @import { Warehouses } from "../../ui/warehouses.js" */
+
+/** @param {URLSearchParams} params @param {Warehouses} warehouses */
 export function cartFields(params, warehouses) {
   const [first] = warehouses.values();
   const country = countryInput(params.get("country") ?? first?.location.country, { required: true });
@@ -69,19 +73,17 @@ export const cartQuery = ({ destination, lines, service, max_shipments, deliver_
   allow_partial,
 });
 
-/** Three SKUs that are in stock, sent to where a warehouse is. @param {import("../../ui/warehouses.js").Warehouses} warehouses */
-export async function sampleCart(warehouses) {
+/** Three SKUs that are in stock, sent to where a warehouse is. @param {Warehouses} warehouses */
+export function sampleOffer(warehouses) {
   const [first] = warehouses.values();
   if (!first) return;
-  /** The page works without a sample. @type {{ items: Api.Availability[] }} */
-  const { items } = await get("/v1/availability").catch(() => ({ items: [] }));
-  const stocked = items.filter((item) => item.tracked && item.in_region > 0);
   const { country, postal_code } = first.location;
-  return (
-    stocked.length > 0 && {
-      country,
-      postal_code,
-      sku: stocked.filter((_, at) => at % Math.ceil(stocked.length / 3) === 0).map((item) => item.sku),
-    }
-  );
+  async function trySample() {
+    /** @type {Api.AvailabilityPage} */
+    const { items } = await get("/v1/availability");
+    const skus = items.filter((item) => item.tracked && item.in_region > 0).map((item) => item.sku);
+    if (!skus.length) throw new Error("There is no stock to make a sample of.");
+    go("plan", { country, postal_code, sku: skus.filter((_, at) => at % Math.ceil(skus.length / 3) === 0) });
+  }
+  return button("Try a sample", () => trySample().catch((error) => toast(messageOf(error))), "small");
 }

@@ -3,12 +3,12 @@
 import { expectProblem, send } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { day, money, place, plural, words } from "../../core/format.js";
-import { href, remember } from "../../core/route.js";
+import { remember } from "../../core/route.js";
 import { createMap } from "../../map/map.js";
 import { form, submitButton } from "../../ui/form.js";
 import { card, empty, heading, notice, padded } from "../../ui/parts.js";
 import { loadWarehouses, warehouseMarker } from "../../ui/warehouses.js";
-import { cartFields, cartQuery, sampleCart } from "./cart.js";
+import { cartFields, cartQuery, sampleOffer } from "./cart.js";
 import { drawPlan, shipmentTable } from "./drawing.js";
 import { explanation } from "./explanation.js";
 
@@ -16,25 +16,19 @@ import { explanation } from "./explanation.js";
 
 /** @type {Api.Strategy[]} */
 const STRATEGIES = ["cheapest", "fewest_shipments", "fastest", "nearest", "priority"];
+/** The refusals that are a strategy's answer, and not a fault. @type {Api.Code[]} */
+const NO_PLAN = ["insufficient_stock", "no_plan", "search_exhausted", "unserviceable_destination"];
 
 /** @param {URLSearchParams} params */
 export async function planPage(params) {
   const [warehouses, map] = await Promise.all([loadWarehouses(), createMap("The plan's shipments")]);
-  const sample = await sampleCart(warehouses);
   const cart = cartFields(params, warehouses);
   const [choices, summary, reasons] = [h("div", { class: "slot" }), h("div"), h("div", { class: "slot stack" })];
 
   function clear() {
     map.show({ markers: [...warehouses.values()].map((warehouse) => warehouseMarker(warehouse, "idle", 4)) });
     map.fit([...warehouses.values()].map((warehouse) => warehouse.location));
-    fill(
-      summary,
-      empty("No plan yet", [
-        "Enter a cart and where it goes",
-        sample && [", or ", h("a", { href: href("plan", sample) }, "try a sample")],
-        ".",
-      ]),
-    );
+    fill(summary, empty("No plan yet", ["Enter a cart and where it goes.", sampleOffer(warehouses)]));
     fill(choices);
     fill(reasons);
   }
@@ -43,19 +37,8 @@ export async function planPage(params) {
   function show(outcome) {
     const { plan, refusal } = outcome;
     drawPlan(map, plan, warehouses);
-    const refused = notice("warning", h("strong", {}, "This order cannot be planned"), h("p", {}, refusal?.detail));
-    fill(summary, plan ? shipmentTable(plan, warehouses) : padded(refused));
+    fill(summary, plan ? [vagueness(plan.destination), shipmentTable(plan, warehouses)] : refused(refusal));
     fill(reasons, explanation(outcome, warehouses));
-    if (plan?.destination.precision.match(/country|subdivision/)) {
-      summary.prepend(
-        padded(
-          notice(
-            "info",
-            `Distances are to the middle of ${place({ ...plan.destination, postal_code: null })}, as the address is known no better.`,
-          ),
-        ),
-      );
-    }
   }
 
   async function plan() {
@@ -86,15 +69,19 @@ async function attempt(order, strategy) {
   try {
     return { strategy, plan: await send("POST", "/v1/plans", { body: { ...order, strategy, explain: true } }) };
   } catch (error) {
-    const refusal = expectProblem(
-      error,
-      "insufficient_stock",
-      "no_plan",
-      "search_exhausted",
-      "unserviceable_destination",
-    );
-    return { strategy, refusal };
+    return { strategy, refusal: expectProblem(error, ...NO_PLAN) };
   }
+}
+
+/** @param {Api.Problem} [problem] */
+const refused = (problem) =>
+  padded(notice("warning", h("strong", {}, "This order cannot be planned"), h("p", {}, problem?.detail)));
+
+/** @param {Api.Place} destination */
+function vagueness(destination) {
+  if (destination.precision !== "country" && destination.precision !== "subdivision") return;
+  const area = place({ ...destination, postal_code: null });
+  return padded(notice("info", `Distances are to the middle of ${area}, as the address is known no better.`));
 }
 
 /** @param {Outcome[]} outcomes @param {(outcome: Outcome) => void} choose */

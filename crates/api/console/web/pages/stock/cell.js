@@ -72,7 +72,11 @@ function summary(cell, place) {
   ];
 }
 
-/** The level that a movement left, after its change. @param {Api.Movement} movement @param {keyof Api.LevelChange} name */
+/**
+ * The level that a movement left, after its change.
+ * @param {Api.Movement} movement
+ * @param {keyof Api.LevelChange} name
+ */
 function level(movement, name) {
   const change = movement.change[name];
   return [change !== 0 && h("span", { class: "change" }, signed(change)), number(movement[name])];

@@ -41,7 +41,10 @@ export function adjust(warehouse, known) {
   );
 }
 
-/** A count is based on the figure that was on the screen, so it cannot undo a change that was not. @param {Api.Cell} cell */
+/**
+ * A count is based on the figure that was on the screen, so it cannot undo a change that was not.
+ * @param {Api.Cell} cell
+ */
 export function count({ warehouse, sku, on_hand }) {
   let expected = on_hand;
   const counted = numberInput(null, { required: true });
@@ -93,11 +96,7 @@ function conflict(before, now, counted) {
     "warning",
     h("strong", {}, "Your count was not saved"),
     h("p", {}, `On hand went from ${number(before)} to ${number(now)} after this page was loaded.`),
-    h(
-      "p",
-      {},
-      `If you counted ${number(counted)} before that change, enter ${ifEarlier}. If after it, enter ${number(counted)} again.`,
-    ),
+    h("p", {}, `If you counted ${number(counted)} before that change, enter ${ifEarlier}. If after, enter it again.`),
   );
 }
 
