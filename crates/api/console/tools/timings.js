@@ -21,6 +21,8 @@ try {
         await settled(page);
       }
       times.push(Number(await page.evaluate(`(${untilPainted})(${act})`)));
+      const [refusal] = await page.locator(".notice.bad").allInnerTexts();
+      if (refusal) throw new Error(`${name}: ${refusal}`);
     }
     times.sort((a, b) => a - b);
     console.log(`${name}: median ${times[RUNS >> 1]?.toFixed(0)} ms, slowest ${times.at(-1)?.toFixed(0)} ms`);
@@ -35,7 +37,6 @@ try {
     search.dispatchEvent(new Event("input", { bubbles: true }));
   });
   await time("Open the map", "keys", () => (location.hash = "/map"));
-  await time("Open the map, coloured by a SKU", "keys", () => (location.hash = "/map?sku=SKU-0&country=US"));
   await time("Pan the map 60 times, one a frame", "map", async () => {
     for (let step = 0; step < 60; step++) {
       const key = step % 2 ? "ArrowLeft" : "ArrowRight";
@@ -43,7 +44,7 @@ try {
       await new Promise(requestAnimationFrame);
     }
   });
-  if (process.argv[2]) await page.screenshot({ path: process.argv[2] });
+  await time("Open the map, coloured by a SKU", "keys", () => (location.hash = "/map?sku=SKU-0&country=US"));
 } finally {
   await Promise.all([browser.close(), server.stop()]);
 }
