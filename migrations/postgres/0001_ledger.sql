@@ -162,6 +162,13 @@ CREATE TABLE receipts (
 );
 CREATE INDEX receipts_by_expiry ON receipts (expires_at);
 
+-- Each repair, rebuild and move that an operator ran, with what it found.
+CREATE TABLE maintenance (
+    recorded_at timestamptz NOT NULL,
+    action      text NOT NULL,
+    report      json NOT NULL
+);
+
 -- Settings are deleted softly, so that each node can follow them by revision.
 
 CREATE TABLE zones (

@@ -154,6 +154,12 @@ CREATE TABLE receipts (
 ) STRICT;
 CREATE INDEX receipts_by_expiry ON receipts (expires_at);
 
+CREATE TABLE maintenance (
+    recorded_at text NOT NULL,
+    action      text NOT NULL,
+    report      text NOT NULL
+) STRICT;
+
 CREATE TABLE zones (
     id       text NOT NULL,
     revision integer NOT NULL,

@@ -6,6 +6,7 @@ mod access;
 mod availability;
 mod durability;
 mod error;
+pub mod maintenance;
 mod operation;
 mod orders;
 mod service;

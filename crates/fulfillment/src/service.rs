@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Spreads within 13% of even over any number of primaries up to six, and leaves room to grow.
-const CLUSTER_PARTITIONS: u16 = 32;
+pub(crate) const CLUSTER_PARTITIONS: u16 = 32;
 pub(crate) const PROBE_TIMEOUT: Duration = Duration::from_secs(1);
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(10);
 

@@ -16,7 +16,7 @@ use crate::{
 };
 
 const LINKS: Table = Table { name: "journal_links", columns: "partition_number, entry, link", key: 0 };
-const LEGS: Table = Table { name: "legs", columns: "partition_number, reservation_id, document", key: 2 };
+pub(crate) const LEGS: Table = Table { name: "legs", columns: "partition_number, reservation_id, document", key: 2 };
 
 /// Entries of one partition that follow `from` without a gap.
 #[derive(Debug, Clone)]

@@ -39,6 +39,12 @@ impl Ledger {
         Ok(Installation { id: row.uuid()?, partitions: row.int()? })
     }
 
+    /// None if no node has ever started on this database.
+    pub async fn installation(&self) -> Result<Option<Installation>, Error> {
+        let mut rows = self.database.rows(Query::new("SELECT id, partitions FROM installation", [])).await?;
+        rows.first_mut().map(|row| Ok(Installation { id: row.uuid()?, partitions: row.int()? })).transpose()
+    }
+
     /// The head of a partition, with the installation that the ledger now belongs to.
     pub async fn head(&self, partition: u16) -> Result<(Installation, Head), Error> {
         let sql = "SELECT id, partitions, epoch, entry, link, heartbeat FROM installation, partitions WHERE number = ?";

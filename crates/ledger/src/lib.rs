@@ -3,10 +3,12 @@
 //!
 //! Only the `sql` module knows which database it talks to.
 
+mod books;
 mod cells;
 mod error;
 mod fold;
 mod head;
+mod maintenance;
 mod movements;
 mod operations;
 mod reservations;
@@ -15,6 +17,7 @@ mod snapshot;
 mod sql;
 mod timeline;
 
+pub use books::{Books, History};
 pub use cells::{Cell, CellFilter};
 pub use error::Error;
 pub use fold::Batch;

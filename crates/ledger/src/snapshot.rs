@@ -1,7 +1,7 @@
 //! A partition's current rows at one moment, in pages. No history is read, so the time taken does not depend on it.
 
 use jiff::Timestamp;
-use stockroute_model::{Bucket, Counter, Levels, Marker, OperationId, Record, ReservationId};
+use stockroute_model::{Bucket, Counter, Home, Levels, Marker, OperationId, Record, ReservationId};
 use uuid::Uuid;
 
 use crate::{
@@ -11,11 +11,11 @@ use crate::{
     sql::{Query, Row, Session, Value, values},
 };
 
-const PAGE: usize = 5_000;
+pub(crate) const PAGE: usize = 5_000;
 
 /// Each method gives the next page of its kind, and an empty one at the end.
 pub struct Snapshot {
-    session: Session,
+    pub(crate) session: Session,
     partition: u16,
     partitions: u16,
     after_cell: [Value; 2],
@@ -68,16 +68,19 @@ impl Snapshot {
             .collect()
     }
 
+    /// The homes of open reservations.
+    pub(crate) async fn homes(&mut self) -> Result<Vec<Home>, Error> {
+        let sql = "SELECT id, document, legs FROM reservations WHERE is_open AND id > ?";
+        let homes = self.page(Query::new(sql, values![self.after_home]), "id", reservations::home).await?;
+        self.after_home = homes.last().map_or(self.after_home, |home| home.id.0);
+        Ok(homes)
+    }
+
     /// The homes of open reservations, then the legs.
     pub async fn records(&mut self) -> Result<Vec<Record>, Error> {
-        let query = Query::new(
-            "SELECT id, document, legs FROM reservations WHERE is_open AND id > ?",
-            values![self.after_home],
-        );
-        let homes = self.page(query, "id", |row| Ok(Record::Home(reservations::home(row)?.into()))).await?;
-        if let Some(last) = homes.last() {
-            self.after_home = last.id().0;
-            return Ok(homes);
+        let homes = self.homes().await?;
+        if !homes.is_empty() {
+            return Ok(homes.into_iter().map(|home| Record::Home(home.into())).collect());
         }
         let sql = "SELECT document FROM legs WHERE partition_number = ? AND reservation_id > ? \
                    ORDER BY reservation_id LIMIT ?";

@@ -1,6 +1,6 @@
 //! The partitions of one installation, and where in a cluster each lives.
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use redis::cluster_routing::Slot;
 use stockroute_model::Bucket;
@@ -46,7 +46,8 @@ impl Matrix {
 pub(crate) fn hash_tag(partition: u16) -> String {
     let width = SLOTS / Matrix::MAX_PARTITIONS;
     let first = u16::from((partition as u8).reverse_bits()) * width;
-    let is_placed = |tag: &String| (first..first + width).any(|slot| Slot::new(slot) == Some(Slot::for_key(tag)));
+    let slots: HashSet<_> = (first..first + width).filter_map(Slot::new).collect();
+    let is_placed = |tag: &String| slots.contains(&Slot::for_key(tag));
     (0_u32..).map(|salt| format!("{partition}.{salt}")).find(is_placed).unwrap_or_default()
 }
 

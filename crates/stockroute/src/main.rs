@@ -4,6 +4,7 @@ mod admin_key;
 mod client;
 mod data_folder;
 mod demo;
+mod maintenance;
 mod network_file;
 mod private_redis;
 mod serve;
@@ -29,6 +30,10 @@ struct Program {
 enum Command {
     /// Run the service
     Serve(serve::Flags),
+    /// Compare Redis, the ledger and the open reservations, while orders flow
+    Reconcile(maintenance::ReconcileFlags),
+    /// Load Redis again from the ledger, or move to another Redis or number of partitions
+    Rebuild(maintenance::RebuildFlags),
     #[command(flatten)]
     Client(Box<client::Command>),
 }
@@ -45,6 +50,8 @@ async fn main() -> ExitCode {
 
     let outcome = match program.command {
         Command::Serve(flags) => serve::run(flags).await,
+        Command::Reconcile(flags) => maintenance::reconcile(flags).await,
+        Command::Rebuild(flags) => maintenance::rebuild(flags).await,
         Command::Client(command) => return client::run(*command, Program::command()).await,
     };
     outcome.map_or_else(

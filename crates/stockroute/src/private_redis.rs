@@ -75,6 +75,12 @@ impl PrivateRedis {
         Ok((Self { stop, supervisor, _socket_folder: socket_folder }, redis))
     }
 
+    /// Connects to the one that another process runs in this folder.
+    pub(crate) async fn join(data: &DataFolder) -> Result<Redis> {
+        let context = "the Stockroute that is using the data folder runs no private Redis; give its --redis-url";
+        Redis::connect(&url(&data.join(SOCKET).canonicalize().context(context)?)?).await.context(context)
+    }
+
     pub(crate) async fn stop(self) {
         drop(self.stop);
         let _ = self.supervisor.await;

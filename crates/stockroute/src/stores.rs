@@ -2,11 +2,13 @@
 
 use std::{fs::File, path::PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use stockroute_ledger::Ledger;
 use stockroute_reservation::Redis;
 
 use crate::{data_folder::DataFolder, private_redis::PrivateRedis};
+
+const LEDGER: &str = "ledger.db";
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -31,22 +33,43 @@ pub(crate) struct Hosted {
 }
 
 impl StoreFlags {
+    /// For a node, which makes whatever is missing and must have the data folder to itself.
     pub(crate) async fn open(&self) -> Result<(Redis, Ledger, Hosted)> {
-        let folder = || DataFolder::open(&self.data_dir);
         let in_use =
             || format!("another Stockroute is using {}; stop it, or give another --data-dir", self.data_dir.display());
         let needs_folder = self.redis_url.is_none() || self.database_url.is_none();
-        let lock = needs_folder.then(|| folder()?.lock()?.with_context(in_use)).transpose()?;
+        let lock = needs_folder.then(|| self.folder()?.lock()?.with_context(in_use)).transpose()?;
+        self.connect(lock).await
+    }
 
+    /// For a command on an installation that exists, whether or not a node is running in the data folder.
+    pub(crate) async fn visit(&self) -> Result<(Redis, Ledger, Hosted)> {
+        let absent =
+            |what, flag| format!("{} has no {what}; check --data-dir, or give {flag}", self.data_dir.display());
+        let has_ledger = self.data_dir.join(LEDGER).exists();
+        ensure!(self.database_url.is_some() || has_ledger, absent("ledger", "--database-url"));
+        let has_redis = has_ledger || self.data_dir.join("redis").exists();
+        ensure!(self.redis_url.is_some() || has_redis, absent("private Redis", "--redis-url"));
+        let lock = if self.redis_url.is_none() { self.folder()?.lock()? } else { None };
+        self.connect(lock).await
+    }
+
+    /// Whoever has the folder's lock runs the private Redis.
+    async fn connect(&self, lock: Option<File>) -> Result<(Redis, Ledger, Hosted)> {
         let ledger = match &self.database_url {
             Some(url) => Ledger::open(url).await.context("--database-url")?,
-            None => Ledger::open_file(&folder()?.join("ledger.db")).await.context("the ledger in the data folder")?,
+            None => Ledger::open_file(&self.folder()?.join(LEDGER)).await.context("the ledger in the data folder")?,
         };
-        let (private, redis) = match &self.redis_url {
-            Some(url) => (None, Redis::connect(url).await.context("--redis-url")?),
-            None => PrivateRedis::start(&folder()?).await.map(|(private, redis)| (Some(private), redis))?,
+        let (private, redis) = match (&self.redis_url, &lock) {
+            (Some(url), _) => (None, Redis::connect(url).await.context("--redis-url")?),
+            (None, None) => (None, PrivateRedis::join(&self.folder()?).await?),
+            (None, Some(_)) => PrivateRedis::start(&self.folder()?).await.map(|(own, redis)| (Some(own), redis))?,
         };
         Ok((redis, ledger, Hosted { redis: private, _lock: lock }))
+    }
+
+    fn folder(&self) -> Result<DataFolder> {
+        DataFolder::open(&self.data_dir)
     }
 }
 

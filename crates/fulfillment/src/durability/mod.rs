@@ -24,6 +24,10 @@ use tokio::{
 
 pub use self::recovery::Mismatch;
 use self::relay::Relay;
+pub(crate) use self::{
+    recovery::{ABANDONED, HEARTBEAT, refill},
+    relay::unrelayed,
+};
 use crate::{Error, Service};
 
 /// Past this, a caller would sooner have a 503 and repeat.

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use stockroute_ledger::{Head, Installation};
+use stockroute_ledger::{Head, Installation, Ledger};
 use stockroute_model::Epoch;
-use stockroute_reservation::{FORMAT, State, Status};
+use stockroute_reservation::{FORMAT, Partition, State, Status};
 use tokio::time::{Instant, sleep};
 
 use super::{
@@ -12,9 +12,9 @@ use super::{
     relay::{Failure, Relay},
 };
 
-const HEARTBEAT: Duration = Duration::from_millis(400);
+pub(crate) const HEARTBEAT: Duration = Duration::from_millis(400);
 /// A rebuild whose heartbeat has stood still this long is taken over.
-const ABANDONED: Duration = Duration::from_secs(3);
+pub(crate) const ABANDONED: Duration = Duration::from_secs(3);
 
 /// A disagreement in which a rebuild would destroy something.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -43,7 +43,7 @@ pub(super) struct Suspicion {
 }
 
 impl Mismatch {
-    pub(super) fn check(status: &Status, installation: &Installation) -> Result<(), Self> {
+    pub(crate) fn check(status: &Status, installation: &Installation) -> Result<(), Self> {
         if status.format > FORMAT {
             Err(Self::NewerFormat(status.format))
         } else if status.installation.is_some_and(|id| id != installation.id) {
@@ -69,6 +69,12 @@ impl Relay {
         if !ledger.has(number, status.committed).await? {
             return Err(Mismatch::LedgerBehind.into());
         }
+        // Another installation may have fewer partitions than this one, but it has the first.
+        if status.installation.is_none()
+            && let Ok(first) = self.service.matrix.partitions()[0].status().await
+        {
+            Mismatch::check(&first, &self.service.installation)?;
+        }
         let is_open = status.epoch == Some(head.epoch) && status.state == State::Open;
         if is_open && ledger.head(number).await?.1 != head {
             return Ok(());
@@ -81,8 +87,9 @@ impl Relay {
         let Some(fenced) = ledger.fence(number, &head, Epoch(rand::random())).await? else { return Ok(()) };
 
         let started = Instant::now();
+        let progress = |rows| self.set_condition(Condition::Rebuilding(rows));
         let outcome = tokio::select! {
-            loaded = self.load(&fenced, &status) => loaded,
+            loaded = refill(ledger, &self.service.installation, &self.partition, &fenced, &status, progress) => loaded,
             taken_over = self.beat(fenced.epoch) => taken_over,
         };
         // After a failure too, so that the next try need not wait for the heartbeat to go stale.
@@ -94,35 +101,6 @@ impl Relay {
         Ok(())
     }
 
-    async fn load(&self, fenced: &Head, seen: &Status) -> Result<u64, Failure> {
-        let (service, partition) = (&self.service, &self.partition);
-        let loader = partition.reset(seen, service.installation.id, fenced.epoch, fenced.position).await?;
-        let mut snapshot = service.ledger.snapshot(partition.number, service.matrix.count(), seen.now).await?;
-        let mut rows = 0;
-        let mut is_more = |page: usize| {
-            rows += page as u64;
-            self.set_condition(Condition::Rebuilding(rows));
-            page > 0
-        };
-        while let page = snapshot.counters().await?
-            && is_more(page.len())
-        {
-            loader.counters(&page).await?;
-        }
-        while let page = snapshot.records().await?
-            && is_more(page.len())
-        {
-            loader.records(&page).await?;
-        }
-        while let page = snapshot.markers().await?
-            && is_more(page.len())
-        {
-            loader.markers(&page).await?;
-        }
-        loader.open().await?;
-        Ok(rows)
-    }
-
     /// Returns only when the rebuild is no longer this node's.
     async fn beat(&self, epoch: Epoch) -> Result<u64, Failure> {
         loop {
@@ -132,4 +110,40 @@ impl Relay {
             }
         }
     }
+}
+
+/// Empties a fenced partition, loads the ledger's current rows and opens it. Returns how many rows that was.
+pub(crate) async fn refill<E: From<stockroute_reservation::Error> + From<stockroute_ledger::Error>>(
+    ledger: &Ledger,
+    installation: &Installation,
+    partition: &Partition,
+    fenced: &Head,
+    seen: &Status,
+    progress: impl Fn(u64),
+) -> Result<u64, E> {
+    let loader = partition.reset(seen, installation.id, fenced.epoch, fenced.position).await?;
+    let mut snapshot = ledger.snapshot(partition.number, installation.partitions, seen.now).await?;
+    let mut rows = 0;
+    let mut is_more = |page: usize| {
+        rows += page as u64;
+        progress(rows);
+        page > 0
+    };
+    while let page = snapshot.counters().await?
+        && is_more(page.len())
+    {
+        loader.counters(&page).await?;
+    }
+    while let page = snapshot.records().await?
+        && is_more(page.len())
+    {
+        loader.records(&page).await?;
+    }
+    while let page = snapshot.markers().await?
+        && is_more(page.len())
+    {
+        loader.markers(&page).await?;
+    }
+    loader.open().await?;
+    Ok(rows)
 }

@@ -112,11 +112,7 @@ impl Relay {
         let status = self.partition.status().await?;
         Mismatch::check(&status, &self.service.installation)?;
 
-        let is_whole = status.epoch == Some(head.epoch) && matches!(status.state, State::Open | State::Closed);
-        let entries = match is_whole && status.committed.number <= head.position.number {
-            true => chained(self.partition.journal(head.position.number, &status).await, head.position, &status)?,
-            false => None,
-        };
+        let entries = unrelayed(&self.partition, &head, &status).await?;
         let is_drained = |entries: &Vec<Entry>| status.state == State::Closed && entries.is_empty();
         let Some(entries) = entries.filter(|entries| !is_drained(entries)) else {
             if is_fresh {
@@ -224,24 +220,28 @@ impl Relay {
     }
 }
 
-/// The entries that follow the ledger's head, or none if this journal does not continue from there.
-fn chained(
-    entries: Result<Vec<Entry>, stockroute_reservation::Error>,
-    head: Position,
+/// A page of the entries that follow the ledger's head, or none if this journal does not continue from there.
+pub(crate) async fn unrelayed(
+    partition: &Partition,
+    head: &Head,
     status: &Status,
-) -> Result<Option<Vec<Entry>>, Failure> {
-    let mut entries = match entries {
+) -> Result<Option<Vec<Entry>>, stockroute_reservation::Error> {
+    let is_whole = status.epoch == Some(head.epoch) && matches!(status.state, State::Open | State::Closed);
+    if !is_whole || status.committed.number > head.position.number {
+        return Ok(None);
+    }
+    let mut entries = match partition.journal(head.position.number, status).await {
         Err(stockroute_reservation::Error::Corrupt(cause)) => {
             tracing::error!("the journal cannot be read: {cause}");
             return Ok(None);
         }
         entries => entries?,
     };
-    let mut at = head;
+    let mut at = head.position;
     let follows = |entry: &&Entry| {
         let previous = std::mem::replace(&mut at, entry.position);
         (entry.position.number, entry.previous_link) == (previous.number + 1, previous.link)
     };
     entries.truncate(entries.iter().take_while(follows).count());
-    Ok((!entries.is_empty() || status.head == head).then_some(entries))
+    Ok((!entries.is_empty() || status.head == head.position).then_some(entries))
 }

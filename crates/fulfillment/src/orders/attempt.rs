@@ -96,7 +96,9 @@ impl Service {
             Some(Stored { record: Record::Home(home), stamp, pending }) => (*home, stamp, pending),
             _ => {
                 self.require_ledger()?;
-                let home = self.ledger.home(id).await?.unwrap_or_else(|| Home::unknown(id));
+                let mut home = self.ledger.home(id).await?.unwrap_or_else(|| Home::unknown(id));
+                // It may have finished when the installation had more partitions.
+                home.legs.retain(|&partition, _| partition < self.matrix.count());
                 if home.reservation.as_ref().is_some_and(Reservation::is_open) {
                     return Err(Error::Unavailable("Redis lacks a reservation that the ledger has".into()));
                 }

@@ -5,6 +5,7 @@
 mod api;
 mod cluster;
 mod faults;
+mod operations;
 mod serve;
 mod terminal;
 mod uploads;

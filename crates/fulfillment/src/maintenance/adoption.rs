@@ -1,0 +1,76 @@
+//! Brings a ledger that was restored from a backup up to what Redis holds.
+
+use std::collections::{BTreeSet, HashSet};
+
+use stockroute_ledger::Books;
+use stockroute_model::{Change, Effect, Home, Leg, Levels, Movement, Record, ReservationId, Status};
+use stockroute_reservation::RecordKey;
+
+use super::{
+    Error, Maintenance,
+    fence::{Fence, change, correction, quantities},
+};
+
+const REASON: &str = "restore";
+
+impl Maintenance {
+    /// Copies what differs, and returns the reservations whose ending nobody knows.
+    ///
+    /// Until the partition is reloaded, nodes go on refusing it, so a copy that is cut short can be run again.
+    pub(super) async fn adopt(&self, fence: &mut Fence, books: &Books) -> Result<BTreeSet<ReservationId>, Error> {
+        let (number, now) = (fence.partition.number, fence.partition.now());
+        let survey = self.survey(&fence.partition, &fence.status).await?;
+        let (mut changes, mut unknown) = (Vec::new(), BTreeSet::new());
+        let put = |record| Change { record: Some(record), ..change(REASON) };
+
+        for (counter, levels) in survey.counters.iter().filter(|(_, levels)| levels.version > 0) {
+            let kept = books.counters.get(counter).copied().unwrap_or_default();
+            if *levels != kept {
+                let effect = if levels.version == kept.version { Effect::Unchanged } else { Effect::Applied };
+                let after = Levels { version: levels.version.max(kept.version), ..*levels };
+                let movement = correction(counter, quantities(levels) - quantities(&kept), after, now);
+                changes.push(Change { movements: vec![Movement { effect, ..movement }], ..change(REASON) });
+            }
+        }
+
+        let is_forgotten = |key| !survey.records.contains_key(&key);
+        for stored in survey.records.values().flatten() {
+            let is_kept = match &stored.record {
+                Record::Home(home) => books.homes.get(&home.id) == Some(home),
+                Record::Leg(leg) => books.legs.get(&(number, leg.id)) == Some(leg),
+            };
+            changes.extend((!is_kept).then(|| put(stored.record.clone())));
+        }
+        for &(_, id) in books.legs.keys().filter(|(at, id)| *at == number && is_forgotten(RecordKey::Leg(*id))) {
+            changes.push(put(Record::Leg(Leg::empty(id).into())));
+        }
+
+        let known: HashSet<_> = books.markers.iter().map(|marker| marker.operation).collect();
+        for marker in self.markers(&fence.partition).await?.into_values() {
+            if marker.expires_at > now && !known.contains(&marker.operation) {
+                unknown.extend(marker.reservation.filter(|id| is_forgotten(RecordKey::Home(*id))));
+                changes.push(Change { marker: Some(marker), ..change(REASON) });
+            }
+        }
+
+        let homes = books.homes.values().filter(|home| home.id.bucket().partition(self.matrix.count()) == number);
+        for home in homes.filter(|home| is_forgotten(RecordKey::Home(home.id))) {
+            unknown.insert(home.id);
+            changes.push(put(Record::Home(closed(home.clone()).into())));
+        }
+        // The list is kept first, because a second run would no longer see what the first had closed.
+        if !unknown.is_empty() {
+            self.record("unknown_endings", &unknown).await?;
+        }
+        self.amend(fence, changes).await.map(|()| unknown)
+    }
+}
+
+/// A reservation that claims nothing any more. No event says so, because it may in truth have been shipped.
+fn closed(mut home: Home) -> Home {
+    if let Some(reservation) = &mut home.reservation {
+        reservation.status = if reservation.status == Status::Held { Status::Expired } else { Status::Cancelled };
+        reservation.version += 1;
+    }
+    home
+}

@@ -1,0 +1,183 @@
+//! Taking a partition from the nodes, writing to the ledger in its name, and handing it back.
+
+use std::{sync::Arc, time::Duration};
+
+use jiff::Timestamp;
+use stockroute_ledger::{Batch, Head};
+use stockroute_model::{Cause, Change, Counter, Delta, Effect, Entry, Epoch, Levels, Movement, Position};
+use stockroute_reservation::{Partition, State, Status};
+use tokio::time::{Instant, sleep};
+use tokio_util::task::AbortOnDropHandle;
+
+use super::{Error, Keep, Maintenance};
+use crate::{
+    Mismatch,
+    access::SERVICE,
+    durability::{ABANDONED, HEARTBEAT, refill, unrelayed},
+};
+
+const LOOK_AGAIN: Duration = Duration::from_millis(50);
+/// Keeps a commit well within the time after which a silent rebuild is taken over.
+const CHANGES_A_COMMIT: usize = 2_000;
+
+/// How a partition in Redis stands to the ledger.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Standing {
+    Follows,
+    /// It is empty, old or forked, so a node would rebuild it.
+    Astray,
+    Refused(Mismatch),
+}
+
+pub(super) struct Sight {
+    pub(super) head: Head,
+    pub(super) status: Status,
+    pub(super) standing: Standing,
+}
+
+/// While this lives, the partition takes no writes and no node relays or rebuilds it.
+pub(super) struct Fence {
+    pub(super) partition: Arc<Partition>,
+    pub(super) head: Head,
+    pub(super) status: Status,
+    pub(super) standing: Standing,
+    heartbeat: AbortOnDropHandle<()>,
+}
+
+impl Standing {
+    pub(super) fn permit(self, keep: Option<Keep>) -> Result<(), Mismatch> {
+        match (self, keep) {
+            (Self::Refused(Mismatch::LedgerBehind), Some(_)) => Ok(()),
+            (Self::Refused(Mismatch::ForeignRedis), Some(Keep::Ledger)) => Ok(()),
+            (Self::Refused(mismatch), _) => Err(mismatch),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Maintenance {
+    /// Relays all that the partition has now, if its journal continues the ledger's.
+    pub(super) async fn drain(&self, partition: &Partition) -> Result<Sight, Error> {
+        let (number, mut goal) = (partition.number, None);
+        loop {
+            let (installation, head) = self.ledger.head(number).await?;
+            if installation != self.installation {
+                return Err(Mismatch::LedgerReplaced.into());
+            }
+            let status = partition.status().await?;
+            let sight = |standing| Ok(Sight { head, status, standing });
+            if let Err(mismatch) = Mismatch::check(&status, &installation) {
+                return sight(Standing::Refused(mismatch));
+            }
+            let has_enough = head.position.number >= *goal.get_or_insert(status.head.number);
+            match unrelayed(partition, &head, &status).await? {
+                Some(entries) if entries.is_empty() || (has_enough && status.state == State::Open) => {
+                    partition.note_committed(head.epoch, head.position).await?;
+                    return sight(Standing::Follows);
+                }
+                Some(entries) => {
+                    let batch = Batch { partition: number, epoch: head.epoch, from: head.position, entries };
+                    self.ledger.commit(&[batch]).await?;
+                }
+                None if !self.ledger.has(number, status.committed).await? => {
+                    return sight(Standing::Refused(Mismatch::LedgerBehind));
+                }
+                None => {
+                    // A node's commit between the two reads looks like this too.
+                    let (_, again) = self.ledger.head(number).await?;
+                    if (again.epoch, again.position) == (head.epoch, head.position) {
+                        return sight(Standing::Astray);
+                    }
+                }
+            }
+        }
+    }
+
+    /// As [`Self::drain`], but waits for a rebuild that is under way, and for `grace` for one to begin.
+    pub(super) async fn drain_at_rest(&self, partition: &Partition, grace: Duration) -> Result<Sight, Error> {
+        let mut still: Option<(Head, Instant)> = None;
+        loop {
+            let sight = self.drain(partition).await?;
+            still.take_if(|(head, _)| *head != sight.head);
+            let (_, since) = still.get_or_insert((sight.head, Instant::now()));
+            let patience = if sight.head.heartbeat == 0 { grace } else { ABANDONED };
+            if sight.standing != Standing::Astray || since.elapsed() >= patience {
+                return Ok(sight);
+            }
+            sleep(LOOK_AGAIN).await;
+        }
+    }
+
+    /// Closes, drains and fences. If this process dies at any point, a node rebuilds the partition.
+    pub(super) async fn fence(&self, partition: &Arc<Partition>, keep: Option<Keep>) -> Result<Fence, Error> {
+        loop {
+            let Sight { head, status, standing } = self.drain_at_rest(partition, Duration::ZERO).await?;
+            standing.permit(keep)?;
+            if let (State::Open, Some(epoch)) = (status.state, status.epoch) {
+                partition.close(epoch).await?;
+                continue;
+            }
+            // A node that finds the partition closed and drained may get there first.
+            let Some(head) = self.ledger.fence(partition.number, &head, Epoch(rand::random())).await? else { continue };
+            let (ledger, number) = (self.ledger.clone(), partition.number);
+            let heartbeat = AbortOnDropHandle::new(tokio::spawn(async move {
+                while ledger.beat(number, head.epoch).await.unwrap_or(true) {
+                    sleep(HEARTBEAT).await;
+                }
+            }));
+            return Ok(Fence { partition: partition.clone(), head, status, standing, heartbeat });
+        }
+    }
+
+    /// Commits changes as entries of the partition's journal, so that they reach every table as a script's would.
+    pub(super) async fn amend(&self, fence: &mut Fence, changes: Vec<Change>) -> Result<(), Error> {
+        let (partition, mut done) = (fence.partition.number, 0);
+        for page in changes.chunks(CHANGES_A_COMMIT) {
+            let Head { epoch, position: from, .. } = fence.head;
+            let position = Position { number: from.number + 1, link: rand::random() };
+            let entry = Entry { position, previous_link: from.link, time: fence.partition.now(), changes: page.into() };
+            if self.ledger.commit(&[Batch { partition, epoch, from, entries: vec![entry] }]).await? != [true] {
+                return Err(Error::Overtaken);
+            }
+            fence.head.position = position;
+            done += page.len() as u64;
+            (self.progress)(&format!("Writing partition {partition} to the ledger"), done);
+        }
+        Ok(())
+    }
+
+    /// Loads the partition from the ledger and opens it. Returns how many rows that was.
+    pub(super) async fn reload(&self, fence: Fence) -> Result<u64, Error> {
+        let Fence { partition, head, status, heartbeat, .. } = fence;
+        let stage = format!("Loading partition {}", partition.number);
+        let progress = |rows| (self.progress)(&stage, rows);
+        let loaded = refill(&self.ledger, &self.installation, &partition, &head, &status, progress).await;
+        drop(heartbeat);
+        self.ledger.end_rebuild(partition.number, head.epoch).await?;
+        match loaded {
+            Err(Error::Redis(stockroute_reservation::Error::Closed)) => Err(Error::Overtaken),
+            loaded => loaded,
+        }
+    }
+}
+
+/// A change that does nothing yet.
+pub(super) fn change(reason: &str) -> Change {
+    Change { marker: None, cause: Cause::new(SERVICE, reason), record: None, movements: Vec::new() }
+}
+
+/// A movement that sets levels outright, as a count does.
+pub(super) fn correction(counter: &Counter, by: Delta, after: Levels, now: Timestamp) -> Movement {
+    Movement { counter: counter.clone(), effect: Effect::Applied, by, flow: 0, occurred_at: now, after }
+}
+
+pub(super) fn quantities(levels: &Levels) -> Delta {
+    Delta { on_hand: levels.on_hand.into(), held: levels.held.into(), committed: levels.committed.into() }
+}
+
+/// Levels with these quantities, each kept within its bounds as the scripts keep it.
+pub(super) fn with_quantities(levels: Levels, quantities: Delta) -> Levels {
+    let units = |figure: i64| figure.clamp(0, stockroute_model::Units::MAX.into()) as u32;
+    let Delta { on_hand, held, committed } = quantities;
+    Levels { on_hand: units(on_hand), held: units(held), committed: units(committed), ..levels }
+}

@@ -1,0 +1,128 @@
+//! Moves an installation to another number of partitions, or to another Redis.
+//!
+//! One transaction in the ledger is the move. Before it, a node would rebuild the old partitions, and after it the new
+//! ones, so a crash at any point loses nothing. The installation takes a new id, so that a node that is still running,
+//! or is started on the old Redis, refuses to serve.
+
+use std::sync::Arc;
+
+use stockroute_ledger::{Books, Installation};
+use stockroute_model::{Attempt, Change, Delta, Home, Leg, Movement, Record, Share, Verdict};
+use stockroute_reservation::{Matrix, Redis};
+use uuid::Uuid;
+
+use super::{
+    Error, Maintenance, Rebuilt,
+    audit::{away, stray_legs},
+    fence::{Fence, change, correction, quantities, with_quantities},
+};
+use crate::service::CLUSTER_PARTITIONS;
+
+impl Maintenance {
+    /// With no number of partitions, takes as many as a new installation would have there.
+    pub async fn relocate(&self, to: Option<Redis>, partitions: Option<u16>) -> Result<Rebuilt, Error> {
+        let redis = to.map_or_else(|| self.matrix.redis.clone(), Arc::new);
+        let partitions = partitions.unwrap_or(if redis.is_cluster() { CLUSTER_PARTITIONS } else { 1 });
+        let installation = Installation { id: Uuid::new_v4(), partitions };
+        let (ledger, progress) = (self.ledger.clone(), self.progress.clone());
+        let next = Self { matrix: Matrix::new(redis, partitions, 0), ledger, installation, progress };
+        self.check(None).await?;
+        if next.matrix.partitions()[0].status().await?.installation.is_some_and(|id| id != self.installation.id) {
+            return Err(Error::Occupied);
+        }
+
+        let mut fences = Vec::new();
+        for partition in self.matrix.partitions() {
+            fences.push(self.fence(partition, None).await?);
+        }
+        let mut books = self.books().await?;
+        self.finish_legs(&mut fences, &mut books).await?;
+        let (homes, legs) = spread(books, partitions);
+
+        next.delete_partitions(0).await?;
+        let epochs: Vec<_> = fences.iter().map(|fence| fence.head.epoch).collect();
+        if !self.ledger.repartition(&epochs, installation, &homes, &legs).await? {
+            return Err(Error::Overtaken);
+        }
+        drop(fences);
+        tracing::info!("the ledger has moved; if this stops now, start the nodes as for a finished move");
+
+        let mut rebuilt = Rebuilt { partitions, ..Rebuilt::default() };
+        for partition in next.matrix.partitions() {
+            rebuilt.rows += next.reload(next.fence(partition, None).await?).await?;
+        }
+        next.record("move", &rebuilt).await?;
+        self.vacate().await.map(|()| rebuilt)
+    }
+
+    /// Brings every leg to what its home has decided. Behind the fences, no home can decide anything more.
+    async fn finish_legs(&self, fences: &mut [Fence], books: &mut Books) -> Result<(), Error> {
+        let count = self.matrix.count();
+        let mut changes = vec![Vec::new(); fences.len()];
+        for (partition, leg, _) in stray_legs(books, count) {
+            // A home that has finished is not in the books, but may have decided this leg's last step.
+            let home = self.ledger.home(leg.id).await?.unwrap_or_else(|| Home::unknown(leg.id));
+            let finished = self.finish_leg(books, leg, home.share(partition, count));
+            changes.get_mut(usize::from(partition)).into_iter().for_each(|changes| changes.push(finished.clone()));
+        }
+        for (fence, changes) in fences.iter_mut().zip(changes) {
+            self.amend(fence, changes).await?;
+        }
+        Ok(())
+    }
+
+    fn finish_leg(&self, books: &mut Books, leg: Leg, decided: Share) -> Change {
+        let settled = leg.prepared.as_ref().filter(|_| leg.verdict(&decided) == Verdict::Settle);
+        let shifts = settled.map(|prepared| prepared.shifts.as_slice()).unwrap_or_default();
+        let mut finished = change(settled.map_or("rolled_back", |prepared| prepared.event.as_str()));
+
+        let mut moves = Record::Leg(leg.clone().into()).claims(self.matrix.count());
+        moves.values_mut().for_each(|claim| *claim = -*claim);
+        for (counter, claim) in &decided.claims {
+            *moves.entry(counter.clone()).or_default() += *claim;
+        }
+        for (counter, shift) in shifts {
+            let counted_at = books.counters.get(counter).and_then(|levels| levels.counted_at);
+            let is_counted = shift.occurred_at.is_some() && shift.occurred_at < counted_at;
+            *moves.entry(counter.clone()).or_default() += Delta::on_hand(if is_counted { 0 } else { shift.by.on_hand });
+        }
+
+        for (counter, by) in moves.into_iter().filter(|(_, by)| *by != Delta::ZERO) {
+            let levels = books.counters.entry(counter.clone()).or_default();
+            let before = quantities(levels);
+            *levels = with_quantities(*levels, before - -by);
+            (levels.version, levels.flow) = (levels.version + 1, levels.flow + by.on_hand);
+            let occurred_at = shifts.iter().find_map(|(_, shift)| shift.occurred_at).unwrap_or_else(|| self.now());
+            let movement = correction(&counter, quantities(levels) - before, *levels, occurred_at);
+            finished.movements.push(Movement { flow: by.on_hand, ..movement });
+        }
+        Change { record: Some(Record::Leg(Leg { id: leg.id, share: decided, prepared: None }.into())), ..finished }
+    }
+
+    /// Empties a Redis that was left, but for one key that says that it is no longer this ledger's.
+    async fn vacate(&self) -> Result<(), Error> {
+        let first = &self.matrix.partitions()[0];
+        let status = first.status().await?;
+        if status.installation == Some(self.installation.id) {
+            first.reset(&status, self.installation.id, status.epoch.unwrap_or_default(), status.committed).await?;
+            self.delete_partitions(1).await?;
+        }
+        Ok(())
+    }
+}
+
+/// The homes whose legs change, and all the legs, for a number of partitions.
+fn spread(books: Books, partitions: u16) -> (Vec<Home>, Vec<(u16, Leg)>) {
+    let (mut homes, mut legs) = (Vec::new(), Vec::new());
+    for mut home in books.homes.into_values() {
+        let (had_legs, attempt) = (!home.legs.is_empty(), Attempt(rand::random()));
+        home.legs = away(&home, partitions).into_iter().map(|partition| (partition, attempt)).collect();
+        let leg =
+            |&partition| (partition, Leg { id: home.id, share: home.share(partition, partitions), prepared: None });
+        legs.extend(home.legs.keys().map(leg));
+        if had_legs || !home.legs.is_empty() {
+            homes.push(home);
+        }
+    }
+    (homes, legs)
+}

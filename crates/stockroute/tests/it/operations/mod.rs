@@ -1,0 +1,25 @@
+//! Failing stores, and the operator's commands.
+
+/// Makes a test for each database of a function that takes one.
+macro_rules! on_both {
+    ($($rule:ident),+ $(,)?) => {$(
+        mod $rule {
+            #[tokio::test]
+            async fn sqlite() {
+                super::$rule(super::Database::Sqlite).await;
+            }
+
+            #[tokio::test]
+            async fn postgres() {
+                super::$rule(super::Database::Postgres).await;
+            }
+        }
+    )+};
+}
+
+mod backup;
+mod outage;
+mod rebuild;
+mod reconcile;
+mod recovery;
+mod site;

@@ -1,0 +1,210 @@
+//! An installation whose stores a test may damage.
+
+use std::{
+    cell::Cell,
+    io::{BufRead, BufReader, Write},
+    ops::Deref,
+    process::{Child, Command, Stdio},
+    sync::LazyLock,
+};
+
+use futures_util::future::join_all;
+use serde_json::{Value, json};
+use stockroute_testkit::{Api, Node, Postgres, RedisServer};
+
+use crate::PROGRAM;
+
+pub(super) static POSTGRES: LazyLock<Postgres> = LazyLock::new(|| Postgres::start(&[]));
+
+/// It ships from both warehouses.
+pub(super) const SPLIT: &[(&str, u32)] = &[("A", 2), ("B", 1)];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Database {
+    Sqlite,
+    Postgres,
+}
+
+pub(super) struct Site {
+    pub(super) node: Node,
+    pub(super) redis: RedisServer,
+    pub(super) database: Database,
+    /// A file or a URL, as the database's own programs take it.
+    pub(super) ledger: String,
+}
+
+pub(super) struct Outcome {
+    pub(super) succeeded: bool,
+    pub(super) stdout: String,
+    pub(super) stderr: String,
+}
+
+/// While this lives, the ledger can be read and cannot commit.
+pub(super) struct Freeze(Child);
+
+impl Site {
+    /// Not running yet.
+    pub(super) fn new(database: Database, settings: &[(&str, &str)]) -> Self {
+        let (mut node, redis) = (Node::new(PROGRAM, settings), RedisServer::start(&[]));
+        node.set("redis-url", &redis.url());
+        let ledger = match database {
+            Database::Sqlite => node.data_dir().join("ledger.db").display().to_string(),
+            Database::Postgres => POSTGRES.url(&POSTGRES.create_database()),
+        };
+        if database == Database::Postgres {
+            node.set("database-url", &ledger);
+        }
+        Self { node, redis, database, ledger }
+    }
+
+    pub(super) async fn open(database: Database, settings: &[(&str, &str)]) -> Self {
+        Self::new(database, settings).stocked().await
+    }
+
+    /// Running, with 1,000 A in `east` and 1,000 B in `west`.
+    pub(super) async fn stocked(mut self) -> Self {
+        self.node.restart().await;
+        self.warehouse("east", "08817", 100, &[("A", 1_000)]).await;
+        self.warehouse("west", "89502", 100, &[("B", 1_000)]).await;
+        self
+    }
+
+    /// Another node on the same stores, not running yet.
+    pub(super) fn other_node(&self) -> Node {
+        let mut node = Node::new(PROGRAM, &[]);
+        node.settings.clone_from(&self.node.settings);
+        node.set("listen", &format!("127.0.0.1:{}", node.port));
+        if self.database == Database::Sqlite {
+            node.set("database-url", &format!("sqlite://{}", self.ledger));
+        }
+        node
+    }
+
+    /// Asserts that this many [`SPLIT`] orders are held and sold, and that the stores agree.
+    pub(super) async fn expect_orders(&self, held: u64, sold: u64) {
+        let levels = [self.levels("east", "A").await, self.levels("west", "B").await];
+        assert_eq!(levels, [[1_000, 2 * held, 2 * sold], [1_000, held, sold]]);
+        self.run("reconcile").await.ok();
+    }
+
+    pub(super) async fn run(&self, arguments: &str) -> Outcome {
+        let command = self.node.command(&arguments.split(' ').collect::<Vec<_>>());
+        let output = tokio::process::Command::from(command).output().await.unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Outcome { succeeded: output.status.success(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    /// Rows as lines, with `|` between the columns.
+    pub(super) fn sql(&self, sql: &str) -> String {
+        let mut client = self.client();
+        let client = if self.database == Database::Sqlite { client.arg(sql) } else { client.args(["-c", sql]) };
+        succeed(client)
+    }
+
+    pub(super) fn freeze_ledger(&self) -> Freeze {
+        let lock = match self.database {
+            Database::Sqlite => "BEGIN IMMEDIATE; SELECT 'locked';",
+            Database::Postgres => "BEGIN; LOCK partitions IN EXCLUSIVE MODE; SELECT 'locked';",
+        };
+        let mut client = self.client().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        writeln!(client.stdin.as_mut().unwrap(), "{lock}").unwrap();
+        assert_eq!(BufReader::new(client.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap(), "locked");
+        Freeze(client)
+    }
+
+    /// The key of this name in each partition that has one.
+    pub(super) fn keys(&self, name: &str) -> Vec<String> {
+        self.redis.run(&format!("KEYS stockroute:*:{name}"))
+    }
+
+    /// The sum of a command such as `HLEN` over [`Self::keys`].
+    pub(super) fn size(&self, command: &str, name: &str) -> u64 {
+        self.keys(name).iter().map(|key| self.redis.run::<u64>(&format!("{command} {key}"))).sum()
+    }
+
+    pub(super) fn has_partition_that_is(&self, state: &str) -> bool {
+        let state_of = |key| self.redis.run::<Option<String>>(&format!("HGET {key} state"));
+        self.keys("meta").into_iter().filter_map(state_of).any(|found| found == state)
+    }
+
+    /// Enough cells that a rebuild can be caught in the middle.
+    pub(super) async fn add_many_cells(&self) {
+        let skus: Vec<_> = (0..4_000).map(|number| format!("BULK-{number}")).collect();
+        let lines: Vec<_> = skus.iter().map(|sku| (sku.as_str(), 1)).collect();
+        self.adjust("east", &lines).key("bulk").until_answered().await.ok();
+    }
+
+    fn client(&self) -> Command {
+        let (program, flags): (_, &[&str]) = match self.database {
+            Database::Sqlite => ("sqlite3".into(), &["-bail", "-cmd", ".timeout 60000"]),
+            Database::Postgres => (Postgres::program("psql"), &["-XAtq", "-v", "ON_ERROR_STOP=1"]),
+        };
+        let mut client = Command::new(program);
+        client.args(flags).arg(&self.ledger);
+        client
+    }
+}
+
+impl Deref for Site {
+    type Target = Api;
+
+    fn deref(&self) -> &Api {
+        &self.node.api
+    }
+}
+
+impl Outcome {
+    #[track_caller]
+    pub(super) fn ok(self) -> String {
+        assert!(self.succeeded, "{}{}", self.stdout, self.stderr);
+        self.stdout
+    }
+
+    #[track_caller]
+    pub(super) fn refused(self, cause: &str) -> String {
+        assert!(!self.succeeded && self.stderr.contains(cause), "{}{}", self.stdout, self.stderr);
+        self.stdout
+    }
+}
+
+impl Drop for Freeze {
+    fn drop(&mut self) {
+        // Waiting closes its input, which ends the transaction.
+        let _ = self.0.wait();
+    }
+}
+
+pub(super) fn succeed(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().trim().into()
+}
+
+/// Takes [`SPLIT`] orders through every kind of step while `work` runs. Each whole round leaves the levels as they were.
+pub(super) async fn with_orders_flowing<T>(api: &Api, work: impl Future<Output = T>) -> T {
+    let is_done = Cell::new(false);
+    let customer = async |customer: u32| {
+        for round in 0.. {
+            let key = format!("{customer}-{round}");
+            let send =
+                async |request: stockroute_testkit::Request| -> Value { request.key(&key).until_answered().await.ok() };
+            send(api.step(&send(api.hold(SPLIT)).await, if round % 2 == 0 { "release" } else { "confirm" }, json!({})))
+                .await;
+            if round % 2 == 1 {
+                let sale = send(api.hold(SPLIT)).await;
+                send(api.shipment_step(&sale, "east", "ship", json!({}))).await;
+                send(api.step(&sale, "cancel", json!({}))).await;
+                send(api.adjust("east", &[("A", 2)])).await;
+            }
+            if is_done.get() {
+                break;
+            }
+        }
+    };
+    let work = async {
+        let outcome = work.await;
+        is_done.set(true);
+        outcome
+    };
+    tokio::join!(join_all((0..4).map(customer)), work).1
+}
