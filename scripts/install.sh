@@ -26,3 +26,19 @@ need_servers() {
     need 'command -v redis-server' redis-server redis
     need 'ls /usr/lib/postgresql/*/bin/initdb || command -v initdb' postgresql postgresql
 }
+
+# What the `kafka` feature needs to build librdkafka.
+need_kafka_headers() {
+    need 'command -v make' make make
+    need 'command -v g++ || command -v clang++' g++ gcc
+    need 'command -v pkg-config' pkg-config pkgconf
+    need 'pkg-config --exists openssl' libssl-dev openssl
+    need 'pkg-config --exists zlib' zlib1g-dev zlib
+}
+
+# need_python FOLDER: a virtual environment there, with the libraries and linters of interop/.
+need_python() {
+    need 'python3 -c "import ensurepip"' python3-venv python
+    [ -x "$1/bin/pip" ] || python3 -m venv "$1"
+    "$1/bin/pip" install --quiet --disable-pip-version-check --requirement interop/requirements.txt
+}

@@ -207,3 +207,33 @@ CREATE TABLE api_keys (
     PRIMARY KEY (id)
 );
 CREATE INDEX api_keys_by_revision ON api_keys (revision);
+
+-- Each place that events are delivered to. Its holder keeps raising `beat`; any other node takes over one that stops.
+CREATE TABLE sinks (
+    name     text COLLATE "C" PRIMARY KEY,
+    kind     text    NOT NULL,
+    seller   text    NOT NULL, -- empty for the platform's own
+    enabled  boolean NOT NULL,
+    holder   uuid,
+    beat     bigint  NOT NULL,
+    revision bigint  NOT NULL, -- grows with each edit or replay, which voids the progress that its holder has not saved
+    document json    NOT NULL  -- its settings, its cursor and its failures
+);
+
+CREATE TABLE deliveries (
+    sink     text COLLATE "C" NOT NULL,
+    number   bigint NOT NULL,
+    document json   NOT NULL,
+    PRIMARY KEY (sink, number)
+);
+
+-- A threshold holds for the movements after position `since`. Old ones stay, so that a replay gives the same events.
+CREATE TABLE low_stock_thresholds (
+    warehouse text COLLATE "C" NOT NULL,
+    sku       text COLLATE "C" NOT NULL,
+    since     bigint NOT NULL,
+    threshold bigint NOT NULL,
+    PRIMARY KEY (warehouse, sku, since)
+);
+
+CREATE INDEX cells_by_sku ON cells (sku);

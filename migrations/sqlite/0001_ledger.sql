@@ -196,3 +196,33 @@ CREATE TABLE api_keys (
     PRIMARY KEY (id)
 ) STRICT;
 CREATE INDEX api_keys_by_revision ON api_keys (revision);
+
+-- Each place that events are delivered to. Its holder keeps raising `beat`; any other node takes over one that stops.
+CREATE TABLE sinks (
+    name     text PRIMARY KEY,
+    kind     text    NOT NULL,
+    seller   text    NOT NULL, -- empty for the platform's own
+    enabled  integer NOT NULL,
+    holder   text,
+    beat     integer NOT NULL,
+    revision integer NOT NULL, -- grows with each edit or replay, which voids the progress that its holder has not saved
+    document text    NOT NULL  -- its settings, its cursor and its failures
+) STRICT;
+
+CREATE TABLE deliveries (
+    sink     text NOT NULL,
+    number   integer NOT NULL,
+    document text   NOT NULL,
+    PRIMARY KEY (sink, number)
+) STRICT;
+
+-- A threshold holds for the movements after position `since`. Old ones stay, so that a replay gives the same events.
+CREATE TABLE low_stock_thresholds (
+    warehouse text NOT NULL,
+    sku       text NOT NULL,
+    since     integer NOT NULL,
+    threshold integer NOT NULL,
+    PRIMARY KEY (warehouse, sku, since)
+) STRICT;
+
+CREATE INDEX cells_by_sku ON cells (sku);

@@ -60,6 +60,8 @@ permits! {
     /// A storefront only the totals.
     ReadAvailability: Checkout, Seller, Logistics, Storefront;
     ReadCoverage: Checkout, Seller, Logistics;
+    ReadEvents: Seller, Warehouse;
+    OwnWebhooks: Seller;
 }
 
 /// The service, for a caller whose key is valid, within its rate, and has one of the permit's roles.

@@ -16,7 +16,8 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use uuid::Uuid;
 
 use crate::{
-    Condition, Error, Mismatch, availability::Turns, durability::Durability, operation::deadline, settings::Settings,
+    Condition, Error, Mismatch, availability::Turns, durability::Durability, events::Changelog, operation::deadline,
+    settings::Settings,
 };
 
 /// Spreads within 13% of even over any number of primaries up to six, and leaves room to grow.
@@ -49,6 +50,7 @@ pub struct Service {
     pub(crate) installation: Installation,
     pub(crate) settings: Settings,
     pub(crate) durability: Durability,
+    pub(crate) changelog: Changelog,
     pub(crate) options: Options,
     /// Long searches take turns, one a core.
     pub(crate) searches: Arc<Semaphore>,
@@ -72,6 +74,7 @@ impl Service {
         let settings = Settings::load(&ledger, matrix.slots.clone(), &options).await?;
         let (durability, queues) = Durability::new(matrix.count());
         let service = Arc::new(Self {
+            changelog: Changelog::new(&ledger),
             matrix,
             ledger,
             installation,
@@ -87,6 +90,7 @@ impl Service {
         service.start_relays(queues);
         service.spawn(service.clone().follow_settings());
         service.spawn(service.clone().prune_operations());
+        service.spawn(service.changelog.feed.clone().run());
         for partition in service.matrix.partitions() {
             service.spawn(follow_levels(partition.clone()));
             service.spawn(service.clone().sweep(partition.clone()));
@@ -155,6 +159,14 @@ impl Service {
     /// Runs background work until the service shuts down.
     pub(crate) fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
         self.tasks.spawn(self.stop.clone().run_until_cancelled_owned(work));
+    }
+
+    /// Runs background work that is told of the shutdown, and ends by itself.
+    pub(crate) fn spawn_graceful<F: Future<Output = ()> + Send + 'static>(
+        &self,
+        work: impl FnOnce(CancellationToken) -> F,
+    ) {
+        self.tasks.spawn(work(self.stop.clone()));
     }
 }
 

@@ -6,6 +6,7 @@
 mod books;
 mod cells;
 mod error;
+mod events;
 mod fold;
 mod head;
 mod maintenance;
@@ -13,19 +14,24 @@ mod movements;
 mod operations;
 mod reservations;
 mod settings;
+mod sinks;
 mod snapshot;
 mod sql;
+mod thresholds;
 mod timeline;
+mod totals;
 
 pub use books::{Books, History};
 pub use cells::{Cell, CellFilter};
 pub use error::Error;
+pub use events::{EventRow, Horizon};
 pub use fold::Batch;
 pub use head::{Head, Installation};
 pub use movements::MovementRow;
 pub use operations::Receipt;
 pub use reservations::ReservationFilter;
 pub use settings::{Setting, SettingChange};
+pub use sinks::{Lease, Once, SinkFilter, SinkRow};
 pub use snapshot::Snapshot;
 pub use timeline::TimelineRow;
 

@@ -46,10 +46,7 @@ impl Ledger {
 
     /// Keeps a receipt unless the operation has one that has not expired. True if it was kept.
     pub async fn claim_receipt(&self, receipt: &Receipt, now: Timestamp) -> Result<bool, Error> {
-        let sql = "INSERT INTO receipts VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE \
-                   SET fingerprint = excluded.fingerprint, expires_at = excluded.expires_at, answer = excluded.answer";
-        let query = Query::new(sql, receipt_row(receipt)).then("WHERE receipts.expires_at <= ?", values![now]);
-        Ok(self.database.execute(query).await? > 0)
+        Ok(self.database.execute(claim(receipt, now)).await? > 0)
     }
 
     pub async fn replace_receipt(&self, receipt: &Receipt) -> Result<(), Error> {
@@ -69,6 +66,13 @@ impl Ledger {
         }
         Ok(more)
     }
+}
+
+/// Changes no row if the operation has a receipt that has not expired.
+pub(crate) fn claim(receipt: &Receipt, now: Timestamp) -> Query {
+    let sql = "INSERT INTO receipts VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE \
+               SET fingerprint = excluded.fingerprint, expires_at = excluded.expires_at, answer = excluded.answer";
+    Query::new(sql, receipt_row(receipt)).then("WHERE receipts.expires_at <= ?", values![now])
 }
 
 pub(crate) async fn keep(session: &mut Session, receipt: &Receipt) -> Result<(), Error> {

@@ -4,10 +4,12 @@ mod admin_key;
 mod client;
 mod data_folder;
 mod demo;
+mod listener;
 mod maintenance;
 mod network_file;
 mod private_redis;
 mod serve;
+mod sinks;
 mod stores;
 
 use std::{io::IsTerminal, process::ExitCode};
@@ -29,7 +31,7 @@ struct Program {
 #[derive(Subcommand)]
 enum Command {
     /// Run the service
-    Serve(serve::Flags),
+    Serve(Box<serve::Flags>),
     /// Compare Redis, the ledger and the open reservations, while orders flow
     Reconcile(maintenance::ReconcileFlags),
     /// Load Redis again from the ledger, or move to another Redis or number of partitions
@@ -49,7 +51,7 @@ async fn main() -> ExitCode {
     let _ = rustls::crypto::ring::default_provider().install_default();
 
     let outcome = match program.command {
-        Command::Serve(flags) => serve::run(flags).await,
+        Command::Serve(flags) => serve::run(*flags).await,
         Command::Reconcile(flags) => maintenance::reconcile(flags).await,
         Command::Rebuild(flags) => maintenance::rebuild(flags).await,
         Command::Client(command) => return client::run(*command, Program::command()).await,

@@ -3,20 +3,20 @@
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, ensure};
-use axum::serve::ListenerExt;
 use clap::{builder::BoolishValueParser, value_parser};
 use jiff::SignedDuration;
+use stockroute_changelog::SinkOptions;
 use stockroute_fulfillment::{Options, Service};
 use stockroute_geography::Gazetteer;
 use stockroute_reservation::Matrix;
 use tokio::{
     net::TcpListener,
     signal::unix::{SignalKind, signal},
-    sync::oneshot,
     time::timeout,
 };
+use tokio_util::sync::CancellationToken;
 
-use crate::{admin_key, demo, stores::StoreFlags};
+use crate::{admin_key, demo, listener::Listener, sinks::SinkFlags, stores::StoreFlags};
 
 /// Requests wait this long for a start; if a rebuild takes longer, they get 503 until it ends.
 const QUIET_START: Duration = Duration::from_secs(10);
@@ -57,10 +57,14 @@ pub(crate) struct Flags {
     #[arg(long, env = "STOCKROUTE_MAX_BACKLOG_MIB", value_name = "MIB", default_value_t = 128)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     max_backlog_mib: u32,
+
+    #[command(flatten)]
+    sinks: SinkFlags,
 }
 
 pub(crate) async fn run(flags: Flags) -> Result<()> {
     let gazetteer = gazetteer(flags.gazetteer.as_ref())?;
+    let sinks = flags.sinks.options()?;
     let (redis, ledger, hosted) = flags.stores.open().await?;
     let served = async {
         let listener = TcpListener::bind(&flags.listen).await.with_context(|| format!("--listen {}", flags.listen))?;
@@ -73,7 +77,7 @@ pub(crate) async fn run(flags: Flags) -> Result<()> {
         };
         let admin_key = options.admin_key.clone();
         let service = Service::start(redis, ledger, options).await?;
-        let served = serve(&service, listener, &flags, &admin_key).await;
+        let served = serve(&service, listener, sinks, &flags, &admin_key).await;
         service.shut_down().await;
         served
     };
@@ -82,28 +86,36 @@ pub(crate) async fn run(flags: Flags) -> Result<()> {
     served
 }
 
-async fn serve(service: &Arc<Service>, listener: TcpListener, flags: &Flags, admin_key: &str) -> Result<()> {
+async fn serve(
+    service: &Arc<Service>,
+    listener: TcpListener,
+    sinks: SinkOptions,
+    flags: &Flags,
+    admin_key: &str,
+) -> Result<()> {
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     timeout(QUIET_START, service.ready()).await.unwrap_or(Ok(()))?;
     if flags.demo && service.is_new() {
         demo::load(service, admin_key).await.context("--demo")?;
     }
+    service.start_sinks(sinks).await?;
     let address = listener.local_addr()?;
     println!("Stockroute is listening on http://{address}");
     if flags.demo {
         println!("{}", demo::invitation(address, flags.admin_key.is_none().then_some(admin_key)));
     }
 
-    let (stop, stopped) = oneshot::channel::<()>();
-    let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
+    let stopping = CancellationToken::new();
+    let listener = Listener { socket: listener, stopping: stopping.clone() };
     let server = axum::serve(listener, stockroute_api::router(service.clone()));
-    let server = tokio::spawn(server.with_graceful_shutdown(async { drop(stopped.await) }).into_future());
+    let server = tokio::spawn(server.with_graceful_shutdown(stopping.clone().cancelled_owned()).into_future());
     tokio::select! {
         _ = terminate.recv() => {}
         _ = interrupt.recv() => {}
     }
     tracing::info!("stopping: finishing the requests under way");
-    drop(stop);
+    service.end_subscriptions();
+    stopping.cancel();
     if timeout(DRAIN_TIMEOUT, server).await.is_err() {
         tracing::warn!("some requests did not finish in time");
     }

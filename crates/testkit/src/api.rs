@@ -6,7 +6,7 @@ use reqwest::{Client, Method, RequestBuilder, header::HeaderMap};
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep};
 
-use crate::{PATIENCE, POLL};
+use crate::{Feed, PATIENCE, POLL};
 
 #[derive(Clone)]
 pub struct Api {
@@ -122,6 +122,19 @@ impl Api {
         ["on_hand", "held", "committed"].map(|field| cell[field].as_u64().unwrap_or_else(|| panic!("no cell {sku}")))
     }
 
+    /// Every event so far that a query string selects.
+    pub async fn events(&self, query: &str) -> Vec<Value> {
+        let (mut events, mut request) = (Vec::new(), self.get(&format!("/v1/events?{query}")));
+        loop {
+            let page = request.until_answered().await.ok();
+            events.extend(page["items"].as_array().unwrap().iter().cloned());
+            if page["more"] == false {
+                return events;
+            }
+            request = self.get(&format!("/v1/events?{query}")).query(&[("after", page["next"].as_str().unwrap())]);
+        }
+    }
+
     /// Every item of a list, page by page.
     pub async fn all(&self, path: &str) -> Vec<Value> {
         let (mut items, mut after) = (Vec::new(), None::<String>);
@@ -161,6 +174,11 @@ impl Request {
 
     pub fn key(self, idempotency_key: &str) -> Self {
         self.header("Idempotency-Key", idempotency_key)
+    }
+
+    /// Asks for server-sent events.
+    pub async fn follow(self) -> Feed {
+        Feed::new(self.header("Accept", "text/event-stream").0.send().await.unwrap())
     }
 
     pub async fn try_send(&self) -> reqwest::Result<Reply> {

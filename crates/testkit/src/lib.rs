@@ -6,6 +6,9 @@
 
 mod api;
 mod cluster;
+mod feed;
+#[cfg(feature = "kafka")]
+pub mod kafka;
 mod node;
 mod postgres;
 mod process;
@@ -20,6 +23,7 @@ use tokio::time::{Instant, sleep};
 pub use self::{
     api::{Api, Reply, Request, order},
     cluster::Cluster,
+    feed::Feed,
     node::{ADMIN_KEY, Node},
     postgres::Postgres,
     process::{Process, Signal, free_port},

@@ -3,6 +3,7 @@
 //! A request refuses fields that it does not know. An answer accepts them, so that an older client keeps working.
 
 mod availability;
+mod event;
 mod footprint;
 mod health;
 mod import;
@@ -12,12 +13,13 @@ mod page;
 mod plan;
 mod problem;
 mod reservation;
+mod sink;
 mod status;
 mod step;
 mod stock;
 mod timeline;
 
 pub use self::{
-    availability::*, footprint::*, health::*, import::*, key::*, network::*, page::*, plan::*, problem::*,
-    reservation::*, status::*, step::*, stock::*, timeline::*,
+    availability::*, event::*, footprint::*, health::*, import::*, key::*, network::*, page::*, plan::*, problem::*,
+    reservation::*, sink::*, status::*, step::*, stock::*, timeline::*,
 };

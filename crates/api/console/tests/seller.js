@@ -53,6 +53,20 @@ test("a seller adjusts and counts, and a count that missed a change is explained
   await see(page.getByRole("table"), HOSTILE);
 });
 
+test("the stock follows others' changes by itself, also after a lost connection, and keeps what is typed", async (t) => {
+  const page = await sellerAtWork(t, "watcher");
+  await press(page, "Adjust");
+  await type(page, { Units: "1" });
+  const onHand = page.locator("tbody tr > :nth-child(2)");
+  await adjust("watcher", 5);
+  await eventually(() => onHand.innerText(), "15");
+  await page.route(/\/v1\/events/, (route) => route.abort(), { times: 1 });
+  await Promise.all([page.waitForEvent("requestfailed", (sent) => !sent.existingResponse()), adjust("watcher", 5)]);
+  await adjust("watcher", 5);
+  await eventually(() => onHand.innerText(), "25");
+  assert.equal(await page.getByLabel("Units", { exact: true }).inputValue(), "1");
+});
+
 test("sold units are removed only when the seller insists, and a lost answer is not acted on twice", async (t) => {
   const page = await sellerAtWork(t, "breaker");
   await reserve("breaker", 8, { confirm: true });

@@ -1,6 +1,7 @@
 // The frame around every page: the menu, and who is signed in.
 
 import { fill, h } from "./core/dom.js";
+import { followEvents } from "./core/events.js";
 import { CURRENCY_ITEM, words } from "./core/format.js";
 import { refresh } from "./core/refresh.js";
 import { currentRoute, href } from "./core/route.js";
@@ -43,6 +44,7 @@ export function shell() {
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   // A map has to be painted again in the new colours.
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
+  if (may("readEvents")) followEvents();
   show();
   const top = h("div", { class: "top" }, brand(), iconButton("refresh", "Refresh", refresh), toggle);
   const skip = button("Skip to the page", () => main.focus(), "skip");

@@ -1,12 +1,15 @@
 mod availability;
+mod events;
 mod files;
 mod keys;
 mod network;
 mod plans;
 mod reservations;
+mod sinks;
 mod status;
 mod stock;
 mod system;
+mod webhooks;
 
 use utoipa_axum::router::OpenApiRouter;
 
@@ -18,14 +21,17 @@ type Routes = OpenApiRouter<App>;
 pub(crate) fn all() -> Routes {
     let groups = [
         availability::routes,
+        events::routes,
         files::routes,
         keys::routes,
         network::routes,
         plans::routes,
         reservations::routes,
+        sinks::routes,
         status::routes,
         stock::routes,
         system::routes,
+        webhooks::routes,
     ];
     groups.into_iter().fold(Routes::new(), |all, group| all.merge(group()))
 }

@@ -21,6 +21,11 @@ impl Service {
         self.settings.current.load().by_digest.get(&digest(secret)).cloned()
     }
 
+    /// Whether its key has not been revoked since it was authenticated.
+    pub(crate) fn is_valid(&self, actor: &Actor) -> bool {
+        self.settings.current.load().by_digest.contains_key(&actor.key.digest)
+    }
+
     pub fn keys(&self, query: &PageQuery) -> Result<Page<wire::Key>, Error> {
         let settings = self.settings.current();
         Ok(page(settings.keys.iter().map(|(id, actor)| (*id, actor)), query)?.map(|(_, actor)| (&actor.key).into()))

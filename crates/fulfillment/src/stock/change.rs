@@ -90,7 +90,7 @@ impl Service {
 }
 
 /// Refuses a request that says two things about one cell.
-pub(super) fn each_once<'a>(skus: impl Iterator<Item = &'a Sku>) -> Result<(), Invalid> {
+pub(crate) fn each_once<'a>(skus: impl Iterator<Item = &'a Sku>) -> Result<(), Invalid> {
     let mut seen = HashSet::new();
     match skus.enumerate().find(|(_, sku)| !seen.insert(*sku)) {
         Some((index, sku)) => {

@@ -10,6 +10,8 @@ mod listing;
 use jiff::{SignedDuration, Timestamp};
 use stockroute_model::Invalid;
 
+pub(crate) use self::{change::each_once, listing::movement};
+
 /// Keeps the script of one request to a few dozen milliseconds.
 const MAX_LINES: usize = 10_000;
 /// How far a caller's clock may be ahead of Redis's.

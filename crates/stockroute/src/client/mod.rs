@@ -4,6 +4,7 @@ mod apply;
 mod arguments;
 mod availability;
 mod connection;
+mod events;
 mod export;
 mod failure;
 mod history;
@@ -13,6 +14,7 @@ mod output;
 mod plan;
 mod settings;
 mod shipments;
+mod sinks;
 mod stock;
 mod time;
 mod warehouses;
@@ -41,6 +43,10 @@ pub(crate) enum Command {
     Export(Remote<export::Flags>),
     /// Show who changed a warehouse's stock, when and why
     History(Remote<history::Flags>),
+    /// List events, or follow them
+    Events(Remote<events::Flags>),
+    /// Show how far Kafka, the search index and webhooks have come, or send again
+    Sinks(Remote<sinks::Flags>),
     /// List the shipments to send
     Shipments(Remote<shipments::List>),
     /// Record that a shipment has left, in whole or in part
@@ -77,6 +83,8 @@ pub(crate) async fn run(command: Command, mut program: clap::Command) -> ExitCod
         Command::Import(remote) => remote.run(import::run).await,
         Command::Export(remote) => remote.run(export::run).await,
         Command::History(remote) => remote.run(history::run).await,
+        Command::Events(remote) => remote.run(events::run).await,
+        Command::Sinks(remote) => remote.run(sinks::run).await,
         Command::Shipments(remote) => remote.run(shipments::list).await,
         Command::Ship(remote) => remote.run(shipments::ship).await,
         Command::Plan(remote) => remote.run(plan::run).await,

@@ -56,12 +56,17 @@ impl Output {
 
     /// A reader that has left, as `head` does, neither stops the work nor changes its exit code.
     pub(super) fn bytes(self, bytes: &[u8]) -> Result<(), Failure> {
+        self.offer(bytes).map(drop)
+    }
+
+    /// False if the reader has left.
+    pub(super) fn offer(self, bytes: &[u8]) -> Result<bool, Failure> {
         let mut out = io::stdout().lock();
         match out.write_all(bytes).and_then(|()| out.flush()) {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {
                 Err(Failure::new(Exit::Fault, format!("cannot write the output: {error}")))
             }
-            _ => Ok(()),
+            written => Ok(written.is_ok()),
         }
     }
 
@@ -122,7 +127,7 @@ pub(super) fn words(value: &impl Serialize) -> String {
 }
 
 /// Spells out the characters that a terminal would obey, and those that reorder the rest of a line.
-fn inert(text: impl Display) -> String {
+pub(super) fn inert(text: impl Display) -> String {
     let mut shown = String::new();
     for character in text.to_string().chars() {
         if character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}') {

@@ -3,9 +3,11 @@
 #![allow(clippy::unwrap_used, reason = "a failure here should fail the test")]
 
 mod api;
+mod changelog;
 mod cluster;
 mod faults;
 mod operations;
+mod receiver;
 mod serve;
 mod terminal;
 mod uploads;

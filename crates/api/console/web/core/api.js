@@ -4,7 +4,8 @@ export const KEY_ITEM = "stockroute.key";
 
 /** @template T @typedef {{ items: T[], next?: string | null }} Page */
 /** @typedef {Record<string, string | number | boolean | string[] | null | undefined>} Query */
-/** @typedef {{ query?: Query, body?: object, once?: string }} Options `once` is an idempotency key. */
+/** @typedef {{ query?: Query, body?: object, once?: string, accept?: string, signal?: AbortSignal }} Options
+ * `once` is an idempotency key. */
 
 /** An answer that is not a success. */
 export class Refusal extends Error {
@@ -34,11 +35,12 @@ export function queryString(query) {
 }
 
 /** @param {string} method @param {string} route @param {Options} options */
-export async function request(method, route, { query = {}, body, once } = {}) {
+export async function request(method, route, { query = {}, body, once, accept, signal } = {}) {
   const headers = new Headers({ authorization: `Bearer ${sessionStorage.getItem(KEY_ITEM)}` });
   if (once) headers.set("idempotency-key", once);
+  if (accept) headers.set("accept", accept);
   if (body) headers.set("content-type", body instanceof Blob ? "application/octet-stream" : "application/json");
-  const sent = { method, headers, body: body instanceof Blob ? body : body && JSON.stringify(body) };
+  const sent = { method, headers, signal, body: body instanceof Blob ? body : body && JSON.stringify(body) };
   // Relative, so that a proxy may serve Stockroute under a prefix.
   const response = await fetch(`.${route}${queryString(query)}`, sent).catch(() => {
     throw new Error("Stockroute did not answer. Check the connection, then try again.");

@@ -8,6 +8,7 @@ const ABILITIES = /** @satisfies {Record<string, Api.Role[]>} */ ({
   sell: ["checkout"],
   readStock: ["seller", "warehouse", "logistics"],
   changeStock: ["seller", "warehouse"],
+  readEvents: ["seller", "warehouse"],
   readZones: ["seller", "logistics"],
   editWarehouses: ["seller"],
   readAvailability: ["checkout", "seller", "logistics", "storefront"],

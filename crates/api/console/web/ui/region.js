@@ -18,7 +18,7 @@ export function region(load) {
       notice("bad", h("p", {}, messageOf(error)), button("Try again", reload)),
     );
     if (turn !== newest) return;
-    keepingFocus(element, () => fill(element, content));
+    keepingPlace(element, () => fill(element, content));
     element.ariaBusy = "false";
   }
 
@@ -32,11 +32,16 @@ export function liveRegion(load) {
   return live(element, element.reload);
 }
 
-/** A keyboard's user stays at the control in the same place. @param {HTMLElement} element @param {() => void} change */
-function keepingFocus(element, change) {
+/**
+ * A keyboard's user stays at the control in the same place, and a wide table stays scrolled.
+ * @param {HTMLElement} element @param {() => void} change
+ */
+function keepingPlace(element, change) {
   const controls = () => [...element.querySelectorAll("a, button")];
   const at = controls().findIndex((control) => control === document.activeElement);
+  const offsets = [...element.querySelectorAll(".scroll")].map((table) => table.scrollLeft);
   change();
+  element.querySelectorAll(".scroll").forEach((table, index) => (table.scrollLeft = offsets[index] ?? 0));
   const successor = controls()[at];
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
 }

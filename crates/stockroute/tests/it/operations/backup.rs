@@ -65,6 +65,7 @@ async fn a_restored_ledger_takes_over_what_redis_kept(database: Database) {
     let (sale, hold) = (site.sell(SPLIT).key("sale").await.ok(), site.hold(SPLIT).await.ok());
     site.adjust("west", &[("C", 7)]).key("delivery").await.ok();
     eventually("Redis forgets what is finished", async || site.keys("finished").is_empty().then_some(())).await;
+    let before = site.events("").await;
     site.node.stop(Signal::TERM);
 
     restore(&site);
@@ -84,6 +85,13 @@ async fn a_restored_ledger_takes_over_what_redis_kept(database: Database) {
     assert!(site.adjust("west", &[("C", 7)]).key("delivery").await.is_replay());
     assert_eq!(site.levels("west", "C").await, [7, 0, 0]);
     site.expect_orders(1, 2).await;
+
+    // The feed goes on from the backup's last event, and gives no lost event's id to another.
+    let after = site.events("").await;
+    let kept = before.iter().zip(&after).take_while(|(old, new)| old == new).count();
+    assert!(kept > 0 && after[kept..].iter().any(|event| event["data"]["reason"] == "restore"));
+    let lost = site.get("/v1/events").query(&[("after", before[kept]["id"].as_str().unwrap())]);
+    lost.await.refused(409, "invalid_state");
 }
 
 fn back_up(site: &Site) {

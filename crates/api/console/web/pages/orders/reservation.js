@@ -22,12 +22,15 @@ const LINES = [
 /** @param {URLSearchParams} params */
 export async function reservationPage(params) {
   const [id, warehouses] = [params.get("id") ?? "", await loadWarehouses()];
+  /** Kept while the reservation stays as it is, so that others' events do not make the page jump. */
+  let steps = { version: 0, view: h("div", {}) };
   const view = liveRegion(async () => {
     /** @type {Api.Reservation} */
     const order = await get(path`/v1/reservations/${id}`);
     const title = [order.reference ?? `Reservation ${shortId(id)}`, " ", statusBadge(order.status)];
     const contents = [card("Shipments", shipments(order, warehouses)), card("Lines", table(LINES, order.lines))];
-    const past = [card("Timeline", timeline(id, warehouses)), card("Details", padded(details(order)))];
+    if (steps.version !== order.version) steps = { version: order.version, view: timeline(id, warehouses) };
+    const past = [card("Timeline", steps.view), card("Details", padded(details(order)))];
     return [
       heading(title, code(id), reservationButtons(order)),
       h("div", { class: "split" }, h("div", { class: "stack" }, contents), h("div", { class: "stack" }, past)),

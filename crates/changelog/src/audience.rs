@@ -1,0 +1,67 @@
+//! Who reads, and what they asked for.
+
+use std::{collections::BTreeSet, time::Duration};
+
+use serde::{Deserialize, Serialize};
+use stockroute_ledger::MovementRow;
+use stockroute_model::{Reservation, SellerId, WarehouseId};
+use stockroute_wire::{self as wire, EventType};
+use tokio::time::{sleep, timeout};
+
+use crate::Error;
+
+/// A node follows the settings within a second.
+const SETTINGS_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// Shows as much of each change as one reader may see.
+pub trait Audience: Send + Sync {
+    /// The revision of the settings by which it would judge now.
+    fn settings_revision(&self) -> u64;
+    fn movement(&self, row: &MovementRow) -> Option<wire::Movement>;
+    fn reservation(&self, reservation: &Reservation) -> Option<wire::Reservation>;
+}
+
+/// What sinks need to know of the network.
+pub trait Directory: Send + Sync {
+    /// A seller, or with none the platform, which sees everything.
+    fn audience(&self, seller: Option<&SellerId>) -> Box<dyn Audience>;
+    /// The platform's own active warehouses, in order.
+    fn own_warehouses(&self) -> Vec<WarehouseId>;
+}
+
+/// An empty list lets everything through.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Filter {
+    pub types: Vec<EventType>,
+    pub warehouses: BTreeSet<WarehouseId>,
+}
+
+impl Filter {
+    pub fn new(types: &[EventType], warehouses: &[WarehouseId]) -> Self {
+        let mut filter = Self { types: Vec::new(), warehouses: warehouses.iter().cloned().collect() };
+        for kind in types {
+            if !filter.types.contains(kind) {
+                filter.types.push(*kind);
+            }
+        }
+        filter
+    }
+
+    pub(crate) fn wants(&self, kind: EventType) -> bool {
+        self.types.is_empty() || self.types.contains(&kind)
+    }
+
+    pub(crate) fn covers<'a>(&self, warehouses: impl IntoIterator<Item = &'a WarehouseId>) -> bool {
+        self.warehouses.is_empty() || warehouses.into_iter().any(|id| self.warehouses.contains(id))
+    }
+}
+
+/// A node that has not heard of a new warehouse would take its events for another's, and pass them by for good.
+pub(crate) async fn catch_up(audience: &dyn Audience, settings_revision: u64) -> Result<(), Error> {
+    let caught_up = async {
+        while audience.settings_revision() < settings_revision {
+            sleep(Duration::from_millis(10)).await;
+        }
+    };
+    timeout(SETTINGS_TIMEOUT, caught_up).await.map_err(|_| Error::Behind)
+}

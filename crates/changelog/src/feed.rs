@@ -1,0 +1,194 @@
+//! Reading events after a cursor. Followers that keep up share one read of the ledger.
+
+use std::{collections::VecDeque, sync::Arc, time::Duration};
+
+use stockroute_ledger::{Horizon, Ledger};
+use stockroute_wire::{After, Event, EventId, EventPage};
+use tokio::{
+    sync::{Semaphore, watch},
+    time::{sleep, timeout},
+};
+
+use crate::{Audience, Error, Filter, audience::catch_up, event::Change};
+
+/// The rows of one read.
+const WINDOW: usize = 1_000;
+/// The windows that one page may look through for events that pass its filter.
+const WINDOWS_A_PAGE: usize = 50;
+/// The newest rows that are kept in memory.
+const TAIL: usize = 8 * WINDOW;
+const TAIL_EVERY: Duration = Duration::from_millis(50);
+/// However many readers are behind, the relay keeps the rest of the ledger's connections.
+const READS_AT_ONCE: usize = 2;
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
+
+#[derive(Clone)]
+pub struct Feed {
+    ledger: Ledger,
+    tail: watch::Sender<Tail>,
+    reads: Arc<Semaphore>,
+}
+
+/// Reads on from a cursor.
+pub struct Follower {
+    feed: Feed,
+    tail: watch::Receiver<Tail>,
+    cursor: EventId,
+}
+
+/// The events between two cursors.
+#[derive(Debug)]
+pub struct Stretch {
+    pub events: Vec<Event>,
+    pub next: EventId,
+    pub more: bool,
+}
+
+/// Consecutive rows. When read for a cursor, they begin with the cursor's own.
+#[derive(Default)]
+struct Tail {
+    changes: VecDeque<Arc<Change>>,
+    horizon: Horizon,
+}
+
+impl Feed {
+    pub fn new(ledger: Ledger) -> Self {
+        Self { ledger, tail: watch::Sender::default(), reads: Semaphore::new(READS_AT_ONCE).into() }
+    }
+
+    /// Keeps the newest rows in memory while anyone follows. It never returns.
+    pub async fn run(self) {
+        loop {
+            let extended = if self.tail.is_closed() { Err(Error::UnknownCursor) } else { self.extend_tail().await };
+            match extended {
+                Ok(true) => continue,
+                // Rows that nobody follows, or that a restore has taken back, must not be served later.
+                Err(Error::UnknownCursor) => self.tail.send_modify(|tail| *tail = Tail::default()),
+                // The relay reports a database that is down.
+                Ok(false) | Err(_) => {}
+            }
+            sleep(TAIL_EVERY).await;
+        }
+    }
+
+    /// The cursor that a reader means, if this ledger has it.
+    pub async fn locate(&self, after: After) -> Result<EventId, Error> {
+        let horizon = self.ledger.horizon().await?;
+        match after {
+            After::Event(cursor) => self.read(cursor, horizon, 0).await.map(|_| cursor),
+            After::Now => Ok(self.newest(horizon).await?.map(|change| change.end()).unwrap_or_default()),
+        }
+    }
+
+    pub async fn page(
+        &self,
+        after: After,
+        limit: usize,
+        filter: &Filter,
+        audience: &dyn Audience,
+    ) -> Result<EventPage, Error> {
+        let next = match after {
+            After::Event(cursor) => cursor,
+            After::Now => self.locate(after).await?,
+        };
+        let mut page = EventPage { items: Vec::new(), next, more: true };
+        for rows in std::iter::once(limit).chain([WINDOW; WINDOWS_A_PAGE - 1]) {
+            let stretch = self.read_in_turn(page.next, rows).await?.show(page.next, filter, audience).await?;
+            page.items.extend(stretch.events);
+            (page.next, page.more) = (stretch.next, stretch.more);
+            if page.items.len() > limit {
+                page.items.truncate(limit);
+                (page.next, page.more) = (page.items.last().map_or(next, |event| event.id), true);
+            }
+            if page.items.len() == limit || !page.more {
+                break;
+            }
+        }
+        Ok(page)
+    }
+
+    pub fn follow(&self, cursor: EventId) -> Follower {
+        Follower { feed: self.clone(), tail: self.tail.subscribe(), cursor }
+    }
+
+    /// True if there is more to read.
+    async fn extend_tail(&self) -> Result<bool, Error> {
+        let horizon = self.ledger.horizon().await?;
+        let last = self.tail.borrow().changes.back().map(|change| change.end());
+        if last.unwrap_or_default().position == horizon.position {
+            return Ok(false);
+        }
+        let fresh: Vec<_> = match last {
+            Some(last) => self.read(last, horizon, WINDOW).await?.changes.into_iter().skip(1).collect(),
+            None => self.newest(horizon).await?.into_iter().map(Arc::new).collect(),
+        };
+        let more = fresh.len() == WINDOW;
+        self.tail.send_modify(|tail| {
+            tail.changes.extend(fresh);
+            tail.changes.drain(..tail.changes.len().saturating_sub(TAIL));
+            tail.horizon = horizon;
+        });
+        Ok(more)
+    }
+
+    async fn newest(&self, Horizon { position, .. }: Horizon) -> Result<Option<Change>, Error> {
+        Ok(self.ledger.events(position.max(1)..=position).await?.pop().map(Change::new))
+    }
+
+    async fn read_in_turn(&self, cursor: EventId, rows: usize) -> Result<Tail, Error> {
+        let _turn = self.reads.acquire().await;
+        self.read(cursor, self.ledger.horizon().await?, rows).await
+    }
+
+    /// The cursor's own row, which proves it to be of this ledger, and some more.
+    async fn read(&self, cursor: EventId, horizon: Horizon, more: usize) -> Result<Tail, Error> {
+        if cursor.position > horizon.position {
+            return Err(Error::UnknownCursor);
+        }
+        let positions = cursor.position.max(1)..=horizon.position.min(cursor.position + more as u64);
+        let changes: VecDeque<_> =
+            self.ledger.events(positions).await?.into_iter().map(|row| Arc::new(Change::new(row))).collect();
+        if cursor.position > 0 && !changes.front().is_some_and(|first| first.has(cursor)) {
+            return Err(Error::UnknownCursor);
+        }
+        Ok(Tail { changes, horizon })
+    }
+}
+
+impl Follower {
+    /// What has come since the last call, which may be nothing.
+    pub async fn next(&mut self, filter: &Filter, audience: &dyn Audience) -> Result<Stretch, Error> {
+        let remembered = self.tail.borrow_and_update().since(self.cursor);
+        let rows = match remembered {
+            Some(rows) => rows,
+            None => self.feed.read_in_turn(self.cursor, WINDOW).await?,
+        };
+        let stretch = rows.show(self.cursor, filter, audience).await?;
+        self.cursor = stretch.next;
+        Ok(stretch)
+    }
+
+    /// Waits for news, but not for so long that the caller cannot look after other things.
+    pub async fn wait(&mut self) {
+        let _ = timeout(LONGEST_WAIT, self.tail.changed()).await;
+    }
+
+    pub fn cursor(&self) -> EventId {
+        self.cursor
+    }
+}
+
+impl Tail {
+    fn since(&self, cursor: EventId) -> Option<Self> {
+        let start = usize::try_from(cursor.position.checked_sub(self.changes.front()?.end().position)?).ok()?;
+        self.changes.get(start).filter(|change| change.has(cursor))?;
+        Some(Self { changes: self.changes.range(start..).take(WINDOW + 1).cloned().collect(), horizon: self.horizon })
+    }
+
+    async fn show(self, after: EventId, filter: &Filter, audience: &dyn Audience) -> Result<Stretch, Error> {
+        catch_up(audience, self.horizon.settings_revision).await?;
+        let events = self.changes.iter().flat_map(|change| change.events(after, filter, audience)).collect();
+        let next = self.changes.back().map_or(after, |change| change.end());
+        Ok(Stretch { events, next, more: next.position < self.horizon.position })
+    }
+}

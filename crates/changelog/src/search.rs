@@ -1,0 +1,170 @@
+//! Keeps `available` and `in_stock` current in the shop's own OpenSearch or Elasticsearch index.
+//!
+//! An event says only which SKU to look at. The figure is read from the ledger, so a repeat or a replay is harmless.
+
+use std::{collections::BTreeSet, time::Duration};
+
+use jiff::Timestamp;
+use reqwest::{
+    Client,
+    header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderValue},
+    redirect,
+};
+use serde::Deserialize;
+use serde_json::json;
+use sha2::{Digest, Sha256};
+use stockroute_ledger::Ledger;
+use stockroute_model::{Sku, WarehouseId};
+use stockroute_wire::{Delivery, Event, EventData, EventType};
+use url::Url;
+
+use crate::{
+    Directory, Filter, USER_AGENT, cause,
+    sinks::{Outcome, Setback, Sink},
+};
+
+const SKUS_A_REQUEST: usize = 1_000;
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
+const MAX_REASON_CHARS: usize = 300;
+
+pub struct SearchIndex {
+    client: Client,
+    bulk: Url,
+}
+
+pub(crate) struct Indexer<'a> {
+    index: &'a SearchIndex,
+    ledger: &'a Ledger,
+    directory: &'a dyn Directory,
+    /// Of a resync under way: its basis, and the last SKU done.
+    resync: Option<(String, Sku)>,
+}
+
+#[derive(Deserialize)]
+struct BulkAnswer {
+    items: Vec<Item>,
+}
+
+#[derive(Deserialize)]
+struct Item {
+    update: Update,
+}
+
+#[derive(Deserialize)]
+struct Update {
+    status: u16,
+    error: Option<Complaint>,
+}
+
+#[derive(Deserialize)]
+struct Complaint {
+    r#type: String,
+    reason: Option<String>,
+}
+
+impl SearchIndex {
+    /// `url` ends with the name of an index or an alias. `authorization` is the value of that header.
+    pub fn new(url: &str, authorization: Option<&str>) -> Result<Self, String> {
+        let is_index = |url: &Url| matches!(url.scheme(), "http" | "https") && url.path() != "/";
+        let bulk = Url::parse(url).ok().filter(is_index);
+        let mut bulk = bulk.ok_or("must be a URL that ends with the index, such as https://HOST:9200/products")?;
+        bulk.set_path(&format!("{}/_bulk", bulk.path().trim_end_matches('/')));
+        let mut headers = HeaderMap::new();
+        if let Some(value) = authorization {
+            let mut value = HeaderValue::from_str(value.trim()).map_err(|_| "its authorization must be one line")?;
+            value.set_sensitive(true);
+            headers.insert(AUTHORIZATION, value);
+        }
+        let client = Client::builder().default_headers(headers).no_proxy().redirect(redirect::Policy::none());
+        Ok(Self { client: client.timeout(ANSWER_TIMEOUT).user_agent(USER_AGENT).build().map_err(cause)?, bulk })
+    }
+
+    async fn update(&self, totals: &[(Sku, u64)], log: &mut Vec<Delivery>) -> Outcome<()> {
+        let lines = totals.iter().map(|(sku, available)| {
+            let action = json!({"update": {"_id": sku, "retry_on_conflict": 3}});
+            format!("{action}\n{}\n", json!({"doc": {"available": available, "in_stock": *available > 0}}))
+        });
+        let body: String = lines.collect();
+        let request = self.client.post(self.bulk.clone()).header(CONTENT_TYPE, "application/x-ndjson");
+        let answer = request.body(body).send().await.map_err(|error| Setback::new(cause(error)))?;
+        if !answer.status().is_success() {
+            return Err(Setback::new(format_args!("the index answered {}", answer.status())));
+        }
+        let items = answer.json::<BulkAnswer>().await.map_err(|error| Setback::new(cause(error)))?.items;
+        if items.len() != totals.len() {
+            return Err(Setback::new("the index did not answer for every document"));
+        }
+        let mut refused = Vec::new();
+        for ((sku, _), Item { update: Update { status, error } }) in totals.iter().zip(items) {
+            let Some(Complaint { r#type: kind, reason }) = error else { continue };
+            let reason: String = reason.unwrap_or_default().chars().take(MAX_REASON_CHARS).collect();
+            let (sku, error) = (Some(sku.clone()), Some(format!("{kind}: {reason}")));
+            let entry = Delivery { time: Timestamp::now(), event: None, sku, status: Some(status), error };
+            match (status, kind.as_str()) {
+                // The shop does not list this SKU.
+                (404, "document_missing_exception") => {}
+                // It would be refused again, and must not hold up the other documents.
+                (400, _) if kind != "index_closed_exception" => refused.push(entry),
+                _ => return Err(Setback { entry, ..Setback::default() }),
+            }
+        }
+        log.extend(refused);
+        Ok(())
+    }
+
+    /// Changes when the figures of SKUs that have had no event may be wrong.
+    fn basis(&self, warehouses: &[WarehouseId]) -> String {
+        let place = json!([self.bulk.host_str(), self.bulk.port(), self.bulk.path(), warehouses]);
+        hex::encode(Sha256::digest(place.to_string()))
+    }
+}
+
+impl<'a> Indexer<'a> {
+    pub(crate) fn new(index: &'a SearchIndex, ledger: &'a Ledger, directory: &'a dyn Directory) -> Self {
+        Self { index, ledger, directory, resync: None }
+    }
+
+    pub(crate) fn filter() -> Filter {
+        Filter::new(&[EventType::StockChanged], &[])
+    }
+
+    async fn refresh(&self, skus: &[&Sku], warehouses: &[WarehouseId], log: &mut Vec<Delivery>) -> Outcome<()> {
+        let totals = self.ledger.available(skus, warehouses).await.map_err(Setback::new)?;
+        if totals.is_empty() { Ok(()) } else { self.index.update(&totals, log).await }
+    }
+}
+
+impl Sink for Indexer<'_> {
+    const BATCH: usize = SKUS_A_REQUEST;
+    const LONGEST_BACKOFF: Duration = Duration::from_secs(15);
+    const LINGER: Duration = Duration::from_millis(500);
+
+    async fn deliver(&mut self, events: &[Event], log: &mut Vec<Delivery>) -> Outcome<()> {
+        let mut skus = BTreeSet::new();
+        for event in events {
+            if let EventData::Stock(stock) = &event.data {
+                skus.insert(&stock.movement.sku);
+            }
+        }
+        self.refresh(&Vec::from_iter(skus), &self.directory.own_warehouses(), log).await
+    }
+
+    /// Goes through every SKU, a page at a time between deliveries.
+    async fn tend(&mut self, basis: &mut String, log: &mut Vec<Delivery>) -> Outcome<bool> {
+        let warehouses = self.directory.own_warehouses();
+        let wanted = self.index.basis(&warehouses);
+        if *basis == wanted {
+            return Ok(false);
+        }
+        // If the network changes back midway, the old basis no longer describes the index.
+        basis.clear();
+        let after = self.resync.as_ref().filter(|(begun_for, _)| *begun_for == wanted).map(|(_, sku)| sku);
+        let mut skus = self.ledger.skus(after, SKUS_A_REQUEST).await.map_err(Setback::new)?;
+        self.refresh(&Vec::from_iter(&skus), &warehouses, log).await?;
+        self.resync = skus.pop().map(|last| (wanted.clone(), last));
+        if self.resync.is_none() {
+            *basis = wanted;
+        }
+        Ok(self.resync.is_some())
+    }
+}

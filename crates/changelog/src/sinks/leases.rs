@@ -1,0 +1,92 @@
+//! Which node works for which sink. A node judges another's silence by its own clock, so clocks need not agree.
+
+use std::{collections::HashMap, sync::Arc, time::Duration};
+
+use futures_util::future::join_all;
+use stockroute_ledger::{Error, Lease};
+use tokio::{
+    task::JoinHandle,
+    time::{Instant, sleep, timeout},
+};
+use tokio_util::sync::CancellationToken;
+
+use super::Sinks;
+
+const ROUND_EVERY: Duration = Duration::from_millis(500);
+/// A node that cannot renew its leases in this time stops delivering, before any other may begin.
+const ROUND_TIMEOUT: Duration = Duration::from_secs(4);
+/// Longer than two rounds, as a renewal may have come at the very start of the last one that succeeded.
+const TAKE_OVER_AFTER: Duration = Duration::from_secs(10);
+const HAND_OVER_TIMEOUT: Duration = Duration::from_secs(2);
+
+#[derive(Default)]
+struct Crew {
+    shifts: HashMap<String, Shift>,
+    /// The last beat seen of each sink that another node holds, and since when.
+    watched: HashMap<String, (u64, Instant)>,
+}
+
+/// Dropping it ends the work.
+struct Shift {
+    revision: u64,
+    task: JoinHandle<()>,
+}
+
+impl Drop for Shift {
+    fn drop(&mut self) {
+        self.task.abort();
+    }
+}
+
+impl Sinks {
+    /// Delivers to every sink that no other node does. Once stopped, it saves their cursors and hands them over.
+    pub async fn run(self: Arc<Self>, stop: CancellationToken) {
+        let mut crew = Crew::default();
+        let rounds = async {
+            loop {
+                if !matches!(timeout(ROUND_TIMEOUT, self.round(&mut crew, &stop)).await, Ok(Ok(()))) {
+                    crew.shifts.clear();
+                }
+                sleep(ROUND_EVERY).await;
+            }
+        };
+        let _: Option<()> = stop.run_until_cancelled(rounds).await;
+        let hand_over = async {
+            join_all(crew.shifts.values_mut().map(|shift| &mut shift.task)).await;
+            self.ledger.give_up_leases(self.node).await
+        };
+        let _ = timeout(HAND_OVER_TIMEOUT, hand_over).await;
+    }
+
+    async fn round(self: &Arc<Self>, crew: &mut Crew, stop: &CancellationToken) -> Result<(), Error> {
+        if !crew.shifts.is_empty() {
+            self.ledger.renew_leases(self.node).await?;
+        }
+        let (mut held, mut watched) = (HashMap::new(), HashMap::new());
+        for lease in self.ledger.leases().await?.into_iter().filter(|lease| self.serves(&lease.kind)) {
+            let seen = crew.watched.get(&lease.name).filter(|(beat, _)| *beat == lease.beat);
+            let silent_since = seen.map_or_else(Instant::now, |(_, since)| *since);
+            if self.hold(&lease, silent_since, crew).await? {
+                held.insert(lease.name, lease.revision);
+            } else {
+                watched.insert(lease.name, (lease.beat, silent_since));
+            }
+        }
+        crew.watched = watched;
+        crew.shifts.retain(|name, shift| held.get(name) == Some(&shift.revision) && !shift.task.is_finished());
+        for (name, revision) in held {
+            let work = self.clone().work(name.clone(), stop.clone());
+            crew.shifts.entry(name).or_insert_with(|| Shift { revision, task: tokio::spawn(work) });
+        }
+        Ok(())
+    }
+
+    async fn hold(&self, lease: &Lease, silent_since: Instant, crew: &Crew) -> Result<bool, Error> {
+        match lease.holder {
+            Some(holder) if holder != self.node && silent_since.elapsed() < TAKE_OVER_AFTER => Ok(false),
+            // With no shift at all, this round has renewed nothing, and the lease may be about to lapse.
+            Some(holder) if holder == self.node && !crew.shifts.is_empty() => Ok(true),
+            _ => self.ledger.take_lease(lease, self.node).await,
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The changelog's use cases: reading and following events, and looking after sinks and webhooks.
+
+mod audience;
+mod sinks;
+mod thresholds;
+mod webhooks;
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
+
+use parking_lot::Mutex;
+use stockroute_changelog::{Feed, Filter, Follower, Targets};
+use stockroute_ledger::Ledger;
+use stockroute_model::WarehouseId;
+use stockroute_wire::{After, Event, EventId, EventPage, EventsQuery};
+use tokio::{
+    sync::{OwnedSemaphorePermit, Semaphore},
+    time::timeout,
+};
+use tokio_util::sync::CancellationToken;
+use uuid::Uuid;
+
+use self::audience::Reader;
+use crate::{Actor, Error, Service, stock::at_most};
+
+const MAX_FOLLOWERS_A_KEY: usize = 100;
+/// The feed is the ledger's, so it goes on without a Redis that is slow or down.
+const BARRIER_TIMEOUT: Duration = Duration::from_secs(2);
+
+pub(crate) struct Changelog {
+    pub(crate) feed: Feed,
+    webhook_targets: OnceLock<Targets>,
+    seats: Mutex<HashMap<Uuid, Arc<Semaphore>>>,
+    closing: CancellationToken,
+}
+
+/// A followed feed.
+pub struct Subscription {
+    reader: Reader,
+    filter: Filter,
+    follower: Follower,
+    has_more: bool,
+    _seat: OwnedSemaphorePermit,
+}
+
+impl Changelog {
+    pub(crate) fn new(ledger: &Ledger) -> Self {
+        let (feed, closing) = (Feed::new(ledger.clone()), CancellationToken::new());
+        Self { feed, webhook_targets: OnceLock::new(), seats: Mutex::default(), closing }
+    }
+}
+
+impl Service {
+    pub async fn events(self: &Arc<Self>, actor: &Arc<Actor>, query: &EventsQuery) -> Result<EventPage, Error> {
+        self.check_warehouses(actor, "warehouse", &query.warehouse)?;
+        self.relay_answered().await;
+        let (filter, reader) = (Filter::new(&query.types, &query.warehouse), Reader::new(self, actor.clone()));
+        Ok(self.changelog.feed.page(query.after.unwrap_or_default(), query.limit.get(), &filter, &reader).await?)
+    }
+
+    /// None if the key follows too many feeds already.
+    pub async fn follow_events(
+        self: &Arc<Self>,
+        actor: &Arc<Actor>,
+        query: &EventsQuery,
+    ) -> Result<Option<Subscription>, Error> {
+        self.check_warehouses(actor, "warehouse", &query.warehouse)?;
+        let new_seats = || Semaphore::new(MAX_FOLLOWERS_A_KEY).into();
+        let seats = self.changelog.seats.lock().entry(actor.key.id).or_insert_with(new_seats).clone();
+        let Ok(seat) = seats.try_acquire_owned() else { return Ok(None) };
+        Ok(Some(Subscription {
+            reader: Reader::new(self, actor.clone()),
+            filter: Filter::new(&query.types, &query.warehouse),
+            follower: self.changelog.feed.follow(self.locate(query.after.unwrap_or_default()).await?),
+            has_more: true,
+            _seat: seat,
+        }))
+    }
+
+    /// Ends every followed feed, which would otherwise keep a server from stopping.
+    pub fn end_subscriptions(&self) {
+        self.changelog.closing.cancel();
+    }
+
+    async fn locate(&self, after: After) -> Result<EventId, Error> {
+        if after == After::Now {
+            self.relay_answered().await;
+        }
+        Ok(self.changelog.feed.locate(after).await?)
+    }
+
+    /// A hold is answered before the ledger has it, and its caller may look for its event at once.
+    async fn relay_answered(&self) {
+        let _ = timeout(BARRIER_TIMEOUT, self.barrier_all()).await;
+    }
+
+    /// A mistyped warehouse would otherwise look like a quiet one.
+    fn check_warehouses(&self, actor: &Actor, field: &str, warehouses: &[WarehouseId]) -> Result<(), Error> {
+        at_most(field, warehouses.len())?;
+        let settings = self.settings.current();
+        warehouses.iter().try_for_each(|id| actor.warehouse(&settings.network, id).map(drop))
+    }
+}
+
+impl Subscription {
+    pub fn cursor(&self) -> EventId {
+        self.follower.cursor()
+    }
+
+    /// Waits for some events. None once the key is revoked, the node stops, or the ledger cannot be read: the client
+    /// connects again, and is then told why or goes on.
+    pub async fn next(&mut self) -> Option<Vec<Event>> {
+        let closing = self.reader.service.changelog.closing.clone();
+        let news = async {
+            loop {
+                if !self.has_more {
+                    self.follower.wait().await;
+                }
+                let stretch = self.follower.next(&self.filter, &self.reader).await.ok()?;
+                self.has_more = stretch.more;
+                if !self.reader.service.is_valid(&self.reader.actor) {
+                    return None;
+                } else if !stretch.events.is_empty() {
+                    return Some(stretch.events);
+                }
+                tokio::task::yield_now().await;
+            }
+        };
+        closing.run_until_cancelled(news).await?
+    }
+}
+
+impl From<stockroute_changelog::Error> for Error {
+    fn from(error: stockroute_changelog::Error) -> Self {
+        match error {
+            stockroute_changelog::Error::Ledger(error) => error.into(),
+            stockroute_changelog::Error::UnknownCursor => Self::InvalidState(error.to_string()),
+            stockroute_changelog::Error::Behind => Self::Unavailable(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Movements and reservations' steps, read as the one sequence that they were committed in.
+
+use std::ops::RangeInclusive;
+
+use jiff::Timestamp;
+use stockroute_model::{EventKind, Reservation};
+
+use crate::{
+    Error, Ledger, MovementRow,
+    error::corrupt,
+    head::only,
+    movements,
+    sql::{Query, Row, values},
+};
+
+/// A movement changes either quantities or settings, so only one that changed no quantity has to look back.
+const SAFETY_STOCK_BEFORE: &str = "CASE WHEN on_hand_change = 0 AND held_change = 0 AND committed_change = 0 \
+    THEN coalesce((SELECT p.safety_stock FROM movements p \
+        WHERE p.warehouse = m.warehouse AND p.sku = m.sku AND p.position < m.position \
+        ORDER BY p.position DESC LIMIT 1), 0) \
+    ELSE safety_stock END";
+const THRESHOLD: &str = "coalesce((SELECT t.threshold FROM low_stock_thresholds t \
+    WHERE t.warehouse = m.warehouse AND t.sku = m.sku AND t.since < m.position ORDER BY t.since DESC LIMIT 1), 0)";
+
+/// How far the ledger had come at one moment.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Horizon {
+    /// Of the newest event. Every event up to it is committed, as positions are given out under a lock.
+    pub position: u64,
+    pub settings_revision: u64,
+}
+
+#[derive(Debug, Clone)]
+pub enum EventRow {
+    Stock { movement: Box<MovementRow>, safety_stock_before: u32, low_stock_threshold: u32 },
+    Step { position: u64, recorded_at: Timestamp, step: EventKind, after: Box<Reservation> },
+}
+
+impl EventRow {
+    pub fn position(&self) -> u64 {
+        match self {
+            Self::Stock { movement, .. } => movement.position,
+            Self::Step { position, .. } => *position,
+        }
+    }
+}
+
+impl Ledger {
+    pub async fn horizon(&self) -> Result<Horizon, Error> {
+        let sql =
+            "SELECT e.value, s.value FROM sequences e, sequences s WHERE e.name = 'events' AND s.name = 'settings'";
+        let mut row = only(self.database.rows(Query::new(sql, [])).await?)?;
+        Ok(Horizon { position: row.int()?, settings_revision: row.int()? })
+    }
+
+    /// The events at these positions, in order. Within a [`Horizon`], both tables are complete and never change.
+    pub async fn events(&self, positions: RangeInclusive<u64>) -> Result<Vec<EventRow>, Error> {
+        let within = |select: &str| {
+            Query::new(select, []).then("WHERE position BETWEEN ? AND ?", values![*positions.start(), *positions.end()])
+        };
+        let stock = format!("SELECT {}, {SAFETY_STOCK_BEFORE}, {THRESHOLD} FROM movements m", movements::TABLE.columns);
+        let steps = "SELECT position, recorded_at, type, document FROM reservation_events";
+        let (mut stock, mut steps) =
+            (self.database.rows(within(&stock)).await?, self.database.rows(within(steps)).await?);
+        let mut events: Vec<_> =
+            stock.iter_mut().map(read_stock).chain(steps.iter_mut().map(read_step)).collect::<Result<_, _>>()?;
+        events.sort_by_key(EventRow::position);
+        if events.iter().map(EventRow::position).eq(positions.clone()) {
+            Ok(events)
+        } else {
+            Err(corrupt(format_args!("an event is missing among positions {positions:?}")))
+        }
+    }
+}
+
+fn read_stock(row: &mut Row) -> Result<EventRow, Error> {
+    let movement = movements::read(row)?.into();
+    Ok(EventRow::Stock { movement, safety_stock_before: row.int()?, low_stock_threshold: row.int()? })
+}
+
+fn read_step(row: &mut Row) -> Result<EventRow, Error> {
+    Ok(EventRow::Step { position: row.int()?, recorded_at: row.time()?, step: row.text()?, after: row.json()? })
+}
