@@ -1,10 +1,13 @@
--- Reads the status, and with it a record and an operation's marker.
+-- Reads the status, and with it some records and some operations' markers.
 --
--- ARGV   a record's key or nothing; an operation's id or nothing
--- Reply  status, the record or nil, the marker or nil
+-- ARGV   how many records; their keys; the operations' ids
+-- Reply  status, each record or nil, each marker or nil
 
-local function get(hash, field)
-  return #field > 0 and redis.call('HGET', hash, field)
+local function get(hash, first, last)
+  return first <= last and redis.call('HMGET', hash, unpack(ARGV, first, last)) or {}
 end
 
-return { partition.report(partition.status()), get(partition.records, ARGV[1]), get(partition.markers, ARGV[2]) }
+local last_key = ARGV[1] + 1
+return {
+  partition.report(partition.status()), get(partition.records, 2, last_key), get(partition.markers, last_key + 1, #ARGV),
+}

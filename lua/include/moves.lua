@@ -7,7 +7,7 @@ local FAULT = '>I2c0B'
 local MAX_UNITS = 1000000000
 local EMPTY = struct.pack(LEVELS, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
-local GUARD = { NONE = 0, STOCK = 1, UNPROMISED = 2, FORCED = 3, LIMIT = 4 }
+local GUARD = { NONE = 0, STOCK = 1, UNPROMISED = 2, FORCED = 3, LIMIT = 4, FLOW = 5 }
 local EFFECT = { APPLIED = 0, UNCHANGED = 1, SKIPPED = 2 }
 local FAULTS = { SHORT = 0, OVERFULL = 1, COUNT_CONFLICT = 2, BLIND_COUNT = 3, STALE_FLOW = 4 }
 
@@ -30,8 +30,12 @@ local function shift(cell, now, guard, on_hand, held, committed, limit, occurred
       return FAULTS.SHORT
     end
   elseif guard == GUARD.LIMIT then
-    if cell.on_hand + promised + taken > limit then
+    if cell.on_hand + on_hand + promised + taken > limit then
       return FAULTS.SHORT
+    end
+  elseif guard == GUARD.FLOW then
+    if cell.flow ~= limit then
+      return FAULTS.STALE_FLOW
     end
   elseif guard ~= GUARD.NONE then
     if cell.on_hand + on_hand > MAX_UNITS then
@@ -77,7 +81,12 @@ local function configure(cell, now, _, safety_stock, unit_cost)
   return nil, false, now
 end
 
-local ACTIONS = { [0] = shift, count, configure }
+local function drain(cell, now)
+  cell.on_hand = cell.held
+  return nil, false, now
+end
+
+local ACTIONS = { [0] = shift, count, configure, drain }
 local cell = {}
 
 -- Returns a fault, or nil with the counter's new levels and the movement.

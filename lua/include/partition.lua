@@ -3,7 +3,7 @@
 local partition = {
   meta = KEYS[1],      -- hash: the fields below
   counters = KEYS[2],  -- hash: counter -> levels
-  records = KEYS[3],   -- hash: record key -> stamp, last entry, last durable entry, JSON
+  records = KEYS[3],   -- hash: record key -> stamp, last entry, last durable entry, the packed record
   deadlines = KEYS[4], -- sorted set: records that a sweeper must look at, by time
   finished = KEYS[5],  -- sorted set: records that may be forgotten, by time
   markers = KEYS[6],   -- hash: operation id -> state, fingerprint, expiry in seconds, entry, subject

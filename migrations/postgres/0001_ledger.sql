@@ -43,6 +43,9 @@ CREATE TABLE cells (
     backdated    bigint NOT NULL,
     counted_at   timestamptz,
     updated_at   timestamptz NOT NULL,
+    -- What to add to held and version for those of the counter in Redis. They differ once the cell has been spread.
+    held_offset    bigint NOT NULL DEFAULT 0,
+    version_offset bigint NOT NULL DEFAULT 0,
     PRIMARY KEY (warehouse, sku)
 );
 
@@ -55,7 +58,46 @@ CREATE TABLE capacity (
     held      bigint NOT NULL,
     committed bigint NOT NULL,
     version   bigint NOT NULL,
+    flow      bigint NOT NULL,
+    backdated bigint NOT NULL,
     PRIMARY KEY (warehouse, day)
+);
+
+-- What each customer has of a product with a limit. The id is a hash of the two.
+CREATE TABLE purchases (
+    id        uuid NOT NULL,
+    bucket    bigint NOT NULL,
+    bought    bigint NOT NULL,
+    held      bigint NOT NULL,
+    committed bigint NOT NULL,
+    version   bigint NOT NULL,
+    flow      bigint NOT NULL,
+    backdated bigint NOT NULL,
+    PRIMARY KEY (id)
+);
+
+-- The cells that an operator has spread.
+CREATE TABLE spread_cells (
+    warehouse text COLLATE "C" NOT NULL,
+    sku       text COLLATE "C" NOT NULL,
+    shards    bigint NOT NULL,
+    PRIMARY KEY (warehouse, sku)
+);
+
+-- The counters of every shard that there has been. Their cell's row and movements already count them.
+CREATE TABLE shards (
+    sku       text COLLATE "C" NOT NULL,
+    warehouse text COLLATE "C" NOT NULL,
+    shard     bigint NOT NULL,
+    part      text NOT NULL,
+    bucket    bigint NOT NULL,
+    on_hand   bigint NOT NULL,
+    held      bigint NOT NULL,
+    committed bigint NOT NULL,
+    version   bigint NOT NULL,
+    flow      bigint NOT NULL,
+    backdated bigint NOT NULL,
+    PRIMARY KEY (sku, warehouse, shard, part)
 );
 
 -- Every change to every cell, with the levels that it left. Positions are shared with reservation_events.

@@ -41,6 +41,9 @@ CREATE TABLE cells (
     backdated    integer NOT NULL,
     counted_at   text,
     updated_at   text NOT NULL,
+    -- What to add to held and version for those of the counter in Redis. They differ once the cell has been spread.
+    held_offset    integer NOT NULL DEFAULT 0,
+    version_offset integer NOT NULL DEFAULT 0,
     PRIMARY KEY (warehouse, sku)
 ) STRICT, WITHOUT ROWID;
 
@@ -52,7 +55,46 @@ CREATE TABLE capacity (
     held      integer NOT NULL,
     committed integer NOT NULL,
     version   integer NOT NULL,
+    flow      integer NOT NULL,
+    backdated integer NOT NULL,
     PRIMARY KEY (warehouse, day)
+) STRICT, WITHOUT ROWID;
+
+-- What each customer has of a product with a limit. The id is a hash of the two.
+CREATE TABLE purchases (
+    id        text NOT NULL,
+    bucket    integer NOT NULL,
+    bought    integer NOT NULL,
+    held      integer NOT NULL,
+    committed integer NOT NULL,
+    version   integer NOT NULL,
+    flow      integer NOT NULL,
+    backdated integer NOT NULL,
+    PRIMARY KEY (id)
+) STRICT, WITHOUT ROWID;
+
+-- The cells that an operator has spread.
+CREATE TABLE spread_cells (
+    warehouse text NOT NULL,
+    sku       text NOT NULL,
+    shards    integer NOT NULL,
+    PRIMARY KEY (warehouse, sku)
+) STRICT, WITHOUT ROWID;
+
+-- The counters of every shard that there has been. Their cell's row and movements already count them.
+CREATE TABLE shards (
+    sku       text NOT NULL,
+    warehouse text NOT NULL,
+    shard     integer NOT NULL,
+    part      text NOT NULL,
+    bucket    integer NOT NULL,
+    on_hand   integer NOT NULL,
+    held      integer NOT NULL,
+    committed integer NOT NULL,
+    version   integer NOT NULL,
+    flow      integer NOT NULL,
+    backdated integer NOT NULL,
+    PRIMARY KEY (sku, warehouse, shard, part)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE movements (

@@ -21,6 +21,8 @@ pub enum Error {
     Unplannable { refusal: Refusal, explanation: Option<Explanation> },
     #[error("{detail}")]
     InsufficientStock { detail: &'static str, shortages: Vec<Shortage> },
+    #[error("{0}")]
+    CustomerLimit(String),
     #[error("on_hand is no longer the expected_on_hand; look at the current levels in `cells` and count again")]
     CountConflict(Vec<Cell>),
     #[error("the reservation is now at version {}; look at it and decide again", .0.version)]
@@ -95,6 +97,7 @@ impl From<Error> for Problem {
             Error::Forbidden(_) => problem(Code::Forbidden),
             Error::NotFound(_) => problem(Code::NotFound),
             Error::InvalidState(_) => problem(Code::InvalidState),
+            Error::CustomerLimit(_) => problem(Code::CustomerLimit),
             Error::Expired => problem(Code::ReservationExpired),
             Error::InProgress => problem(Code::InProgress),
             Error::KeyReused => problem(Code::IdempotencyKeyReused),

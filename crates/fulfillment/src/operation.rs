@@ -151,7 +151,7 @@ pub(crate) fn deadline() -> Instant {
     Instant::now() + ATTEMPT_LIFE
 }
 
-fn digest<const N: usize>(value: &impl Serialize) -> [u8; N] {
+pub(crate) fn digest<const N: usize>(value: &impl Serialize) -> [u8; N] {
     let hash = Sha256::digest(serde_json::to_vec(value).unwrap_or_default());
     std::array::from_fn(|index| hash[index])
 }

@@ -58,6 +58,8 @@ pub struct Service {
     pub(crate) surveying: Turns,
     /// For long sums of availability.
     pub(crate) reports: Turns,
+    /// Held while a spread cell is gathered.
+    pub(crate) gathering: tokio::sync::Mutex<()>,
     tasks: TaskTracker,
     stop: CancellationToken,
 }
@@ -84,6 +86,7 @@ impl Service {
             searches: Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)).into(),
             surveying: Turns::new(),
             reports: Turns::new(),
+            gathering: tokio::sync::Mutex::default(),
             tasks: TaskTracker::new(),
             stop: CancellationToken::new(),
         });
@@ -91,6 +94,7 @@ impl Service {
         service.spawn(service.clone().follow_settings());
         service.spawn(service.clone().prune_operations());
         service.spawn(service.changelog.feed.clone().run());
+        service.spawn(service.clone().balance_spreads());
         for partition in service.matrix.partitions() {
             service.spawn(follow_levels(partition.clone()));
             service.spawn(service.clone().sweep(partition.clone()));

@@ -1,23 +1,21 @@
-//! The current levels of cells and daily capacities.
+//! The current levels of cells.
 
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use stockroute_model::{AsOf, Counter, Levels, Sku, WarehouseId};
+use stockroute_model::{AsOf, Levels, Sku, WarehouseId};
 
 use crate::{
     Error, Ledger,
-    sql::{Query, Row, Session, Table, Value, values},
+    sql::{Query, Row, Table, Value, values},
 };
 
-const CELLS: Table = Table {
+pub(crate) const TABLE: Table = Table {
     name: "cells",
     columns: "warehouse, sku, bucket, on_hand, held, committed, safety_stock, unit_cost, version, flow, backdated, \
-              counted_at, updated_at",
+              counted_at, updated_at, held_offset, version_offset",
     key: 2,
 };
-const CAPACITY: Table =
-    Table { name: "capacity", columns: "warehouse, day, bucket, shipped, held, committed, version", key: 2 };
 
 /// The columns that [`levels`] reads.
 pub(crate) const LEVELS: &str =
@@ -104,36 +102,24 @@ pub(crate) fn levels(row: &mut Row) -> Result<Levels, Error> {
     })
 }
 
-pub(crate) async fn write(
-    session: &mut Session,
-    counters: BTreeMap<&Counter, (&Levels, Timestamp)>,
-) -> Result<(), Error> {
-    let (mut cells, mut days) = (Vec::new(), Vec::new());
-    for (counter, (levels, time)) in counters {
-        let Levels { on_hand, held, committed, safety_stock, unit_cost, version, flow, backdated, counted_at } =
-            *levels;
-        let bucket = counter.bucket().get();
-        match counter {
-            Counter::Cell(warehouse, sku) => cells.push(Vec::from(values![
-                warehouse,
-                sku,
-                bucket,
-                on_hand,
-                held,
-                committed,
-                safety_stock,
-                unit_cost,
-                version,
-                flow,
-                backdated,
-                counted_at,
-                time,
-            ])),
-            Counter::Capacity(warehouse, day) => {
-                days.push(Vec::from(values![warehouse, *day, bucket, on_hand, held, committed, version]));
-            }
-        }
-    }
-    session.insert(&CELLS, cells).await?;
-    session.insert(&CAPACITY, days).await
+/// A row of [`TABLE`]. A spread cell is `shown` as a whole, which differs from its `own` counter.
+pub(crate) fn row(warehouse: &WarehouseId, sku: &Sku, shown: &Levels, own: &Levels, time: Timestamp) -> Vec<Value> {
+    let Levels { on_hand, held, committed, safety_stock, unit_cost, version, flow, backdated, counted_at } = *shown;
+    Vec::from(values![
+        warehouse,
+        sku,
+        warehouse.bucket().get(),
+        on_hand,
+        held,
+        committed,
+        safety_stock,
+        unit_cost,
+        version,
+        flow,
+        backdated,
+        counted_at,
+        time,
+        i64::from(own.held) - i64::from(held),
+        own.version.cast_signed() - version.cast_signed(),
+    ])
 }

@@ -9,9 +9,10 @@ use stockroute_model::{
 use uuid::Uuid;
 
 use crate::{
-    Error, Ledger, cells,
+    Error, Ledger, counters,
     head::only,
     movements, operations, reservations,
+    shards::Merger,
     sql::{Query, Session, Table, Value, values},
 };
 
@@ -38,6 +39,7 @@ struct Fold<'a> {
     homes: BTreeMap<ReservationId, (&'a Home, &'a Reservation, Timestamp)>,
     legs: BTreeMap<(u16, ReservationId), &'a Leg>,
     operations: BTreeMap<Uuid, Vec<Value>>,
+    spread: Merger,
 }
 
 impl Ledger {
@@ -47,21 +49,24 @@ impl Ledger {
     pub async fn commit(&self, batches: &[Batch]) -> Result<Vec<bool>, Error> {
         let mut session = self.database.begin().await?;
         let mut accepted = vec![false; batches.len()];
-        let mut fold = Fold::default();
+        let (mut taken, mut has_shards) = (Vec::new(), false);
         // Every node locks the partitions in the same order.
         let mut ordered: Vec<_> = batches.iter().zip(&mut accepted).collect();
         ordered.sort_by_key(|(batch, _)| batch.partition);
         for (batch, accepted) in ordered {
             let to = batch.entries.last().map_or(batch.from, |entry| entry.position);
-            let sql =
-                "UPDATE partitions SET entry = ?, link = ? WHERE number = ? AND epoch = ? AND entry = ? AND link = ?";
+            let sql = "UPDATE partitions SET entry = ?, link = ? WHERE number = ? AND epoch = ? AND entry = ? AND link = ? \
+                       RETURNING EXISTS (SELECT 1 FROM shards)";
             let values =
                 values![to.number, to.link, batch.partition, batch.epoch.0, batch.from.number, batch.from.link];
-            *accepted = session.execute(Query::new(sql, values)).await? > 0;
-            if *accepted {
-                fold.add(batch)?;
+            if let Some(row) = session.rows(Query::new(sql, values)).await?.first_mut() {
+                (*accepted, has_shards) = (true, row.flag()?);
+                taken.push(batch);
             }
         }
+        let changes: Vec<_> = taken.iter().flat_map(|batch| &batch.entries).flat_map(|entry| &entry.changes).collect();
+        let mut fold = Fold { spread: Merger::load(&mut session, &changes, has_shards).await?, ..Fold::default() };
+        taken.into_iter().try_for_each(|batch| fold.add(batch))?;
         fold.write(&mut session).await?;
         session.commit().await?;
         Ok(accepted)
@@ -95,6 +100,9 @@ impl<'a> Fold<'a> {
         }
         for movement in &change.movements {
             self.counters.insert(&movement.counter, (&movement.after, time));
+        }
+        let wholes = self.spread.merge(change, time);
+        for movement in change.movements.iter().filter(|movement| !self.spread.has(&movement.counter)).chain(&wholes) {
             if let (Counter::Cell(warehouse, sku), Effect::Applied) = (&movement.counter, movement.effect) {
                 self.movements.push(movements::row(self.next(), time, (warehouse, sku), change, movement));
             }
@@ -123,7 +131,7 @@ impl<'a> Fold<'a> {
         session.insert(&movements::TABLE, self.movements).await?;
         session.insert(&reservations::EVENTS, self.events).await?;
         session.insert(&operations::TABLE, self.operations.into_values().collect()).await?;
-        cells::write(session, self.counters).await?;
+        counters::write(session, self.counters, &self.spread).await?;
         reservations::write(session, self.homes.into_values().collect()).await?;
 
         let (mut open, mut finished) = (Vec::new(), BTreeMap::<u16, Vec<Uuid>>::new());

@@ -5,6 +5,7 @@
 
 mod books;
 mod cells;
+mod counters;
 mod error;
 mod events;
 mod fold;
@@ -15,6 +16,7 @@ mod operations;
 mod reservations;
 mod settings;
 mod sinks;
+mod shards;
 mod snapshot;
 mod sql;
 mod thresholds;

@@ -7,6 +7,7 @@ use uuid::Uuid;
 use crate::{
     Error, Ledger,
     cells::{self, LEVELS},
+    counters::{self, DAY_COLUMNS, PURCHASE_COLUMNS, SHARD_COLUMNS},
     reservations,
     sql::{Query, Row, Session, Value, values},
 };
@@ -19,7 +20,8 @@ pub struct Snapshot {
     partition: u16,
     partitions: u16,
     after_cell: [Value; 2],
-    has_read_capacity: bool,
+    after_purchases: Uuid,
+    has_read_the_rest: bool,
     after_home: Uuid,
     after_leg: Uuid,
     after_marker: (Timestamp, Uuid),
@@ -33,7 +35,8 @@ impl Ledger {
             partition,
             partitions,
             after_cell: values!["", ""],
-            has_read_capacity: false,
+            after_purchases: Uuid::nil(),
+ has_read_the_rest: false,
             after_home: Uuid::nil(),
             after_leg: Uuid::nil(),
             after_marker: (now, Uuid::nil()),
@@ -42,30 +45,30 @@ impl Ledger {
 }
 
 impl Snapshot {
+    /// Cells, then customers' purchases, then daily capacities and shards. A spread cell has its own counter's levels.
     pub async fn counters(&mut self) -> Result<Vec<(Counter, Levels)>, Error> {
-        let sql = format!("SELECT warehouse, sku, {LEVELS} FROM cells WHERE (warehouse, sku) > (?, ?)");
+        let levels = LEVELS.replace("held", "held + held_offset").replace("version", "version + version_offset");
+        let sql = format!("SELECT warehouse, sku, {levels} FROM cells WHERE (warehouse, sku) > (?, ?)");
         let cell = |row: &mut Row| Ok((Counter::Cell(row.text()?, row.text()?), cells::levels(row)?));
         let page = self.page(Query::new(sql, self.after_cell.clone()), "warehouse, sku", cell).await?;
         if let Some((Counter::Cell(warehouse, sku), _)) = page.last() {
             self.after_cell = values![warehouse, sku];
             return Ok(page);
         }
-        if std::mem::replace(&mut self.has_read_capacity, true) {
-            return Ok(Vec::new());
+        let sql = format!("SELECT {PURCHASE_COLUMNS} FROM purchases WHERE id > ?");
+        let mut page = self.page(Query::new(sql, values![self.after_purchases]), "id", counters::purchases).await?;
+        if let Some((Counter::Purchases(id), _)) = page.last() {
+            self.after_purchases = *id;
+        } else if !std::mem::replace(&mut self.has_read_the_rest, true) {
+            let own = |columns, table| {
+                let sql = format!("SELECT {columns} FROM {table} WHERE bucket % ? = ?");
+                Query::new(sql, values![self.partitions, self.partition])
+            };
+            let (days, shards) = (own(DAY_COLUMNS, "capacity"), own(SHARD_COLUMNS, "shards"));
+            let (mut days, mut shards) = (self.session.rows(days).await?, self.session.rows(shards).await?);
+            page = days.iter_mut().map(counters::day).chain(shards.iter_mut().map(counters::shard)).collect::<Result<_, _>>()?;
         }
-        let sql =
-            "SELECT warehouse, CAST(day AS text), shipped, held, committed, version FROM capacity WHERE bucket % ? = ?";
-        let day = |row: &mut Row| {
-            let counter = Counter::Capacity(row.text()?, row.text()?);
-            let (on_hand, held, committed, version) = (row.int()?, row.int()?, row.int()?, row.int()?);
-            Ok((counter, Levels { on_hand, held, committed, version, ..Levels::default() }))
-        };
-        self.session
-            .rows(Query::new(sql, values![self.partitions, self.partition]))
-            .await?
-            .iter_mut()
-            .map(day)
-            .collect()
+        Ok(page)
     }
 
     /// The homes of open reservations.

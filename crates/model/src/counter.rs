@@ -2,8 +2,9 @@
 
 use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
-use crate::{Bucket, Sku, WarehouseId};
+use crate::{Bucket, Part, Sku, WarehouseId};
 
 /// Something that reservations take from.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -13,17 +14,27 @@ pub enum Counter {
     Cell(WarehouseId, Sku),
     /// The shipments that leave one warehouse on one day. Its `on_hand` counts those that have left.
     Capacity(WarehouseId, Date),
+    /// What one customer has of a product with a limit, by its [`crate::Quota`]. Its `on_hand` counts what was bought.
+    Purchases(Uuid),
+    /// Part of one shard of a cell: see [`crate::Spread`].
+    Shard(WarehouseId, Sku, u16, Part),
 }
 
 impl Counter {
-    pub fn warehouse(&self) -> &WarehouseId {
+    /// The cell that this is, or is a shard of.
+    pub fn cell(&self) -> Option<(&WarehouseId, &Sku)> {
         match self {
-            Self::Cell(warehouse, _) | Self::Capacity(warehouse, _) => warehouse,
+            Self::Cell(warehouse, sku) | Self::Shard(warehouse, sku, ..) => Some((warehouse, sku)),
+            Self::Capacity(..) | Self::Purchases(_) => None,
         }
     }
 
     pub fn bucket(&self) -> Bucket {
-        self.warehouse().bucket()
+        match self {
+            Self::Cell(warehouse, _) | Self::Capacity(warehouse, _) => warehouse.bucket(),
+            Self::Purchases(id) => Bucket::of(id.as_bytes()),
+            Self::Shard(warehouse, _, shard, part) => part.bucket(warehouse, *shard),
+        }
     }
 }
 

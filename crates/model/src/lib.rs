@@ -20,6 +20,7 @@ mod plan;
 mod quantity;
 mod record;
 mod reservation;
+mod spread;
 
 pub use availability::{Availability, Reach, Supply, Totals};
 pub use counter::{Counter, Levels};
@@ -36,6 +37,7 @@ pub use plan::{Plan, PlannedLine, PlannedShipment, Shortage, UnitPrice};
 pub use quantity::{Money, Quantity, Units};
 pub use record::{Attempt, Due, Home, LINGER, Leg, Prepared, Record, Share, Verdict};
 pub use reservation::{
-    LinePick, Rejection, Reroute, Reservation, Shipment, ShipmentLine, ShipmentStatus, Status, Step, StepError, Terms,
+    LinePick, Quota, Rejection, Reroute, Reservation, Shipment, ShipmentLine, ShipmentStatus, Status, Step, StepError, Terms,
     Transition, Window, later,
 };
+pub use spread::{Draw, Part, Spread};

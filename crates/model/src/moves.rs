@@ -1,4 +1,4 @@
-//! Guarded changes to counters. `lua/moves.lua` carries them out.
+//! Guarded changes to counters. `lua/include/moves.lua` carries them out.
 
 use std::{collections::BTreeMap, ops};
 
@@ -18,6 +18,8 @@ pub enum Action {
     Shift(Shift),
     Count(Count),
     Configure { safety_stock: Option<Units>, unit_cost: Option<Money> },
+    /// Takes away all that is not held. Like a count, it is no part of `flow`.
+    Drain,
 }
 
 /// Adds to a counter's quantities, if the guard allows.
@@ -49,6 +51,8 @@ pub enum Guard {
     Forced,
     /// A quota: spent, held and committed together stay within the limit.
     Limit(u32),
+    /// A delivery: `flow` must still be this, so that it acts once.
+    Flow(i64),
 }
 
 /// An absolute figure, with what it was based on.
@@ -84,6 +88,10 @@ impl Delta {
 
     pub fn on_hand(units: i64) -> Self {
         Self { on_hand: units, ..Self::ZERO }
+    }
+
+    pub fn held(units: i64) -> Self {
+        Self { held: units, ..Self::ZERO }
     }
 
     pub fn promised(self) -> i64 {

@@ -10,7 +10,7 @@ use serde::{
 use stockroute_geography::{Address, ZoneSpec};
 use utoipa::ToSchema;
 
-use crate::{Label, Money, SellerId, Service, Sku, Tag, ZoneId};
+use crate::{Quantity, Label, Money, SellerId, Service, Sku, Tag, ZoneId};
 
 /// A place that holds stock and ships it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -114,6 +114,9 @@ pub struct Product {
     /// An untracked product, such as a gift card, is always available and is in no shipment.
     #[serde(default = "yes")]
     pub tracked: bool,
+    /// The most units that one `customer` may have, held and bought together.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub customer_limit: Option<Quantity>,
 }
 
 impl Warehouse {

@@ -122,7 +122,7 @@ impl Record {
             Self::Leg(leg) => {
                 let mut claims: Claims = leg.share.claims.iter().cloned().collect();
                 for (counter, shift) in leg.prepared.iter().flat_map(|prepared| &prepared.shifts) {
-                    *claims.entry(counter.clone()).or_default() += ahead(shift.by);
+                    *claims.entry(counter.clone()).or_default() += ahead(shift);
                 }
                 claims
             }
@@ -167,7 +167,7 @@ impl Leg {
 
     /// Takes what the step needs and gives up nothing yet, so that either outcome can follow without failing.
     pub fn prepare(&self, prepared: Prepared) -> (Self, Vec<(Counter, Shift)>) {
-        let taken = each(&prepared, |shift| Shift { by: ahead(shift.by), guard: shift.guard, occurred_at: None });
+        let taken = each(&prepared, |shift| Shift { by: ahead(shift), guard: shift.guard, occurred_at: None });
         (Self { id: self.id, share: self.share.clone(), prepared: Some(prepared) }, taken)
     }
 
@@ -187,10 +187,10 @@ impl Leg {
         let (share, shifts) = match (verdict, &self.prepared) {
             (Verdict::Settle, Some(prepared)) => (
                 prepared.next.clone(),
-                each(prepared, |shift| unguarded(shift.by - ahead(shift.by), shift.occurred_at)),
+                each(prepared, |shift| unguarded(shift.by - ahead(shift), shift.occurred_at)),
             ),
             (Verdict::RollBack, Some(prepared)) => {
-                (self.share.clone(), each(prepared, |shift| unguarded(-ahead(shift.by), None)))
+                (self.share.clone(), each(prepared, |shift| unguarded(-ahead(shift), None)))
             }
             (Verdict::Free, None) => {
                 let freed =
@@ -204,9 +204,10 @@ impl Leg {
 }
 
 /// The part of a shift that could be refused: what it takes, and the held units that it turns into committed ones.
-fn ahead(by: Delta) -> Delta {
+fn ahead(&Shift { by, guard, .. }: &Shift) -> Delta {
     let committed = by.committed.max(0);
-    Delta { on_hand: 0, held: by.held.max(-committed), committed }
+    let on_hand = if matches!(guard, Guard::Limit(_)) { by.on_hand.max(0) } else { 0 };
+    Delta { on_hand, held: by.held.max(-committed), committed }
 }
 
 fn each(prepared: &Prepared, part: impl Fn(&Shift) -> Shift) -> Vec<(Counter, Shift)> {

@@ -61,7 +61,8 @@ fn answer(jobs: Vec<Job>, outcomes: Result<Outcomes, Error>) {
 
 async fn apply(partition: &Arc<Partition>, script: &Script, jobs: &[Job]) -> Result<Outcomes, Error> {
     let writes: Vec<&[u8]> = jobs.iter().flat_map(|job| &job.write).map(Vec::as_slice).collect();
-    let arguments = (rand::random::<u64>(), partition.floor(), partition.max_backlog_bytes, writes);
+    let floor = partition.trusted().map_or(0, |(_, committed)| committed);
+    let arguments = (rand::random::<u64>(), floor, partition.max_backlog_bytes, writes);
     let sent = Instant::now();
     let (status, reply) = partition.call(script, &arguments).await?;
 

@@ -32,6 +32,8 @@ pub(crate) fn counter_key(counter: &Counter) -> String {
     match counter {
         Counter::Cell(warehouse, sku) => ["c:", warehouse.as_str(), ":", sku.as_str()].concat(),
         Counter::Capacity(warehouse, day) => format!("d:{warehouse}:{day}"),
+        Counter::Purchases(id) => format!("p::{id}"),
+        Counter::Shard(warehouse, sku, shard, part) => format!("{part}.{shard}:{warehouse}:{sku}"),
     }
 }
 
@@ -42,7 +44,11 @@ pub(crate) fn counter(key: &[u8]) -> Result<Counter, Error> {
         match kind {
             "c" => Some(Counter::Cell(warehouse.parse().ok()?, name.parse().ok()?)),
             "d" => Some(Counter::Capacity(warehouse.parse().ok()?, name.parse().ok()?)),
-            _ => None,
+            "p" => Some(Counter::Purchases(name.parse().ok()?)),
+            _ => {
+                let (part, shard) = kind.split_once('.')?;
+                Some(Counter::Shard(warehouse.parse().ok()?, name.parse().ok()?, shard.parse().ok()?, part.parse().ok()?))
+            }
         }
     };
     parse().ok_or_else(|| Error::Corrupt(format!("{:?} names no counter", String::from_utf8_lossy(key))))
@@ -87,6 +93,7 @@ pub(crate) fn put_moves(moves: &[Move]) -> Vec<u8> {
                     Guard::Unpromised => (2, 0),
                     Guard::Forced => (3, 0),
                     Guard::Limit(limit) => (4, limit.into()),
+                    Guard::Flow(flow) => (5, flow),
                 };
                 let Delta { on_hand, held, committed } = shift.by;
                 (0, guard, [on_hand, held, committed, limit, microseconds(shift.occurred_at)])
@@ -100,6 +107,7 @@ pub(crate) fn put_moves(moves: &[Move]) -> Vec<u8> {
             Action::Configure { safety_stock, unit_cost } => {
                 (2, 0, [given(safety_stock.map(Units::get)), given(unit_cost.map(Money::get)), 0, 0, 0])
             }
+            Action::Drain => (3, 0, [0; 5]),
         };
         let key = counter_key(counter);
         out.put_u16(key.len() as u16);

@@ -32,14 +32,14 @@ pub enum ConnectError {
     Evicts(String),
 }
 
-impl From<bytes::TryGetError> for Error {
-    fn from(error: bytes::TryGetError) -> Self {
-        Self::Corrupt(error.to_string())
+impl Error {
+    pub(crate) fn cut_short() -> Self {
+        Self::Unknown("the reply was cut short".into())
     }
 }
 
-impl From<serde_json::Error> for Error {
-    fn from(error: serde_json::Error) -> Self {
+impl From<bytes::TryGetError> for Error {
+    fn from(error: bytes::TryGetError) -> Self {
         Self::Corrupt(error.to_string())
     }
 }

@@ -3,7 +3,7 @@
 use bytes::Buf;
 use stockroute_model::{Change, Entry, Epoch, Movement, Position};
 
-use crate::{Error, Partition, Status, codec, partition::Key, script::COMMIT};
+use crate::{Error, Partition, Status, codec, packed::Packed, partition::Key, script::COMMIT};
 
 /// A page is sized to about this, from the backlog's average entry.
 const PAGE_BYTES: u64 = 2 << 20;
@@ -70,9 +70,9 @@ impl RawEntry {
     }
 
     fn decode(&self) -> Result<Entry, Error> {
-        let change = |[memo, record, movements]: [&[u8]; 3]| {
-            let (cause, marker) = serde_json::from_slice(memo)?;
-            let record = (!record.is_empty()).then(|| serde_json::from_slice(record)).transpose()?;
+        let change = |[mut memo, mut record, movements]: [&[u8]; 3]| {
+            let (cause, marker) = (Packed::take(&mut memo)?, Packed::take(&mut memo)?);
+            let record = (!record.is_empty()).then(|| Packed::take(&mut record)).transpose()?;
             Ok(Change { marker, cause, record, movements: codec::movements(movements)? })
         };
         Ok(Entry {

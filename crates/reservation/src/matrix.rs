@@ -1,11 +1,11 @@
 //! The partitions of one installation, and where in a cluster each lives.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{collections::{BTreeMap, BTreeSet, HashSet}, sync::Arc};
 
 use redis::cluster_routing::Slot;
-use stockroute_model::Bucket;
+use stockroute_model::{Bucket, Sku, Spread, WarehouseId};
 
-use crate::{Partition, Redis, Slots};
+use crate::{Offer, Partition, Redis, Slots, copy::Snapshot};
 
 const SLOTS: u16 = 16_384;
 
@@ -36,6 +36,57 @@ impl Matrix {
 
     pub fn of(&self, bucket: Bucket) -> &Arc<Partition> {
         &self.partitions[usize::from(bucket.partition(self.count()))]
+    }
+
+    /// Each SKU's offers in the copies of some partitions. A spread cell's counts what its shards have.
+    pub fn offers<'a>(partitions: impl IntoIterator<Item = &'a Arc<Partition>>, skus: &[&Sku]) -> Vec<Vec<Offer>> {
+        let (mut offers, mut spare) = (vec![Vec::new(); skus.len()], BTreeMap::<_, i64>::new());
+        for partition in partitions {
+            partition.with_copy(|copy| {
+                for (index, &sku) in skus.iter().enumerate() {
+                    offers[index].extend(copy.cells.get(sku).into_iter().flatten());
+                    for (&slot, spread) in copy.spreads.get(sku).into_iter().flatten() {
+                        *spare.entry((index, slot)).or_default() += spread.spare();
+                    }
+                }
+            });
+        }
+        for ((index, slot), units) in spare {
+            for offer in offers[index].iter_mut().filter(|offer: &&mut Offer| offer.slot == slot) {
+                *offer = offer.with_free(i64::from(offer.free) + units);
+            }
+        }
+        offers
+    }
+
+    /// What a cell's own counter has free in the copy, if the cell exists.
+    pub fn unlent(&self, warehouse: &WarehouseId, sku: &Sku) -> Option<i32> {
+        let slot = self.slots.of(warehouse);
+        let offer = |copy: &Snapshot| copy.cells.get(sku)?.iter().find(|offer| offer.slot == slot).copied();
+        self.of(warehouse.bucket()).with_copy(offer).map(|offer| offer.free)
+    }
+
+    /// A cell's shards in the copies, if it has ever been spread.
+    pub fn spread(&self, warehouse: &WarehouseId, sku: &Sku) -> Option<Spread> {
+        let part = |copy: &Snapshot| copy.spreads.get(sku)?.get(&self.slots.of(warehouse)).cloned();
+        let home = self.of(warehouse.bucket());
+        let mut spread = home.with_copy(part)?;
+        for partition in self.partitions.iter().filter(|partition| partition.number != home.number) {
+            spread.parts.extend(partition.with_copy(part).into_iter().flat_map(|spread| spread.parts));
+        }
+        Some(spread)
+    }
+
+    /// The shards of every cell that has ever been spread.
+    pub fn spreads(&self) -> Vec<Spread> {
+        let mut cells = BTreeSet::new();
+        for partition in &self.partitions {
+            partition.with_copy(|copy| {
+                let spreads = copy.spreads.values().flat_map(BTreeMap::values);
+                cells.extend(spreads.map(|spread| (spread.warehouse.clone(), spread.sku.clone())));
+            });
+        }
+        cells.iter().filter_map(|(warehouse, sku)| self.spread(warehouse, sku)).collect()
     }
 }
 

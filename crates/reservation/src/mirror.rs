@@ -2,38 +2,19 @@
 //!
 //! The copy only ever advances along the journal's chain, so it is always a state that Redis really had.
 
-use std::{
-    collections::{BTreeMap, HashMap, btree_map},
-    ops::Bound,
-    sync::Arc,
-    time::Duration,
-};
+use std::{ops::Bound, sync::Arc, time::Duration};
 
 use jiff::{Timestamp, civil::Date};
 use parking_lot::RwLock;
-use stockroute_model::{Counter, Epoch, Levels, Movement, Position, Sku, WarehouseId};
+use stockroute_model::{Epoch, Movement, Position, Sku};
 use tokio::time::Instant;
 
-use crate::{Error, Partition, State, Status};
+use crate::{Error, Offer, Partition, Slots, State, Status, copy::Snapshot};
 
 /// The contract allows levels a second old; the rest is left for planning.
 const MAX_AGE: Duration = Duration::from_millis(700);
 /// A search for SKUs lets go of the copy this often, since every write needs it.
 const SKUS_A_LOCK: usize = 256;
-
-/// Gives each warehouse a small number, so that a cell in the copy takes 16 bytes.
-#[derive(Default)]
-pub struct Slots(RwLock<HashMap<WarehouseId, u32>>);
-
-/// What one warehouse has of a SKU.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Offer {
-    pub slot: u32,
-    /// As [`Levels::free`].
-    pub free: i32,
-    pub safety_stock: u32,
-    pub unit_cost: u32,
-}
 
 pub(crate) struct Mirror {
     slots: Arc<Slots>,
@@ -50,32 +31,6 @@ struct View {
     missed_at: Instant,
     /// Why the copy cannot be brought up to date. Requests fail at once until the follower succeeds again.
     fault: Option<Error>,
-}
-
-#[derive(Default)]
-struct Snapshot {
-    at: Option<(Epoch, Position)>,
-    cells: BTreeMap<Sku, Vec<Offer>>,
-    booked: BTreeMap<(Date, u32), u32>,
-}
-
-impl Offer {
-    /// What an order can have that already has `own` units here. It keeps those even if they are now safety stock.
-    pub fn available_with(&self, own: i64) -> u32 {
-        let free = i64::from(self.free) + own;
-        free.max(own.min(free + i64::from(self.safety_stock))).max(0) as u32
-    }
-}
-
-impl Slots {
-    pub fn of(&self, warehouse: &WarehouseId) -> u32 {
-        if let Some(slot) = self.0.read().get(warehouse) {
-            return *slot;
-        }
-        let mut slots = self.0.write();
-        let next = slots.len() as u32;
-        *slots.entry(warehouse.clone()).or_insert(next)
-    }
 }
 
 impl Partition {
@@ -110,14 +65,9 @@ impl Partition {
         self.mirror.view.read().fault.clone().map_or(Ok(()), Err)
     }
 
-    /// Shows `visit` the offers of each SKU that has any, with that SKU's index.
-    pub fn offers<'a>(&self, skus: impl IntoIterator<Item = &'a Sku>, mut visit: impl FnMut(usize, &[Offer])) {
-        let view = self.mirror.view.read();
-        for (index, sku) in skus.into_iter().enumerate() {
-            if let Some(offers) = view.copy.cells.get(sku) {
-                visit(index, offers);
-            }
-        }
+    /// Whether it has shards of any cell.
+    pub fn has_shards(&self) -> bool {
+        self.with_copy(|copy| !copy.spreads.is_empty())
     }
 
     /// The first SKUs after one, in order, that `wanted` accepts.
@@ -150,6 +100,10 @@ impl Partition {
     pub fn bookings(&self, from: Date) -> Vec<(u32, Date, u32)> {
         let view = self.mirror.view.read();
         view.copy.booked.range((from, 0)..).map(|(&(day, slot), &shipments)| (slot, day, shipments)).collect()
+    }
+
+    pub(crate) fn with_copy<T>(&self, look: impl FnOnce(&Snapshot) -> T) -> T {
+        look(&self.mirror.view.read().copy)
     }
 
     async fn catch_up(&self) -> Result<(), Error> {
@@ -240,44 +194,3 @@ impl Mirror {
     }
 }
 
-impl Snapshot {
-    /// Applies an entry if it is the next one.
-    fn advance<'a>(
-        &mut self,
-        before: (Epoch, Position),
-        movements: impl IntoIterator<Item = &'a Movement>,
-        after: Position,
-        slots: &Slots,
-    ) -> bool {
-        let is_next = self.at == Some(before);
-        if is_next {
-            movements.into_iter().for_each(|movement| self.set(&movement.counter, &movement.after, slots, true));
-            self.at = Some((before.0, after));
-        }
-        is_next
-    }
-
-    fn set(&mut self, counter: &Counter, levels: &Levels, slots: &Slots, replace: bool) {
-        let slot = slots.of(counter.warehouse());
-        match counter {
-            Counter::Cell(_, sku) => {
-                let free = levels.free().clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-                let offer = Offer { slot, free, safety_stock: levels.safety_stock, unit_cost: levels.unit_cost };
-                let offers = match self.cells.entry(sku.clone()) {
-                    btree_map::Entry::Occupied(entry) => entry.into_mut(),
-                    btree_map::Entry::Vacant(entry) => entry.insert(Vec::with_capacity(1)),
-                };
-                match offers.binary_search_by_key(&slot, |offer| offer.slot) {
-                    Ok(index) if replace => offers[index] = offer,
-                    Ok(_) => {}
-                    Err(index) => offers.insert(index, offer),
-                }
-            }
-            Counter::Capacity(_, day) if replace || !self.booked.contains_key(&(*day, slot)) => {
-                self.booked
-                    .insert((*day, slot), levels.on_hand.saturating_add(levels.held).saturating_add(levels.committed));
-            }
-            Counter::Capacity(..) => {}
-        }
-    }
-}

@@ -6,7 +6,7 @@ use bytes::{Buf, BufMut};
 use jiff::{SignedDuration, Timestamp};
 use parking_lot::Mutex;
 use redis::{ToRedisArgs, Value};
-use stockroute_model::{Epoch, OperationId, Position, Record, ReservationId, later};
+use stockroute_model::{Epoch, Position, Record, ReservationId, later};
 use tokio::{
     sync::{mpsc, oneshot},
     time::{Instant, sleep_until},
@@ -14,16 +14,17 @@ use tokio::{
 use uuid::Uuid;
 
 use crate::{
-    Error, Outcome, Redis, Slots, State, Status, Write,
+    Error, Outcome, Redis, Slots, Status, Write,
     batch::{self, Job},
     codec,
     mirror::Mirror,
-    script::{READ, SWEEP, Script},
-    write::StoredMarker,
+    packed::Packed,
+    read,
+    script::{SWEEP, Script},
 };
 
-/// More waiting writes than this could not be served within their deadlines.
-const MAX_QUEUED_WRITES: usize = 16_384;
+/// More waiting reads or writes than this could not be served within their deadlines.
+const MAX_QUEUED: usize = 16_384;
 const SWEEP_BATCH: usize = 500;
 
 pub struct Partition {
@@ -33,6 +34,7 @@ pub struct Partition {
     pub(crate) mirror: Mirror,
     pub(crate) max_backlog_bytes: u64,
     queue: mpsc::Sender<Job>,
+    pub(crate) reads: mpsc::Sender<read::Job>,
     /// The epoch that the ledger vouches for, and how much of its journal the ledger has.
     trusted: Mutex<Option<(Epoch, u64)>>,
     clock: Mutex<(Instant, Timestamp)>,
@@ -66,21 +68,11 @@ pub struct Stored {
     pub pending: Option<Position>,
 }
 
-/// What one atomic read found.
-#[derive(Debug, Clone)]
-pub struct Read {
-    pub epoch: Epoch,
-    pub status: Status,
-    pub record: Option<Stored>,
-    /// [`Outcome::Replayed`] or [`Outcome::InProgress`], if a write for the operation would meet that.
-    pub marker: Option<Outcome>,
-}
-
 impl Partition {
     pub(crate) fn start(number: u16, redis: Arc<Redis>, slots: Arc<Slots>, max_backlog_bytes: u64) -> Arc<Self> {
         let tag = crate::matrix::hash_tag(number);
         let names = ["meta", "counters", "records", "deadlines", "finished", "markers", "journal"];
-        let (queue, jobs) = mpsc::channel(MAX_QUEUED_WRITES);
+        let ((queue, jobs), (reads, read_jobs)) = (mpsc::channel(MAX_QUEUED), mpsc::channel(MAX_QUEUED));
         let partition = Arc::new(Self {
             number,
             redis,
@@ -88,10 +80,12 @@ impl Partition {
             mirror: Mirror::new(slots),
             max_backlog_bytes,
             queue,
+            reads,
             trusted: Mutex::default(),
             clock: Mutex::new((Instant::now(), Timestamp::now())),
         });
         tokio::spawn(batch::run(Arc::downgrade(&partition), jobs));
+        tokio::spawn(read::run(Arc::downgrade(&partition), read_jobs));
         partition
     }
 
@@ -105,7 +99,7 @@ impl Partition {
     }
 
     pub fn epoch(&self) -> Result<Epoch, Error> {
-        self.trusted.lock().map(|(epoch, _)| epoch).ok_or(Error::Closed)
+        self.trusted().map(|(epoch, _)| epoch)
     }
 
     /// Redis's time, as of its last answer plus what has passed here since.
@@ -117,39 +111,13 @@ impl Partition {
     /// When Redis does not answer, this returns only once the write can no longer land.
     pub async fn write(&self, write: &Write) -> Result<Outcome, Error> {
         let (answer, answered) = oneshot::channel();
-        let job = Job { write: write.encode(self.time_at(write.deadline))?, frees: write.frees, answer };
+        let job = Job { write: write.encode(self.time_at(write.deadline)), frees: write.frees, answer };
         self.queue.try_send(job).map_err(|_| Error::Overloaded)?;
-        let outcome = answered.await.unwrap_or_else(|_| Err(Error::Unknown("the reply was cut short".into())));
+        let outcome = answered.await.unwrap_or_else(|_| Err(Error::cut_short()));
         if matches!(outcome, Err(Error::Unknown(_))) {
             sleep_until(write.deadline).await;
         }
         outcome
-    }
-
-    pub async fn read(&self, key: Option<RecordKey>, operation: Option<OperationId>) -> Result<Read, Error> {
-        let (epoch, floor) = self.trusted.lock().ok_or(Error::Closed)?;
-        let key = key.map(RecordKey::encode).unwrap_or_default();
-        let operation = operation.as_ref().map_or(&[] as &[u8], |operation| operation.0.as_bytes());
-        let (status, reply) = self.call(&READ, &(key, operation)).await?;
-        if status.epoch != Some(epoch) || status.state != State::Open || status.head.number < floor {
-            return Err(Error::Closed);
-        }
-        let (record, marker): (Option<Vec<u8>>, Option<Vec<u8>>) = redis::from_redis_value(Value::Array(reply))?;
-        let marker = marker.as_deref().map(StoredMarker::decode).transpose()?;
-        Ok(Read {
-            epoch,
-            record: record.map(|bytes| Stored::decode(&bytes, &status)).transpose()?,
-            marker: marker.filter(|marker| marker.expires_at > status.now).map(|marker| match marker.state {
-                StoredMarker::CLAIMED => Outcome::InProgress,
-                _ => Outcome::Replayed(marker.remembered(&status)),
-            }),
-            status,
-        })
-    }
-
-    /// The status as it is, trusted or not.
-    pub async fn status(&self) -> Result<Status, Error> {
-        Ok(self.call(&READ, &("", "")).await?.0)
     }
 
     /// A round of housekeeping. Returns the records that are due, and whether another round has work.
@@ -173,8 +141,8 @@ impl Partition {
         &self.keys[key as usize]
     }
 
-    pub(crate) fn floor(&self) -> u64 {
-        self.trusted.lock().map_or(0, |(_, committed)| committed)
+    pub(crate) fn trusted(&self) -> Result<(Epoch, u64), Error> {
+        self.trusted.lock().ok_or(Error::Closed)
     }
 
     fn time_at(&self, instant: Instant) -> Timestamp {
@@ -219,14 +187,14 @@ impl Stored {
     pub(crate) fn decode(mut bytes: &[u8], status: &Status) -> Result<Self, Error> {
         let (stamp, _written, durable) = (Stamp(bytes.try_get_u64()?), bytes.try_get_uint(6)?, bytes.try_get_uint(6)?);
         let pending = (durable > status.committed.number).then_some(status.head);
-        Ok(Self { record: serde_json::from_slice(bytes)?, stamp, pending })
+        Ok(Self { record: Packed::take(&mut bytes)?, stamp, pending })
     }
 
     /// A record that the ledger already has.
-    pub(crate) fn encode(record: &Record) -> Result<Vec<u8>, Error> {
+    pub(crate) fn encode(record: &Record) -> Vec<u8> {
         let mut out = Stamp::fresh().0.to_be_bytes().to_vec();
         out.put_bytes(0, 12);
-        serde_json::to_writer(&mut out, record)?;
-        Ok(out)
+        record.put(&mut out);
+        out
     }
 }

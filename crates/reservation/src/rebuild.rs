@@ -122,7 +122,7 @@ impl Loader<'_> {
             if let Due::At(deadline) = record.due(now) {
                 deadlines.push((deadline.as_microsecond(), key.clone()));
             }
-            bodies.push((key, Stored::encode(record)?));
+            bodies.push((key, Stored::encode(record)));
         }
         self.load(Key::Records, "HSET", bodies).await?;
         self.load(Key::Deadlines, "ZADD", deadlines).await

@@ -8,7 +8,7 @@ use stockroute_model::{
 use tokio::time::Instant;
 use uuid::Uuid;
 
-use crate::{Error, RecordKey, Stamp, codec};
+use crate::{Error, RecordKey, Stamp, codec, packed::Packed};
 
 /// Checks a marker, a record and every guard, and then changes all of them or none.
 #[derive(Debug, Clone)]
@@ -113,7 +113,7 @@ impl Write {
         }
     }
 
-    pub(crate) fn encode(&self, deadline: Timestamp) -> Result<Encoded, Error> {
+    pub(crate) fn encode(&self, deadline: Timestamp) -> Encoded {
         let time = |time| codec::microseconds(time) as f64;
         let mut header = Vec::with_capacity(145);
         header.put_slice(codec::to_hex(self.epoch.0).as_bytes());
@@ -134,7 +134,8 @@ impl Write {
             header.put_u64(put.stamp.0);
             header.put_u8(due);
             header.put_f64(time(at));
-            record = serde_json::to_vec(&put.record)?;
+            record.reserve(320);
+            put.record.put(&mut record);
         } else {
             header.put_bytes(0, 42);
         }
@@ -156,8 +157,13 @@ impl Write {
             header.put_bytes(0, 61);
         }
 
-        let memo = self.cause.as_ref().map(|cause| serde_json::to_vec(&(cause, marker))).transpose()?;
-        Ok([header, record, memo.unwrap_or_default(), codec::put_moves(&self.moves)])
+        let mut memo = Vec::new();
+        if let Some(cause) = &self.cause {
+            memo.reserve(96);
+            cause.put(&mut memo);
+            marker.put(&mut memo);
+        }
+        [header, record, memo, codec::put_moves(&self.moves)]
     }
 }
 

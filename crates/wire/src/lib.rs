@@ -14,6 +14,7 @@ mod plan;
 mod problem;
 mod reservation;
 mod sink;
+mod spread;
 mod status;
 mod step;
 mod stock;
@@ -21,5 +22,5 @@ mod timeline;
 
 pub use self::{
     availability::*, event::*, footprint::*, health::*, import::*, key::*, network::*, page::*, plan::*, problem::*,
-    reservation::*, sink::*, status::*, step::*, stock::*, timeline::*,
+    reservation::*, sink::*, spread::*, status::*, step::*, stock::*, timeline::*,
 };

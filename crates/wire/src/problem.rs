@@ -45,6 +45,7 @@ pub enum Code {
     VersionConflict,
     NoPlan,
     SearchExhausted,
+    CustomerLimit,
     InProgress,
     TooLarge,
     IdempotencyKeyReused,
@@ -84,6 +85,7 @@ impl Code {
             | Self::InvalidState
             | Self::CountConflict
             | Self::VersionConflict
+            | Self::CustomerLimit
             | Self::NoPlan
             | Self::SearchExhausted
             | Self::InProgress => (409, "Conflict"),

@@ -6,6 +6,7 @@ mod network;
 mod plans;
 mod reservations;
 mod sinks;
+mod spreads;
 mod status;
 mod stock;
 mod system;
@@ -28,6 +29,7 @@ pub(crate) fn all() -> Routes {
         plans::routes,
         reservations::routes,
         sinks::routes,
+        spreads::routes,
         status::routes,
         stock::routes,
         system::routes,

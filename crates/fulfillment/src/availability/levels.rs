@@ -11,7 +11,7 @@ use stockroute_wire::{Limit, Page};
 
 use crate::Error;
 
-/// The partitions that hold a survey's warehouses.
+/// The partitions that hold a survey's warehouses, or shards of any cell.
 pub(super) struct Shelves {
     survey: Arc<Survey>,
     partitions: Vec<Arc<Partition>>,
@@ -21,7 +21,7 @@ pub(super) struct Shelves {
 impl Shelves {
     /// Refused if any of them is out of reach, since a figure that lacked it would be wrong.
     pub(super) async fn of(matrix: &Matrix, survey: Arc<Survey>) -> Result<Self, Error> {
-        let mut needed = vec![false; matrix.partitions().len()];
+        let mut needed: Vec<_> = matrix.partitions().iter().map(|partition| partition.has_shards()).collect();
         survey.warehouses().for_each(|depot| needed[usize::from(matrix.of(depot.id.bucket()).number)] = true);
         let partitions: Vec<_> =
             matrix.partitions().iter().filter(|partition| needed[usize::from(partition.number)]).cloned().collect();
@@ -40,19 +40,17 @@ impl Shelves {
 
     /// How many cells reading these SKUs would look at.
     pub(super) fn cells(&self, skus: &[Sku]) -> usize {
-        let mut cells = 0;
-        self.partitions.iter().for_each(|partition| partition.offers(skus, |_, offers| cells += offers.len()));
-        cells
+        self.offers(skus).iter().map(Vec::len).sum()
     }
 
     /// Each SKU's levels, and the time up to which they have every change.
     pub(super) fn levels(&self, skus: &[Sku]) -> (Vec<Vec<Level>>, Timestamp) {
         let as_of = self.partitions.iter().map(|partition| partition.copied_at()).min().unwrap_or(self.checked_at);
-        let level = |offer: &Offer| Level { slot: offer.slot, available: offer.free.max(0) as u32, unit_cost: 0 };
-        let mut levels = vec![Vec::new(); skus.len()];
-        for partition in &self.partitions {
-            partition.offers(skus, |index, offers| levels[index].extend(offers.iter().map(level)));
-        }
-        (levels, as_of)
+        let level = |offer: Offer| Level { slot: offer.slot, available: offer.free.max(0) as u32, unit_cost: 0 };
+        (self.offers(skus).into_iter().map(|offers| offers.into_iter().map(level).collect()).collect(), as_of)
+    }
+
+    fn offers(&self, skus: &[Sku]) -> Vec<Vec<Offer>> {
+        Matrix::offers(&self.partitions, &Vec::from_iter(skus))
     }
 }

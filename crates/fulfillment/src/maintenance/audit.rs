@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use jiff::{SignedDuration, Timestamp};
 use stockroute_ledger::Books;
-use stockroute_model::{Claims, Counter, Delta, Due, Leg, Levels, Record, ReservationId, Share, later};
+use stockroute_model::{Claims, Counter, Delta, Due, Leg, Levels, Record, ReservationId, Share, Spread, later};
 use stockroute_reservation::{RecordKey, Stored};
 
 use super::{
@@ -188,6 +188,7 @@ pub(super) fn due_levels(books: &Books, partitions: u16) -> BTreeMap<Counter, Le
     for (counter, claim) in homes.chain(legs).flat_map(|record| record.claims(partitions)) {
         *claims.entry(counter).or_default() += claim;
     }
+    claim_for_shards(books, &mut claims);
     let rowless = books.histories.keys().chain(claims.keys()).filter(|counter| !books.counters.contains_key(counter));
     let due = |counter: &Counter| {
         let kept = books.counters.get(counter).copied().unwrap_or_default();
@@ -198,12 +199,25 @@ pub(super) fn due_levels(books: &Books, partitions: u16) -> BTreeMap<Counter, Le
                 let (safety_stock, unit_cost) = (history.safety_stock, history.unit_cost);
                 (Levels { safety_stock, unit_cost, ..kept }, history.sum.on_hand)
             }
-            Counter::Capacity(..) => (kept, kept.on_hand.into()),
+            _ => (kept, kept.on_hand.into()),
         };
         let due = with_quantities(base, Delta { on_hand, ..claimed });
         (due != kept || kept.version == 0 || quantities(&due).on_hand != on_hand).then(|| (counter.clone(), due))
     };
     books.counters.keys().chain(rowless).filter_map(due).collect()
+}
+
+/// Adds to each spread cell's claims what it has lent: the units that holds have from its shards, and the spare ones.
+fn claim_for_shards(books: &Books, claims: &mut Claims) {
+    let prepared = books.legs.values().flat_map(|leg| &leg.prepared).flat_map(|prepared| &prepared.shifts);
+    let in_motion: HashSet<_> = prepared.filter_map(|(counter, _)| counter.cell()).collect();
+    for (cell, spread) in Spread::all_of(&books.counters) {
+        let drawn: i64 = spread.allowances().map(|(_, levels)| i64::from(levels.held)).sum();
+        // While a step moves a hold from a shard to the cell, its units are counted in both or in neither.
+        let kept = books.counters.get(&cell).filter(|_| in_motion.contains(&(&spread.warehouse, &spread.sku)));
+        let claim = claims.entry(cell).or_default();
+        claim.held = kept.map_or(claim.held + drawn + spread.spare(), |kept| kept.held.into());
+    }
 }
 
 /// Each leg that is prepared, missing or not what its home says, with its partition and what home says.

@@ -4,7 +4,8 @@ use std::fmt;
 
 use jiff::civil::Date;
 use serde::Serialize;
-use stockroute_model::{Counter, ReservationId, Sku, WarehouseId};
+use stockroute_model::{Counter, Part, ReservationId, Sku, WarehouseId};
+use uuid::Uuid;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Report {
@@ -43,6 +44,8 @@ pub enum Kind {
 pub enum Subject {
     Cell { warehouse: WarehouseId, sku: Sku },
     Capacity { warehouse: WarehouseId, day: Date },
+    Purchases { purchases: Uuid },
+    Shard { warehouse: WarehouseId, sku: Sku, shard: u16, part: Part },
     Reservation { reservation: ReservationId },
     Partition {},
 }
@@ -66,6 +69,8 @@ impl From<&Counter> for Subject {
         match counter.clone() {
             Counter::Cell(warehouse, sku) => Self::Cell { warehouse, sku },
             Counter::Capacity(warehouse, day) => Self::Capacity { warehouse, day },
+            Counter::Purchases(purchases) => Self::Purchases { purchases },
+            Counter::Shard(warehouse, sku, shard, part) => Self::Shard { warehouse, sku, shard, part },
         }
     }
 }
@@ -81,6 +86,10 @@ impl fmt::Display for Damage {
         match &self.subject {
             Subject::Cell { warehouse, sku } => write!(f, "{:?} in {warehouse}", sku.as_str()),
             Subject::Capacity { warehouse, day } => write!(f, "the capacity of {warehouse} on {day}"),
+            Subject::Purchases { purchases } => write!(f, "the count of a customer's purchases, {purchases},"),
+            Subject::Shard { warehouse, sku, shard, part } => {
+                write!(f, "the {part} counter of shard {shard} of {:?} in {warehouse}", sku.as_str())
+            }
             Subject::Reservation { reservation } => write!(f, "reservation {reservation}"),
             Subject::Partition {} => write!(f, "partition {}", self.partition),
         }?;

@@ -11,7 +11,7 @@ use stockroute_model::{
 use stockroute_reservation::{Fault, Mark, Outcome, Partition, Put, RecordKey, Remembered, Stamp, Stored, Write};
 use tokio::time::Instant;
 
-use super::legs::Proposal;
+use super::{legs::Proposal, limits::over_limit};
 use crate::{Error, Service, access::no_reservation, operation::Operation};
 
 /// A home record as it was read, with all that a write needs to check that it still is.
@@ -109,9 +109,31 @@ impl Service {
         Ok(Loaded { partition, home, epoch: read.epoch, stamp, deadline, now: read.status.now, pending, marker })
     }
 
+    /// Makes a transition true. A customer's limit refuses it for good; any other guard, only this plan.
+    pub(super) async fn carry_out(
+        &self,
+        base: &Loaded,
+        transition: Transition,
+        operation: Option<&Operation>,
+        actor: &str,
+    ) -> Result<Progress, Error> {
+        let (quotas, is_durable) = (transition.reservation.quotas.clone(), transition.event.is_durable());
+        let progress = self.attempt(base, transition, operation, actor).await?;
+        if let Progress::Refused(faults) = &progress {
+            if let Some(refusal) = over_limit(&quotas, faults) {
+                if is_durable {
+                    self.verify(&base.partition, base.epoch).await?;
+                }
+                return Err(refusal);
+            }
+            Box::pin(self.gather_among(faults.iter().map(|(counter, ..)| counter).collect())).await?;
+        }
+        Ok(progress)
+    }
+
     /// With every counter in the home partition, this is one script. Otherwise the legs are prepared first, the same
     /// script is the decision, and the legs follow it.
-    pub(super) async fn carry_out(
+    async fn attempt(
         &self,
         base: &Loaded,
         transition: Transition,
@@ -122,6 +144,10 @@ impl Service {
         let durable = event.is_durable();
         if durable {
             self.require_ledger()?;
+            // The ledger should learn that a shard's units were held before it learns that their cell took them over.
+            for draw in base.home.reservation.iter().flat_map(|hold| &hold.draws) {
+                self.barrier(self.matrix.of(draw.allowance().bucket())).await?;
+            }
         }
         let (id, attempt) = (reservation.id, Attempt(rand::random()));
         let mut away = self.by_partition(base, &reservation, shifts);

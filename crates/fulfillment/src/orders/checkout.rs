@@ -28,18 +28,20 @@ impl Service {
             return Err(stockroute_model::Invalid::field("confirm", "a provisional order cannot be sold").into());
         }
         let (reference, customer) = (request.reference.clone(), request.customer.clone());
-        let terms = Terms { hold_for: (!request.confirm).then_some(ttl), reference, customer };
+        let terms = Terms { hold_for: (!request.confirm).then_some(ttl), reference, customer, quotas: Vec::new() };
         let operation = self.operation(call, request);
         let home = self.matrix.of(operation.id.bucket());
         let (basis, mut attempts) = (Basis::now(request.explain), Attempts::new());
         loop {
             let order = request.order();
             let routed = self.route(&order, &basis).await;
+            let routed = routed.and_then(|answer| Ok((answer, self.quotas(&order, terms.customer.as_ref())?)));
             let id = ReservationId::new(home.now(), operation.id.bucket(), rand::random());
             let base = Loaded::new(home, id, attempts.next()?)?;
             let progress = match routed {
-                Ok(PlanAnswer { plan, explanation }) => {
-                    let transition = Reservation::create(id, order, plan, terms.clone(), base.now);
+                Ok((PlanAnswer { plan, explanation }, quotas)) => {
+                    let mut transition = Reservation::create(id, order, plan, Terms { quotas, ..terms.clone() }, base.now);
+                    self.draw(&mut transition);
                     match self.carry_out(&base, transition, Some(&operation), &call.actor.name).await? {
                         Progress::Done(made) => {
                             return Ok(Answer::fresh(wire::Reservation {
@@ -168,8 +170,8 @@ impl Service {
 fn uncovered(hold: &Reservation, faults: Vec<(Counter, Fault, Levels)>) -> Error {
     let claims = hold.claims();
     let shortage = |(counter, _, levels): (Counter, Fault, Levels)| {
-        let requested = claims.get(&counter)?.held as u64;
-        let Counter::Cell(_, sku) = counter else { return None };
+        let Counter::Cell(_, sku) = counter.clone() else { return None };
+        let requested = claims.iter().find(|(claimed, _)| claimed.cell() == counter.cell())?.1.held as u64;
         Some(Shortage { sku, requested, available: levels.on_hand.saturating_sub(levels.committed).into() })
     };
     Error::InsufficientStock {

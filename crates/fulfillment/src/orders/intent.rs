@@ -89,7 +89,8 @@ impl Service {
                 let (order, basis) =
                     (request.order(), Basis { own: reservation.claims(), ..Basis::now(request.explain) });
                 let answer = self.route(&order, &basis).await?;
-                return Ok(Some((Step::Amend((order, answer.plan).into()), answer.explanation)));
+                let quotas = self.quotas(&order, reservation.customer.as_ref())?;
+                return Ok(Some((Step::Amend((order, answer.plan, quotas).into()), answer.explanation)));
             }
             Intent::Ship(id, request) => Step::Ship {
                 shipment: find_shipment(actor, network, reservation, *id)?,

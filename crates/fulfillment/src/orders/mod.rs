@@ -6,6 +6,7 @@ mod evacuation;
 mod expiry;
 mod intent;
 mod legs;
+mod limits;
 mod planning;
 mod replanning;
 mod search;

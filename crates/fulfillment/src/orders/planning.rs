@@ -5,6 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use futures_util::future::join_all;
 use jiff::ToSpan;
 use stockroute_model::{Claims, Counter, Explanation, Order, Plan, ReservationId, Sku, Status, WarehouseId};
+use stockroute_reservation::{Matrix, Offer};
 use stockroute_routing::{Budget, Level, Network, Options, Refusal, Stock};
 use stockroute_wire::{Page, PlanAnswer, PlanRequest, Quote};
 use tokio::time::Instant;
@@ -118,33 +119,31 @@ impl Service {
         let (mut own_units, mut own_days) = (HashMap::new(), HashMap::new());
         let barred: Vec<_> = basis.barred.iter().map(|id| self.matrix.slots.of(id)).collect();
         for (counter, claim) in &basis.own {
-            let slot = self.matrix.slots.of(counter.warehouse());
-            match counter {
-                Counter::Cell(_, sku) => own_units.insert((slot, sku), claim.promised()),
-                Counter::Capacity(_, day) => own_days.insert((slot, *day), claim.promised()),
-            };
+            if let Some((warehouse, sku)) = counter.cell() {
+                own_units.insert((self.matrix.slots.of(warehouse), sku), claim.promised());
+            } else if let Counter::Capacity(warehouse, day) = counter {
+                own_days.insert((self.matrix.slots.of(warehouse), *day), claim.promised());
+            }
         }
         let mut skus: Vec<&Sku> =
             order.lines.iter().take(stockroute_model::MAX_ORDER_LINES).map(|line| &line.sku).collect();
         skus.sort_unstable();
         skus.dedup();
-        let mut levels = vec![Vec::new(); skus.len()];
-        let mut stock = Stock::new();
+        let reached = partitions.iter().zip(&refreshed).filter(|(_, result)| result.is_ok()).map(|pair| pair.0);
+        let (mut stock, mut cells) = (Stock::new(), 0);
+        for (&sku, offers) in skus.iter().zip(Matrix::offers(reached.clone(), &skus)) {
+            let level = |offer: Offer| {
+                let own = *own_units.get(&(offer.slot, sku)).unwrap_or(&0);
+                Level { slot: offer.slot, available: offer.available_with(own), unit_cost: offer.unit_cost }
+            };
+            cells += offers.len();
+            stock.insert(sku.clone(), offers.into_iter().filter(|offer| !barred.contains(&offer.slot)).map(level).collect());
+        }
         // It is yesterday somewhere.
         let earliest = jiff::tz::Offset::UTC.to_datetime(self.now()).date().saturating_sub(1.day());
-        for (partition, _) in partitions.iter().zip(&refreshed).filter(|(_, result)| result.is_ok()) {
-            partition.offers(skus.iter().copied(), |index, offers| {
-                levels[index].extend(offers.iter().filter(|offer| !barred.contains(&offer.slot)).map(|offer| {
-                    let own = *own_units.get(&(offer.slot, skus[index])).unwrap_or(&0);
-                    Level { slot: offer.slot, available: offer.available_with(own), unit_cost: offer.unit_cost }
-                }));
-            });
-            for (slot, day, booked) in partition.bookings(earliest) {
-                stock.book(slot, day, (i64::from(booked) - own_days.get(&(slot, day)).unwrap_or(&0)).max(0) as u32);
-            }
+        for (slot, day, booked) in reached.flat_map(|partition| partition.bookings(earliest)) {
+            stock.book(slot, day, (i64::from(booked) - own_days.get(&(slot, day)).unwrap_or(&0)).max(0) as u32);
         }
-        let cells = levels.iter().map(Vec::len).sum();
-        skus.into_iter().zip(levels).for_each(|(sku, levels)| stock.insert(sku.clone(), levels));
         Ok((stock, cells, gap))
     }
 

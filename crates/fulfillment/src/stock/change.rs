@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashSet};
 
 use stockroute_ledger::CellFilter;
-use stockroute_model::{Attempt, Cause, Counter, Effect, Invalid, Levels, Move, Shortage, Sku, Units, WarehouseId};
+use stockroute_model::{Action, Attempt, Cause, Counter, Effect, Invalid, Levels, Move, Shortage, Sku, Units, WarehouseId};
 use stockroute_reservation::{Fault, Mark, Outcome, Write};
 use stockroute_wire::{Cell, Cells};
 
 use crate::{
     Answer, Error, Service,
-    operation::{Operation, deadline},
+    operation::{Attempts, Operation, deadline},
 };
 
 /// The cells of a change, in the order of its moves.
@@ -25,32 +25,46 @@ impl Service {
         moves: Vec<Move>,
     ) -> Result<Option<Changed>, Error> {
         self.require_ledger()?;
-        let partition = self.matrix.of(warehouse.bucket());
+        let (partition, attempts) = (self.matrix.of(warehouse.bucket()), Attempts::new());
         let mark = Mark::Complete(operation.marker(warehouse.bucket(), None, partition.now()), Attempt::default());
-        let write = Write {
+        let mut write = Write {
             durable: true,
             mark: Some(mark),
             moves,
             cause: Some(cause),
             ..Write::new(partition.epoch()?, deadline())
         };
-        match partition.write(&write).await? {
-            Outcome::Applied { position, movements } => {
-                self.wait_for(partition, position).await?;
-                let cells =
-                    movements.into_iter().filter_map(|moved| Some((sku(moved.counter)?, moved.effect, moved.after)));
-                Ok(Some(Answer::fresh(cells.collect())))
+        // A spread cell counts its shards' allowances as held, so they come back before any units can go.
+        let may_remove = |one: &&Move| !matches!(one.action, Action::Shift(shift) if shift.by.on_hand >= 0);
+        self.gather_among(write.moves.iter().filter(may_remove).map(|one| &one.counter).collect()).await?;
+        loop {
+            write.deadline = attempts.next()?;
+            match partition.write(&write).await? {
+                Outcome::Applied { position, movements } => {
+                    self.wait_for(partition, position).await?;
+                    let short = movements.iter().filter(|moved| moved.after.free() < 0);
+                    self.gather_among(short.map(|moved| &moved.counter).collect()).await?;
+                    let cells = movements.into_iter().filter_map(|one| Some((sku(one.counter)?, one.effect, one.after)));
+                    return Ok(Some(Answer::fresh(self.as_wholes(warehouse, cells.collect()).await?)));
+                }
+                Outcome::Replayed(remembered) => {
+                    self.barrier_cells(warehouse).await?;
+                    operation.expect(remembered.fingerprint)?;
+                    return Ok(Some(operation.replay(self.recall_change(warehouse, operation, write.moves).await?)));
+                }
+                Outcome::Refused(faults) => {
+                    partition.refresh(None).await?;
+                    let short = faults.iter().filter(|(_, fault, _)| *fault == Fault::Short);
+                    if self.gather_among(short.map(|(counter, ..)| counter).collect()).await? {
+                        continue;
+                    }
+                    let faults = faults.into_iter().filter_map(|(cell, fault, levels)| Some((sku(cell)?, fault, levels)));
+                    let faults = self.as_wholes(warehouse, faults.collect()).await?;
+                    let Some(refusal) = refusal(warehouse, &write.moves, faults) else { return Ok(None) };
+                    return self.verify(partition, write.epoch).await.and(Err(refusal));
+                }
+                Outcome::InProgress | Outcome::Conflict | Outcome::OutsideWindow => return Err(Error::busy()),
             }
-            Outcome::Replayed(remembered) => {
-                self.barrier(partition).await?;
-                operation.expect(remembered.fingerprint)?;
-                Ok(Some(operation.replay(self.recall_change(warehouse, operation, write.moves).await?)))
-            }
-            Outcome::Refused(faults) => {
-                let Some(refusal) = refusal(warehouse, &write.moves, faults) else { return Ok(None) };
-                self.verify(partition, write.epoch).await.and(Err(refusal))
-            }
-            Outcome::InProgress | Outcome::Conflict | Outcome::OutsideWindow => Err(Error::busy()),
         }
     }
 
@@ -66,6 +80,29 @@ impl Service {
         Ok(Answer { value: Cells { items }, replayed })
     }
 
+    /// Replaces the levels of each cell that has been spread, which are only its own counter's, with the ledger's.
+    async fn as_wholes<T>(
+        &self,
+        warehouse: &WarehouseId,
+        mut cells: Vec<(Sku, T, Levels)>,
+    ) -> Result<Vec<(Sku, T, Levels)>, Error> {
+        self.matrix.of(warehouse.bucket()).refresh(None).await?;
+        let skus = cells.iter().map(|(sku, ..)| sku).filter(|sku| self.matrix.spread(warehouse, sku).is_some());
+        let skus: Vec<_> = skus.cloned().collect();
+        if !skus.is_empty() {
+            self.barrier_cells(warehouse).await?;
+            let wholes = self.levels_in_ledger(warehouse, skus).await?;
+            cells.iter_mut().for_each(|(sku, _, levels)| *levels = *wholes.get(sku).unwrap_or(levels));
+        }
+        Ok(cells)
+    }
+
+    async fn levels_in_ledger(&self, warehouse: &WarehouseId, skus: Vec<Sku>) -> Result<BTreeMap<Sku, Levels>, Error> {
+        let filter = CellFilter { skus, ..CellFilter::default() };
+        let cells = self.ledger.cells(warehouse, &filter, None, filter.skus.len()).await?;
+        Ok(cells.into_iter().map(|cell| (cell.sku, cell.levels)).collect())
+    }
+
     /// What the lines did then, with the levels as they are now.
     async fn recall_change(
         &self,
@@ -73,19 +110,15 @@ impl Service {
         operation: &Operation,
         moves: Vec<Move>,
     ) -> Result<Vec<(Sku, Effect, Levels)>, Error> {
-        let filter = CellFilter {
-            skus: moves.into_iter().filter_map(|one| sku(one.counter)).collect(),
-            ..CellFilter::default()
-        };
-        let cells = self.ledger.cells(warehouse, &filter, None, filter.skus.len()).await?;
-        let levels: BTreeMap<_, _> = cells.into_iter().map(|cell| (cell.sku, cell.levels)).collect();
+        let skus: Vec<_> = moves.into_iter().filter_map(|one| sku(one.counter)).collect();
+        let levels = self.levels_in_ledger(warehouse, skus.clone()).await?;
         let effects = self.ledger.effects(operation.id).await?.unwrap_or_default();
         let effects = effects.into_iter().chain(std::iter::repeat(Effect::Applied));
         let line = |(sku, effect)| {
             let levels = levels.get(&sku).copied().unwrap_or_default();
             (sku, effect, levels)
         };
-        Ok(filter.skus.into_iter().zip(effects).map(line).collect())
+        Ok(skus.into_iter().zip(effects).map(line).collect())
     }
 }
 
@@ -103,19 +136,19 @@ pub(crate) fn each_once<'a>(skus: impl Iterator<Item = &'a Sku>) -> Result<(), I
 fn sku(counter: Counter) -> Option<Sku> {
     match counter {
         Counter::Cell(_, sku) => Some(sku),
-        Counter::Capacity(..) => None,
+        _ => None,
     }
 }
 
-fn refusal(warehouse: &WarehouseId, moves: &[Move], faults: Vec<(Counter, Fault, Levels)>) -> Option<Error> {
+fn refusal(warehouse: &WarehouseId, moves: &[Move], faults: Vec<(Sku, Fault, Levels)>) -> Option<Error> {
     let removed = |one: &Move| match one.action {
-        stockroute_model::Action::Shift(shift) => shift.by.on_hand.unsigned_abs(),
+        Action::Shift(shift) => shift.by.on_hand.unsigned_abs(),
         _ => 0,
     };
-    let asked: BTreeMap<_, _> = moves.iter().map(|one| (&one.counter, removed(one))).collect();
+    let asked: BTreeMap<_, _> = moves.iter().filter_map(|one| Some((one.counter.cell()?.1, removed(one)))).collect();
     let (mut shortages, mut conflicts) = (Vec::new(), Vec::new());
-    for (counter, fault, levels) in faults {
-        let (requested, sku) = (*asked.get(&counter)?, sku(counter)?);
+    for (sku, fault, levels) in faults {
+        let requested = *asked.get(&sku)?;
         let invalid = |why: String| Some(Invalid::field("lines", why).into());
         match fault {
             Fault::Short => shortages.push(Shortage { sku, requested, available: levels.unpromised().into() }),

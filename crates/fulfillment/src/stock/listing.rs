@@ -17,7 +17,7 @@ impl Service {
         let StockQuery { sku: skus, search, short, after, limit } = query;
         at_most("sku", skus.len())?;
         let after = Cursor::key(after.as_ref())?;
-        self.barrier(self.matrix.of(warehouse.bucket())).await?;
+        self.barrier_cells(warehouse).await?;
         let filter = CellFilter { skus, search, short, in_use: false };
         let found = self.ledger.cells(warehouse, &filter, after.as_ref(), limit.probe()).await?;
         let mut page =
@@ -35,7 +35,7 @@ impl Service {
         actor.warehouse(&self.settings.current().network, warehouse)?;
         at_most("sku", query.sku.len())?;
         let after = Cursor::key(query.after.as_ref())?;
-        self.barrier(self.matrix.of(warehouse.bucket())).await?;
+        self.barrier_cells(warehouse).await?;
         let found =
             self.ledger.movements(warehouse, &query.sku, query.newest_first, after, query.limit.probe()).await?;
         Ok(Page::of(found, query.limit, |row| row.position).map(|row| movement(actor, row)))

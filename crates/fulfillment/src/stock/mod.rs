@@ -6,6 +6,7 @@ mod count;
 mod export;
 mod import;
 mod listing;
+mod spreading;
 
 use jiff::{SignedDuration, Timestamp};
 use stockroute_model::Invalid;

@@ -1,6 +1,7 @@
 //! A reservation and its state machine.
 
 mod lines;
+mod quota;
 mod shipment;
 mod step;
 mod transition;
@@ -12,11 +13,12 @@ use stockroute_geography::Place;
 pub use self::transition::later;
 pub use self::{
     lines::LinePick,
+    quota::Quota,
     shipment::{Rejection, Shipment, ShipmentLine, ShipmentStatus},
     step::{Reroute, Step, StepError},
     transition::{Terms, Transition, Window},
 };
-use crate::{Claims, Counter, Delta, Label, Order, PlannedLine, ReservationId};
+use crate::{Claims, Counter, Delta, Draw, Label, Order, PlannedLine, ReservationId};
 
 named_enum! {
     Status {
@@ -57,25 +59,32 @@ pub struct Reservation {
     pub unfilled: Vec<PlannedLine>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rejections: Vec<Rejection>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub quotas: Vec<Quota>,
+    /// The cells whose units a hold has from a shard.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub draws: Vec<Draw>,
 }
 
 impl Reservation {
     /// What it has taken from each counter and not yet used or given back.
     pub fn claims(&self) -> Claims {
         let claim = |units: u32| match self.status {
-            Status::Held => Delta { held: units.into(), ..Delta::ZERO },
+            Status::Held => Delta::held(units.into()),
             _ => Delta { committed: units.into(), ..Delta::ZERO },
         };
         let mut claims = Claims::new();
         for shipment in self.shipments.iter().filter(|shipment| self.awaits(shipment)) {
             for line in shipment.lines.iter().filter(|line| line.open() > 0) {
-                let cell = Counter::Cell(shipment.warehouse.clone(), line.sku.clone());
-                *claims.entry(cell).or_default() += claim(line.open());
+                let draw = self.draws.iter().find(|draw| draw.warehouse == shipment.warehouse && draw.sku == line.sku);
+                let cell = || Counter::Cell(shipment.warehouse.clone(), line.sku.clone());
+                *claims.entry(draw.map_or_else(cell, Draw::allowance)).or_default() += claim(line.open());
             }
             if shipment.capacity.is_some() && !shipment.has_left() {
                 *claims.entry(shipment.day()).or_default() += claim(1);
             }
         }
+        claims.extend(self.purchases().filter(|(_, part)| part.held > 0));
         claims
     }
 

@@ -9,7 +9,7 @@
 use jiff::{SignedDuration, Timestamp};
 
 use super::{
-    LinePick, Rejection, Reservation, Shipment, ShipmentLine, Status, Transition, Window,
+    LinePick, Quota, Rejection, Reservation, Shipment, ShipmentLine, Status, Transition, Window,
     lines::{Pool, draw},
     transition::{later, shifts},
 };
@@ -28,7 +28,7 @@ pub enum Step {
     /// Ends a hold before its time because Redis lost one of its legs.
     Lapse,
     Extend(SignedDuration),
-    Amend(Box<(Order, Plan)>),
+    Amend(Box<(Order, Plan, Vec<Quota>)>),
     Ship {
         shipment: u32,
         lines: Option<Vec<LinePick>>,
@@ -103,8 +103,9 @@ impl Reservation {
                 EventKind::Extended
             }
             (Step::Amend(amendment), Held) => {
-                next.order = amendment.0;
-                next.follow(amendment.1);
+                let plan;
+                (next.order, plan, next.quotas) = *amendment;
+                next.follow(plan);
                 EventKind::Amended
             }
             (Step::Ship { shipment, lines, tracking, occurred_at }, Confirmed | Fulfilled) => {
@@ -126,8 +127,11 @@ impl Reservation {
         if matches!(event, EventKind::Shipped | EventKind::Cancelled | EventKind::Rerouted) {
             next.finish_if_done();
         }
+        if event != EventKind::Extended {
+            next.draws.clear();
+        }
         next.version += 1;
-        let shifts = shifts(self.claims(), &next, shelves, happened);
+        let shifts = shifts(Some(self), &next, shelves, happened);
         Ok(Some(Transition { reservation: next, shifts, event, window }))
     }
 

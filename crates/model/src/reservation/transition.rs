@@ -2,8 +2,8 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::{Reservation, Shipment, Status};
-use crate::{Claims, Counter, Delta, EventKind, Guard, Label, Order, Plan, PlannedLine, ReservationId, Shift};
+use super::{Quota, Reservation, Shipment, Status};
+use crate::{Claims, Counter, Delta, Draw, EventKind, Guard, Label, Order, Plan, PlannedLine, ReservationId, Shift};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Transition {
@@ -27,6 +27,7 @@ pub struct Terms {
     pub hold_for: Option<SignedDuration>,
     pub reference: Option<Label>,
     pub customer: Option<Label>,
+    pub quotas: Vec<Quota>,
 }
 
 impl Reservation {
@@ -53,9 +54,11 @@ impl Reservation {
             untracked: Vec::new(),
             unfilled: Vec::new(),
             rejections: Vec::new(),
+            quotas: terms.quotas,
+            draws: Vec::new(),
         };
         reservation.follow(plan);
-        let shifts = shifts(Claims::new(), &reservation, Claims::new(), None);
+        let shifts = shifts(None, &reservation, Claims::new(), None);
         Transition { reservation, shifts, event, window: Window::default() }
     }
 
@@ -81,35 +84,65 @@ impl Reservation {
     }
 }
 
-/// The shifts that turn the claims `before` into those of `after`, along with changes on the `shelves`.
+impl Transition {
+    /// Makes a new hold take its units of a cell from a shard.
+    pub fn draw(&mut self, draw: Draw) {
+        let is_the_cell = |counter: &Counter| counter.cell() == Some((&draw.warehouse, &draw.sku));
+        if let Some((counter, _)) = self.shifts.iter_mut().find(|(counter, _)| is_the_cell(counter)) {
+            *counter = draw.allowance();
+            self.reservation.draws.push(draw);
+        }
+    }
+}
+
+/// The shifts that turn the claims of `before` into those of `after`, along with changes on the `shelves`.
 ///
 /// No step writes its own moves, so `held` and `committed` cannot drift from the sums over reservations.
 pub(super) fn shifts(
-    before: Claims,
+    before: Option<&Reservation>,
     after: &Reservation,
     shelves: Claims,
     occurred_at: Option<Timestamp>,
 ) -> Vec<(Counter, Shift)> {
     let mut deltas = after.claims();
-    for (counter, by) in before.into_iter().map(|(counter, claim)| (counter, -claim)).chain(shelves) {
-        *deltas.entry(counter).or_default() += by;
+    let mut add = |(counter, by)| *deltas.entry(counter).or_default() += by;
+    let bought = |(counter, part): (Counter, Delta)| (counter, Delta::on_hand(part.on_hand));
+    shelves.into_iter().chain(after.purchases().map(bought)).for_each(&mut add);
+    let mut inherited = Vec::new();
+    for (counter, claim) in before.into_iter().flat_map(|old| old.claims().into_iter().chain(old.purchases().map(bought))) {
+        // Drawn units leave their shard for good, and the cell has counted them as held since it lent them.
+        if let Counter::Shard(warehouse, sku, ..) = &counter
+            && after.draws.is_empty()
+            && after.is_open()
+        {
+            let cell = Counter::Cell(warehouse.clone(), sku.clone());
+            add((counter.clone(), Delta::on_hand(-claim.held)));
+            add((cell.clone(), -claim));
+            inherited.push(cell);
+        }
+        add((counter, -claim));
     }
-    let guard = |counter: &Counter, by: Delta| match counter {
+    // A cell that inherits a claim may not move at all, but its partition must still get a leg.
+    deltas.retain(|counter, by| *by != Delta::ZERO || inherited.contains(counter));
+    let shift = |(counter, by): (Counter, Delta)| {
+        let (guard, occurred_at) = (guard(after, &counter, by), occurred_at.filter(|_| by.on_hand != 0));
+        (counter, Shift { by, guard, occurred_at })
+    };
+    deltas.into_iter().map(shift).collect()
+}
+
+fn guard(after: &Reservation, counter: &Counter, by: Delta) -> Guard {
+    match counter {
         Counter::Cell(..) if by.promised() > 0 || by.committed > 0 => Guard::Stock,
         Counter::Capacity(..) if by.promised() > 0 => {
             let newest = after.shipments.iter().rfind(|shipment| shipment.day() == *counter);
             newest.and_then(|shipment| shipment.capacity).map_or(Guard::None, Guard::Limit)
         }
+        Counter::Purchases(id) if by.on_hand + by.held > 0 => {
+            after.quotas.iter().find(|quota| quota.id == *id).map_or(Guard::None, |quota| Guard::Limit(quota.limit))
+        }
         _ => Guard::None,
-    };
-    deltas
-        .into_iter()
-        .filter(|(_, by)| *by != Delta::ZERO)
-        .map(|(counter, by)| {
-            let shift = Shift { by, guard: guard(&counter, by), occurred_at: occurred_at.filter(|_| by.on_hand != 0) };
-            (counter, shift)
-        })
-        .collect()
+    }
 }
 
 /// `time` plus `by`, stopping at the end of time.

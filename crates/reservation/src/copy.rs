@@ -1,0 +1,102 @@
+//! What planning needs of one partition's counters, in little memory.
+
+use std::collections::{BTreeMap, HashMap};
+
+use jiff::civil::Date;
+use parking_lot::RwLock;
+use stockroute_model::{Counter, Epoch, Levels, Movement, Position, Sku, Spread, WarehouseId};
+
+/// Gives each warehouse a small number, so that a cell in the copy takes 16 bytes.
+#[derive(Default)]
+pub struct Slots(RwLock<HashMap<WarehouseId, u32>>);
+
+/// What one warehouse has of a SKU.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Offer {
+    pub slot: u32,
+    /// As [`Levels::free`].
+    pub free: i32,
+    pub safety_stock: u32,
+    pub unit_cost: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Snapshot {
+    pub(crate) at: Option<(Epoch, Position)>,
+    pub(crate) cells: BTreeMap<Sku, Vec<Offer>>,
+    pub(crate) booked: BTreeMap<(Date, u32), u32>,
+    /// By SKU, then by slot.
+    pub(crate) spreads: BTreeMap<Sku, BTreeMap<u32, Spread>>,
+}
+
+impl Slots {
+    pub fn of(&self, warehouse: &WarehouseId) -> u32 {
+        if let Some(slot) = self.0.read().get(warehouse) {
+            return *slot;
+        }
+        let mut slots = self.0.write();
+        let next = slots.len() as u32;
+        *slots.entry(warehouse.clone()).or_insert(next)
+    }
+}
+
+impl Offer {
+    /// What an order can have that already has `own` units here. It keeps those even if they are now safety stock.
+    pub fn available_with(&self, own: i64) -> u32 {
+        let free = i64::from(self.free) + own;
+        free.max(own.min(free + i64::from(self.safety_stock))).max(0) as u32
+    }
+
+    pub(crate) fn with_free(self, free: i64) -> Self {
+        Self { free: free.clamp(i32::MIN.into(), i32::MAX.into()) as i32, ..self }
+    }
+}
+
+impl Snapshot {
+    /// Applies an entry if it is the next one.
+    pub(crate) fn advance<'a>(
+        &mut self,
+        before: (Epoch, Position),
+        movements: impl IntoIterator<Item = &'a Movement>,
+        after: Position,
+        slots: &Slots,
+    ) -> bool {
+        let is_next = self.at == Some(before);
+        if is_next {
+            movements.into_iter().for_each(|movement| self.set(&movement.counter, &movement.after, slots, true));
+            self.at = Some((before.0, after));
+        }
+        is_next
+    }
+
+    pub(crate) fn set(&mut self, counter: &Counter, levels: &Levels, slots: &Slots, replace: bool) {
+        match counter {
+            Counter::Cell(warehouse, sku) => {
+                let (slot, Levels { safety_stock, unit_cost, .. }) = (slots.of(warehouse), *levels);
+                let offer = Offer { slot, free: 0, safety_stock, unit_cost }.with_free(levels.free());
+                let offers = self.cells.entry(sku.clone()).or_insert_with(|| Vec::with_capacity(1));
+                match offers.binary_search_by_key(&slot, |offer| offer.slot) {
+                    Ok(index) if replace => offers[index] = offer,
+                    Ok(_) => {}
+                    Err(index) => offers.insert(index, offer),
+                }
+            }
+            Counter::Capacity(warehouse, day) => {
+                let booked = levels.on_hand.saturating_add(levels.held).saturating_add(levels.committed);
+                put(&mut self.booked, (*day, slots.of(warehouse)), booked, replace);
+            }
+            Counter::Shard(warehouse, sku, shard, part) => {
+                let spread = self.spreads.entry(sku.clone()).or_default().entry(slots.of(warehouse));
+                let spread = spread.or_insert_with(|| Spread::new(warehouse.clone(), sku.clone()));
+                put(&mut spread.parts, (*shard, *part), *levels, replace);
+            }
+            Counter::Purchases(_) => {}
+        }
+    }
+}
+
+fn put<K: Ord, V>(map: &mut BTreeMap<K, V>, key: K, value: V, replace: bool) {
+    if replace || !map.contains_key(&key) {
+        map.insert(key, value);
+    }
+}

@@ -1,0 +1,155 @@
+//! Records and memos as Redis keeps them: each field in turn, in `postcard`'s encoding and with no names.
+//!
+//! That is a quarter of the size of their JSON. The lists of fields below are the format: see [`crate::FORMAT`].
+
+use std::collections::BTreeMap;
+
+use bytes::Buf;
+use jiff::{Timestamp, civil::Date};
+use stockroute_geography::{Address, Country, Place, Precision};
+use stockroute_model::{
+    Attempt, Bucket, Cause, Counter, Delta, Draw, EventKind, Home, Label, Leg, Marker, OperationId, Order, OrderLine,
+    PlannedLine, Prepared, Quantity, Quota, Record, Rejection, Reservation, ReservationId, SellerScope, Service, Share,
+    Shift, Shipment, ShipmentLine, Sku, Status, Strategy, UnitPrice, WarehouseId,
+};
+
+use crate::Error;
+
+pub(crate) trait Packed: Sized {
+    fn put(&self, out: &mut Vec<u8>);
+    fn take(bytes: &mut &[u8]) -> Result<Self, Error>;
+}
+
+/// For types whose `serde` form leaves no field out, which `postcard` could not tell.
+macro_rules! as_serialized {
+    ($($type:ty),+ $(,)?) => {
+        $(impl Packed for $type {
+            fn put(&self, out: &mut Vec<u8>) {
+                // Writing to a vector cannot fail.
+                let _ = postcard::to_io(self, out);
+            }
+
+            fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
+                let value;
+                (value, *bytes) = postcard::take_from_bytes(bytes).map_err(corrupt)?;
+                Ok(value)
+            }
+        })+
+    };
+}
+
+macro_rules! by_fields {
+    ($($type:ident { $($field:ident),+ $(,)? })+) => {
+        $(impl Packed for $type {
+            fn put(&self, out: &mut Vec<u8>) {
+                $(self.$field.put(out);)+
+            }
+
+            fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
+                Ok(Self { $($field: Packed::take(bytes)?),+ })
+            }
+        })+
+    };
+}
+
+macro_rules! converted {
+    ($($type:ty as $stored:ty: $to:expr, $from:expr;)+) => {
+        $(impl Packed for $type {
+            fn put(&self, out: &mut Vec<u8>) {
+                let to: fn(&Self) -> $stored = $to;
+                to(self).put(out);
+            }
+
+            fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
+                let from: fn($stored) -> Result<Self, _> = $from;
+                from(Packed::take(bytes)?).map_err(corrupt)
+            }
+        })+
+    };
+}
+
+as_serialized!(bool, u16, u32, u64, usize, i64, f64, (i64, i32), (i16, i8, i8), String, BTreeMap<u16, Attempt>);
+as_serialized!(Attempt, Bucket, OperationId, ReservationId, Label, Service, Sku, WarehouseId, Country, UnitPrice);
+as_serialized!(EventKind, Precision, SellerScope, Status, Strategy, Draw, Quota, (Counter, Delta), (Counter, Shift));
+
+converted! {
+    Timestamp as (i64, i32): |time| (time.as_second(), time.subsec_nanosecond()), |(second, nanos)| Self::new(second, nanos);
+    Date as (i16, i8, i8): |day| (day.year(), day.month(), day.day()), |(year, month, day)| Self::new(year, month, day);
+    Quantity as i64: |quantity| quantity.get().into(), Self::try_from;
+}
+
+by_fields! {
+    Home { id, reservation, legs }
+    Reservation {
+        id, status, version, reference, customer, created_at, expires_at, order, destination, optimal, lower_bound,
+        shipments, shipments_made, untracked, unfilled, rejections, quotas, draws,
+    }
+    Order {
+        destination, lines, service, strategy, max_shipments, deliver_by, exclude_warehouses, allow_partial,
+        provisional,
+    }
+    OrderLine { sku, quantity, seller, split, warehouse }
+    Address { country, postal_code, subdivision, lat, lon }
+    Place { country, postal_code, subdivision, lat, lon, precision }
+    Shipment {
+        number, warehouse, service, distance_km, cost, shipping_cost, transit_days, ships_on, delivers_by, capacity,
+        tracking, lines,
+    }
+    ShipmentLine { line, sku, quantity, each, shipped, cancelled, returned }
+    PlannedLine { line, sku, quantity, each }
+    Rejection { shipment, warehouse, reason, lines }
+    Leg { id, share, prepared }
+    Share { attempt, claims, expires_at }
+    Prepared { next, event, actor, deadline, shifts }
+    Cause { actor, reason, note, event }
+    Marker { operation, fingerprint, expires_at, bucket, reservation }
+}
+
+impl Packed for Record {
+    fn put(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Home(home) => {
+                out.push(b'h');
+                home.put(out);
+            }
+            Self::Leg(leg) => {
+                out.push(b'l');
+                leg.put(out);
+            }
+        }
+    }
+
+    fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
+        match bytes.try_get_u8()? {
+            b'h' => Ok(Self::Home(Home::take(bytes)?.into())),
+            b'l' => Ok(Self::Leg(Leg::take(bytes)?.into())),
+            kind => Err(corrupt(format_args!("a record of the kind {kind}"))),
+        }
+    }
+}
+
+impl<T: Packed> Packed for Option<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.is_some().put(out);
+        self.iter().for_each(|value| value.put(out));
+    }
+
+    fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
+        bool::take(bytes)?.then(|| T::take(bytes)).transpose()
+    }
+}
+
+impl<T: Packed> Packed for Vec<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.len().put(out);
+        self.iter().for_each(|item| item.put(out));
+    }
+
+    fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
+        (0..usize::take(bytes)?).map(|_| T::take(bytes)).collect()
+    }
+}
+
+fn corrupt(cause: impl ToString) -> Error {
+    Error::Corrupt(cause.to_string())
+}

@@ -1,0 +1,31 @@
+//! Spreading a hot cell over partitions.
+
+use serde::{Deserialize, Serialize};
+use stockroute_model::{Sku, WarehouseId};
+use utoipa::ToSchema;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SpreadRequest {
+    /// From 1 to 256. The default is one for each partition, which lets every hold stay within one.
+    #[serde(default)]
+    #[schema(minimum = 1, maximum = 256)]
+    pub shards: Option<u16>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct SpreadCell {
+    pub warehouse: WarehouseId,
+    pub sku: Sku,
+    pub shards: u16,
+    /// The shards that have been lent units.
+    pub allowances: Vec<Allowance>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Allowance {
+    pub shard: u16,
+    pub partition: u16,
+    pub available: u32,
+    pub held: u32,
+}
