@@ -11,14 +11,11 @@ use parking_lot::Mutex;
 use stockroute_fulfillment::{Actor, Call, Service};
 use stockroute_model::Role;
 use stockroute_wire::{Code, Health};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use uuid::Uuid;
 
-use crate::answer::Refusal;
+use crate::{answer::Refusal, imports::Imports};
 
 const MAX_IDEMPOTENCY_KEY_BYTES: usize = 255;
-/// Each may hold a file of 256 MiB in memory.
-const IMPORTS_AT_ONCE: usize = 2;
 
 /// The router's state. Its service is private to this module.
 #[derive(Clone)]
@@ -27,7 +24,7 @@ pub struct App(Arc<Shared>);
 struct Shared {
     service: Arc<Service>,
     limiters: Mutex<HashMap<Uuid, DefaultDirectRateLimiter>>,
-    imports: Arc<Semaphore>,
+    imports: Imports,
 }
 
 /// The roles that may do something. An admin may do everything.
@@ -73,7 +70,7 @@ pub(crate) struct Access<P> {
 
 impl App {
     pub(crate) fn new(service: Arc<Service>) -> Self {
-        Self(Arc::new(Shared { service, limiters: Mutex::default(), imports: Semaphore::new(IMPORTS_AT_ONCE).into() }))
+        Self(Arc::new(Shared { service, limiters: Mutex::default(), imports: Imports::new() }))
     }
 
     /// The one thing that needs no key. It shows no business data.
@@ -81,8 +78,8 @@ impl App {
         self.0.service.health().await
     }
 
-    pub(crate) async fn import_turn(&self) -> Option<OwnedSemaphorePermit> {
-        self.0.imports.clone().acquire_owned().await.ok()
+    pub(crate) fn imports(&self) -> &Imports {
+        &self.0.imports
     }
 
     fn admit(&self, actor: &Actor) -> Result<(), Refusal> {

@@ -1,6 +1,6 @@
 //! Extractors whose every refusal is a problem document that names the field.
 
-use std::{error::Error as _, time::Duration};
+use std::{error::Error as _, fmt::Display, time::Duration};
 
 use axum::{
     body::{Bytes, to_bytes},
@@ -8,23 +8,43 @@ use axum::{
     http::{Method, header::CONTENT_LENGTH, request::Parts},
 };
 use http_body_util::LengthLimitError;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::{Map, Value};
 use stockroute_wire::Code;
 
-use crate::answer::Refusal;
+use crate::{
+    answer::Refusal,
+    wording::{brief, mistake},
+};
 
 const MAX_JSON_BYTES: usize = 8 << 20;
 const JSON_TIMEOUT: Duration = Duration::from_secs(60);
-/// A parser's message may quote the value, which can be megabytes long.
-const MAX_DETAIL_CHARS: usize = 600;
 
 /// A JSON body. No body at all stands for `{}`.
 pub(crate) struct Json<T>(pub(crate) T);
+
+/// The body of a `PUT`, which may be the resource just as it was read, with the fields that only answers have.
+#[derive(serde::Deserialize)]
+pub(crate) struct Resource(Map<String, Value>);
 
 pub(crate) struct Query<T>(pub(crate) T);
 
 /// The ids in a path. One that could name nothing is not found, unless the request is to create it.
 pub(crate) struct Path<T>(pub(crate) T);
+
+impl Resource {
+    /// What is to be stored under `id`. The `derived` fields are worked out anew.
+    pub(crate) fn parse<T: DeserializeOwned>(mut self, id: &str, derived: &[&str]) -> Result<T, Refusal> {
+        if self.0.remove("id").is_some_and(|given| given != id) {
+            return Err(Refusal::new(
+                Code::InvalidRequest,
+                format!("id: must be {id}, as in the path, or be left out"),
+            ));
+        }
+        self.0.retain(|field, _| !derived.contains(&field.as_str()));
+        serde_path_to_error::deserialize(Value::Object(self.0)).map_err(|error| invalid(&error))
+    }
+}
 
 impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Json<T> {
     type Rejection = Refusal;
@@ -43,7 +63,9 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Json<T> {
             Err(error) => error,
         };
         match serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_slice(text)) {
-            Err(located) if error.is_data() => Err(Refusal::new(Code::InvalidRequest, brief(&located))),
+            Err(located) if error.is_data() || serde_json::from_slice::<IgnoredAny>(text).is_ok() => {
+                Err(invalid(&located))
+            }
             Err(located) => Err(Refusal::malformed(format!("the body is not valid JSON: {}", brief(&located)))),
             Ok(_) => Err(Refusal::malformed(format!("the body is not valid JSON: {error}"))),
         }
@@ -55,9 +77,7 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Refusal> {
         let query = serde_html_form::Deserializer::from_bytes(parts.uri.query().unwrap_or_default().as_bytes());
-        serde_path_to_error::deserialize(query)
-            .map(Self)
-            .map_err(|error| Refusal::new(Code::InvalidRequest, brief(&error)))
+        serde_path_to_error::deserialize(query).map(Self).map_err(|error| invalid(&error))
     }
 }
 
@@ -94,6 +114,6 @@ fn too_large(limit: usize) -> Refusal {
     Refusal::new(Code::TooLarge, format!("the body is larger than the limit of {} MiB", limit >> 20))
 }
 
-fn brief(error: &impl ToString) -> String {
-    error.to_string().chars().take(MAX_DETAIL_CHARS).collect()
+fn invalid(error: &serde_path_to_error::Error<impl Display>) -> Refusal {
+    Refusal::new(Code::InvalidRequest, mistake(error.path(), error.inner()))
 }

@@ -7,10 +7,12 @@ mod access;
 mod answer;
 mod caching;
 mod console;
+mod imports;
 mod input;
 mod linger;
 mod openapi;
 mod routes;
+mod wording;
 
 use std::sync::Arc;
 

@@ -66,7 +66,7 @@ impl Actor {
     }
 }
 
-pub(crate) fn no_warehouse(id: &WarehouseId) -> Error {
+fn no_warehouse(id: &WarehouseId) -> Error {
     Error::NotFound(format!("warehouse {id}"))
 }
 

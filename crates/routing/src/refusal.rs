@@ -21,13 +21,21 @@ pub enum Refusal {
     #[error("{detail}")]
     Unserviceable { detail: String },
     /// The warehouses that reach the destination have too little, whatever the constraints.
-    #[error("there is too little stock of {} of the order's SKUs", .0.len())]
+    #[error("{}", too_little(.0))]
     InsufficientStock(Vec<Shortage>),
     /// The stock exists, but no plan meets `constraint`, which is a field of the order or of a line.
     #[error("{detail}")]
     NoPlan { constraint: &'static str, detail: String },
     #[error("the search ended before it found a plan or proved that there is none; loosen the order's constraints")]
     SearchExhausted,
+}
+
+fn too_little(shortages: &[Shortage]) -> String {
+    let Some((Shortage { sku, requested, available }, others)) = shortages.split_first() else {
+        return "there is too little stock".into();
+    };
+    let more = if others.is_empty() { String::new() } else { format!("; `shortages` lists {} more", others.len()) };
+    format!("there is too little stock of {sku}: {requested} ordered, and {available} can be shipped there{more}")
 }
 
 /// Applies the rules one after another, and blames the first that leaves no plan.

@@ -5,7 +5,7 @@ use stockroute_model::{Sku, Units, WarehouseId};
 
 use crate::{
     Count, FileError, Options,
-    escape::{FORMULA_ERRORS, unescape_text},
+    escape::{FORMULA_ERRORS, is_saved_date, unescape_text},
     figure::{Notation, is_digits},
     header::Header,
     layout::{Columns, Formula, Place},
@@ -150,6 +150,7 @@ impl Reader<'_> {
     fn sku_warning(&self, row: &Row) -> Option<Cause> {
         match row.get(self.columns.sku)? {
             Value::Number(_) => Some(Cause::NumericSku),
+            Value::Text(text) if is_saved_date(text) => Some(Cause::DateLikeSku),
             Value::Text(text) if text.contains(['\u{200B}', '\u{200E}', '\u{200F}', '\u{2060}', '\u{FEFF}']) => {
                 Some(Cause::InvisibleInSku)
             }

@@ -34,6 +34,16 @@ pub(crate) fn unescape_text(text: &str) -> Option<&str> {
     text.strip_prefix('\'').filter(|rest| is_at_risk(rest))
 }
 
+/// `1-Mar` or `Mar-01`, as Excel saves a SKU such as `MAR1` or `3-1` that it took for a date.
+pub(crate) fn is_saved_date(text: &str) -> bool {
+    let is_day_or_year = |part: &str| (1..=2).contains(&part.len()) && is_digits(part);
+    let is_month = |part: &str| {
+        matches!(part.as_bytes(), [first, rest @ ..] if first.is_ascii_uppercase()
+            && MONTHS.iter().any(|month| month.as_bytes()[0] == first.to_ascii_lowercase() && month.as_bytes()[1..3] == *rest))
+    };
+    text.split_once('-').is_some_and(|(a, b)| (is_day_or_year(a) && is_month(b)) || (is_month(a) && is_day_or_year(b)))
+}
+
 /// Looks past apostrophes, so that text which itself looks escaped gains another and reads back whole.
 fn is_at_risk(text: &str) -> bool {
     let text = text.trim_start_matches('\'');

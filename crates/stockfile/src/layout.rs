@@ -161,6 +161,13 @@ impl Formula {
                 return Ok(Self { quantity, fallback: new.and(current), less, lacks_deductions, ..Self::default() });
             }
         }
+        // `available` is less what is promised, which would then be taken off twice.
+        if header.has(&["asof"]) && header.has(&["held", "committed", "safetystock"]) && !header.has(QUANTITY[0]) {
+            return Err(FileError::Unreadable(format!(
+                "row {} is the header of an export that has lost its `on_hand` column; export again, and edit that one",
+                header.row
+            )));
+        }
         let status = header.columns.iter().find(|column| column.name == "status").map(|column| column.index);
         Ok(Self {
             quantity: header.column(QUANTITY)?.ok_or_else(|| no_quantity(header))?,

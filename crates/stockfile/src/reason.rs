@@ -24,6 +24,7 @@ pub(crate) enum Cause {
     Overcommitted,
     Repeated,
     NumericSku,
+    DateLikeSku,
     InvisibleInSku,
     NoDeductions,
     StatusIgnored,
@@ -70,6 +71,9 @@ impl Cause {
             Self::Overcommitted => ("more is committed or unavailable than is on hand, which counts as 0", ""),
             Self::Repeated => ("repeats an earlier row and counts once", "use duplicates=sum to add up bins"),
             Self::NumericSku => ("the SKU is stored as a number, which drops leading zeros", "format it as text"),
+            Self::DateLikeSku => {
+                ("the SKU looks like a date that a spreadsheet made of it", "check it, and format it as text")
+            }
             Self::InvisibleInSku => ("the SKU holds an invisible character", "type it again if that is not meant"),
             Self::StatusIgnored => {
                 ("the status is 0, but the quantity is counted", "to read it as Magento does, add `source_code`")

@@ -82,6 +82,9 @@ order_request! {
     /// The order that replaces a hold's.
     AmendRequest {
         pub expected_version: Option<u32>,
+        /// The hold's own id, so that the request for its last quote can be sent as it is.
+        #[serde(skip_serializing)]
+        pub reservation: Option<ReservationId>,
     }
 }
 

@@ -39,7 +39,7 @@ async fn import_stock(
     request: Request,
 ) -> Reply {
     check_length(&request, MAX_FILE_BYTES)?;
-    let turn = tokio::time::timeout(QUEUE_TIMEOUT, app.import_turn()).await;
+    let turn = tokio::time::timeout(QUEUE_TIMEOUT, app.imports().turn(access.actor())).await;
     let _turn =
         turn.map_err(|_| Refusal::new(Code::Unavailable, "other imports are running; repeat this one later"))?;
     let file = body(request, MAX_FILE_BYTES, UPLOAD_TIMEOUT).await?;

@@ -7,7 +7,7 @@ use super::Routes;
 use crate::{
     access::{Access, Administer, EditCatalogue, ReadNetwork, ReadStock},
     answer::{Reply, changed, deleted, ok, saved},
-    input::{Json, Path, Query},
+    input::{Json, Path, Query, Resource},
 };
 
 pub(super) fn routes() -> Routes {
@@ -58,8 +58,8 @@ async fn get_footprint(access: Access<ReadNetwork>, Path(id): Path<ZoneId>) -> R
     request_body = ZoneSpec,
     responses((status = 200, description = "OK", body = StoredZone), (status = 201, description = "Created", body = StoredZone)),
 )]
-async fn put_zone(access: Access<Administer>, Path(id): Path<ZoneId>, Json(zone): Json<ZoneSpec>) -> Reply {
-    saved(access.service.put_zone(&id, zone).await?)
+async fn put_zone(access: Access<Administer>, Path(id): Path<ZoneId>, Json(zone): Json<Resource>) -> Reply {
+    saved(access.service.put_zone(&id, zone.parse(id.as_str(), &[])?).await?)
 }
 
 /// Delete a zone that no rate names
@@ -102,8 +102,9 @@ async fn get_warehouse(access: Access<ReadStock>, Path(id): Path<WarehouseId>) -
 async fn put_warehouse(
     access: Access<EditCatalogue>,
     Path(id): Path<WarehouseId>,
-    Json(warehouse): Json<Warehouse>,
+    Json(warehouse): Json<Resource>,
 ) -> Reply {
+    let warehouse = warehouse.parse(id.as_str(), &["location"])?;
     saved(access.service.put_warehouse(access.actor(), &id, warehouse).await?)
 }
 

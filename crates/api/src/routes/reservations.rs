@@ -1,7 +1,7 @@
 use stockroute_fulfillment::Intent;
 use stockroute_model::{ReservationId, WarehouseId};
 use stockroute_wire::{
-    AmendRequest, CancelRequest, ConfirmRequest, ExtendRequest, Page, PageQuery, RejectRequest, ReleaseRequest,
+    AmendRequest, CancelRequest, Code, ConfirmRequest, ExtendRequest, Page, PageQuery, RejectRequest, ReleaseRequest,
     RerouteReport, RerouteRequest, Reservation, ReservationRequest, ReservationsQuery, ReturnRequest, ShipRequest,
     ShipmentsQuery, TimelineEntry, WorkItem,
 };
@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::Routes;
 use crate::{
     access::{Access, Administer, Fulfil, ReadStock, Sell},
-    answer::{Reply, changed, created, ok},
+    answer::{Refusal, Reply, changed, created, ok},
     input::{Json, Path, Query},
 };
 
@@ -79,6 +79,9 @@ async fn timeline(access: Access<Sell>, Path(id): Path<ReservationId>, Query(que
     responses((status = 200, description = "OK", body = Reservation)),
 )]
 async fn amend(access: Access<Sell>, Path(id): Path<ReservationId>, Json(request): Json<AmendRequest>) -> Reply {
+    if request.reservation.is_some_and(|named| named != id) {
+        return Err(Refusal::new(Code::InvalidRequest, "reservation: must be the one in the path, or be left out"));
+    }
     changed(access.service.step(&access.call, id, &Intent::Amend(request.into())).await?)
 }
 

@@ -4,7 +4,7 @@ use stockroute_routing::Depot;
 use stockroute_wire::{Page, PageQuery, StoredWarehouse};
 
 use super::{Saved, page};
-use crate::{Actor, Error, Service, access::no_warehouse};
+use crate::{Actor, Error, Service};
 
 impl Service {
     pub fn warehouses(&self, actor: &Actor, query: &PageQuery) -> Result<Page<StoredWarehouse>, Error> {
@@ -28,8 +28,15 @@ impl Service {
             let existing = draft.next.network.warehouse(id);
             let is_new = existing.is_none();
             let owner = existing.map(|depot| &depot.warehouse.seller).or(draft.next.retired.get(id));
-            if actor.is_scoped() && owner.is_some_and(|owner| *owner != warehouse.seller) {
-                return Err(no_warehouse(id));
+            let is_anothers = owner.is_some_and(|owner| *owner != warehouse.seller);
+            if is_anothers && actor.is_scoped() {
+                return Err(Error::NotFound(format!(
+                    "warehouse {id} of yours, and the id is not free; choose another"
+                )));
+            } else if is_anothers && is_new {
+                return Err(Error::InvalidState(format!(
+                    "{id} was another owner's warehouse, whose history would come with the id; choose another"
+                )));
             }
             draft.put(Setting::Warehouse(id.clone(), warehouse.clone().into()))?;
             Ok((stored(actor.warehouse(&draft.next.network, id)?), is_new))

@@ -64,3 +64,17 @@ fn reasons_stay_few_however_many_values_are_wrong() {
     assert_eq!((file.errors.len(), reasons.len()), (1_000, 21));
     assert!(reasons.iter().all(|reason| !reason.contains(char::is_control)));
 }
+
+#[test]
+fn a_sku_that_may_have_become_a_date_is_counted_with_a_warning() {
+    let file = read("sku,qty\n1-Mar,1\nSep-02,1\nMAR-1,1\n'2-Mar,1\nMay-2000X,1\nMug-1,1\nÉ-1,1");
+    assert_notes(&file.warnings, &[(2, "date"), (3, "date")]);
+    assert_eq!(file.counts.len(), 7);
+}
+
+#[test]
+fn what_an_export_has_available_is_never_read_as_on_hand() {
+    let text = "warehouse,sku,held,committed,available,as_of\neast,A,1,1,3,2026-03-01T09:30:00Z";
+    assert_unreadable(text, &options(), "`on_hand`");
+    assert_eq!(counts(&read("sku,available,as_of\nA,3,2026-03-01T09:30:00Z")), ["east A 3"]);
+}

@@ -7,6 +7,7 @@ mod writing;
 use bytes::Bytes;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use stockroute_model::Invalid;
 use stockroute_wire::{ImportQuery, ImportReport};
 
 use self::reading::check_times;
@@ -22,6 +23,9 @@ struct Progress {
 
 impl Service {
     pub async fn import(&self, call: &Call, query: &ImportQuery, bytes: Bytes) -> Result<Answer<ImportReport>, Error> {
+        if query.max_missing_percent > Some(100) {
+            return Err(Invalid::field("max_missing_percent", "must be from 0 to 100").into());
+        }
         self.require_ledger()?;
         let now = self.matrix.partitions()[0].status().await.map_or_else(|_| self.now(), |status| status.now);
         let mut counted_at = query.counted_at.map(|given| count_time(given, now)).transpose()?;

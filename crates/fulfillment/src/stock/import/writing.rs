@@ -51,6 +51,8 @@ impl Service {
             ..ImportReport::default()
         };
         let outdated: Arc<str> = "the cell has a count that is as new or newer".into();
+        let spent: Arc<str> =
+            "the cell has a count that is as new as the row's as_of, or newer; edit a new export".into();
         let runs =
             [&file.counts, missing].into_iter().flat_map(|counts| counts.chunk_by(|a, b| a.warehouse == b.warehouse));
         let chunks: Vec<_> = runs.flat_map(|run| run.chunks(ROWS_A_WRITE)).collect();
@@ -65,7 +67,10 @@ impl Service {
                     (Effect::Applied, Some(_)) => report.applied += 1,
                     (Effect::Applied, None) => report.zeroed += 1,
                     (Effect::Unchanged, Some(_)) => report.unchanged += 1,
-                    (Effect::Skipped, Some(row)) => report.skipped.push(RowNote { row, reason: outdated.clone() }),
+                    (Effect::Skipped, Some(row)) => {
+                        let reason = if count.as_of.is_some() { &spent } else { &outdated };
+                        report.skipped.push(RowNote { row, reason: reason.clone() });
+                    }
                     (_, None) => {}
                 }
                 if let Some(changes) = report.changes.as_mut().filter(|_| effect == Effect::Applied) {

@@ -59,6 +59,10 @@ async fn an_export_edited_in_one_row_and_imported_later_undoes_no_sale() {
     let on_hand: Vec<_> =
         cells.iter().map(|cell| (cell["sku"].as_str().unwrap(), cell["on_hand"].as_u64().unwrap())).collect();
     assert_eq!(on_hand, [("007", 4), ("=SUM(1)", 3), ("A", 72), ("B", 13)]);
+
+    let again = import(&shop, "", &export.replace("east,B,10,", "east,B,16,")).await.ok();
+    assert_eq!(tally(&again), [0, 4, 1, 0]);
+    assert!(again["skipped"][0]["reason"].as_str().unwrap().contains("edit a new export"));
 }
 
 #[tokio::test]
@@ -68,6 +72,7 @@ async fn a_full_snapshot_empties_what_it_leaves_out_unless_it_looks_truncated() 
     shop.warehouse("west", "89502", 100, &[("GONE", 1)]).await;
     let query = "warehouse=east&counted_at=now&missing=zero";
     import(&shop, query, "sku,qty\nA,9\n").await.invalid("truncated");
+    import(&shop, &format!("{query}&max_missing_percent=101"), "sku,qty\nA,9\n").await.invalid("max_missing_percent");
     assert_eq!(shop.levels("east", "A").await[0], 1);
 
     let report = import(&shop, query, "sku,qty\nA,9\nB,1\nBLANK,\n").await.ok();

@@ -106,3 +106,35 @@ async fn any_text_is_a_sku() {
         assert_eq!(shop.all(&format!("/v1/warehouses/east/stock?search={search}")).await.len(), found, "{search}");
     }
 }
+
+#[tokio::test]
+async fn a_refusal_says_what_the_field_should_hold() {
+    let shop = shop().await;
+    shop.warehouse("east", "08817", 100, &[("A", 5)]).await;
+    let plan = |fields| shop.post("/v1/plans", with(order(&[("A", 1)]), fields));
+    let put = |fields| shop.put("/v1/warehouses/east", with(json!({"address": {"country": "US"}}), fields));
+    let late = json!({"occurred_at": "now", "lines": [{"sku": "A", "delta": 1}]});
+    let cases = [
+        (plan(json!({"strategy": null})), "strategy: must be a string"),
+        (plan(json!({"deliver_by": "2030-01-01T00:00:00Z"})), "deliver_by: must be a date such as 2026-03-01"),
+        (plan(json!({"destination": "US"})), "destination: invalid type: string \"US\", expected an object"),
+        (plan(json!({"lines": 1})), "lines: invalid type: integer `1`, expected a list"),
+        (put(json!({"cutoff_time": "2pm"})), "cutoff_time: must be a time on the 24-hour clock, such as 14:00"),
+        (put(json!({"holidays": ["12/25/2026"]})), "holidays[0]: must list dates such as 2026-03-01"),
+        (put(json!({"rates": [{"per_km": "1"}]})), "rates[0].per_km: invalid type: string \"1\", expected a number"),
+        (
+            shop.post("/v1/warehouses/east/adjustments", late),
+            "occurred_at: must be a time with its offset, such as 2026-03-01T09:30:00Z",
+        ),
+        (shop.get("/v1/reservations?status=held&status=expired"), "status: may be given only once"),
+    ];
+    for (request, detail) in cases {
+        assert_eq!(request.await.refused(422, "invalid_request")["detail"], detail);
+    }
+    plan(json!({"max_shipments": -1})).await.invalid("expected a whole number");
+    plan(json!({"occurred_at": "now"})).await.invalid("unknown field `occurred_at`");
+    assert_eq!(
+        shop.hold(&[("A", 6), ("B", 1)]).await.refused(409, "insufficient_stock")["detail"],
+        "there is too little stock of A: 6 ordered, and 5 can be shipped there; `shortages` lists 1 more"
+    );
+}

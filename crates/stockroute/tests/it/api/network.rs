@@ -95,3 +95,18 @@ async fn a_change_holds_at_once_on_its_node_and_soon_on_the_others() {
     eventually("the first node follows", async || (plan(&shop).await == "west: 1 A").then_some(())).await;
     assert_eq!(shop.all("/v1/warehouses?limit=1").await.len(), 2);
 }
+
+#[tokio::test]
+async fn a_resource_can_be_put_back_as_it_was_read() {
+    let shop = shop().await;
+    let zone = shop.put("/v1/zones/us", json!({"include": [{"country": "US"}]})).await.ok();
+    assert_eq!(shop.put("/v1/zones/us", zone.clone()).await.ok(), zone);
+    shop.put("/v1/zones/other", zone).await.invalid("id: must be other");
+
+    let read = shop.put("/v1/warehouses/reno", in_reno(json!({"rates": [{"zone": "us"}]}))).await.ok();
+    let closed = with(read, json!({"active": false}));
+    assert_eq!(shop.put("/v1/warehouses/reno", closed.clone()).await.ok(), closed);
+    let moved = with(closed.clone(), json!({"address": {"country": "US", "postal_code": "10001"}}));
+    assert_eq!(shop.put("/v1/warehouses/reno", moved).await.ok()["location"]["subdivision"], "NY");
+    shop.put("/v1/warehouses/reno", with(closed, json!({"colour": "red"}))).await.invalid("colour");
+}

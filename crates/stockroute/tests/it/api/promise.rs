@@ -51,6 +51,11 @@ async fn one_call_quotes_every_service_counting_the_carts_own_hold() {
     let summary = |quote: &Value| json!([quote["service"], quote["plan"]["cost"], quote["delivers_by"]]);
     let summaries: Vec<_> = quotes.as_array().unwrap().iter().map(summary).collect();
     assert_eq!(summaries, [json!(["standard", 500, today + 4.days()]), json!(["express", 1500, today + 1.day()])]);
+
+    let path = format!("/v1/reservations/{}", hold["id"].as_str().unwrap());
+    let choose = |id| shop.put(&path, with(order(&[("A", 100)]), json!({"reservation": id, "service": "express"})));
+    choose(json!("0193b1c2-0000-7000-8000-000000000000")).await.invalid("reservation");
+    assert_eq!(choose(hold["id"].clone()).await.ok()["cost"], 1500);
 }
 
 #[tokio::test]

@@ -186,8 +186,12 @@ async fn a_warehouse_stays_its_sellers() {
     // Its history would come with the id.
     acme.adjust("acme-1", &[("MUG", -5)]).await.ok();
     acme.request("DELETE", "/v1/warehouses/acme-1").await.ok();
-    rival.put("/v1/warehouses/acme-1", sellers_warehouse(1)).await.refused(404, "not_found");
+    let refusal = rival.put("/v1/warehouses/acme-1", sellers_warehouse(1)).await.refused(404, "not_found");
+    assert!(refusal["detail"].as_str().unwrap().contains("choose another"));
+    let for_rival = with(sellers_warehouse(1), json!({"seller": "rival"}));
+    shop.put("/v1/warehouses/acme-1", for_rival.clone()).await.refused(409, "invalid_state");
     assert_eq!(put(json!({})).await.status, 201);
+    assert_eq!(shop.put("/v1/warehouses/acme-1", for_rival).await.ok()["seller"], "rival");
 }
 
 #[tokio::test]
