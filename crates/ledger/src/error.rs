@@ -13,9 +13,16 @@ pub enum Error {
     Corrupt(String),
 }
 
+impl Error {
+    pub(crate) fn silent() -> Self {
+        Self::Failed("it did not answer in time".into())
+    }
+}
+
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        Self::Failed(error.to_string())
+        // sqlx would add a line number from the database's own source.
+        Self::Failed(error.as_database_error().map_or_else(|| error.to_string(), |said| said.message().into()))
     }
 }
 

@@ -48,7 +48,7 @@ impl Ledger {
     /// The head of a partition, with the installation that the ledger now belongs to.
     pub async fn head(&self, partition: u16) -> Result<(Installation, Head), Error> {
         let sql = "SELECT id, partitions, epoch, entry, link, heartbeat FROM installation, partitions WHERE number = ?";
-        let mut row = only(self.database.rows(Query::new(sql, values![partition])).await?)?;
+        let mut row = only(self.database.urgent_rows(Query::new(sql, values![partition])).await?)?;
         Ok((Installation { id: row.uuid()?, partitions: row.int()? }, head(&mut row)?))
     }
 
@@ -56,7 +56,7 @@ impl Ledger {
     pub async fn has(&self, partition: u16, position: Position) -> Result<bool, Error> {
         let sql = "SELECT entry FROM journal_links WHERE partition_number = ? AND entry = ? AND link = ?";
         let query = Query::new(sql, values![partition, position.number, position.link]);
-        Ok(position == Position::default() || !self.database.rows(query).await?.is_empty())
+        Ok(position == Position::default() || !self.database.urgent_rows(query).await?.is_empty())
     }
 
     /// Begins a rebuild: from now on no relay of the old epoch can commit. None if another node got there first.

@@ -38,6 +38,9 @@ impl StoreFlags {
         let in_use =
             || format!("another Stockroute is using {}; stop it, or give another --data-dir", self.data_dir.display());
         let needs_folder = self.redis_url.is_none() || self.database_url.is_none();
+        if self.redis_url.is_none() && self.database_url.is_some() {
+            tracing::warn!("with no --redis-url this node has a Redis of its own, so no other may use its database");
+        }
         let lock = needs_folder.then(|| self.folder()?.lock()?.with_context(in_use)).transpose()?;
         self.connect(lock).await
     }

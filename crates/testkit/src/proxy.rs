@@ -2,7 +2,7 @@ use std::{
     io,
     sync::{
         Arc,
-        atomic::{AtomicBool, AtomicU16, Ordering::SeqCst},
+        atomic::{AtomicBool, AtomicU16, AtomicUsize, Ordering::SeqCst},
     },
 };
 
@@ -26,6 +26,7 @@ struct State {
     target: AtomicU16,
     is_blocked: AtomicBool,
     loses_replies: AtomicBool,
+    silenced: AtomicUsize,
     connections: Mutex<CancellationToken>,
 }
 
@@ -62,6 +63,16 @@ impl Proxy {
         self.cut();
     }
 
+    /// How many connections have lost a reply so far.
+    pub fn silent_connections(&self) -> usize {
+        self.state.silenced.load(SeqCst)
+    }
+
+    /// Lets new connections work, while those that have lost a reply stay open and silent, as after a network fault.
+    pub fn mend_for_new_connections(&self) {
+        self.state.loses_replies.store(false, SeqCst);
+    }
+
     pub fn mend(&self) {
         self.cut();
         self.state.loses_replies.store(false, SeqCst);
@@ -93,7 +104,10 @@ async fn pass(mut client: TcpStream, state: Arc<State>) -> io::Result<()> {
         let (mut buffer, mut has_lost) = (vec![0; 64 * 1024], false);
         while let length @ 1.. = replies.read(&mut buffer).await? {
             // TCP never delivers what follows a gap.
-            has_lost |= state.loses_replies.load(SeqCst);
+            if !has_lost && state.loses_replies.load(SeqCst) {
+                has_lost = true;
+                state.silenced.fetch_add(1, SeqCst);
+            }
             if !has_lost {
                 to_client.write_all(&buffer[..length]).await?;
             }

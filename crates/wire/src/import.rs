@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use stockroute_model::{Sku, WarehouseId};
 use utoipa::{IntoParams, ToSchema};
@@ -60,6 +61,8 @@ pub enum Decimal {
 pub struct ImportReport {
     pub layout: String,
     pub dry_run: bool,
+    /// The time that `counted_at` stood for. After a dry run with `now`, send this one, to keep what has changed since.
+    pub counted_at: Option<Timestamp>,
     pub rows: u32,
     pub applied: u32,
     pub unchanged: u32,

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   HOSTILE,
+  adjust,
   call,
   choose,
   eventually,
@@ -102,6 +103,28 @@ test("logistics sees on the map where a SKU cannot be had", async (t) => {
   assert.ok((await pixelsOf(page, "unserved")) > (await pixelsOf(page, "scale-3")));
 });
 
+test("logistics sees what a zone gets from two warehouses that each serve half of it", async (t) => {
+  const states = (/** @type {string[]} */ ...subdivisions) => ({ include: [{ country: "US", subdivisions }] });
+  await call("PUT", "/v1/zones/dakotas", states("ND", "SD"));
+  for (const state of ["ND", "SD"]) {
+    await stocked(state, "halves");
+    const address = { country: "US", subdivision: state };
+    await call("PUT", `/v1/warehouses/${state}`, { seller: "halves", address, rates: [{ zone: states(state) }] });
+  }
+  const page = await open(t, await keyFor({ role: "logistics" }));
+  await visit(page, "availability");
+  assert.equal(await page.getByLabel("Country").inputValue(), "US");
+  await choose(page, "Stock of", "halves");
+  await seeRow(page, HOSTILE, [HOSTILE, "In part", "20", "0", "20", "0"]);
+  await choose(page, "Or a zone", "dakotas");
+  await seeRow(page, HOSTILE, [HOSTILE, "Everywhere", "20", "0", "20", "10"]);
+
+  // Sooner than the answer that the browser has kept goes stale.
+  await adjust("ND", -3);
+  await press(page, "Refresh");
+  await seeRow(page, HOSTILE, [HOSTILE, "Everywhere", "17", "0", "17", "7"]);
+});
+
 test("a marker on the map names its warehouse, and opens it", async (t) => {
   await stocked("lonely", "lonely");
   const page = await open(t, await keyFor({ role: "seller", seller: "lonely" }));
@@ -114,8 +137,8 @@ test("a marker on the map names its warehouse, and opens it", async (t) => {
 
 test("a storefront looks up what a region can get", async (t) => {
   const page = await open(t, await keyFor({ role: "storefront" }));
-  const [{ deliverable }] = (await call("GET", "/v1/availability?sku=APRON-BLACK-M&country=US&subdivision=CO")).items;
+  const [{ min_deliverable }] = (await call("GET", "/v1/availability?sku=APRON-BLACK-M&country=US&subdivision=CO")).items;
   await type(page, { Country: "US", "State or province": "CO" });
   await page.getByLabel("SKU", { exact: true }).fill("APRON-BLACK-M");
-  await eventually(() => page.locator("td.strong").allInnerTexts(), [deliverable.toLocaleString("en-US")]);
+  await eventually(() => page.locator("td.strong").allInnerTexts(), [min_deliverable.toLocaleString("en-US")]);
 });

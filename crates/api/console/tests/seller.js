@@ -73,6 +73,7 @@ test("sold units are removed only when the seller insists, and a lost answer is 
   await press(page, "Adjust");
   await type(page, { Units: "-4" });
   await press(page, "Save adjustment");
+  await see(page, "You can remove 2 units.");
   await page.getByLabel("Remove them even so").check();
   assert.deepEqual(await levels("breaker"), [10, 0, 8]);
 
@@ -102,9 +103,14 @@ test("a dropped file changes nothing until its preview is applied, and the table
   await seeRow(page, HOSTILE, ["2", HOSTILE, "filer", "10", "25", "+15"]);
   await seeRow(page, "many", ["3", "Error"]);
   assert.deepEqual(await levels("filer"), [10, 0, 0]);
+  // Units that leave while the preview is read are not put back, even if it is made again.
+  await adjust("filer", -4);
+  await choose(page, "SKUs not in the file", "zero");
+  await seeRow(page, HOSTILE, ["2", HOSTILE, "filer", "6", "21", "+15"]);
+  await adjust("filer", -1);
   await press(page, "Apply 61 changes");
   await see(page, "The file was applied");
-  assert.deepEqual(await levels("filer"), [25, 0, 0]);
+  assert.deepEqual(await levels("filer"), [20, 0, 0]);
 
   await follow(page, "Stock");
   await press(page, "Next");

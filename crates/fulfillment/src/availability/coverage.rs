@@ -37,7 +37,7 @@ impl Service {
             return Err(Invalid::field("sku", "name at least one SKU to report on").into());
         }
         let subdivisions = settings.network.gazetteer().subdivisions(country).into_iter();
-        let mut parts: Vec<_> = subdivisions.map(|part| (Some(part.code.clone()), part.name.clone())).collect();
+        let mut parts: Vec<_> = subdivisions.map(|part| (Some(part.code.clone()), part.short_name().into())).collect();
         if parts.is_empty() {
             parts.push((None, country.to_string()));
         }

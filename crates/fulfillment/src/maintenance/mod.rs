@@ -39,7 +39,10 @@ pub enum Error {
     Refused(#[from] Mismatch),
     #[error("the database holds no installation; check --database-url and --data-dir")]
     NoInstallation,
-    #[error("the Redis to move to holds another installation's stock; nothing was changed")]
+    #[error(
+        "the Redis to move to is another installation's, or was left by an earlier move; nothing was changed. If \
+         nothing uses it, delete its `stockroute:*` keys and run the command again"
+    )]
     Occupied,
     #[error("a node rebuilt Redis meanwhile; run the command again")]
     Overtaken,

@@ -16,6 +16,8 @@ impl Gazetteer {
     /// A place for each known postal code of the region, exactly as [`resolve`](Self::resolve) gives it; where there
     /// are none, for each subdivision, else for the region itself. Only a zone can have no samples.
     ///
+    /// Where no code's subdivision is known, as in South Africa, a subdivision is given all of its country's codes.
+    ///
     /// The United States have some 42,000, so keep what is worked out from them.
     pub fn samples(&self, region: Region<'_>) -> Result<Vec<Place>, AddressError> {
         Ok(match region {
@@ -46,13 +48,14 @@ impl Gazetteer {
 fn places(table: &Table, outer: Option<u16>) -> Vec<Place> {
     let inside =
         |index: Option<u16>| outer.is_none_or(|outer| index.is_some_and(|index| table.is_within(index, outer)));
-    let coded = table.entries.iter().filter(|entry| inside(entry.subdivision)).map(|entry| {
+    let assumed = outer.filter(|_| table.entries.iter().all(|entry| entry.subdivision.is_none()));
+    let coded = table.entries.iter().filter(|entry| inside(entry.subdivision.or(assumed))).map(|entry| {
         let (lat, lon) = entry.spot.degrees();
-        let first_level = entry.subdivision.and_then(|index| table.lineage(index).last());
+        let subdivision = assumed.or_else(|| table.lineage(entry.subdivision?).last());
         Place {
             country: table.country,
             postal_code: Some(postal::print(table.country, entry.key)),
-            subdivision: first_level.map(|index| table.subdivision(index).code.clone()),
+            subdivision: subdivision.map(|index| table.subdivision(index).code.clone()),
             lat,
             lon,
             precision: Precision::PostalCode,

@@ -67,6 +67,23 @@ impl Spot {
     }
 }
 
+impl Subdivision {
+    /// The name without the other that ISO may add, as in `Wales [Cymru GB-CYM]`.
+    pub fn short_name(&self) -> &str {
+        self.name.split_once(" [").map_or(&self.name, |(name, _)| name)
+    }
+
+    /// Whether a folded name is this one's, or either part of it.
+    fn is_called(&self, folded: &str) -> bool {
+        let is_code = |word: &&str| word.as_bytes().get(2) == Some(&b'-');
+        let is_a_part = |(name, other): (&str, &str)| {
+            let other: Vec<_> = other.split(' ').filter(|word| !is_code(word)).collect();
+            !folded.is_empty() && [name, &other.join(" ")].into_iter().any(|part| text::fold(part) == folded)
+        };
+        self.folded == folded || self.name.split_once(" [").is_some_and(is_a_part)
+    }
+}
+
 impl Table {
     pub(crate) fn subdivision(&self, index: u16) -> &Subdivision {
         &self.subdivisions[usize::from(index)]
@@ -102,8 +119,11 @@ impl Table {
     /// The only subdivision of this name.
     pub(crate) fn named(&self, name: &str) -> Option<u16> {
         let name = text::fold(name);
-        let mut found = (0..).zip(&self.subdivisions).filter(|(_, known)| known.folded == name);
-        found.next().filter(|_| found.next().is_none()).map(|(index, _)| index)
+        let only = |fits: &dyn Fn(&Subdivision) -> bool| {
+            let mut found = (0..).zip(&self.subdivisions).filter(|(_, known)| fits(known));
+            found.next().filter(|_| found.next().is_none()).map(|(index, _)| index)
+        };
+        only(&|known| known.folded == name).or_else(|| only(&|known| known.is_called(&name)))
     }
 
     /// The smallest subdivision that holds all of `members`.

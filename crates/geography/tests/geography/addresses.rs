@@ -103,3 +103,21 @@ fn distance_is_the_haversine() {
         assert!((km - 2.0 * EARTH_RADIUS_KM * h.sqrt().asin()).abs() < 1e-8, "{a:?} to {b:?}");
     }
 }
+
+#[test]
+fn a_subdivision_with_two_names_goes_by_either() {
+    let named = |country: &str, name: &str| {
+        let address = serde_json::from_value(serde_json::json!({"country": country, "subdivision": name})).unwrap();
+        stockroute_geography::Gazetteer::builtin().resolve(&address).ok().and_then(|place| place.subdivision)
+    };
+    for (country, name, code) in [
+        ("GB", "Wales", Some("WLS")),
+        ("GB", "cymru", Some("WLS")),
+        ("ES", "Barcelona", Some("B")),
+        ("ES", "Gerona", Some("GI")),
+        ("SE", "Stockholms län", Some("AB")),
+        ("SE", "?", None),
+    ] {
+        assert_eq!(named(country, name).as_deref(), code, "{name}");
+    }
+}

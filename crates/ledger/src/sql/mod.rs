@@ -1,5 +1,6 @@
 //! The little that the two dialects force apart: connecting, binding, and writing many rows at once.
 
+mod lease;
 mod postgres;
 mod query;
 mod row;
@@ -7,9 +8,10 @@ mod sqlite;
 
 use std::{path::Path, time::Duration};
 
-use sqlx::{AssertSqlSafe, PgPool, Postgres, Sqlite, SqlitePool, Transaction, pool::PoolConnection};
+use sqlx::{AssertSqlSafe, PgPool, Sqlite, SqliteConnection, SqlitePool, Transaction, pool::PoolConnection};
 use tokio::time::timeout;
 
+use self::lease::Lease;
 pub(crate) use self::{
     query::{Query, Table, Value, values},
     row::Row,
@@ -18,25 +20,25 @@ use crate::Error;
 
 /// A connection that has gone silent would otherwise hold its caller for as long as TCP takes to notice.
 const STATEMENT_TIMEOUT: Duration = Duration::from_secs(30);
+/// For reading one row by its key, while sales wait.
+const URGENT_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
 pub(crate) enum Database {
-    Postgres(PgPool),
+    /// Slow searches may take every reader's connection, and sales must still be committed.
+    Postgres { writers: PgPool, readers: PgPool },
     /// SQLite has one writer at a time, so writers queue for one connection and readers never wait for them.
-    Sqlite {
-        writer: SqlitePool,
-        readers: SqlitePool,
-    },
+    Sqlite { writer: SqlitePool, readers: SqlitePool },
 }
 
 pub(crate) enum Session {
-    Postgres(Handle<Postgres>),
-    Sqlite(Handle<Sqlite>),
+    Postgres(Lease),
+    Sqlite(Handle),
 }
 
-pub(crate) enum Handle<D: sqlx::Database> {
-    Plain(PoolConnection<D>),
-    Transaction(Transaction<'static, D>),
+pub(crate) enum Handle {
+    Plain(PoolConnection<Sqlite>),
+    Transaction(Transaction<'static, Sqlite>),
 }
 
 impl Database {
@@ -54,7 +56,10 @@ impl Database {
 
     pub(crate) async fn close(&self) {
         match self {
-            Self::Postgres(pool) => pool.close().await,
+            Self::Postgres { writers, readers } => {
+                readers.close().await;
+                writers.close().await;
+            }
             Self::Sqlite { writer, readers } => {
                 readers.close().await;
                 writer.close().await;
@@ -64,16 +69,23 @@ impl Database {
 
     pub(crate) async fn rows(&self, query: Query) -> Result<Vec<Row>, Error> {
         let mut session = match self {
-            Self::Postgres(pool) => Session::Postgres(Handle::Plain(pool.acquire().await?)),
+            Self::Postgres { readers, .. } => Session::Postgres(Lease::from(readers).await?),
             Self::Sqlite { readers, .. } => Session::Sqlite(Handle::Plain(readers.acquire().await?)),
         };
         session.rows(query).await
     }
 
+    /// A short read of the relay's, which on PostgreSQL neither queues behind searches nor waits long in silence.
+    pub(crate) async fn urgent_rows(&self, query: Query) -> Result<Vec<Row>, Error> {
+        let Self::Postgres { writers, .. } = self else { return self.rows(query).await };
+        let mut session = Session::Postgres(Lease::from(writers).await?);
+        timeout(URGENT_TIMEOUT, session.rows(query)).await.map_err(|_| Error::silent())?
+    }
+
     /// Runs one statement that writes, and returns how many rows it changed.
     pub(crate) async fn execute(&self, query: Query) -> Result<u64, Error> {
         let mut session = match self {
-            Self::Postgres(pool) => Session::Postgres(Handle::Plain(pool.acquire().await?)),
+            Self::Postgres { writers, .. } => Session::Postgres(Lease::from(writers).await?),
             Self::Sqlite { writer, .. } => Session::Sqlite(Handle::Plain(writer.acquire().await?)),
         };
         session.execute(query).await
@@ -82,7 +94,7 @@ impl Database {
     /// A transaction that writes.
     pub(crate) async fn begin(&self) -> Result<Session, Error> {
         Ok(match self {
-            Self::Postgres(pool) => Session::Postgres(Handle::Transaction(bounded(pool.begin()).await?)),
+            Self::Postgres { writers, .. } => Session::Postgres(bounded(Lease::begin(writers, "BEGIN")).await?),
             Self::Sqlite { writer, .. } => {
                 Session::Sqlite(Handle::Transaction(writer.begin_with("BEGIN IMMEDIATE").await?))
             }
@@ -92,9 +104,9 @@ impl Database {
     /// A transaction that reads one moment.
     pub(crate) async fn snapshot(&self) -> Result<Session, Error> {
         Ok(match self {
-            Self::Postgres(pool) => {
-                let begin = pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
-                Session::Postgres(Handle::Transaction(bounded(begin).await?))
+            Self::Postgres { readers, .. } => {
+                let begin = Lease::begin(readers, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+                Session::Postgres(bounded(begin).await?)
             }
             Self::Sqlite { readers, .. } => Session::Sqlite(Handle::Transaction(readers.begin().await?)),
         })
@@ -134,15 +146,15 @@ impl Session {
 
     pub(crate) async fn commit(self) -> Result<(), Error> {
         match self {
-            Self::Postgres(Handle::Transaction(transaction)) => bounded(transaction.commit()).await,
+            Self::Postgres(lease) => bounded(lease.commit()).await,
             Self::Sqlite(Handle::Transaction(transaction)) => Ok(transaction.commit().await?),
-            _ => Ok(()),
+            Self::Sqlite(Handle::Plain(_)) => Ok(()),
         }
     }
 }
 
-impl<D: sqlx::Database> Handle<D> {
-    fn connection(&mut self) -> &mut D::Connection {
+impl Handle {
+    fn connection(&mut self) -> &mut SqliteConnection {
         match self {
             Self::Plain(connection) => connection,
             Self::Transaction(transaction) => transaction,
@@ -156,5 +168,5 @@ fn statement<D: sqlx::Database>(sql: String) -> sqlx::query::Query<'static, D, D
 }
 
 async fn bounded<T>(work: impl Future<Output = sqlx::Result<T>>) -> Result<T, Error> {
-    Ok(timeout(STATEMENT_TIMEOUT, work).await.map_err(|_| Error::Failed("it did not answer in time".into()))??)
+    Ok(timeout(STATEMENT_TIMEOUT, work).await.map_err(|_| Error::silent())??)
 }

@@ -6,19 +6,27 @@ use sqlx::{
     postgres::{PgArguments, PgPoolOptions},
     types::time::OffsetDateTime,
 };
+use tokio::time::timeout;
 
 use super::{Database, Query, Table, Value, statement};
 use crate::Error;
 
 type Statement = sqlx::query::Query<'static, Postgres, PgArguments>;
 
-/// A frozen node must not keep the relay's lock, and a commit must be on disk when it is acknowledged.
-const SESSION: &str = "SET idle_in_transaction_session_timeout = '10s'; SET DateStyle = ISO; \
+const WRITERS: u32 = 6;
+const READERS: u32 = 10;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// A frozen node must not keep the relay's lock, a statement must not run on long after its connection was replaced,
+/// and a commit must be on disk when it is acknowledged.
+const SESSION: &str = "SET idle_in_transaction_session_timeout = '10s'; SET statement_timeout = '30s'; \
+    SET DateStyle = ISO; \
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
 
 pub(super) async fn open(url: &str) -> Result<Database, Error> {
     // The pool would report only a timeout; a connection of its own says why it failed.
-    let mut first = <PgConnection as sqlx::Connection>::connect(url).await?;
+    let connect = <PgConnection as sqlx::Connection>::connect(url);
+    let mut first = timeout(CONNECT_TIMEOUT, connect).await.map_err(|_| Error::silent())??;
     let encoding: String = sqlx::query_scalar("SHOW server_encoding").fetch_one(&mut first).await?;
     if encoding != "UTF8" {
         return Err(Error::Failed(format!("its encoding is {encoding}, which cannot hold every SKU: use UTF8")));
@@ -27,11 +35,11 @@ pub(super) async fn open(url: &str) -> Result<Database, Error> {
     sqlx::migrate!("./migrations/postgres").run_direct(None, &mut first, false).await?;
     sqlx::Connection::close(first).await?;
 
-    let pool = PgPoolOptions::new()
-        .max_connections(16)
+    let options = PgPoolOptions::new()
         .acquire_timeout(Duration::from_secs(2))
         .after_connect(|connection, _| Box::pin(async move { connection.execute(SESSION).await.map(drop) }));
-    Ok(Database::Postgres(pool.connect_lazy(url)?))
+    let pool = |connections| options.clone().max_connections(connections).connect_lazy(url);
+    Ok(Database::Postgres { writers: pool(WRITERS)?, readers: pool(READERS)? })
 }
 
 pub(super) fn bind(query: Query) -> Statement {

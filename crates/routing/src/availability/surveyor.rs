@@ -128,7 +128,7 @@ impl<'a> Surveyor<'a> {
             let lane = destination.lane(draft.depot);
             match lane.as_ref().map_or_else(|unreached| unreached.missing(), |lane| lane.missing) {
                 // Without postal codes nothing rules a shape out, not even one on another continent.
-                Some(Missing::Coordinates) if !draft.source.in_region => {}
+                Some(Missing::Coordinates) if !draft.may_be_at(place) => {}
                 Some(_) => doubtful.push(index),
                 None => {}
             }
@@ -170,6 +170,11 @@ impl<'a> Draft<'a> {
     fn new(depot: &'a Arc<Depot>, in_region: bool) -> Self {
         let source = Source { depot: Arc::clone(depot), in_region, ways: Vec::new(), chances: Vec::new() };
         Self { depot, source, lanes: Vec::new() }
+    }
+
+    /// Whether the warehouse is in the region, or is somewhere unknown in the country of this sample.
+    fn may_be_at(&self, sample: &Place) -> bool {
+        self.source.in_region || (self.depot.place.country == sample.country && self.depot.place.subdivision.is_none())
     }
 
     fn choose(&mut self, lane: Lane<'a>) -> Choice {

@@ -42,7 +42,9 @@ export async function request(method, route, { query = {}, body, once, accept, s
   if (body) headers.set("content-type", body instanceof Blob ? "application/octet-stream" : "application/json");
   const sent = { method, headers, signal, body: body instanceof Blob ? body : body && JSON.stringify(body) };
   // Relative, so that a proxy may serve Stockroute under a prefix.
-  const response = await fetch(`.${route}${queryString(query)}`, sent).catch(() => {
+  const url = `.${route}${queryString(query)}`;
+  // Availability may be cached for a second, which would hide the change that a view is reloading for.
+  const response = await fetch(url, { ...sent, cache: "no-cache" }).catch(() => {
     throw new Error("Stockroute did not answer. Check the connection, then try again.");
   });
   if (response.ok) return response;

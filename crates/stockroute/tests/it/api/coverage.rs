@@ -36,8 +36,29 @@ async fn the_report_has_each_subdivisions_availability_and_names_the_gaps() {
         }
     }
 
+    assert_eq!(shop.get("/v1/coverage?country=GB&sku=A").await.ok()["items"][3]["name"], "Wales");
     let whole = shop.get("/v1/coverage?country=HK&sku=A").await.ok();
     assert_eq!((&whole["items"][0]["subdivision"], &whole["gaps"][0]["unserved"]), (&Value::Null, &json!(["HK"])));
+}
+
+#[tokio::test]
+async fn a_subdivision_that_the_gazetteer_cannot_place_is_not_called_a_gap() {
+    let shop = shop().await;
+    // South Africa's postal codes have no provinces, and the Emirates have no postal codes.
+    let (johannesburg, dubai) =
+        (json!({"country": "ZA", "postal_code": "2000"}), json!({"country": "AE", "lat": 25.2, "lon": 55.3}));
+    for (id, address, max_km, expected) in
+        [("national", &johannesburg, 3_000, "all"), ("local", &johannesburg, 50, "part"), ("gulf", &dubai, 500, "part")]
+    {
+        warehouse(&shop, id, "", json!({"address": address, "rates": [{"max_km": max_km}]}), &[(id, 1)]).await;
+        shop.post("/v1/plans", json!({"destination": address, "lines": [{"sku": id, "quantity": 1}]})).await.ok();
+        for (country, expected) in [(address["country"].as_str().unwrap(), expected), ("QA", "none")] {
+            let report = shop.get(&format!("/v1/coverage?country={country}&sku={id}")).await.ok();
+            let mut reaches: Vec<_> = report["items"].as_array().unwrap().iter().map(|row| &row["reach"]).collect();
+            reaches.dedup();
+            assert_eq!(reaches, [expected], "{id} in {country}");
+        }
+    }
 }
 
 #[tokio::test]

@@ -18,6 +18,7 @@ macro_rules! on_both {
 }
 
 mod backup;
+mod connections;
 mod outage;
 mod rebuild;
 mod reconcile;

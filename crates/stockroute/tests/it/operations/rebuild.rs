@@ -78,7 +78,7 @@ async fn open_orders_move_between_numbers_of_partitions(database: Database) {
 }
 
 #[tokio::test]
-async fn one_redis_moves_to_a_cluster_and_is_then_refused() {
+async fn one_redis_moves_to_a_cluster_and_is_refused_until_it_moves_back() {
     let (mut site, cluster) = (Site::open(Database::Postgres, &[]).await, Cluster::start(3, 0, &[]));
     let orders = open_orders(&site, 0).await;
     site.node.stop(Signal::TERM);
@@ -90,6 +90,14 @@ async fn one_redis_moves_to_a_cluster_and_is_then_refused() {
     site.node.set("redis-url", &cluster.url());
     site.node.restart().await;
     site.expect_orders(3, 3).await;
+
+    site.node.stop(Signal::TERM);
+    let back = format!("rebuild --to-redis-url {}", site.redis.url());
+    site.run(&back).await.refused("delete its `stockroute:*` keys");
+    site.redis.run::<()>(&format!("DEL {}", site.keys("*").join(" ")));
+    assert!(site.run(&back).await.ok().contains("Partitions: 1;"));
+    site.node.set("redis-url", &site.redis.url());
+    site.node.restart().await;
     finish_orders(&site, orders).await;
 }
 

@@ -2,7 +2,7 @@
 
 import { expectProblem, path, send } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
-import { number, words } from "../../core/format.js";
+import { number, plural, words } from "../../core/format.js";
 import { refresh } from "../../core/refresh.js";
 import { ask } from "../../ui/dialog.js";
 import { checkbox, field, fieldRow, input, numberInput, numberOf, select, textOf } from "../../ui/form.js";
@@ -27,7 +27,8 @@ export function adjust(warehouse, known) {
     try {
       return outcome(await send("POST", path`/v1/warehouses/${warehouse}/adjustments`, { body, once }));
     } catch (error) {
-      const { detail } = expectProblem(error, "insufficient_stock");
+      const free = expectProblem(error, "insufficient_stock").shortages?.[0]?.available ?? 0;
+      const detail = `You can remove ${plural(free, "unit")}. The rest are held, sold or not there.`;
       fill(obstacle, notice("warning", h("strong", {}, "Nothing was removed"), h("p", {}, detail)), force);
     }
   }

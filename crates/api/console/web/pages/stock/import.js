@@ -15,6 +15,11 @@ export async function importPage() {
   const outcome = h("div", { class: "slot stack" });
   /** @type {File | undefined} */
   let file;
+  /**
+   * What "just now" was at the file's first preview. A later time would undo what has shipped since.
+   * @type {string | undefined}
+   */
+  let justNow;
 
   function preview() {
     if (!file) return;
@@ -26,8 +31,10 @@ export async function importPage() {
     }
     const [body, query] = [file, settings.read()];
     const load = async () => {
+      if (query.counted_at === "now") query.counted_at = justNow ?? "now";
       /** @type {Api.ImportReport} */
       const report = await send("POST", "/v1/stock/imports", { body, query: { ...query, dry_run: true } });
+      if (query.counted_at === "now" && body === file) query.counted_at = justNow ??= report.counted_at ?? "now";
       const apply = async (/** @type {string} */ once) =>
         fill(outcome, importReport(await send("POST", "/v1/stock/imports", { body, query, once })));
       const changes = report.applied + report.zeroed;
@@ -38,7 +45,7 @@ export async function importPage() {
   }
 
   const drop = dropZone((chosen) => {
-    file = chosen;
+    [file, justNow] = [chosen, undefined];
     preview();
   });
   return [

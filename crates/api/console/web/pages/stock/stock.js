@@ -36,7 +36,7 @@ export async function stockPage(params) {
   if (!warehouses.size) return [heading("Stock", about), card(null, noWarehouses())];
 
   const warehouse = warehousePicker(warehouses, params);
-  const search = input(params.get("search"), { type: "search", placeholder: "Any part of a SKU" });
+  const search = input(params.get("search"), { type: "search", placeholder: "Part of a SKU" });
   const short = checkbox("Only what is short", params.has("short"));
   const filter = () => ({ search: textOf(search), short: short.box.checked });
   const cells = pagedTable(

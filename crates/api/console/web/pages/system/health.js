@@ -51,7 +51,7 @@ function report(status) {
         h("p", {}, "Sales are refused until it is back. Holds are taken until the backlog is full."),
       ),
     stats({
-      Partitions: `${open}/${partitions.length} open`,
+      "Partitions open": `${open}/${partitions.length}`,
       Ledger: ledger.up ? "Up" : "Down",
       Backlog: number(backlogs.length ? backlogs.reduce((sum, entries) => sum + entries) : null),
     }),

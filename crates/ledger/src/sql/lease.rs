@@ -1,0 +1,60 @@
+//! A connection borrowed from the PostgreSQL pool, whose place there is always given back.
+//!
+//! Before sqlx takes a connection back, it waits with no time limit for the server to answer. One that has gone silent,
+//! as after a failover, would keep its place, and a pool of them would keep the node from the ledger. sqlx's own
+//! transactions hide their connection, so these are begun and ended here.
+
+use std::time::Duration;
+
+use sqlx::{Executor, PgConnection, PgPool, Postgres, pool::PoolConnection};
+use tokio::time::timeout;
+
+/// A connection that takes longer to come back is closed, and the pool opens another.
+const RETURN_TIMEOUT: Duration = Duration::from_secs(2);
+
+pub(crate) struct Lease {
+    /// None only while it is dropped.
+    connection: Option<PoolConnection<Postgres>>,
+    is_in_transaction: bool,
+}
+
+impl Lease {
+    pub(super) async fn from(pool: &PgPool) -> sqlx::Result<Self> {
+        Ok(Self { connection: Some(pool.acquire().await?), is_in_transaction: false })
+    }
+
+    /// The transaction is rolled back unless it is committed.
+    pub(super) async fn begin(pool: &PgPool, statement: &'static str) -> sqlx::Result<Self> {
+        let mut lease = Self::from(pool).await?;
+        // Set first, as the caller may give up after the server has begun.
+        lease.is_in_transaction = true;
+        lease.connection().execute(statement).await?;
+        Ok(lease)
+    }
+
+    pub(super) async fn commit(mut self) -> sqlx::Result<()> {
+        if self.is_in_transaction {
+            self.connection().execute("COMMIT").await?;
+            self.is_in_transaction = false;
+        }
+        Ok(())
+    }
+
+    pub(super) fn connection(&mut self) -> &mut PgConnection {
+        self.connection.as_mut().expect("it is taken only on drop")
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        let Some(mut connection) = self.connection.take() else { return };
+        let must_roll_back = self.is_in_transaction;
+        tokio::spawn(async move {
+            if must_roll_back && !matches!(timeout(RETURN_TIMEOUT, connection.execute("ROLLBACK")).await, Ok(Ok(_))) {
+                drop(connection.detach());
+            } else {
+                let _ = timeout(RETURN_TIMEOUT, connection.return_to_pool()).await;
+            }
+        });
+    }
+}
