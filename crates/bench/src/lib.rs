@@ -1,5 +1,14 @@
 //! What the benchmarks share. Each is a program in `src/bin`; `scripts/bench NAME` builds and runs one.
 
+#![allow(clippy::unwrap_used, reason = "a failure here should stop the benchmark")]
+
+pub mod catalogue;
+mod http;
+pub mod load;
+pub mod report;
+pub mod stand;
+pub mod usage;
+
 use std::{path::PathBuf, time::Duration};
 
 /// The `stockroute` that was built with this benchmark.
@@ -11,4 +20,17 @@ pub fn program() -> PathBuf {
 pub fn percentile(samples: &mut [Duration], share: f64) -> Duration {
     samples.sort_unstable();
     samples[((samples.len() as f64 * share).ceil() as usize).clamp(1, samples.len()) - 1]
+}
+
+/// Of an even number of figures, the mean of the middle two.
+pub fn median(figures: impl IntoIterator<Item = f64>) -> f64 {
+    let mut figures = Vec::from_iter(figures);
+    figures.sort_by(f64::total_cmp);
+    figures[(figures.len() - 1) / 2].midpoint(figures[figures.len() / 2])
+}
+
+/// Parses a flag that gives a time in seconds.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.01..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("must be a number of seconds from 0.01 to 86400")
 }

@@ -36,7 +36,7 @@ impl Ledger {
             partitions,
             after_cell: values!["", ""],
             after_purchases: Uuid::nil(),
- has_read_the_rest: false,
+            has_read_the_rest: false,
             after_home: Uuid::nil(),
             after_leg: Uuid::nil(),
             after_marker: (now, Uuid::nil()),
@@ -66,7 +66,11 @@ impl Snapshot {
             };
             let (days, shards) = (own(DAY_COLUMNS, "capacity"), own(SHARD_COLUMNS, "shards"));
             let (mut days, mut shards) = (self.session.rows(days).await?, self.session.rows(shards).await?);
-            page = days.iter_mut().map(counters::day).chain(shards.iter_mut().map(counters::shard)).collect::<Result<_, _>>()?;
+            page = days
+                .iter_mut()
+                .map(counters::day)
+                .chain(shards.iter_mut().map(counters::shard))
+                .collect::<Result<_, _>>()?;
         }
         Ok(page)
     }

@@ -37,7 +37,7 @@ pub use plan::{Plan, PlannedLine, PlannedShipment, Shortage, UnitPrice};
 pub use quantity::{Money, Quantity, Units};
 pub use record::{Attempt, Due, Home, LINGER, Leg, Prepared, Record, Share, Verdict};
 pub use reservation::{
-    LinePick, Quota, Rejection, Reroute, Reservation, Shipment, ShipmentLine, ShipmentStatus, Status, Step, StepError, Terms,
-    Transition, Window, later,
+    LinePick, Quota, Rejection, Reroute, Reservation, Shipment, ShipmentLine, ShipmentStatus, Status, Step, StepError,
+    Terms, Transition, Window, later,
 };
 pub use spread::{Draw, Part, Spread};

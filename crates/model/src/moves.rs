@@ -17,7 +17,10 @@ pub struct Move {
 pub enum Action {
     Shift(Shift),
     Count(Count),
-    Configure { safety_stock: Option<Units>, unit_cost: Option<Money> },
+    Configure {
+        safety_stock: Option<Units>,
+        unit_cost: Option<Money>,
+    },
     /// Takes away all that is not held. Like a count, it is no part of `flow`.
     Drain,
 }

@@ -10,7 +10,7 @@ use serde::{
 use stockroute_geography::{Address, ZoneSpec};
 use utoipa::ToSchema;
 
-use crate::{Quantity, Label, Money, SellerId, Service, Sku, Tag, ZoneId};
+use crate::{Label, Money, Quantity, SellerId, Service, Sku, Tag, ZoneId};
 
 /// A place that holds stock and ships it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]

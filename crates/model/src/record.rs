@@ -185,10 +185,9 @@ impl Leg {
     pub fn resolve(&self, verdict: Verdict) -> (Self, Vec<(Counter, Shift)>) {
         let unguarded = |by, occurred_at| Shift { by, guard: Guard::None, occurred_at };
         let (share, shifts) = match (verdict, &self.prepared) {
-            (Verdict::Settle, Some(prepared)) => (
-                prepared.next.clone(),
-                each(prepared, |shift| unguarded(shift.by - ahead(shift), shift.occurred_at)),
-            ),
+            (Verdict::Settle, Some(prepared)) => {
+                (prepared.next.clone(), each(prepared, |shift| unguarded(shift.by - ahead(shift), shift.occurred_at)))
+            }
             (Verdict::RollBack, Some(prepared)) => {
                 (self.share.clone(), each(prepared, |shift| unguarded(-ahead(shift), None)))
             }

@@ -122,7 +122,9 @@ impl Spread {
     /// For each shard with free units, the move that sends back as many as it has by then.
     pub fn drains(&self) -> Vec<Vec<Move>> {
         let stocked = self.allowances().filter(|(_, levels)| levels.available() > 0);
-        stocked.map(|(shard, _)| vec![Move { counter: self.counter(shard, Part::Allowance), action: Action::Drain }]).collect()
+        stocked
+            .map(|(shard, _)| vec![Move { counter: self.counter(shard, Part::Allowance), action: Action::Drain }])
+            .collect()
     }
 
     /// For each transfer that is on its way, the moves that deliver it. The totals must be the ledger's.

@@ -47,7 +47,7 @@ impl World {
         let Some(current) = self.reservations.get(index).filter(|_| random.random_ratio(19, 20)) else {
             let (order, plan) = order_and_plan(random);
             let hold_for = random.random_bool(0.6).then_some(TTL);
- let terms = Terms { hold_for, reference: None, customer: None, quotas: Vec::new() };
+            let terms = Terms { hold_for, reference: None, customer: None, quotas: Vec::new() };
             let id = ReservationId::new(NOW, Bucket::new(0), random.random());
             let transition = Reservation::create(id, order, plan, terms, NOW);
             self.reservations.push(transition.reservation.clone());
@@ -123,7 +123,10 @@ fn any_step(current: &Reservation, random: &mut StdRng) -> Option<(Step, i64)> {
         0 | 1 => Step::Confirm,
         2 => [Step::Release, Step::Expire, Step::Lapse].choose(random)?.clone(),
         3 => Step::Extend(TTL),
-        4 => { let (order, plan) = order_and_plan(random); Step::Amend((order, plan, Vec::new()).into()) }
+        4 => {
+            let (order, plan) = order_and_plan(random);
+            Step::Amend((order, plan, Vec::new()).into())
+        }
         5 => Step::Reacquire(plan(&whole(&current.order), &WAREHOUSES, random).into()),
         6..=8 => Step::Ship { shipment: shipment.number, lines: some, tracking: None, occurred_at: None },
         9 => Step::Cancel(some),

@@ -47,7 +47,12 @@ pub(crate) fn counter(key: &[u8]) -> Result<Counter, Error> {
             "p" => Some(Counter::Purchases(name.parse().ok()?)),
             _ => {
                 let (part, shard) = kind.split_once('.')?;
-                Some(Counter::Shard(warehouse.parse().ok()?, name.parse().ok()?, shard.parse().ok()?, part.parse().ok()?))
+                Some(Counter::Shard(
+                    warehouse.parse().ok()?,
+                    name.parse().ok()?,
+                    shard.parse().ok()?,
+                    part.parse().ok()?,
+                ))
             }
         }
     };

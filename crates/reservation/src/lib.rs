@@ -20,11 +20,11 @@ mod status;
 mod write;
 
 pub use connection::Redis;
+pub use copy::{Offer, Slots};
 pub use error::{ConnectError, Error};
 pub use matrix::Matrix;
-pub use copy::{Offer, Slots};
-pub use read::Read;
 pub use partition::{Partition, RecordKey, Stamp, Stored};
+pub use read::Read;
 pub use rebuild::Loader;
 pub use status::{FORMAT, State, Status};
 pub use write::{Fault, Mark, Outcome, Put, Remembered, Write};

@@ -1,6 +1,9 @@
 //! The partitions of one installation, and where in a cluster each lives.
 
-use std::{collections::{BTreeMap, BTreeSet, HashSet}, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashSet},
+    sync::Arc,
+};
 
 use redis::cluster_routing::Slot;
 use stockroute_model::{Bucket, Sku, Spread, WarehouseId};

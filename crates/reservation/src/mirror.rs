@@ -193,4 +193,3 @@ impl Mirror {
         view.fault.clone().map_or(Ok(view.current_at >= at), Err)
     }
 }
-

@@ -4,10 +4,9 @@
 
 #![allow(clippy::unwrap_used, reason = "a failure here should stop the benchmark")]
 
-use std::fs;
-
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::index::sample};
 use serde_json::json;
+use stockroute_bench::usage::cpu_microseconds;
 use stockroute_testkit::{Api, Cluster, Node, Postgres, RedisServer};
 use tokio::task::JoinSet;
 
@@ -79,17 +78,4 @@ async fn buy(api: Api, seed: u64) -> usize {
         shipments += hold["shipments"].as_array().unwrap().len();
     }
     shipments
-}
-
-/// The user and system time of a process and of its children, living or not.
-fn cpu_microseconds(id: u32) -> f64 {
-    const TICK_MICROSECONDS: f64 = 10_000.0;
-    let stats =
-        fs::read_dir("/proc").unwrap().filter_map(|entry| fs::read_to_string(entry.ok()?.path().join("stat")).ok());
-    let ticks = |stat: String| {
-        let (own, fields) = (stat.split(' ').next()?, stat.rsplit_once(") ")?.1.split(' ').collect::<Vec<_>>());
-        let is_family = [own, fields[1]].contains(&id.to_string().as_str());
-        is_family.then(|| fields[11..15].iter().map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>())
-    };
-    stats.filter_map(ticks).sum::<f64>() * TICK_MICROSECONDS
 }

@@ -40,7 +40,8 @@ impl Service {
             let base = Loaded::new(home, id, attempts.next()?)?;
             let progress = match routed {
                 Ok((PlanAnswer { plan, explanation }, quotas)) => {
-                    let mut transition = Reservation::create(id, order, plan, Terms { quotas, ..terms.clone() }, base.now);
+                    let mut transition =
+                        Reservation::create(id, order, plan, Terms { quotas, ..terms.clone() }, base.now);
                     self.draw(&mut transition);
                     match self.carry_out(&base, transition, Some(&operation), &call.actor.name).await? {
                         Progress::Done(made) => {

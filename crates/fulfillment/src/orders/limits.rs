@@ -43,7 +43,8 @@ pub(super) fn over_limit(quotas: &[Quota], faults: &[(Counter, Fault, Levels)]) 
     faults.iter().find_map(|(counter, _, levels)| {
         let Quota { sku, limit, .. } = quotas.iter().find(|quota| quota.counter() == *counter)?;
         let (held, bought) = (levels.held, levels.on_hand);
-        let detail = format!("one customer may have {limit} of {sku}, and this one holds {held} and has bought {bought}");
+        let detail =
+            format!("one customer may have {limit} of {sku}, and this one holds {held} and has bought {bought}");
         Some(Error::CustomerLimit(detail))
     })
 }

@@ -137,7 +137,10 @@ impl Service {
                 Level { slot: offer.slot, available: offer.available_with(own), unit_cost: offer.unit_cost }
             };
             cells += offers.len();
-            stock.insert(sku.clone(), offers.into_iter().filter(|offer| !barred.contains(&offer.slot)).map(level).collect());
+            stock.insert(
+                sku.clone(),
+                offers.into_iter().filter(|offer| !barred.contains(&offer.slot)).map(level).collect(),
+            );
         }
         // It is yesterday somewhere.
         let earliest = jiff::tz::Offset::UTC.to_datetime(self.now()).date().saturating_sub(1.day());

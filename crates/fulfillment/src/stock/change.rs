@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use stockroute_ledger::CellFilter;
-use stockroute_model::{Action, Attempt, Cause, Counter, Effect, Invalid, Levels, Move, Shortage, Sku, Units, WarehouseId};
+use stockroute_model::{
+    Action, Attempt, Cause, Counter, Effect, Invalid, Levels, Move, Shortage, Sku, Units, WarehouseId,
+};
 use stockroute_reservation::{Fault, Mark, Outcome, Write};
 use stockroute_wire::{Cell, Cells};
 
@@ -44,7 +46,8 @@ impl Service {
                     self.wait_for(partition, position).await?;
                     let short = movements.iter().filter(|moved| moved.after.free() < 0);
                     self.gather_among(short.map(|moved| &moved.counter).collect()).await?;
-                    let cells = movements.into_iter().filter_map(|one| Some((sku(one.counter)?, one.effect, one.after)));
+                    let cells =
+                        movements.into_iter().filter_map(|one| Some((sku(one.counter)?, one.effect, one.after)));
                     return Ok(Some(Answer::fresh(self.as_wholes(warehouse, cells.collect()).await?)));
                 }
                 Outcome::Replayed(remembered) => {
@@ -58,7 +61,8 @@ impl Service {
                     if self.gather_among(short.map(|(counter, ..)| counter).collect()).await? {
                         continue;
                     }
-                    let faults = faults.into_iter().filter_map(|(cell, fault, levels)| Some((sku(cell)?, fault, levels)));
+                    let faults =
+                        faults.into_iter().filter_map(|(cell, fault, levels)| Some((sku(cell)?, fault, levels)));
                     let faults = self.as_wholes(warehouse, faults.collect()).await?;
                     let Some(refusal) = refusal(warehouse, &write.moves, faults) else { return Ok(None) };
                     return self.verify(partition, write.epoch).await.and(Err(refusal));

@@ -185,7 +185,8 @@ impl Service {
     }
 
     async fn refresh_since(&self, since: Instant) -> Result<(), Error> {
-        let refreshes: Vec<_> = self.matrix.partitions().iter().map(|partition| partition.refresh(Some(since))).collect();
+        let refreshes: Vec<_> =
+            self.matrix.partitions().iter().map(|partition| partition.refresh(Some(since))).collect();
         Ok(try_join_all(refreshes).await.map(drop)?)
     }
 
@@ -194,7 +195,8 @@ impl Service {
             let partition = self.matrix.of(Bucket::new(shard)).number;
             Allowance { shard, partition, available: levels.available(), held: levels.held }
         };
-        let allowances = self.matrix.spread(&warehouse, &sku).iter().flat_map(Spread::allowances).map(allowance).collect();
+        let allowances =
+            self.matrix.spread(&warehouse, &sku).iter().flat_map(Spread::allowances).map(allowance).collect();
         SpreadCell { warehouse, sku, shards, allowances }
     }
 }

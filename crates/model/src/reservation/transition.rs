@@ -109,7 +109,9 @@ pub(super) fn shifts(
     let bought = |(counter, part): (Counter, Delta)| (counter, Delta::on_hand(part.on_hand));
     shelves.into_iter().chain(after.purchases().map(bought)).for_each(&mut add);
     let mut inherited = Vec::new();
-    for (counter, claim) in before.into_iter().flat_map(|old| old.claims().into_iter().chain(old.purchases().map(bought))) {
+    for (counter, claim) in
+        before.into_iter().flat_map(|old| old.claims().into_iter().chain(old.purchases().map(bought)))
+    {
         // Drawn units leave their shard for good, and the cell has counted them as held since it lent them.
         if let Counter::Shard(warehouse, sku, ..) = &counter
             && after.draws.is_empty()
