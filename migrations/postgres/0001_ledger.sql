@@ -11,7 +11,8 @@ CREATE TABLE sequences (
     name  text PRIMARY KEY,
     value bigint NOT NULL
 );
-INSERT INTO sequences VALUES ('events', 0), ('settings', 0);
+-- History is deleted up to the position `pruned`, and whole from the microsecond `whole_since` on.
+INSERT INTO sequences VALUES ('events', 0), ('settings', 0), ('pruned', 0), ('whole_since', 0);
 
 -- How much of each partition's journal is here. Every commit checks the epoch, so changing it fences the relays.
 CREATE TABLE partitions (

@@ -10,7 +10,8 @@ CREATE TABLE sequences (
     name  text PRIMARY KEY,
     value integer NOT NULL
 ) STRICT;
-INSERT INTO sequences VALUES ('events', 0), ('settings', 0);
+-- History is deleted up to the position `pruned`, and whole from the microsecond `whole_since` on.
+INSERT INTO sequences VALUES ('events', 0), ('settings', 0), ('pruned', 0), ('whole_since', 0);
 
 CREATE TABLE partitions (
     number    integer PRIMARY KEY,

@@ -8,12 +8,12 @@ use axum::{
 };
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use parking_lot::Mutex;
-use stockroute_fulfillment::{Actor, Call, Service};
+use stockroute_fulfillment::{Actor, Call, Service, Vitals};
 use stockroute_model::Role;
 use stockroute_wire::{Code, Health};
 use uuid::Uuid;
 
-use crate::{answer::Refusal, imports::Imports};
+use crate::{answer::Refusal, imports::Imports, metrics::Metrics};
 
 const MAX_IDEMPOTENCY_KEY_BYTES: usize = 255;
 
@@ -25,6 +25,7 @@ struct Shared {
     service: Arc<Service>,
     limiters: Mutex<HashMap<Uuid, DefaultDirectRateLimiter>>,
     imports: Imports,
+    metrics: Metrics,
 }
 
 /// The roles that may do something. An admin may do everything.
@@ -70,12 +71,20 @@ pub(crate) struct Access<P> {
 
 impl App {
     pub(crate) fn new(service: Arc<Service>) -> Self {
-        Self(Arc::new(Shared { service, limiters: Mutex::default(), imports: Imports::new() }))
+        Self(Arc::new(Shared { service, limiters: Mutex::default(), imports: Imports::new(), metrics: Metrics::new() }))
     }
 
-    /// The one thing that needs no key. It shows no business data.
+    /// This and [`Self::vitals`] need no key. They show no business data.
     pub(crate) async fn health(&self) -> Result<Health, stockroute_fulfillment::Error> {
         self.0.service.health().await
+    }
+
+    pub(crate) async fn vitals(&self) -> Vitals<'_> {
+        self.0.service.vitals().await
+    }
+
+    pub(crate) fn metrics(&self) -> &Metrics {
+        &self.0.metrics
     }
 
     pub(crate) fn imports(&self) -> &Imports {

@@ -41,8 +41,13 @@ impl IntoResponse for Refusal {
             _ => None,
         };
         response.headers_mut().extend(extra.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        response.extensions_mut().insert(self.0.code);
         response
     }
+}
+
+pub(crate) fn internal_error() -> Response {
+    Refusal::new(Code::Internal, "the request met a fault in the service; its log has the cause").into_response()
 }
 
 pub(crate) fn ok(value: impl Serialize) -> Reply {

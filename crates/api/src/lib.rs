@@ -5,55 +5,57 @@
 
 mod access;
 mod answer;
+mod attendant;
 mod caching;
 mod console;
 mod imports;
 mod input;
 mod linger;
+mod metrics;
 mod openapi;
 mod routes;
 mod wording;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Router,
-    extract::Request,
-    http::{HeaderValue, Method, header},
-    middleware::{self, Next},
-    response::{IntoResponse, Response},
+    http::{HeaderName, HeaderValue, header},
+    middleware,
 };
 use stockroute_fulfillment::Service;
 use stockroute_wire::Code;
-use tower_http::{catch_panic::CatchPanicLayer, set_header::SetResponseHeaderLayer};
+use tower_http::{
+    catch_panic::CatchPanicLayer,
+    cors::{AllowHeaders, AllowMethods, CorsLayer},
+};
 
 pub use self::{access::App, openapi::document};
-use crate::answer::Refusal;
+use crate::answer::{Refusal, internal_error};
 
-pub fn router(service: Arc<Service>) -> Router {
-    let nosniff =
-        SetResponseHeaderLayer::overriding(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    Router::from(routes::all())
+/// Scripts on pages of the `cors_origins` may call it, and no others.
+pub fn router(service: Arc<Service>, cors_origins: &[HeaderValue]) -> Router {
+    let app = App::new(service);
+    let router = Router::from(routes::all())
         .merge(console::routes())
         .fallback(async || Refusal::new(Code::NotFound, "there is no such route; /openapi.json lists them"))
         .method_not_allowed_fallback(async || {
             Refusal::new(Code::MethodNotAllowed, "this route does not take that method")
         })
-        .layer(CatchPanicLayer::custom(|_| internal_error()))
-        .layer(middleware::from_fn(finish_changes))
-        .layer(middleware::map_request(linger::read_to_end))
-        .layer(nosniff)
-        .with_state(App::new(service))
+        .layer((
+            middleware::from_fn_with_state(app.clone(), attendant::attend),
+            CatchPanicLayer::custom(|_| internal_error()),
+        ))
+        .with_state(app);
+    if cors_origins.is_empty() { router } else { router.layer(cors(cors_origins)) }
 }
 
-/// A change runs to its end even if the client hangs up, so that it leaves nothing for a sweeper.
-async fn finish_changes(request: Request, next: Next) -> Response {
-    if request.method() == Method::GET {
-        return next.run(request).await;
-    }
-    tokio::spawn(next.run(request)).await.unwrap_or_else(|_| internal_error())
-}
-
-fn internal_error() -> Response {
-    Refusal::new(Code::Internal, "the request met a fault in the service; its log has the cause").into_response()
+fn cors(origins: &[HeaderValue]) -> CorsLayer {
+    let replayed = HeaderName::from_static("idempotent-replayed");
+    CorsLayer::new()
+        .allow_origin(origins.to_vec())
+        .allow_methods(AllowMethods::mirror_request())
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers([header::ETAG, header::RETRY_AFTER, replayed, attendant::REQUEST_ID])
+        .max_age(Duration::from_secs(3_600))
 }

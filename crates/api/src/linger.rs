@@ -26,7 +26,7 @@ struct Lingering {
     is_arriving: bool,
 }
 
-pub(crate) async fn read_to_end(request: Request) -> Request {
+pub(crate) fn read_to_end(request: Request) -> Request {
     if request.body().is_end_stream() {
         return request;
     }

@@ -16,7 +16,7 @@ impl Verdicts {
     pub fn judge(&mut self, what: &str, figure: f64, unit: &str, target: Target) {
         let (target, is_met) = match target {
             Target::AtLeast(least) => (format!("{least}{unit} or more"), figure >= least),
-            Target::Under(limit) => (format!("under {limit}{unit}"), figure < limit),
+            Target::Under(limit) => (format!("under {}{unit}", (limit * 100.0).round() / 100.0), figure < limit),
         };
         let verdict = if is_met { "met" } else { "**missed**" };
         self.0.push(format!("| {what} | {figure:.2}{unit} | {target} | {verdict} |"));

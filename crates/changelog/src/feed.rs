@@ -63,7 +63,7 @@ impl Feed {
             match extended {
                 Ok(true) => continue,
                 // Rows that nobody follows, or that a restore has taken back, must not be served later.
-                Err(Error::UnknownCursor) => self.tail.send_modify(|tail| *tail = Tail::default()),
+                Err(Error::UnknownCursor | Error::Forgotten) => self.tail.send_modify(|tail| *tail = Tail::default()),
                 // The relay reports a database that is down.
                 Ok(false) | Err(_) => {}
             }
@@ -145,7 +145,11 @@ impl Feed {
         if cursor.position > horizon.position {
             return Err(Error::UnknownCursor);
         }
-        let positions = cursor.position.max(1)..=horizon.position.min(cursor.position + more as u64);
+        if (1..=horizon.pruned).contains(&cursor.position) {
+            return Err(Error::Forgotten);
+        }
+        let after = cursor.position.max(horizon.pruned);
+        let positions = cursor.position.max(horizon.pruned + 1)..=horizon.position.min(after + more as u64);
         let changes: VecDeque<_> =
             self.ledger.events(positions).await?.into_iter().map(|row| Arc::new(Change::new(row))).collect();
         if cursor.position > 0 && !changes.front().is_some_and(|first| first.has(cursor)) {

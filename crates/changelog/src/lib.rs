@@ -30,6 +30,11 @@ pub enum Error {
          backup; take a cursor with `after=now`, read the stock again, and go on from there"
     )]
     UnknownCursor,
+    #[error(
+        "the cursor is older than the history that is kept; take a cursor with `after=now`, read the stock again, and \
+         go on from there"
+    )]
+    Forgotten,
     #[error("this node has not yet loaded the newest warehouses")]
     Behind,
 }

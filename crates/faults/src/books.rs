@@ -129,6 +129,8 @@ fn rows<T: DeserializeOwned>(rig: &Rig, sql: &str) -> Vec<T> {
 }
 
 /// A field is `KIND:WAREHOUSE:NAME`, and its value begins with the three levels as 32-bit big-endian numbers.
+///
+/// Every cell is gathered by now, so a shard's allowance must be empty. Its other counters are only running totals.
 fn counters_in_redis(rig: &Rig) -> Counters {
     let mut counters = Counters::new();
     for server in rig.primaries() {
@@ -136,7 +138,12 @@ fn counters_in_redis(rig: &Rig) -> Counters {
             for (field, value) in server.run::<Vec<(String, Vec<u8>)>>(&format!("HGETALL {key}")) {
                 let names: Vec<_> = field.splitn(3, ':').collect();
                 let [on_hand, held, committed] = [0, 1, 2].map(|at| u32::from_be_bytes(value.as_chunks().0[at]).into());
-                counters.insert((names[1].into(), names[2].into()), Levels { on_hand, held, committed });
+                let name = match names[0].split_once('.') {
+                    None => names[2].into(),
+                    Some(("allowance", shard)) => format!("{}, shard {shard}", names[2]),
+                    Some(_) => continue,
+                };
+                counters.insert((names[1].into(), name), Levels { on_hand, held, committed });
             }
         }
     }

@@ -18,6 +18,9 @@ pub(crate) const SKUS: [&str; 8] = ["A", "B", "C", "D", "E", "F", "X", "Y"];
 /// Only these are counted or removed by force, which may leave them short. The rest must add up to the unit.
 pub(crate) const COUNTED_SKUS: [&str; 2] = ["X", "Y"];
 
+/// The cell of a flash sale.
+pub(crate) const HOT_CELL: (&str, &str) = ("dallas", "A");
+
 pub(crate) fn daily_capacity(warehouse: &str) -> Option<i64> {
     ["newark", "reno"].contains(&warehouse).then_some(25)
 }

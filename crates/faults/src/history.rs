@@ -20,6 +20,8 @@ pub struct History {
     pub losses: Vec<Range<Timestamp>>,
     /// What never came back.
     pub stalls: Vec<String>,
+    /// The units of a flash sale, which must all be sold.
+    pub flash_sale: Option<u32>,
 }
 
 /// One operation, however often it had to be sent.

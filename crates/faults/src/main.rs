@@ -21,6 +21,9 @@ struct Flags {
     /// Go on until this many operations have been answered
     #[arg(long, default_value_t = 200_000)]
     operations: usize,
+    /// Run a flash sale of this many units of one spread cell, and count attempts to buy as the operations
+    #[arg(long, value_name = "UNITS")]
+    flash_sale: Option<u32>,
     #[arg(long, default_value_t = 48, value_parser = clap::value_parser!(u16).range(1..))]
     clients: u16,
     /// The program under test [default: the stockroute beside this one]
@@ -33,10 +36,12 @@ struct Flags {
 
 #[tokio::main]
 async fn main() -> std::io::Result<ExitCode> {
-    let Flags { seed, cluster, partitions, faults, operations, clients, program, evidence } = Flags::parse();
+    let Flags { seed, cluster, partitions, faults, operations, flash_sale, clients, program, evidence } =
+        Flags::parse();
     let program = fs::canonicalize(program.unwrap_or(std::env::current_exe()?.with_file_name("stockroute")))?;
     let seed = seed.unwrap_or_else(rand::random);
-    let options = Options { program, seed, cluster, partitions, faults, operations, clients, long_faults: true };
+    let options =
+        Options { program, seed, cluster, partitions, faults, operations, flash_sale, clients, long_faults: true };
     let trial = Trial::run(&options).await;
     let books = trial.books().await;
     let report = trial.report(&books);

@@ -43,6 +43,7 @@ impl Report {
             ("refused with a copy unanswered", calls(&|call| !call.is_done() && call.may_have_acted())),
             ("reservations", books.orders.len()),
             ("split over warehouses", books.orders.iter().filter(|order| order.shipments.len() > 1).count()),
+            ("sold", books.events.iter().filter(|event| event.kind == "confirmed").count()),
             ("holds expired", books.events.iter().filter(|event| event.kind == "expired").count()),
             ("holds lost with Redis", calls(&is_lost)),
             ("movements", books.movements.len()),

@@ -28,11 +28,13 @@ const UNNOTICED: Duration = Duration::from_secs(1);
 const SETTLING: Duration = Duration::from_secs(30);
 const LASTING_HOLDS: usize = 8;
 
-/// What has yet to end: short holds, units held for no reservation, and steps that are half done.
+/// What has yet to end: short holds, units held for no reservation, steps that are half done, and shards in use.
 const UNSETTLED: &str = "SELECT \
     (SELECT count(*) FROM reservations WHERE status = 'held' AND expires_at < now() + interval '10 minutes') \
     + abs((SELECT sum(held) FROM cells) - (SELECT coalesce(sum(quantity), 0) FROM shipment_lines WHERE status = 'held')) \
-    + (SELECT count(*) FROM legs WHERE document ->> 'prepared' IS NOT NULL)";
+    + (SELECT count(*) FROM legs WHERE document ->> 'prepared' IS NOT NULL) \
+    + (SELECT count(*) FROM cells WHERE held_offset <> 0) + (SELECT count(*) FROM spread_cells) \
+    + (SELECT count(*) FROM shards WHERE part = 'allowance' AND on_hand > 0)";
 
 pub struct Options {
     /// The `stockroute` under test.
@@ -43,6 +45,8 @@ pub struct Options {
     /// The run goes on until it has had both this many faults and this many operations.
     pub faults: usize,
     pub operations: usize,
+    /// With this, the clients all want one cell of so many units, and only their attempts count as operations.
+    pub flash_sale: Option<u32>,
     pub clients: u16,
     /// Whether some faults outlast the service's own deadlines and timeouts.
     pub long_faults: bool,
@@ -62,7 +66,12 @@ impl Trial {
         println!("Seed {}", options.seed);
         let mut random = StdRng::seed_from_u64(options.seed);
         let rig = Rig::start(options).await;
-        let mut trial = Self { rig, history: History::default(), seed: options.seed, took: Duration::ZERO };
+        let mut trial = Self {
+            rig,
+            history: History { flash_sale: options.flash_sale, ..History::default() },
+            seed: options.seed,
+            took: Duration::ZERO,
+        };
         let (doors, progress) = (trial.rig.front_doors(), Arc::<Progress>::default());
         let mut client = |name: String| Client::new(name, random.random(), doors.clone(), progress.clone());
 
@@ -70,21 +79,34 @@ impl Trial {
         // The other node learns of them within a second.
         sleep(Duration::from_secs(1)).await;
         let mut keeper = client("keeper".into());
-        keeper.fill_shelves(2 + i64::from(options.clients) / 8).await;
+        match options.flash_sale {
+            Some(units) => keeper.stock_hot_cell(units).await,
+            None => keeper.fill_shelves(2 + i64::from(options.clients) / 8).await,
+        }
 
         let began = Instant::now();
-        let clients: JoinSet<_> = (0..options.clients).map(|number| client(format!("c{number}")).work()).collect();
+        let mut clients = JoinSet::new();
+        for client in (0..options.clients).map(|number| client(format!("c{number}"))) {
+            match options.flash_sale {
+                Some(units) => {
+                    clients.spawn(client.rush((3.0 * f64::from(units) / options.operations as f64).min(1.0)))
+                }
+                None => clients.spawn(client.work()),
+            };
+        }
+        clients.spawn(client("operator".into()).operate(options.flash_sale.is_some()));
+        let done = || if options.flash_sale.is_some() { &progress.attempts } else { &progress.answered }.load(Relaxed);
         let relayed = Arc::new(Mutex::new(Timestamp::now()));
         let watcher =
             tokio::spawn(watch_ledger(trial.rig.nodes.each_ref().map(|node| node.api.clone()), relayed.clone()));
         let mut deck = Vec::new();
         while trial.history.stalls.is_empty()
-            && (trial.history.faults.len() < options.faults || progress.answered.load(Relaxed) < options.operations)
+            && (trial.history.faults.len() < options.faults || done() < options.operations)
         {
             sleep(Duration::from_millis(random.random_range(200..800))).await;
             if options.faults > 0 {
                 let faults = draw(&mut deck, options.cluster, &mut random);
-                println!("{:>6.1?} {:>7} operations  {faults:?}", began.elapsed(), progress.answered.load(Relaxed));
+                println!("{:>6.1?} {:>7} operations  {faults:?}", began.elapsed(), done());
                 trial.suffer(&faults, options, &relayed, &mut random).await;
             }
         }
@@ -94,7 +116,7 @@ impl Trial {
         trial.took = began.elapsed();
 
         trial.settle().await;
-        for _ in 0..LASTING_HOLDS {
+        for _ in (0..LASTING_HOLDS).filter(|_| options.flash_sale.is_none()) {
             keeper.hold_for_long().await;
         }
         trial.history.calls.extend(keeper.calls);
@@ -155,6 +177,10 @@ impl Trial {
         while began.elapsed() < SETTLING
             && !(reaches_ledger(&self.rig.nodes[0].api).await && self.rig.sql(UNSETTLED) == "0")
         {
+            for cell in self.rig.sql("SELECT warehouse || '/stock/' || sku FROM spread_cells").lines() {
+                let _ =
+                    self.rig.nodes[0].api.request("DELETE", &format!("/v1/warehouses/{cell}/spread")).try_send().await;
+            }
             sleep(Duration::from_millis(200)).await;
         }
     }

@@ -10,10 +10,12 @@ mod events;
 pub mod maintenance;
 mod operation;
 mod orders;
+mod retention;
 mod service;
 mod settings;
 mod status;
 mod stock;
+mod vitals;
 
 pub use access::Actor;
 pub use availability::coverage_csv;
@@ -24,3 +26,4 @@ pub use operation::{Answer, Call};
 pub use orders::Intent;
 pub use service::{Options, Service, StartError};
 pub use settings::Saved;
+pub use vitals::{SinkVitals, Tallies, Tally, Vitals};

@@ -16,8 +16,8 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use uuid::Uuid;
 
 use crate::{
-    Condition, Error, Mismatch, availability::Turns, durability::Durability, events::Changelog, operation::deadline,
-    settings::Settings,
+    Condition, Error, Mismatch, Tallies, availability::Turns, durability::Durability, events::Changelog,
+    operation::deadline, orders::Gate, settings::Settings,
 };
 
 /// Spreads within 13% of even over any number of primaries up to six, and leaves room to grow.
@@ -34,6 +34,8 @@ pub struct Options {
     pub idempotency_window: SignedDuration,
     /// How much journal each partition may hold that the ledger lacks.
     pub max_backlog_bytes: u64,
+    /// How many new orders may wait for a turn before more are turned away.
+    pub max_waiting_orders: usize,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -52,6 +54,11 @@ pub struct Service {
     pub(crate) durability: Durability,
     pub(crate) changelog: Changelog,
     pub(crate) options: Options,
+    pub(crate) tallies: Tallies,
+    /// For quotes and new holds.
+    pub(crate) holds: Gate,
+    /// For one-step sales, which would keep the holds out while they wait for a ledger that has stalled.
+    pub(crate) sales: Gate,
     /// Long searches take turns, one a core.
     pub(crate) searches: Arc<Semaphore>,
     /// For new surveys. They have turns of their own, so that answers from kept ones do not wait behind them.
@@ -82,6 +89,9 @@ impl Service {
             installation,
             settings,
             durability,
+            tallies: Tallies::default(),
+            holds: Gate::new(options.max_waiting_orders),
+            sales: Gate::new(options.max_waiting_orders),
             options,
             searches: Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)).into(),
             surveying: Turns::new(),

@@ -28,6 +28,8 @@ pub struct Horizon {
     /// Of the newest event. Every event up to it is committed, as positions are given out under a lock.
     pub position: u64,
     pub settings_revision: u64,
+    /// The events up to this position have been deleted.
+    pub pruned: u64,
 }
 
 #[derive(Debug, Clone)]
@@ -47,16 +49,18 @@ impl EventRow {
 
 impl Ledger {
     pub async fn horizon(&self) -> Result<Horizon, Error> {
-        let sql =
-            "SELECT e.value, s.value FROM sequences e, sequences s WHERE e.name = 'events' AND s.name = 'settings'";
+        let sql = "SELECT e.value, s.value, p.value FROM sequences e, sequences s, sequences p \
+             WHERE e.name = 'events' AND s.name = 'settings' AND p.name = 'pruned'";
         let mut row = only(self.database.rows(Query::new(sql, [])).await?)?;
-        Ok(Horizon { position: row.int()?, settings_revision: row.int()? })
+        Ok(Horizon { position: row.int()?, settings_revision: row.int()?, pruned: row.int()? })
     }
 
-    /// The events at these positions, in order. Within a [`Horizon`], both tables are complete and never change.
+    /// The events at these positions, in order. Within a [`Horizon`], none is missing.
     pub async fn events(&self, positions: RangeInclusive<u64>) -> Result<Vec<EventRow>, Error> {
         let within = |select: &str| {
-            Query::new(select, []).then("WHERE position BETWEEN ? AND ?", values![*positions.start(), *positions.end()])
+            // A sum that was brought forward meanwhile is no event.
+            let range = "WHERE position BETWEEN ? AND ? AND ? > (SELECT value FROM sequences WHERE name = 'pruned')";
+            Query::new(select, []).then(range, values![*positions.start(), *positions.end(), *positions.start()])
         };
         let stock = format!("SELECT {}, {SAFETY_STOCK_BEFORE}, {THRESHOLD} FROM movements m", movements::TABLE.columns);
         let steps = "SELECT position, recorded_at, type, document FROM reservation_events";

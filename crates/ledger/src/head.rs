@@ -53,9 +53,12 @@ impl Ledger {
     }
 
     /// Whether the ledger has this very entry, and not a fork's of the same number.
+    ///
+    /// One that is older than every link that is kept counts as had: the ledger is far ahead of it either way.
     pub async fn has(&self, partition: u16, position: Position) -> Result<bool, Error> {
-        let sql = "SELECT entry FROM journal_links WHERE partition_number = ? AND entry = ? AND link = ?";
-        let query = Query::new(sql, values![partition, position.number, position.link]);
+        let sql = "SELECT entry FROM journal_links WHERE partition_number = ? AND entry = ? AND link = ? UNION ALL \
+                   SELECT min(entry) FROM journal_links WHERE partition_number = ? HAVING min(entry) > ?";
+        let query = Query::new(sql, values![partition, position.number, position.link, partition, position.number]);
         Ok(position == Position::default() || !self.database.urgent_rows(query).await?.is_empty())
     }
 

@@ -14,6 +14,7 @@ mod maintenance;
 mod movements;
 mod operations;
 mod reservations;
+mod retention;
 mod settings;
 mod shards;
 mod sinks;

@@ -1,10 +1,13 @@
 //! The history of every cell.
 
 use jiff::Timestamp;
-use stockroute_model::{Change, Delta, Label, Levels, Movement, Record, ReservationId, Sku, WarehouseId};
+use stockroute_model::{
+    Cause, Change, Counter, Delta, Effect, Label, Levels, Movement, Record, ReservationId, Sku, WarehouseId,
+};
 
 use crate::{
     Error, Ledger,
+    cells::{LEVELS, levels},
     sql::{Query, Row, Table, Value, values},
 };
 
@@ -55,6 +58,23 @@ impl Ledger {
         };
         self.database.rows(query.then("LIMIT ?", values![limit])).await?.iter_mut().map(read).collect()
     }
+
+    /// The cells that have changed most since a time, each with how often, and its levels now.
+    pub async fn busiest(&self, since: Timestamp, limit: usize) -> Result<Vec<(WarehouseId, Sku, u64, Levels)>, Error> {
+        // The bound keeps it quick during the very rush that it is for.
+        const NEWEST: u64 = 100_000;
+        let newest = self.horizon().await?.position;
+        let sql = format!(
+            "SELECT warehouse, sku, changes, {LEVELS} FROM ( \
+                 SELECT warehouse, sku, count(*) AS changes FROM ( \
+                     SELECT warehouse, sku, recorded_at FROM movements WHERE position > ? ORDER BY position LIMIT ? \
+                 ) newest WHERE recorded_at > ? GROUP BY warehouse, sku ORDER BY changes DESC, warehouse, sku LIMIT ? \
+             ) busy JOIN cells USING (warehouse, sku) ORDER BY changes DESC, warehouse, sku"
+        );
+        let query = Query::new(sql, values![newest.saturating_sub(NEWEST), NEWEST, since, limit]);
+        let cell = |row: &mut Row| Ok((row.text()?, row.text()?, row.int()?, levels(row)?));
+        self.database.rows(query).await?.iter_mut().map(cell).collect()
+    }
 }
 
 pub(crate) fn row(
@@ -85,6 +105,16 @@ pub(crate) fn row(
         after.unit_cost,
         after.version,
     ])
+}
+
+/// Stands for all of a cell's movements up to `last`. With no flow, it is like a count.
+pub(crate) fn brought_forward(by: Delta, last: &MovementRow) -> Vec<Value> {
+    let MovementRow { position, recorded_at: time, warehouse, sku, after, .. } = last;
+    let counter = Counter::Cell(warehouse.clone(), sku.clone());
+    let movement = Movement { counter, effect: Effect::Applied, by, flow: 0, occurred_at: *time, after: *after };
+    let cause = Cause::new("stockroute", "brought_forward");
+    let change = Change { marker: None, cause, record: None, movements: Vec::new() };
+    row(position.cast_signed(), *time, (warehouse, sku), &change, &movement)
 }
 
 pub(crate) fn read(row: &mut Row) -> Result<MovementRow, Error> {

@@ -100,6 +100,12 @@ impl Ledger {
         self.database.rows(query).await?.first_mut().map(read).transpose()
     }
 
+    /// The documents of the enabled sinks that some node works for.
+    pub async fn held_sinks<D: DeserializeOwned>(&self) -> Result<Vec<D>, Error> {
+        let query = Query::new("SELECT document FROM sinks WHERE enabled AND holder IS NOT NULL", []);
+        self.database.rows(query).await?.iter_mut().map(Row::json).collect()
+    }
+
     /// A page of sinks, by name.
     pub async fn sinks<D: DeserializeOwned>(
         &self,

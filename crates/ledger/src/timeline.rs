@@ -5,7 +5,7 @@ use stockroute_model::{EventKind, Reservation, ReservationId};
 
 use crate::{
     Error, Ledger,
-    sql::{Query, Row, values},
+    sql::{Query, Row, Value, values},
 };
 
 #[derive(Debug, Clone)]
@@ -31,6 +31,20 @@ impl Ledger {
         let query =
             Query::new(sql, values![id]).and("position > ?", after).then("ORDER BY position LIMIT ?", values![limit]);
         self.database.rows(query).await?.iter_mut().map(read).collect()
+    }
+
+    /// Edits the reservation as each of its events shows it.
+    pub async fn rewrite_events(&self, id: ReservationId, edit: impl Fn(&mut Reservation)) -> Result<(), Error> {
+        let mut session = self.database.begin().await?;
+        let events =
+            Query::new("SELECT position, document FROM reservation_events WHERE reservation_id = ?", values![id]);
+        for mut row in session.rows(events).await? {
+            let (position, mut reservation): (u64, _) = (row.int()?, row.json()?);
+            edit(&mut reservation);
+            let sql = "UPDATE reservation_events SET document = ? WHERE position = ?";
+            session.execute(Query::new(sql, values![Value::json(&reservation)?, position])).await?;
+        }
+        session.commit().await
     }
 }
 

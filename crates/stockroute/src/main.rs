@@ -5,6 +5,7 @@ mod client;
 mod data_folder;
 mod demo;
 mod listener;
+mod logging;
 mod maintenance;
 mod network_file;
 mod private_redis;
@@ -12,17 +13,19 @@ mod serve;
 mod sinks;
 mod stores;
 
-use std::{io::IsTerminal, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode};
 
+use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
-use tracing_subscriber::EnvFilter;
+
+use crate::logging::LogFlags;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Plans, holds and sells orders across warehouses.
 #[derive(Parser)]
-#[command(version)]
+#[command(name = "stockroute", version)]
 struct Program {
     #[command(subcommand)]
     command: Command,
@@ -36,31 +39,38 @@ enum Command {
     Reconcile(maintenance::ReconcileFlags),
     /// Load Redis again from the ledger, or move to another Redis or number of partitions
     Rebuild(maintenance::RebuildFlags),
+    /// Write the manual pages into a folder
+    #[command(hide = true)]
+    Manual { folder: PathBuf },
     #[command(flatten)]
     Client(Box<client::Command>),
 }
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    let program = Program::parse();
-    let filter = EnvFilter::try_from_env("STOCKROUTE_LOG").unwrap_or_else(|_| "info,sqlx=error".into());
-    let is_terminal = std::io::stderr().is_terminal();
-    tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).with_ansi(is_terminal).init();
+    run(Program::parse().command).await.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+async fn run(command: Command) -> Result<ExitCode> {
+    match &command {
+        Command::Serve(flags) => flags.log.start()?,
+        _ => LogFlags::default().start()?,
+    }
     // This fails only if a provider is installed already.
     #[expect(deprecated, reason = "ring builds with a C compiler alone, and in seconds")]
     let _ = rustls::crypto::ring::default_provider().install_default();
 
-    let outcome = match program.command {
-        Command::Serve(flags) => serve::run(*flags).await,
-        Command::Reconcile(flags) => maintenance::reconcile(flags).await,
-        Command::Rebuild(flags) => maintenance::rebuild(flags).await,
-        Command::Client(command) => return client::run(*command, Program::command()).await,
-    };
-    outcome.map_or_else(
-        |error| {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    match command {
+        Command::Serve(flags) => serve::run(*flags).await?,
+        Command::Reconcile(flags) => maintenance::reconcile(flags).await?,
+        Command::Rebuild(flags) => maintenance::rebuild(flags).await?,
+        Command::Manual { folder } => {
+            clap_mangen::generate_to(Program::command(), &folder).with_context(|| folder.display().to_string())?;
+        }
+        Command::Client(command) => return Ok(client::run(*command, Program::command()).await),
+    }
+    Ok(ExitCode::SUCCESS)
 }

@@ -3,6 +3,7 @@
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, ensure};
+use axum::http::HeaderValue;
 use clap::{builder::BoolishValueParser, value_parser};
 use jiff::SignedDuration;
 use stockroute_changelog::SinkOptions;
@@ -16,7 +17,7 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use crate::{admin_key, demo, listener::Listener, sinks::SinkFlags, stores::StoreFlags};
+use crate::{admin_key, demo, listener, logging::LogFlags, sinks::SinkFlags, stores::StoreFlags};
 
 /// Requests wait this long for a start; if a rebuild takes longer, they get 503 until it ends.
 const QUIET_START: Duration = Duration::from_secs(10);
@@ -58,11 +59,35 @@ pub(crate) struct Flags {
     #[arg(value_parser = value_parser!(u32).range(1..))]
     max_backlog_mib: u32,
 
+    /// How many new orders may wait for a turn, before more get 503
+    #[arg(long, env = "STOCKROUTE_MAX_WAITING_ORDERS", value_name = "ORDERS", default_value_t = 1_024)]
+    max_waiting_orders: u16,
+
+    /// Delete history and finished reservations that are older [default: keep all]
+    #[arg(long, env = "STOCKROUTE_RETENTION_DAYS", value_name = "DAYS", value_parser = value_parser!(u16).range(1..=36_500))]
+    retention_days: Option<u16>,
+
+    /// How long a client may take to send the head of its next request, or to read more of an answer
+    #[arg(long, env = "STOCKROUTE_CLIENT_TIMEOUT_SECONDS", value_name = "SECONDS", default_value_t = 75)]
+    #[arg(value_parser = value_parser!(u16).range(1..))]
+    client_timeout_seconds: u16,
+
+    /// A site whose pages may call the API, such as https://shop.example; may repeat
+    #[arg(long, env = "STOCKROUTE_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
+    cors_origin: Vec<HeaderValue>,
+
+    #[command(flatten)]
+    pub(crate) log: LogFlags,
+
     #[command(flatten)]
     sinks: SinkFlags,
 }
 
 pub(crate) async fn run(flags: Flags) -> Result<()> {
+    ensure!(
+        flags.retention_days.is_none_or(|days| u64::from(days) * 86_400 >= flags.idempotency_seconds.into()),
+        "--retention-days is shorter than --idempotency-seconds, so a repeat could not be shown its reservation"
+    );
     let gazetteer = gazetteer(flags.gazetteer.as_ref())?;
     let sinks = flags.sinks.options()?;
     let (redis, ledger, hosted) = flags.stores.open().await?;
@@ -74,6 +99,7 @@ pub(crate) async fn run(flags: Flags) -> Result<()> {
             partitions: flags.partitions,
             idempotency_window: SignedDuration::from_secs(flags.idempotency_seconds.into()),
             max_backlog_bytes: u64::from(flags.max_backlog_mib) << 20,
+            max_waiting_orders: flags.max_waiting_orders.into(),
         };
         let admin_key = options.admin_key.clone();
         let service = Service::start(redis, ledger, options).await?;
@@ -99,6 +125,9 @@ async fn serve(
         demo::load(service, admin_key).await.context("--demo")?;
     }
     service.start_sinks(sinks).await?;
+    if let Some(days) = flags.retention_days {
+        service.keep_history_for(SignedDuration::from_hours(24 * i64::from(days)));
+    }
     let address = listener.local_addr()?;
     println!("Stockroute is listening on http://{address}");
     if flags.demo {
@@ -106,9 +135,9 @@ async fn serve(
     }
 
     let stopping = CancellationToken::new();
-    let listener = Listener { socket: listener, stopping: stopping.clone() };
-    let server = axum::serve(listener, stockroute_api::router(service.clone()));
-    let server = tokio::spawn(server.with_graceful_shutdown(stopping.clone().cancelled_owned()).into_future());
+    let router = stockroute_api::router(service.clone(), &flags.cors_origin);
+    let patience = Duration::from_secs(flags.client_timeout_seconds.into());
+    let server = tokio::spawn(listener::serve(listener, router, patience, stopping.clone()));
     tokio::select! {
         _ = terminate.recv() => {}
         _ = interrupt.recv() => {}
@@ -129,6 +158,15 @@ fn first_admin_key(flags: &Flags) -> Result<String> {
     let is_sendable = !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_graphic());
     ensure!(is_sendable, "STOCKROUTE_ADMIN_KEY must be printable ASCII with no spaces, and not empty");
     Ok(key.into())
+}
+
+fn origin(text: &str) -> Result<HeaderValue> {
+    let url = url::Url::parse(text.trim()).ok().filter(|url| url.origin().is_tuple() && url.path() == "/");
+    Ok(url
+        .context("must be a scheme and a host, such as https://shop.example")?
+        .origin()
+        .ascii_serialization()
+        .parse()?)
 }
 
 fn gazetteer(file: Option<&PathBuf>) -> Result<Arc<Gazetteer>> {

@@ -3,6 +3,7 @@
 //! A request refuses fields that it does not know. An answer accepts them, so that an older client keeps working.
 
 mod availability;
+mod erasure;
 mod event;
 mod footprint;
 mod health;
@@ -21,6 +22,6 @@ mod stock;
 mod timeline;
 
 pub use self::{
-    availability::*, event::*, footprint::*, health::*, import::*, key::*, network::*, page::*, plan::*, problem::*,
-    reservation::*, sink::*, spread::*, status::*, step::*, stock::*, timeline::*,
+    availability::*, erasure::*, event::*, footprint::*, health::*, import::*, key::*, network::*, page::*, plan::*,
+    problem::*, reservation::*, sink::*, spread::*, status::*, step::*, stock::*, timeline::*,
 };

@@ -1,4 +1,4 @@
-//! Spreading a hot cell over partitions.
+//! Finding hot cells, and spreading them over partitions.
 
 use serde::{Deserialize, Serialize};
 use stockroute_model::{Sku, WarehouseId};
@@ -28,4 +28,15 @@ pub struct Allowance {
     pub partition: u16,
     pub available: u32,
     pub held: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct BusyCell {
+    pub warehouse: WarehouseId,
+    pub sku: Sku,
+    /// How often it changed in the last minute, among the ledger's newest 100,000 changes.
+    pub changes: u64,
+    pub available: u32,
+    /// Null unless it is spread.
+    pub shards: Option<u16>,
 }

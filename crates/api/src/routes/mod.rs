@@ -1,4 +1,5 @@
 mod availability;
+mod erasures;
 mod events;
 mod files;
 mod keys;
@@ -22,6 +23,7 @@ type Routes = OpenApiRouter<App>;
 pub(crate) fn all() -> Routes {
     let groups = [
         availability::routes,
+        erasures::routes,
         events::routes,
         files::routes,
         keys::routes,

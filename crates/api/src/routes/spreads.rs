@@ -1,5 +1,5 @@
 use stockroute_model::{Sku, WarehouseId};
-use stockroute_wire::{Page, SpreadCell, SpreadRequest};
+use stockroute_wire::{BusyCell, Page, SpreadCell, SpreadRequest};
 use utoipa_axum::routes;
 
 use super::Routes;
@@ -10,7 +10,19 @@ use crate::{
 };
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(list_spread_cells)).routes(routes!(spread_cell, gather_cell))
+    Routes::new()
+        .routes(routes!(list_busiest_cells))
+        .routes(routes!(list_spread_cells))
+        .routes(routes!(spread_cell, gather_cell))
+}
+
+/// List the 20 cells that changed most in the last minute
+#[utoipa::path(
+    get, path = "/v1/stock/busiest", tag = "Stock",
+    responses((status = 200, description = "OK", body = Page<BusyCell>)),
+)]
+async fn list_busiest_cells(access: Access<Administer>) -> Reply {
+    ok(access.service.busiest_cells().await?)
 }
 
 /// List the cells that are spread

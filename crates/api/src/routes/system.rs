@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use axum::extract::State;
+use axum::{extract::State, http::header, response::IntoResponse};
 use stockroute_wire::{Code, Health, HealthStatus};
 use utoipa_axum::routes;
 
@@ -10,10 +10,11 @@ use super::Routes;
 use crate::{
     App,
     answer::{Refusal, Reply, ok},
+    metrics::CONTENT_TYPE,
 };
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(live)).routes(routes!(ready)).routes(routes!(openapi))
+    Routes::new().routes(routes!(live)).routes(routes!(ready)).routes(routes!(metrics)).routes(routes!(openapi))
 }
 
 /// Whether the process lives
@@ -26,6 +27,16 @@ async fn live() -> Reply {
 #[utoipa::path(get, path = "/readyz", tag = "System", responses((status = 200, description = "OK", body = Health)))]
 async fn ready(State(app): State<App>) -> Reply {
     ok(app.health().await.map_err(|cause| Refusal::new(Code::Unavailable, cause))?)
+}
+
+/// This node's metrics, for Prometheus
+#[utoipa::path(
+    get, path = "/metrics", tag = "System",
+    responses((status = 200, description = "OK", body = String, content_type = "application/openmetrics-text")),
+)]
+async fn metrics(State(app): State<App>) -> Reply {
+    let text = app.metrics().render(&app.vitals().await).map_err(|cause| Refusal::new(Code::Internal, cause))?;
+    Ok(([(header::CONTENT_TYPE, CONTENT_TYPE)], text).into_response())
 }
 
 /// This document

@@ -41,6 +41,11 @@ impl Audit<'_> {
             let fits = Some(day.on_hand + day.held + day.committed) <= daily_capacity(&place.0);
             self.require(fits, Rule::Oversold, format_args!("the capacity of {place:?} has {day:?}"));
         }
+        if let Some(units) = self.history.flash_sale.map(i64::from) {
+            let sold: i64 = cells.values().map(|cell| cell.committed).sum();
+            let rule = if sold > units { Rule::Oversold } else { Rule::Undersold };
+            self.require(sold == units, rule, format_args!("the flash sale sold {sold} of {units}"));
+        }
         self.agreement();
     }
 

@@ -13,6 +13,8 @@ use crate::{Books, History};
 pub enum Rule {
     /// Units, or places in a day's capacity, were promised and were not there.
     Oversold,
+    /// A flash sale ended with units left.
+    Undersold,
     /// Something that was acknowledged is not in the ledger as it was acknowledged.
     Missing,
     /// The ledger has a change more often than it was asked for.

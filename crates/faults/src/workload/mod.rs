@@ -1,6 +1,7 @@
 //! Clients that shop, ship and keep stock, and that repeat a request until they have an answer.
 
 mod courier;
+mod crowd;
 mod orders;
 mod stock;
 
@@ -24,6 +25,8 @@ const CARTS: usize = 2;
 #[derive(Default)]
 pub(crate) struct Progress {
     pub(crate) answered: AtomicUsize,
+    /// At buying in a flash sale.
+    pub(crate) attempts: AtomicUsize,
     pub(crate) must_stop: AtomicBool,
 }
 

@@ -52,7 +52,7 @@ impl Client {
         self.change(Kind::Count, warehouse, "counts", units, body).await;
     }
 
-    async fn adjust(&mut self, warehouse: &str, units: Units, force: bool) {
+    pub(super) async fn adjust(&mut self, warehouse: &str, units: Units, force: bool) {
         let body = json!({"lines": lines(&units, "delta"), "force": force});
         let call = self.change(Kind::Adjust, warehouse, "adjustments", units, body).await;
         self.owe(&call.units, -i64::from(call.is_done()));

@@ -18,8 +18,8 @@ use parking_lot::Mutex;
 use stockroute_model::{Epoch, Position};
 use stockroute_reservation::Partition;
 use tokio::{
-    sync::{mpsc, oneshot},
-    time::{sleep, timeout},
+    sync::{mpsc, oneshot, watch},
+    time::{Instant, sleep, timeout, timeout_at},
 };
 
 pub use self::recovery::Mismatch;
@@ -32,6 +32,8 @@ use crate::{Error, Service};
 
 /// Past this, a caller would sooner have a 503 and repeat.
 const WAIT_TIMEOUT: Duration = Duration::from_secs(8);
+/// A relay that takes longer over one round has stalled, and holds must go on without it.
+const LONGEST_ROUND: Duration = Duration::from_millis(500);
 const MAX_WAITERS: usize = 16_384;
 const PRUNE_EVERY: Duration = Duration::from_secs(60);
 
@@ -54,6 +56,8 @@ pub(crate) struct Durability {
 struct Lane {
     waiters: mpsc::Sender<Waiter>,
     condition: Mutex<Condition>,
+    /// When the relay's last round ended, if that left it far behind.
+    behind: watch::Sender<Option<Instant>>,
 }
 
 pub(crate) struct Waiter {
@@ -67,7 +71,7 @@ impl Durability {
     pub(crate) fn new(partitions: u16) -> (Self, Vec<mpsc::Receiver<Waiter>>) {
         let lane = |_| {
             let (waiters, queue) = mpsc::channel(MAX_WAITERS);
-            (Lane { waiters, condition: Mutex::new(Condition::Unknown) }, queue)
+            (Lane { waiters, condition: Mutex::new(Condition::Unknown), behind: watch::Sender::default() }, queue)
         };
         let (lanes, queues) = (0..partitions).map(lane).unzip();
         (Self { lanes, ledger_is_up: AtomicBool::new(true) }, queues)
@@ -90,6 +94,13 @@ impl Service {
     /// Refuses a durable step before it writes, when it could not be answered anyway.
     pub(crate) fn require_ledger(&self) -> Result<(), Error> {
         if self.durability.ledger_is_up.load(Ordering::Relaxed) { Ok(()) } else { Err(Error::ledger_down()) }
+    }
+
+    /// Holds back a new order for one round of a relay that is behind, or sales would wait for an ever longer backlog.
+    pub(crate) async fn keep_pace(&self, partition: &Partition) {
+        let behind = &self.lane(partition).behind;
+        let Some(since) = *behind.borrow() else { return };
+        let _ = timeout_at(since + LONGEST_ROUND, behind.subscribe().changed()).await;
     }
 
     /// Returns once the ledger has this very entry, and Redis knows that it has.

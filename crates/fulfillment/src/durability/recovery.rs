@@ -96,6 +96,7 @@ impl Relay {
         ledger.end_rebuild(number, fenced.epoch).await?;
         let rows = outcome?;
         if head.epoch != Epoch::default() {
+            self.service.tallies.rebuilds.add();
             tracing::warn!(partition = number, rows, took = ?started.elapsed(), "rebuilt Redis from the ledger");
         }
         Ok(())

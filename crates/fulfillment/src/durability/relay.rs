@@ -25,6 +25,8 @@ const GATHER: Duration = Duration::from_millis(25);
 /// How often an idle partition is compared with the ledger. With many partitions, four times as long.
 const IDLE: Duration = Duration::from_millis(100);
 const AFTER_FAILURE: Duration = Duration::from_millis(100);
+/// Some five hundred orders, which the ledger takes in a tenth of a second.
+const FAR_BEHIND_BYTES: u64 = 384 << 10;
 /// The links of this many entries are kept, so that a waiter seldom costs a query.
 const RECENT_LINKS: usize = 4_096;
 
@@ -138,7 +140,9 @@ impl Relay {
         if noted.epoch != Some(head.epoch) || noted.committed.number < position.number {
             return Ok(Round::Again);
         }
-        let pause = match (position.number < status.head.number, was_idle) {
+        let is_behind = noted.backlog_bytes > FAR_BEHIND_BYTES;
+        self.service.lane(&self.partition).behind.send_replace(is_behind.then(Instant::now));
+        let pause = match (position.number < status.head.number || is_behind, was_idle) {
             (true, _) => Duration::ZERO,
             (false, false) => GATHER,
             (false, true) => IDLE * u32::from(self.service.matrix.count().min(4)),

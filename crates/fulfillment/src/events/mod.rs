@@ -137,7 +137,9 @@ impl From<stockroute_changelog::Error> for Error {
     fn from(error: stockroute_changelog::Error) -> Self {
         match error {
             stockroute_changelog::Error::Ledger(error) => error.into(),
-            stockroute_changelog::Error::UnknownCursor => Self::InvalidState(error.to_string()),
+            stockroute_changelog::Error::UnknownCursor | stockroute_changelog::Error::Forgotten => {
+                Self::InvalidState(error.to_string())
+            }
             stockroute_changelog::Error::Behind => Self::Unavailable(error.to_string()),
         }
     }

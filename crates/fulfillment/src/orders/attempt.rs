@@ -126,6 +126,7 @@ impl Service {
                 }
                 return Err(refusal);
             }
+            self.tallies.lost_races.add();
             Box::pin(self.gather_among(faults.iter().map(|(counter, ..)| counter).collect())).await?;
         }
         Ok(progress)

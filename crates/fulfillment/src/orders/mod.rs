@@ -1,7 +1,9 @@
 //! Plans and reservations.
 
+mod admission;
 mod attempt;
 mod checkout;
+mod erasure;
 mod evacuation;
 mod expiry;
 mod intent;
@@ -12,4 +14,5 @@ mod replanning;
 mod search;
 mod timeline;
 
+pub(crate) use admission::Gate;
 pub use intent::Intent;

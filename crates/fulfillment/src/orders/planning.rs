@@ -4,7 +4,11 @@ use std::{collections::HashMap, sync::Arc};
 
 use futures_util::future::join_all;
 use jiff::ToSpan;
-use stockroute_model::{Claims, Counter, Explanation, Order, Plan, ReservationId, Sku, Status, WarehouseId};
+use stockroute_model::{
+    Claims, Counter, Explanation, Order, Plan, ReservationId, Sku, Status,
+    Strategy::{Cheapest, Fastest, FewestShipments},
+    WarehouseId,
+};
 use stockroute_reservation::{Matrix, Offer};
 use stockroute_routing::{Budget, Level, Network, Options, Refusal, Stock};
 use stockroute_wire::{Page, PlanAnswer, PlanRequest, Quote};
@@ -37,12 +41,14 @@ impl Basis {
 impl Service {
     /// Quotes an order, and holds nothing.
     pub async fn plan(&self, request: &PlanRequest) -> Result<PlanAnswer, Error> {
+        let _turn = self.admit(&self.holds).await?;
         let basis = self.basis(request.reservation, request.explain).await?;
         self.route(&request.order(), &basis).await
     }
 
     /// Quotes a cart by every service that reaches its destination.
     pub async fn quotes(&self, request: &PlanRequest) -> Result<Page<Quote>, Error> {
+        let _turn = self.admit(&self.holds).await?;
         let basis = self.basis(request.reservation, request.explain).await?;
         let (mut items, mut unserviceable) = (Vec::new(), None);
         let mut services = self.settings.current().network.services();
@@ -80,6 +86,11 @@ impl Service {
             };
             if lacks_stock && since.replace(basis.since).is_none() {
                 continue;
+            }
+            if outcome.as_ref().is_ok_and(|plan| !plan.optimal)
+                && matches!(order.strategy, Cheapest | FewestShipments | Fastest)
+            {
+                self.tallies.unproven_plans.add();
             }
             return match (outcome, gap) {
                 (_, Some(gap)) if lacks_stock => Err(gap),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use stockroute_ledger::CellFilter;
-use stockroute_model::{Action, AsOf, Cause, Count, Counter, Levels, Move, Sku, WarehouseId};
+use stockroute_model::{Action, AsOf, Cause, Count, Counter, Invalid, Levels, Move, Sku, WarehouseId};
 use stockroute_wire::{Cells, CountLine, CountRequest, CountedAt};
 
 use super::{change::each_once, not_in_future, some_lines};
@@ -67,6 +67,10 @@ impl Service {
         let mut looked_up = BTreeMap::new();
         for (time, skus) in changed {
             looked_up.extend(self.ledger.count_bases(warehouse, &skus, time).await?);
+            if time < self.ledger.whole_since().await? {
+                let why = format!("{} has changed since {time}, and history that old is no longer kept", skus[0]);
+                return Err(Invalid::field("counted_at", why).into());
+            }
         }
         let basis = |&(sku, time): &(&Sku, Timestamp)| {
             looked_up.get(sku).copied().unwrap_or_else(|| {

@@ -3,14 +3,16 @@
 use std::{sync::Arc, time::Duration};
 
 use futures_util::future::try_join_all;
-use stockroute_model::{Bucket, Cause, Counter, Draw, Invalid, Move, Sku, Spread, Transition, WarehouseId};
+use jiff::SignedDuration;
+use stockroute_model::{Bucket, Cause, Counter, Draw, Invalid, Move, Sku, Spread, Transition, WarehouseId, later};
 use stockroute_reservation::{Matrix, Outcome, Write};
-use stockroute_wire::{Allowance, Page, SpreadCell, SpreadRequest};
+use stockroute_wire::{Allowance, BusyCell, Page, SpreadCell, SpreadRequest};
 use tokio::time::{Instant, sleep};
 
 use crate::{Actor, Error, Saved, Service, access::SERVICE, operation::deadline};
 
 const MAX_SPREAD_CELLS: usize = 100;
+const BUSIEST_SHOWN: usize = 20;
 const BALANCE_EVERY: Duration = Duration::from_secs(1);
 /// Fewer units than this for each shard stay with the cell, or the last ones would go to and fro.
 const LEAST_SHARE: u32 = 8;
@@ -18,6 +20,17 @@ const LEAST_SHARE: u32 = 8;
 const TRIES: u32 = 4;
 
 impl Service {
+    pub async fn busiest_cells(&self) -> Result<Page<BusyCell>, Error> {
+        self.barrier_all().await?;
+        let since = later(self.now(), SignedDuration::from_mins(-1));
+        let (busiest, spread) = (self.ledger.busiest(since, BUSIEST_SHOWN).await?, self.ledger.spread_cells().await?);
+        let show = |(warehouse, sku, changes, levels): (WarehouseId, Sku, u64, stockroute_model::Levels)| {
+            let shards = spread.get(&(warehouse.clone(), sku.clone())).copied();
+            BusyCell { warehouse, sku, changes, available: levels.available(), shards }
+        };
+        Ok(Page { items: busiest.into_iter().map(show).collect(), next: None })
+    }
+
     pub async fn spread_cells(&self) -> Result<Page<SpreadCell>, Error> {
         self.refresh_all().await?;
         let cells = self.ledger.spread_cells().await?.into_iter();

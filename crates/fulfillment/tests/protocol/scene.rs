@@ -49,6 +49,7 @@ impl Node {
     pub(crate) async fn start(redis_url: &str, ledger: Ledger) -> Self {
         static GAZETTEER: LazyLock<Arc<Gazetteer>> = LazyLock::new(|| Gazetteer::builtin().into());
         let options = Options {
+            max_waiting_orders: 100,
             gazetteer: GAZETTEER.clone(),
             admin_key: ADMIN_KEY.into(),
             partitions: Some(PARTITIONS),

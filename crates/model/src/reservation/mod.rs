@@ -1,5 +1,6 @@
 //! A reservation and its state machine.
 
+mod erasure;
 mod lines;
 mod quota;
 mod shipment;

@@ -13,6 +13,7 @@ fn options(seed: u64, cluster: bool) -> Options {
         partitions: cluster.then_some(6),
         faults: Fault::all(cluster).len(),
         operations: 300,
+        flash_sale: None,
         clients: 16,
         long_faults: false,
     }
@@ -34,6 +35,16 @@ async fn every_promise_survives_every_fault_on_one_redis() {
 #[tokio::test(flavor = "multi_thread")]
 async fn every_promise_survives_every_fault_on_a_cluster() {
     survives(options(2, true)).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_flash_sale_that_is_spread_over_a_cluster_sells_out_exactly_among_faults() {
+    let trial = Trial::run(&Options { faults: 8, operations: 1_200, flash_sale: Some(60), ..options(4, true) }).await;
+    let (mut history, books) = (trial.history.clone(), trial.books().await);
+    let report = trial.report(&books);
+    assert!(report.violations.is_empty(), "{report}");
+    history.flash_sale = Some(61);
+    assert_found(&history, &books, Rule::Undersold, "60 of 61");
 }
 
 type Plant = fn(&mut History, &mut Books);

@@ -33,6 +33,8 @@ const ROUTES: &[(&str, &str)] = &[
     ("get /v1/warehouses/{id}/movements", "seller warehouse logistics"),
     ("get /v1/warehouses/{id}/shipments", "seller warehouse logistics"),
     ("post /v1/warehouses/{id}/reroute", ""),
+    ("post /v1/erasures", ""),
+    ("get /v1/stock/busiest", ""),
     ("get /v1/stock/spreads", ""),
     ("put /v1/warehouses/{id}/stock/{sku}/spread", ""),
     ("delete /v1/warehouses/{id}/stock/{sku}/spread", ""),

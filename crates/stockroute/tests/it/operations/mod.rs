@@ -19,8 +19,11 @@ macro_rules! on_both {
 
 mod backup;
 mod connections;
+mod flash_sales;
+mod monitoring;
 mod outage;
 mod rebuild;
 mod reconcile;
 mod recovery;
+mod retention;
 mod site;

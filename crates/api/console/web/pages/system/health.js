@@ -11,14 +11,29 @@ const POLL_MS = 5000;
 const TONES = { open: "good", rebuilding: "warning", refused: "bad", unavailable: "bad" };
 
 export async function healthPage() {
-  const view = liveRegion(async () => report(await get("/v1/status")));
+  const view = liveRegion(async () => {
+    const status = await get("/v1/status");
+    const isWell = status.ledger.up && status.partitions.every((partition) => partition.condition === "open");
+    return report(status, isWell ? (await get("/v1/stock/busiest")).items : []);
+  });
   const poll = () => setTimeout(() => view.isConnected && view.reload().then(poll), POLL_MS);
   poll();
   return [heading("Health", "The stores, as the node that answers sees them. Checked every five seconds."), view];
 }
 
-/** @param {Api.SystemStatus} status */
-function report(status) {
+/** @type {import("../../ui/table.js").Column<Api.BusyCell>[]} */
+const BUSY_COLUMNS = [
+  ["SKU", (cell) => twoLines(cell.sku, cell.warehouse), "name"],
+  ["Changes", (cell) => number(cell.changes), "figure"],
+  ["Available", (cell) => number(cell.available), "figure"],
+  ["Shards", (cell) => number(cell.shards), "figure extra"],
+];
+
+/**
+ * @param {Api.SystemStatus} status
+ * @param {Api.BusyCell[]} busiest
+ */
+function report(status, busiest) {
   const { partitions, ledger, max_backlog_bytes: max } = status;
   const open = partitions.filter((partition) => partition.condition === "open").length;
   const backlogs = partitions.flatMap((partition) => partition.backlog_entries ?? []);
@@ -56,6 +71,7 @@ function report(status) {
       Backlog: number(backlogs.length ? backlogs.reduce((sum, entries) => sum + entries) : null),
     }),
     card("Redis", table(columns, partitions)),
+    busiest.length > 0 && card("Busiest cells in the last minute", table(BUSY_COLUMNS, busiest)),
     card(
       "Installation",
       padded(

@@ -1,0 +1,54 @@
+//! What is done for every request: it gets an id, runs to its end, and is counted and logged.
+
+use std::time::Instant;
+
+use axum::{
+    extract::{MatchedPath, Request, State},
+    http::{HeaderName, HeaderValue, Method, header},
+    middleware::Next,
+    response::Response,
+};
+use stockroute_wire::Code;
+use tracing::Instrument;
+
+use crate::{App, answer::internal_error, linger, metrics::Answered};
+
+pub(crate) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+const MAX_ID_BYTES: usize = 128;
+const METHODS: [&str; 7] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
+
+pub(crate) async fn attend(State(app): State<App>, request: Request, next: Next) -> Response {
+    let (began, id) = (Instant::now(), request_id(&request));
+    let method = METHODS.into_iter().find(|known| request.method() == *known).unwrap_or("other");
+    // A path or a query may hold a SKU or a postal code, so only the route is kept.
+    let route = request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str).to_owned();
+    let span = tracing::info_span!("request", id = id.to_str().unwrap_or_default());
+
+    let work = next.run(linger::read_to_end(request)).instrument(span.clone());
+    let mut response = match method == Method::GET {
+        true => work.await,
+        // A change runs to its end even if the client hangs up, so that it leaves nothing for a sweeper.
+        false => tokio::spawn(work).await.unwrap_or_else(|_| internal_error()),
+    };
+
+    let (took, code) = (began.elapsed(), response.extensions().get::<Code>().copied());
+    let answered = Answered { method, route, status: response.status().as_u16() };
+    app.metrics().record(&answered, took, code);
+    let Answered { route, status, .. } = answered;
+    tracing::debug!(target: "access", parent: &span, method, route, status, microseconds = took.as_micros() as u64);
+    if code == Some(Code::Internal) {
+        tracing::error!(parent: &span, method, route, "the request met a fault");
+    }
+    response.headers_mut().insert(REQUEST_ID, id);
+    response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    response
+}
+
+/// The caller's own, if it can stand in a log as it is.
+fn request_id(request: &Request) -> HeaderValue {
+    let is_plain = |id: &&HeaderValue| {
+        (1..=MAX_ID_BYTES).contains(&id.len())
+            && id.as_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:=".contains(byte))
+    };
+    request.headers().get(REQUEST_ID).filter(is_plain).cloned().unwrap_or_else(|| rand::random::<u64>().into())
+}

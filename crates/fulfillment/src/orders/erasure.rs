@@ -1,0 +1,79 @@
+//! Forgetting who a finished reservation was for, and where it went.
+
+use stockroute_ledger::ReservationFilter;
+use stockroute_model::{Cause, Invalid, Reservation, ReservationId};
+use stockroute_reservation::{Outcome, Write};
+use stockroute_wire::{Erasure, ErasureRequest};
+
+use crate::{Answer, Call, Error, Service, operation::Attempts};
+
+const AT_ONCE: usize = 1_000;
+
+impl Service {
+    pub async fn erase(&self, call: &Call, request: &ErasureRequest) -> Result<Answer<Erasure>, Error> {
+        let operation = self.operation(call, request);
+        if let Some(erasure) = self.recall(&operation).await? {
+            return Ok(operation.replay(erasure));
+        }
+        let mut erasure = Erasure::default();
+        match request.clone() {
+            ErasureRequest { reservation: Some(id), customer: None, reference: None } => {
+                self.erase_one(call, id, &mut erasure).await?;
+            }
+            ErasureRequest { reservation: None, customer, reference } if customer.is_some() != reference.is_some() => {
+                let filter = ReservationFilter { customer, reference, ..ReservationFilter::default() };
+                self.erase_all(call, &filter, &mut erasure).await?;
+            }
+            _ => return Err(Invalid::field("customer", "give just one of this, reference and reservation").into()),
+        }
+        if let Some(receipt) = operation.receipt(&erasure, self.now())? {
+            self.ledger.replace_receipt(&receipt).await?;
+        }
+        Ok(Answer::fresh(erasure))
+    }
+
+    async fn erase_all(&self, call: &Call, filter: &ReservationFilter, erasure: &mut Erasure) -> Result<(), Error> {
+        self.barrier_all().await?;
+        let mut after = None;
+        loop {
+            let page = self.ledger.reservations(filter, after, AT_ONCE).await?;
+            let Some(last) = page.last() else { return Ok(()) };
+            after = Some(last.id);
+            for Reservation { id, .. } in page {
+                if erasure.erased.len() == AT_ONCE {
+                    erasure.more = true;
+                    return Ok(());
+                }
+                self.erase_one(call, id, erasure).await?;
+            }
+        }
+    }
+
+    /// The record goes last, so that a request that is cut short finds it again. It goes through Redis like any other
+    /// write, so that no step that read it earlier can put the old one back.
+    async fn erase_one(&self, call: &Call, id: ReservationId, erasure: &mut Erasure) -> Result<(), Error> {
+        let mut attempts = Attempts::new();
+        loop {
+            let loaded = self.load_current(id, None, &mut attempts).await?;
+            let reservation = loaded.reservation()?;
+            if reservation.is_open() {
+                erasure.open.extend((erasure.open.len() < AT_ONCE).then_some(id));
+                return Ok(());
+            }
+            let country = self.options.gazetteer.resolve(&reservation.destination.country.into());
+            let country = country.map_err(|error| Invalid::field("destination", error))?;
+            self.barrier(&loaded.partition).await?;
+            self.ledger.rewrite_events(id, |version| version.erase(&country)).await?;
+
+            let mut home = loaded.home.clone();
+            home.reservation.iter_mut().for_each(|reservation| reservation.erase(&country));
+            let cause = Some(Cause::new(&call.actor.name, "erased"));
+            let write = Write { durable: true, cause, ..loaded.replace(home) };
+            if let Outcome::Applied { position, .. } = loaded.partition.write(&write).await? {
+                self.wait_for(&loaded.partition, position).await?;
+                erasure.erased.push(id);
+                return Ok(());
+            }
+        }
+    }
+}

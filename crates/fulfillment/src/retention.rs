@@ -1,0 +1,50 @@
+//! Keeping only as much history as the operator wants.
+
+use std::{sync::Arc, time::Duration};
+
+use jiff::SignedDuration;
+use stockroute_changelog::Record;
+use stockroute_model::later;
+use tokio::time::sleep;
+
+use crate::{Error, Service};
+
+/// Lets this node take up its sinks first, as only those that are held keep their events.
+const FIRST_ROUND: Duration = Duration::from_secs(2);
+const EVERY: Duration = Duration::from_secs(600);
+/// Leaves the ledger to sales for at least half of the time.
+const BETWEEN_BATCHES: Duration = Duration::from_millis(50);
+
+impl Service {
+    /// Deletes what is older than this from now on, until the service shuts down. Start the sinks first.
+    pub fn keep_history_for(self: &Arc<Self>, age: SignedDuration) {
+        let service = self.clone();
+        self.spawn(async move {
+            sleep(FIRST_ROUND).await;
+            loop {
+                if let Err(error) = service.forget(age).await {
+                    tracing::warn!(%error, "old history could not be deleted");
+                }
+                sleep(EVERY).await;
+            }
+        });
+    }
+
+    async fn forget(&self, age: SignedDuration) -> Result<(), Error> {
+        let before = later(self.now(), -age);
+        while self.ledger.forget_events(before, self.oldest_cursor().await?).await? {
+            sleep(BETWEEN_BATCHES).await;
+        }
+        for partition in 0..self.matrix.count() {
+            while self.ledger.forget_links(partition).await? {
+                sleep(BETWEEN_BATCHES).await;
+            }
+        }
+        Ok(())
+    }
+
+    async fn oldest_cursor(&self) -> Result<u64, Error> {
+        let sinks: Vec<Record> = self.ledger.held_sinks().await?;
+        Ok(sinks.iter().map(|sink| sink.cursor.position).min().unwrap_or(u64::MAX))
+    }
+}

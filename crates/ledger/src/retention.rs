@@ -1,0 +1,103 @@
+//! Deleting old history, so that what is left still adds up.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use stockroute_model::Delta;
+
+use crate::{
+    Error, Ledger, MovementRow,
+    head::only,
+    movements,
+    sql::{Query, Row, Session, Value, values},
+};
+
+/// Sales wait for a round, so it is kept to a few dozen milliseconds.
+const POSITIONS_A_ROUND: u64 = 500;
+/// Far more of a partition's journal than a rebuild or a waiting answer can ask about.
+const LINKS_KEPT: u64 = 1_000_000;
+const LINKS_A_ROUND: u64 = 5_000;
+
+impl Ledger {
+    /// Deletes some of the oldest events that were recorded before a time and lie before a position. A reservation
+    /// that is finished goes with its last event. True if there may be more.
+    pub async fn forget_events(&self, before: Timestamp, keep_from: u64) -> Result<bool, Error> {
+        let mut session = self.database.begin().await?;
+        let lock = "UPDATE sequences SET value = value WHERE name = 'events' RETURNING value";
+        let newest: u64 = only(session.rows(Query::new(lock, [])).await?)?.int()?;
+        let pruned = Query::new("SELECT value FROM sequences WHERE name = 'pruned'", []);
+        let after: u64 = only(session.rows(pruned).await?)?.int()?;
+
+        // The newest stays, as it is what a cursor for `now` is made of.
+        let mut end = newest.min(keep_from).min(after + 1 + POSITIONS_A_ROUND);
+        for table in ["movements", "reservation_events"] {
+            let sql = format!(
+                "SELECT position FROM {table} WHERE position > ? AND position < ? AND recorded_at >= ? \
+                 ORDER BY position LIMIT 1"
+            );
+            let mut recent = session.rows(Query::new(sql, values![after, end, before])).await?;
+            end = recent.first_mut().map_or(Ok(end), Row::int)?;
+        }
+        if end <= after + 1 {
+            return Ok(false);
+        }
+        bring_forward(&mut session, after, end).await?;
+        forget_reservations(&mut session, after, end).await?;
+        session.execute(Query::new("UPDATE sequences SET value = ? WHERE name = 'pruned'", values![end - 1])).await?;
+        session.commit().await.map(|()| true)
+    }
+
+    /// Deletes some of a partition's oldest links. True if there may be more.
+    pub async fn forget_links(&self, partition: u16) -> Result<bool, Error> {
+        let end = self.head(partition).await?.1.position.number.saturating_sub(LINKS_KEPT);
+        let sql = "DELETE FROM journal_links WHERE partition_number = ? AND entry IN ( \
+                       SELECT entry FROM journal_links WHERE partition_number = ? AND entry < ? ORDER BY entry LIMIT ?)";
+        Ok(self.database.execute(Query::new(sql, values![partition, partition, end, LINKS_A_ROUND])).await? > 0)
+    }
+
+    /// No change to `on_hand` that occurred after this has been deleted.
+    pub async fn whole_since(&self) -> Result<Timestamp, Error> {
+        let query = Query::new("SELECT value FROM sequences WHERE name = 'whole_since'", []);
+        Timestamp::from_microsecond(only(self.database.rows(query).await?)?.int()?).map_err(crate::error::corrupt)
+    }
+}
+
+/// Replaces each cell's movements up to `end` with one that is their sum, in the place of the last.
+async fn bring_forward(session: &mut Session, after: u64, end: u64) -> Result<(), Error> {
+    let sql = format!(
+        "DELETE FROM movements WHERE position IN ( \
+             SELECT old.position FROM (SELECT DISTINCT warehouse, sku FROM movements WHERE position > ? AND position < ?) \
+             touched JOIN movements old USING (warehouse, sku) WHERE old.position < ? \
+         ) RETURNING {}",
+        movements::TABLE.columns
+    );
+    let mut rows = session.rows(Query::new(sql, values![after, end, end])).await?;
+    let mut old: Vec<_> = rows.iter_mut().map(movements::read).collect::<Result<_, _>>()?;
+    old.sort_by_key(|row| row.position);
+    if let Some(latest) = old.iter().filter(|row| row.after.flow != 0).map(|row| row.occurred_at).max() {
+        let sql = "UPDATE sequences SET value = ? WHERE name = 'whole_since' AND value < ?";
+        session.execute(Query::new(sql, values![latest.as_microsecond(), latest.as_microsecond()])).await?;
+    }
+
+    let mut sums = BTreeMap::<_, (Delta, &MovementRow)>::new();
+    for row in &old {
+        let (sum, last) = sums.entry((&row.warehouse, &row.sku)).or_insert((Delta::ZERO, row));
+        *sum += row.by;
+        *last = row;
+    }
+    let rows = sums.into_values().map(|(sum, last)| movements::brought_forward(sum, last));
+    session.insert(&movements::TABLE, rows.collect()).await
+}
+
+async fn forget_reservations(session: &mut Session, after: u64, end: u64) -> Result<(), Error> {
+    let events = "DELETE FROM reservation_events WHERE position > ? AND position < ? RETURNING reservation_id";
+    let ids = deleted(session, Query::new(events, values![after, end])).await?;
+    let finished = "DELETE FROM reservations WHERE id IN ? AND NOT is_open \
+                    AND NOT EXISTS (SELECT 1 FROM reservation_events WHERE reservation_id = id) RETURNING id";
+    let ids = deleted(session, Query::new(finished, [ids])).await?;
+    session.execute(Query::new("DELETE FROM shipment_lines WHERE reservation_id IN ?", [ids])).await.map(drop)
+}
+
+async fn deleted(session: &mut Session, query: Query) -> Result<Value, Error> {
+    session.rows(query).await?.iter_mut().map(Row::uuid).collect::<Result<_, _>>().map(Value::Uuids)
+}

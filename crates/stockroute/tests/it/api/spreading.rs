@@ -1,0 +1,107 @@
+use futures_util::{StreamExt, stream};
+use serde_json::{Value, json};
+use stockroute_testkit::{Api, eventually};
+
+use crate::{PROGRAM, parcels, shop};
+
+const SPREAD: &str = "/v1/warehouses/east/stock/A/spread";
+
+async fn spread(api: &Api, shards: u16) -> Vec<u64> {
+    let cell = api.put(SPREAD, json!({"shards": shards})).until_answered().await.ok();
+    cell["allowances"].as_array().unwrap().iter().map(|shard| shard["available"].as_u64().unwrap()).collect()
+}
+
+async fn available(api: &Api) -> Value {
+    api.post("/v1/plans", stockroute_testkit::order(&[("A", 1_000_000)])).await.body["shortages"][0]["available"]
+        .clone()
+}
+
+#[tokio::test]
+async fn an_order_of_three_is_filled_from_shards_of_two_and_one() {
+    let shop = shop().await;
+    shop.warehouse("east", "08817", 100, &[("A", 3)]).await;
+    assert_eq!(spread(&shop, 2).await, [2, 1]);
+    assert_eq!((shop.levels("east", "A").await, available(&shop).await), ([3, 0, 0], json!(3)));
+
+    assert_eq!(parcels(&shop.hold(&[("A", 3)]).await.ok()), "east: 3 A");
+    assert_eq!(shop.levels("east", "A").await, [3, 3, 0]);
+    shop.hold(&[("A", 1)]).await.refused(409, "insufficient_stock");
+}
+
+#[tokio::test]
+async fn a_spread_cell_reads_and_changes_as_one() {
+    let shop = shop().await;
+    shop.warehouse("east", "08817", 100, &[("A", 100)]).await;
+    assert_eq!(spread(&shop, 4).await, [25; 4]);
+    let (kept, sold) = (shop.hold(&[("A", 5)]).await.ok(), shop.hold(&[("A", 2)]).await.ok());
+    let shards = shop.get("/v1/stock/spreads").await.ok()["items"][0]["allowances"].clone();
+    assert_eq!(shards.as_array().unwrap().iter().map(|shard| shard["held"].as_u64().unwrap()).sum::<u64>(), 7);
+    shop.step(&sold, "confirm", json!({})).await.ok();
+    assert_eq!(shop.levels("east", "A").await, [100, 5, 2]);
+
+    assert_eq!(shop.adjust("east", &[("A", 10)]).await.ok()["items"][0]["available"], 103);
+    shop.adjust("east", &[("A", -104)]).await.refused(409, "insufficient_stock");
+    assert_eq!(shop.adjust("east", &[("A", -60)]).await.ok()["items"][0]["available"], 43);
+    spread(&shop, 4).await;
+    let count = json!({"lines": [{"sku": "A", "on_hand": 8, "expected_on_hand": 50}]});
+    assert_eq!(shop.post("/v1/warehouses/east/counts", count).await.ok()["items"][0]["available"], 1);
+    shop.hold(&[("A", 2)]).await.refused(409, "insufficient_stock");
+
+    assert_eq!(shop.request("DELETE", SPREAD).await.status, 204);
+    shop.step(&kept, "release", json!({})).await.ok();
+    shop.sell(&[("A", 6)]).await.ok();
+    assert_eq!(shop.levels("east", "A").await, [8, 0, 8]);
+
+    let history = shop.all("/v1/warehouses/east/movements").await;
+    let reasons: Vec<_> = history.iter().map(|line| line["reason"].as_str().unwrap()).collect();
+    let expected =
+        ["received", "held", "held", "confirmed", "received", "received", "counted", "released", "confirmed"];
+    assert_eq!(reasons, expected);
+    assert!(history.iter().zip(1..).all(|(line, version)| line["version"] == version));
+}
+
+#[tokio::test]
+async fn a_crowd_buys_exactly_what_there_is_while_the_cell_is_spread_and_gathered() {
+    let shop = shop().await;
+    shop.warehouse("east", "08817", 100, &[("A", 200), ("B", 1)]).await;
+    let other = shop.second_node(PROGRAM).await;
+    let nodes = [&*shop, &other.api];
+    spread(&shop, 8).await;
+    let attempt = async |number: usize| {
+        let api = nodes[number % 2];
+        match number {
+            60 => assert_eq!(api.request("DELETE", SPREAD).until_answered().await.status, 204),
+            121 => drop(spread(api, 5).await),
+            _ => {}
+        }
+        api.hold(&[("A", 1)]).key(&number.to_string()).until_answered().await
+    };
+    let replies: Vec<_> = stream::iter(0..600).map(attempt).buffer_unordered(40).collect().await;
+    let (won, lost): (Vec<_>, _) = replies.into_iter().partition(|reply| reply.status == 201);
+    assert_eq!(won.len(), 200);
+    lost.into_iter().for_each(|reply| _ = reply.refused(409, "insufficient_stock"));
+    assert_eq!(shop.levels("east", "A").await, [200, 200, 0]);
+
+    // A unit that comes back through one node is on sale at once through the other.
+    shop.step(&won[0].body, "release", json!({})).await.ok();
+    other.api.sell(&[("A", 1)]).await.ok();
+    eventually("it is sold out", async || (available(&shop).await == 0).then_some(())).await;
+
+    let busiest = shop.get("/v1/stock/busiest").await.ok();
+    assert_eq!(
+        busiest["items"][0],
+        json!({"warehouse": "east", "sku": "A", "changes": 203, "available": 0, "shards": 5})
+    );
+    assert_eq!(busiest["items"][1]["sku"], "B");
+}
+
+#[tokio::test]
+async fn only_a_cell_that_exists_is_spread() {
+    let shop = shop().await;
+    shop.warehouse("east", "08817", 100, &[("a/b c", 4)]).await;
+    shop.put(SPREAD, json!({})).await.refused(404, "not_found");
+    let odd = "/v1/warehouses/east/stock/a%2Fb%20c/spread";
+    shop.put(odd, json!({"shards": 0})).await.invalid("shards");
+    shop.put(odd, json!({"shards": 257})).await.invalid("shards");
+    assert_eq!([shop.put(odd, json!({})).await.status, shop.put(odd, json!({})).await.status], [201, 200]);
+}

@@ -1,0 +1,59 @@
+//! A crowd that is too large for a node, and what a flash sale leaves in the stores.
+
+use futures_util::{StreamExt, stream::FuturesUnordered};
+use serde_json::json;
+use stockroute_testkit::{Signal, order};
+
+use super::site::{Database, SPLIT, Site};
+use crate::with;
+
+on_both!(shards_and_allowances_come_back_with_redis);
+
+#[tokio::test]
+async fn new_orders_past_the_queue_are_shed_while_a_confirm_goes_ahead() {
+    let mut site = Site::open(Database::Sqlite, &[("max-waiting-orders", "4")]).await;
+    let (api, paid) = (site.node.api.clone(), site.hold(SPLIT).await.ok());
+    // With Redis standing still, no order ends: 256 are at work and 4 wait.
+    site.redis.process().signal(Signal::STOP);
+    let mut crowd: FuturesUnordered<_> = (0..300).map(|_| api.hold(SPLIT).into_future()).collect();
+    for _ in 0..40 {
+        let reply = crowd.next().await.unwrap();
+        assert_eq!(reply.headers["retry-after"], "1");
+        assert!(reply.refused(503, "unavailable")["detail"].as_str().unwrap().contains("more orders than it can take"));
+    }
+    let confirm = tokio::spawn(api.step(&paid, "confirm", json!({})).into_future());
+    tokio::time::sleep(std::time::Duration::from_millis(100)).await;
+    site.redis.process().signal(Signal::CONT);
+
+    let held = crowd.filter(|reply| std::future::ready(reply.status == 201)).count().await;
+    assert_eq!((confirm.await.unwrap().ok()["status"].as_str(), held), (Some("confirmed"), 260));
+    site.expect_orders(260, 1).await;
+    assert!(site.get("/metrics").await.text.contains("stockroute_orders_shed_total 40\n"));
+}
+
+async fn shards_and_allowances_come_back_with_redis(database: Database) {
+    let mut site = Site::open(database, &[("partitions", "4")]).await;
+    site.post("/v1/products", json!({"products": [{"sku": "A", "customer_limit": 4}]})).await.ok();
+    site.put("/v1/warehouses/east/stock/A/spread", json!({})).await.ok();
+    let api = site.node.api.clone();
+    let buy = async |terms| api.post("/v1/reservations", with(order(SPLIT), terms)).until_answered().await;
+    let hold = buy(json!({"customer": "ada"})).await.ok();
+    buy(json!({"customer": "ada", "confirm": true})).await.ok();
+    site.expect_orders(1, 1).await;
+
+    site.redis.run::<()>("FLUSHALL");
+    site.node.ready().await;
+    buy(json!({"customer": "ada"})).await.refused(409, "customer_limit");
+    site.expect_orders(1, 1).await;
+
+    site.node.stop(Signal::TERM);
+    site.node.unset("partitions");
+    site.run("rebuild --partitions 3").await.ok();
+    site.node.restart().await;
+    buy(json!({"customer": "ada"})).await.refused(409, "customer_limit");
+    site.step(&hold, "confirm", json!({})).await.ok();
+    site.expect_orders(0, 2).await;
+    site.post("/v1/products", json!({"products": [{"sku": "A"}]})).await.ok();
+    site.sell(&[("A", 996)]).await.ok();
+    site.run("reconcile").await.ok();
+}

@@ -1,0 +1,53 @@
+//! Deleting old history.
+
+use serde_json::json;
+use stockroute_testkit::{Signal, eventually};
+
+use super::site::{Database, SPLIT, Site};
+
+on_both!(old_history_goes_and_what_is_left_adds_up_and_rebuilds);
+
+async fn old_history_goes_and_what_is_left_adds_up_and_rebuilds(database: Database) {
+    let mut site = Site::open(database, &[]).await;
+    let (unshipped, released) = (site.sell(SPLIT).await.ok(), site.hold(SPLIT).await.ok());
+    site.step(&released, "release", json!({})).await.ok();
+    // More than one round of them.
+    let skus: Vec<_> = (0..600).map(|number| format!("BULK-{number}")).collect();
+    site.adjust("west", &skus.iter().map(|sku| (sku.as_str(), 1)).collect::<Vec<_>>()).await.ok();
+    site.adjust("east", &[("A", -7)]).await.ok();
+    let old = site.events("").await;
+    site.node.stop(Signal::TERM);
+    site.sql(
+        "UPDATE movements SET recorded_at = '2020-01-01T00:00:00.000000Z', occurred_at = '2020-01-01T00:00:00.000000Z'",
+    );
+    site.sql("UPDATE reservation_events SET recorded_at = '2020-01-01T00:00:00.000000Z'");
+    site.node.restart().await;
+    site.adjust("east", &[("A", 7)]).await.ok();
+    let recent = site.hold(SPLIT).await.ok();
+    site.step(&recent, "release", json!({})).await.ok();
+
+    site.node.set("retention-days", "30");
+    site.node.restart().await;
+    let first_event = async || site.get("/v1/events?limit=1").until_answered().await.ok()["items"][0].clone();
+    eventually("the old events are gone", async || {
+        (first_event().await["data"]["change"]["on_hand"] == 7).then_some(())
+    })
+    .await;
+
+    let history = site.all("/v1/warehouses/east/movements").await;
+    let reasons: Vec<_> = history.iter().map(|line| line["reason"].as_str().unwrap()).collect();
+    assert_eq!(reasons, ["brought_forward", "received", "held", "released"]);
+    assert_eq!(history[0]["change"], json!({"on_hand": 993, "held": 0, "committed": 2}));
+    site.get(&format!("/v1/events?after={}", old[3]["id"].as_str().unwrap())).await.refused(409, "invalid_state");
+    let count = |time| json!({"counted_at": time, "lines": [{"sku": "A", "on_hand": 993}]});
+    site.post("/v1/warehouses/east/counts", count("2019-06-01T00:00:00Z")).await.invalid("no longer kept");
+    site.post("/v1/warehouses/east/counts", count("2020-06-01T00:00:00Z")).await.ok();
+    site.expect_orders(0, 1).await;
+
+    site.redis.run::<()>("FLUSHALL");
+    site.reread(&released).until_answered().await.refused(404, "not_found");
+    assert_eq!(site.reread(&unshipped).until_answered().await.ok(), unshipped);
+    assert_eq!(site.reread(&recent).await.ok()["status"], "released");
+    assert_eq!(site.sql("SELECT count(DISTINCT reservation_id) FROM shipment_lines"), "2");
+    site.expect_orders(0, 1).await;
+}
