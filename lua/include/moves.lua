@@ -25,6 +25,7 @@ local function shift(cell, now, guard, on_hand, held, committed, limit, occurred
   end
   local promised, taken = cell.held + cell.committed, held + committed
   if guard == GUARD.STOCK then
+    taken = taken - limit -- For this guard, the units that are the taker's already.
     if (taken > 0 and cell.on_hand - promised - cell.safety_stock < taken)
       or (committed > 0 and cell.on_hand - cell.committed < committed) then
       return FAULTS.SHORT

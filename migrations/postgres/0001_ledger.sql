@@ -44,9 +44,10 @@ CREATE TABLE cells (
     backdated    bigint NOT NULL,
     counted_at   timestamptz,
     updated_at   timestamptz NOT NULL,
-    -- What to add to held and version for those of the counter in Redis. They differ once the cell has been spread.
-    held_offset    bigint NOT NULL DEFAULT 0,
-    version_offset bigint NOT NULL DEFAULT 0,
+    -- What to add for the levels of the counter in Redis, which differ once the cell has been spread.
+    held_offset      bigint NOT NULL DEFAULT 0,
+    committed_offset bigint NOT NULL DEFAULT 0,
+    version_offset   bigint NOT NULL DEFAULT 0,
     PRIMARY KEY (warehouse, sku)
 );
 

@@ -42,9 +42,10 @@ CREATE TABLE cells (
     backdated    integer NOT NULL,
     counted_at   text,
     updated_at   text NOT NULL,
-    -- What to add to held and version for those of the counter in Redis. They differ once the cell has been spread.
-    held_offset    integer NOT NULL DEFAULT 0,
-    version_offset integer NOT NULL DEFAULT 0,
+    -- What to add for the levels of the counter in Redis, which differ once the cell has been spread.
+    held_offset      integer NOT NULL DEFAULT 0,
+    committed_offset integer NOT NULL DEFAULT 0,
+    version_offset   integer NOT NULL DEFAULT 0,
     PRIMARY KEY (warehouse, sku)
 ) STRICT, WITHOUT ROWID;
 

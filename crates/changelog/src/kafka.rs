@@ -62,7 +62,7 @@ impl Kafka {
             config.set(name, value);
         }
         // Some settings, such as a certificate's path, are checked only when a producer is made.
-        config.create_with_context::<_, FutureProducer<Complaints>>(Complaints::default()).map_err(describe)?;
+        drop(config.create_with_context::<_, FutureProducer<Complaints>>(Complaints::default()).map_err(describe)?);
         config.set("bootstrap.servers", brokers);
         Ok(Self { config, topic: topic.into() })
     }

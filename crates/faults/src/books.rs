@@ -130,7 +130,7 @@ fn rows<T: DeserializeOwned>(rig: &Rig, sql: &str) -> Vec<T> {
 
 /// A field is `KIND:WAREHOUSE:NAME`, and its value begins with the three levels as 32-bit big-endian numbers.
 ///
-/// Every cell is gathered by now, so a shard's allowance must be empty. Its other counters are only running totals.
+/// Every cell is gathered by now, so nothing may be allowed or pledged. A shard's other counters are only running totals.
 fn counters_in_redis(rig: &Rig) -> Counters {
     let mut counters = Counters::new();
     for server in rig.primaries() {
@@ -140,7 +140,7 @@ fn counters_in_redis(rig: &Rig) -> Counters {
                 let [on_hand, held, committed] = [0, 1, 2].map(|at| u32::from_be_bytes(value.as_chunks().0[at]).into());
                 let name = match names[0].split_once('.') {
                     None => names[2].into(),
-                    Some(("allowance", shard)) => format!("{}, shard {shard}", names[2]),
+                    Some(("allowance" | "pledged", _)) => format!("{}, {}", names[2], names[0]),
                     Some(_) => continue,
                 };
                 counters.insert((names[1].into(), name), Levels { on_hand, held, committed });

@@ -13,13 +13,17 @@ use crate::{
 pub(crate) const TABLE: Table = Table {
     name: "cells",
     columns: "warehouse, sku, bucket, on_hand, held, committed, safety_stock, unit_cost, version, flow, backdated, \
-              counted_at, updated_at, held_offset, version_offset",
+              counted_at, updated_at, held_offset, committed_offset, version_offset",
     key: 2,
 };
 
 /// The columns that [`levels`] reads.
 pub(crate) const LEVELS: &str =
     "on_hand, held, committed, safety_stock, unit_cost, version, flow, backdated, counted_at";
+
+/// As [`LEVELS`], but of a spread cell's own counter.
+pub(crate) const OWN_LEVELS: &str = "on_hand, held + held_offset, committed + committed_offset, safety_stock, \
+    unit_cost, version + version_offset, flow, backdated, counted_at";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Cell {
@@ -120,6 +124,7 @@ pub(crate) fn row(warehouse: &WarehouseId, sku: &Sku, shown: &Levels, own: &Leve
         counted_at,
         time,
         i64::from(own.held) - i64::from(held),
+        i64::from(own.committed) - i64::from(committed),
         own.version.cast_signed() - version.cast_signed(),
     ])
 }

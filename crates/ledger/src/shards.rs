@@ -7,7 +7,7 @@ use stockroute_model::{Change, Counter, Delta, Effect, Levels, Movement, Sku, Sp
 
 use crate::{
     Error, Ledger,
-    cells::{self, LEVELS},
+    cells::{self, LEVELS, OWN_LEVELS},
     counters::{SHARD_COLUMNS, shard},
     sql::{Query, Row, Session, Value, values},
 };
@@ -76,14 +76,8 @@ impl Merger {
             if !touched.contains(&(&spread.warehouse, &spread.sku)) {
                 continue;
             }
-            let sql = format!(
-                "SELECT {LEVELS}, held + held_offset, version + version_offset, updated_at FROM cells \
-                 WHERE warehouse = ? AND sku = ?"
-            );
-            let read = |row: &mut Row| -> Result<_, Error> {
-                let shown = cells::levels(row)?;
-                Ok((Levels { held: row.int()?, version: row.int()?, ..shown }, shown, row.time()?))
-            };
+            let sql = format!("SELECT {OWN_LEVELS}, {LEVELS}, updated_at FROM cells WHERE warehouse = ? AND sku = ?");
+            let read = |row: &mut Row| Ok::<_, Error>((cells::levels(row)?, cells::levels(row)?, row.time()?));
             let mut rows = session.rows(Query::new(sql, values![&spread.warehouse, &spread.sku])).await?;
             let (own, shown, updated_at) = rows.first_mut().map(read).transpose()?.unwrap_or_default();
             merger.0.insert(cell, Merged { spread, own, shown, updated_at });
@@ -111,7 +105,8 @@ impl Merger {
             }
             let Some((by, flow, occurred_at)) = whole else { continue };
             let (before, mut after) = (merged.shown, merged.spread.whole(&merged.own));
-            let by = Delta { held: i64::from(after.held) - i64::from(before.held), ..by };
+            let change = |of: fn(Levels) -> u32| i64::from(of(after)) - i64::from(of(before));
+            let by = Delta { held: change(|levels| levels.held), committed: change(|levels| levels.committed), ..by };
             let settings = |levels: Levels| (levels.safety_stock, levels.unit_cost);
             let is_shown = by != Delta::ZERO || flow != 0 || settings(after) != settings(before) || before.version == 0;
             after.version = before.version + u64::from(is_shown);

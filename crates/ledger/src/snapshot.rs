@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use crate::{
     Error, Ledger,
-    cells::{self, LEVELS},
+    cells::{self, OWN_LEVELS},
     counters::{self, DAY_COLUMNS, PURCHASE_COLUMNS, SHARD_COLUMNS},
     reservations,
     sql::{Query, Row, Session, Value, values},
@@ -47,8 +47,7 @@ impl Ledger {
 impl Snapshot {
     /// Cells, then customers' purchases, then daily capacities and shards. A spread cell has its own counter's levels.
     pub async fn counters(&mut self) -> Result<Vec<(Counter, Levels)>, Error> {
-        let levels = LEVELS.replace("held", "held + held_offset").replace("version", "version + version_offset");
-        let sql = format!("SELECT warehouse, sku, {levels} FROM cells WHERE (warehouse, sku) > (?, ?)");
+        let sql = format!("SELECT warehouse, sku, {OWN_LEVELS} FROM cells WHERE (warehouse, sku) > (?, ?)");
         let cell = |row: &mut Row| Ok((Counter::Cell(row.text()?, row.text()?), cells::levels(row)?));
         let page = self.page(Query::new(sql, self.after_cell.clone()), "warehouse, sku", cell).await?;
         if let Some((Counter::Cell(warehouse, sku), _)) = page.last() {

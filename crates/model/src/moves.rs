@@ -56,6 +56,10 @@ pub enum Guard {
     Limit(u32),
     /// A delivery: `flow` must still be this, so that it acts once.
     Flow(i64),
+    /// As `Stock`, for a sale of units that the cell has lent to a shard.
+    Takeover,
+    /// As `Stock`, but this many of the units are the taker's already.
+    Credit(u32),
 }
 
 /// An absolute figure, with what it was based on.

@@ -9,7 +9,9 @@ use std::collections::BTreeMap;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use crate::{Claims, Counter, Delta, EventKind, Guard, Reservation, ReservationId, Shift, Status, reservation::later};
+use crate::{
+    Claims, Counter, Delta, EventKind, Guard, Part, Reservation, ReservationId, Shift, Status, reservation::later,
+};
 
 /// A finished record stays in Redis for longer than any attempt lives, so that a delayed write cannot mistake
 /// "gone" for "never was".
@@ -121,8 +123,8 @@ impl Record {
             Self::Home(home) => home.claims_in(home.id.bucket().partition(partitions), partitions),
             Self::Leg(leg) => {
                 let mut claims: Claims = leg.share.claims.iter().cloned().collect();
-                for (counter, shift) in leg.prepared.iter().flat_map(|prepared| &prepared.shifts) {
-                    *claims.entry(counter.clone()).or_default() += ahead(shift);
+                for (counter, shift) in leg.prepared.iter().flat_map(Prepared::taken) {
+                    *claims.entry(counter).or_default() += shift.by;
                 }
                 claims
             }
@@ -167,7 +169,7 @@ impl Leg {
 
     /// Takes what the step needs and gives up nothing yet, so that either outcome can follow without failing.
     pub fn prepare(&self, prepared: Prepared) -> (Self, Vec<(Counter, Shift)>) {
-        let taken = each(&prepared, |shift| Shift { by: ahead(shift), guard: shift.guard, occurred_at: None });
+        let taken = prepared.taken();
         (Self { id: self.id, share: self.share.clone(), prepared: Some(prepared) }, taken)
     }
 
@@ -183,17 +185,11 @@ impl Leg {
 
     /// The leg after a verdict, and the shifts that go with it. None of them can fail.
     pub fn resolve(&self, verdict: Verdict) -> (Self, Vec<(Counter, Shift)>) {
-        let unguarded = |by, occurred_at| Shift { by, guard: Guard::None, occurred_at };
         let (share, shifts) = match (verdict, &self.prepared) {
-            (Verdict::Settle, Some(prepared)) => {
-                (prepared.next.clone(), each(prepared, |shift| unguarded(shift.by - ahead(shift), shift.occurred_at)))
-            }
-            (Verdict::RollBack, Some(prepared)) => {
-                (self.share.clone(), each(prepared, |shift| unguarded(-ahead(shift), None)))
-            }
+            (Verdict::Settle, Some(prepared)) => (prepared.next.clone(), prepared.less_taken(&prepared.shifts)),
+            (Verdict::RollBack, Some(prepared)) => (self.share.clone(), prepared.less_taken(&[])),
             (Verdict::Free, None) => {
-                let freed =
-                    self.share.claims.iter().map(|(counter, claim)| (counter.clone(), unguarded(-*claim, None)));
+                let freed = self.share.claims.iter().map(|(counter, claim)| (counter.clone(), unguarded(-*claim)));
                 (Share { attempt: self.share.attempt, ..Share::default() }, freed.collect())
             }
             _ => return (self.clone(), Vec::new()),
@@ -202,14 +198,38 @@ impl Leg {
     }
 }
 
-/// The part of a shift that could be refused: what it takes, and the held units that it turns into committed ones.
-fn ahead(&Shift { by, guard, .. }: &Shift) -> Delta {
-    let committed = by.committed.max(0);
-    let on_hand = if matches!(guard, Guard::Limit(_)) { by.on_hand.max(0) } else { 0 };
-    Delta { on_hand, held: by.held.max(-committed), committed }
+impl Prepared {
+    /// The part of the step that could be refused: what it takes, and the held units that it turns into committed ones.
+    fn taken(&self) -> Vec<(Counter, Shift)> {
+        let mut taken = Vec::new();
+        for &(ref counter, Shift { by, mut guard, .. }) in &self.shifts {
+            let committed = by.committed.max(0);
+            let on_hand = if matches!(guard, Guard::Limit(_)) { by.on_hand.max(0) } else { 0 };
+            let mut held = by.held.max(-committed);
+            // Until home decides, the hold may end and its shard give these units back, so the cell goes on counting them.
+            if let (Guard::Takeover, Counter::Cell(warehouse, sku)) = (guard, counter) {
+                let units = -std::mem::take(&mut held);
+                let pledged = Counter::Shard(warehouse.clone(), sku.clone(), 0, Part::Pledged);
+                taken.push((pledged, unguarded(Delta { committed: units, ..Delta::ZERO })));
+                guard = Guard::Credit(units as u32);
+            }
+            taken.push((counter.clone(), Shift { by: Delta { on_hand, held, committed }, guard, occurred_at: None }));
+        }
+        taken.retain(|(_, shift)| shift.by != Delta::ZERO);
+        taken
+    }
+
+    /// What remains to be done for these shifts to be the whole outcome.
+    fn less_taken(&self, shifts: &[(Counter, Shift)]) -> Vec<(Counter, Shift)> {
+        let mut rest: BTreeMap<_, _> = shifts.iter().cloned().collect();
+        for (counter, taken) in self.taken() {
+            rest.entry(counter).or_insert(unguarded(Delta::ZERO)).by += -taken.by;
+        }
+        let rest = rest.into_iter().filter(|(_, shift)| shift.by != Delta::ZERO);
+        rest.map(|(counter, shift)| (counter, Shift { guard: Guard::None, ..shift })).collect()
+    }
 }
 
-fn each(prepared: &Prepared, part: impl Fn(&Shift) -> Shift) -> Vec<(Counter, Shift)> {
-    let parts = prepared.shifts.iter().map(|(counter, shift)| (counter.clone(), part(shift)));
-    parts.filter(|(_, shift)| shift.by != Delta::ZERO).collect()
+fn unguarded(by: Delta) -> Shift {
+    Shift { by, guard: Guard::None, occurred_at: None }
 }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Action, Bucket, Counter, Delta, Guard, Levels, Move, Shift, Sku, Units, WarehouseId};
 
 named_enum! {
-    /// One of a shard's four counters.
+    /// One of a shard's counters.
     #[derive(PartialOrd, Ord)]
     Part {
         /// In the shard's partition: `on_hand` is what it has, and `held` is what holds have taken of that.
@@ -25,6 +25,9 @@ named_enum! {
         Lent = "lent",
         /// Beside the cell: `flow` is all that has ever come back.
         Recovered = "recovered",
+        /// Beside the cell, as shard 0 for all shards: `committed` is what sales that are not yet decided have taken
+        /// over. The cell counts those units both as held and as committed.
+        Pledged = "pledged",
     }
 }
 
@@ -49,7 +52,7 @@ impl Part {
     pub(crate) fn bucket(self, warehouse: &WarehouseId, shard: u16) -> Bucket {
         match self {
             Self::Allowance | Self::Received => Bucket::new(shard),
-            Self::Lent | Self::Recovered => warehouse.bucket(),
+            Self::Lent | Self::Recovered | Self::Pledged => warehouse.bucket(),
         }
     }
 }
@@ -90,13 +93,20 @@ impl Spread {
             Part::Allowance => levels.flow - i64::from(levels.held),
             Part::Lent => levels.flow,
             Part::Received | Part::Recovered => -levels.flow,
+            Part::Pledged => 0,
         };
         self.parts.iter().map(spare).sum()
     }
 
     /// The cell as its users see it, given the levels of its own counter.
     pub fn whole(&self, own: &Levels) -> Levels {
-        Levels { held: (i64::from(own.held) - self.spare()).clamp(0, Units::MAX.into()) as u32, ..*own }
+        let held = (i64::from(own.held) - self.spare()).clamp(0, Units::MAX.into()) as u32;
+        Levels { held, committed: own.committed.saturating_sub(self.pledged()), ..*own }
+    }
+
+    /// The units that the cell's own counter has twice.
+    pub fn pledged(&self) -> u32 {
+        self.parts.get(&(0, Part::Pledged)).map_or(0, |levels| levels.committed)
     }
 
     /// Whether any shard has units, free or held, or any are on their way.
@@ -134,7 +144,7 @@ impl Spread {
             let (sent, receiver) = match part {
                 Part::Lent => (levels.flow, Part::Received),
                 Part::Allowance => (levels.flow - i64::from(levels.on_hand), Part::Recovered),
-                Part::Received | Part::Recovered => continue,
+                Part::Received | Part::Recovered | Part::Pledged => continue,
             };
             let arrived = self.parts.get(&(shard, receiver)).map_or(0, |levels| levels.flow);
             let units = sent - arrived;

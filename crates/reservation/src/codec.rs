@@ -94,7 +94,8 @@ pub(crate) fn put_moves(moves: &[Move]) -> Vec<u8> {
             Action::Shift(shift) => {
                 let (guard, limit) = match shift.guard {
                     Guard::None => (0, 0),
-                    Guard::Stock => (1, 0),
+                    Guard::Stock | Guard::Takeover => (1, 0),
+                    Guard::Credit(units) => (1, units.into()),
                     Guard::Unpromised => (2, 0),
                     Guard::Forced => (3, 0),
                     Guard::Limit(limit) => (4, limit.into()),

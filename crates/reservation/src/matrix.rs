@@ -49,7 +49,7 @@ impl Matrix {
                 for (index, &sku) in skus.iter().enumerate() {
                     offers[index].extend(copy.cells.get(sku).into_iter().flatten());
                     for (&slot, spread) in copy.spreads.get(sku).into_iter().flatten() {
-                        *spare.entry((index, slot)).or_default() += spread.spare();
+                        *spare.entry((index, slot)).or_default() += spread.spare() + i64::from(spread.pledged());
                     }
                 }
             });
@@ -65,8 +65,11 @@ impl Matrix {
     /// What a cell's own counter has free in the copy, if the cell exists.
     pub fn unlent(&self, warehouse: &WarehouseId, sku: &Sku) -> Option<i32> {
         let slot = self.slots.of(warehouse);
-        let offer = |copy: &Snapshot| copy.cells.get(sku)?.iter().find(|offer| offer.slot == slot).copied();
-        self.of(warehouse.bucket()).with_copy(offer).map(|offer| offer.free)
+        self.of(warehouse.bucket()).with_copy(|copy| {
+            let offer = copy.cells.get(sku)?.iter().find(|offer| offer.slot == slot)?;
+            let pledged = copy.spreads.get(sku).and_then(|spreads| spreads.get(&slot)).map_or(0, Spread::pledged);
+            Some(offer.free.saturating_add_unsigned(pledged))
+        })
     }
 
     /// A cell's shards in the copies, if it has ever been spread.

@@ -78,7 +78,7 @@ async fn large(mut site: Site) {
     site.repeat(
         CELLS - 1,
         "INSERT INTO cells SELECT 'w' || (i / 10000), 'SKU-' || (i % 10000), bucket, 100, 0, 0, 0, 0, 1, 100, 0, \
-         counted_at, updated_at, 0, 0 FROM n, (SELECT * FROM cells LIMIT 1) sample",
+         counted_at, updated_at, 0, 0, 0 FROM n, (SELECT * FROM cells LIMIT 1) sample",
     );
     site.copy_reservation(id, OPEN_RESERVATIONS - 1, true);
     site.sql(&format!("UPDATE cells SET committed = {OPEN_RESERVATIONS} WHERE warehouse = 'w0' AND sku = 'A'"));

@@ -127,8 +127,9 @@ pub(super) fn shifts(
     // A cell that inherits a claim may not move at all, but its partition must still get a leg.
     deltas.retain(|counter, by| *by != Delta::ZERO || inherited.contains(counter));
     let shift = |(counter, by): (Counter, Delta)| {
-        let (guard, occurred_at) = (guard(after, &counter, by), occurred_at.filter(|_| by.on_hand != 0));
-        (counter, Shift { by, guard, occurred_at })
+        let is_takeover = by.committed > 0 && inherited.contains(&counter);
+        let guard = if is_takeover { Guard::Takeover } else { guard(after, &counter, by) };
+        (counter, Shift { by, guard, occurred_at: occurred_at.filter(|_| by.on_hand != 0) })
     };
     deltas.into_iter().map(shift).collect()
 }

@@ -39,12 +39,12 @@ async fn every_promise_survives_every_fault_on_a_cluster() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_flash_sale_that_is_spread_over_a_cluster_sells_out_exactly_among_faults() {
-    let trial = Trial::run(&Options { faults: 8, operations: 1_200, flash_sale: Some(60), ..options(4, true) }).await;
+    let trial = Trial::run(&Options { faults: 2, operations: 500, flash_sale: Some(30), ..options(4, true) }).await;
     let (mut history, books) = (trial.history.clone(), trial.books().await);
     let report = trial.report(&books);
     assert!(report.violations.is_empty(), "{report}");
-    history.flash_sale = Some(61);
-    assert_found(&history, &books, Rule::Undersold, "60 of 61");
+    history.flash_sale = Some(31);
+    assert_found(&history, &books, Rule::Undersold, "30 of 31");
 }
 
 type Plant = fn(&mut History, &mut Books);

@@ -169,7 +169,11 @@ async fn no_route_shows_or_changes_what_is_anothers() {
     acme.get("/v1/products?seller=rival").await.refused(403, "forbidden");
     let import = async |warehouse: &str| {
         let file = format!("warehouse,sku,qty\n{warehouse},MUG,0\n");
-        acme.request("POST", "/v1/stock/imports?counted_at=now").bytes(file).await.text.replace(warehouse, "")
+        acme.request("POST", "/v1/stock/imports?counted_at=2026-01-01T00:00:00Z")
+            .bytes(file)
+            .await
+            .text
+            .replace(warehouse, "")
     };
     assert_eq!(import("rival-1").await, import("absent-1").await);
     let after = (shop.all("/v1/warehouses/rival-1/movements").await, shop.get("/v1/warehouses/rival-1").await.ok());

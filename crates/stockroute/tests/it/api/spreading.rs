@@ -96,6 +96,26 @@ async fn a_crowd_buys_exactly_what_there_is_while_the_cell_is_spread_and_gathere
 }
 
 #[tokio::test]
+async fn confirms_that_race_releases_in_shards_leave_each_unit_sold_or_free() {
+    let shop = shop().await;
+    shop.warehouse("east", "08817", 100, &[("A", 40)]).await;
+    spread(&shop, 8).await;
+    let race = async |_| {
+        let hold = shop.hold(&[("A", 1)]).until_answered().await.ok();
+        let step = async |step| shop.step(&hold, step, json!({})).until_answered().await.status;
+        tokio::join!(step("confirm"), step("release")).0 == 200
+    };
+    let sold = stream::iter(0..40).then(race).filter(|is_sold| std::future::ready(*is_sold)).count().await as u64;
+    assert_eq!(shop.request("DELETE", SPREAD).await.status, 204);
+    eventually("every loser is freed", async || (shop.levels("east", "A").await == [40, 0, sold]).then_some(())).await;
+
+    // A sale that was prepared and lost shows nowhere.
+    let history = shop.all("/v1/warehouses/east/movements").await;
+    assert_eq!(history.len(), 1 + 2 * 40);
+    assert!(history.iter().all(|line| line["short"] == 0 && line["change"]["committed"] != -1));
+}
+
+#[tokio::test]
 async fn only_a_cell_that_exists_is_spread() {
     let shop = shop().await;
     shop.warehouse("east", "08817", 100, &[("a/b c", 4)]).await;
