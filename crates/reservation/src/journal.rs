@@ -55,6 +55,13 @@ impl Partition {
     }
 }
 
+/// Decodes one entry's changes with no Redis, for the fuzzer.
+#[doc(hidden)]
+pub fn unpack_changes(packed: &[u8]) -> Result<Vec<Change>, Error> {
+    let entry = RawEntry { position: Position::default(), previous_link: 0, time: 0, changes: packed.to_vec() };
+    Ok(entry.decode()?.changes)
+}
+
 impl RawEntry {
     /// The place that this entry follows.
     pub(crate) fn previous(&self) -> Position {
