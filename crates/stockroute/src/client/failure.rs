@@ -16,7 +16,7 @@ Exit codes:
   4  Not found
   5  Refused as things stand: too little stock, a stale count, no plan
   6  No answer in time; the message says whether a change may have been made
-  7  An import had rows in error; its other rows were applied";
+  7  Done in part: an import had rows in error, or an erasure left open reservations";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Exit {
@@ -26,7 +26,7 @@ pub(super) enum Exit {
     NotFound = 4,
     Refused = 5,
     Unanswered = 6,
-    BadRows = 7,
+    Partial = 7,
 }
 
 #[derive(Debug)]
@@ -70,7 +70,7 @@ pub(super) fn exit(outcome: Result<(), Failure>, output: Output) -> ExitCode {
     // The first failure is the one to tell of, so one in printing it is dropped.
     let _ = match problem {
         Some(problem) => output.show(&problem, || particulars(output, &problem)),
-        None if exit == Exit::BadRows => Ok(()),
+        None if exit == Exit::Partial => Ok(()),
         None => output.show(&json!({"detail": message}), || Ok(())),
     };
     note(format_args!("error: {message}"));

@@ -79,7 +79,7 @@ pub(super) async fn run(flags: Flags, client: &Client, output: Output) -> Result
     output.show(&report, || show(&report, all, output))?;
     match report.errors.len() {
         0 => Ok(()),
-        count => Err(Failure::new(Exit::BadRows, format!("{} could not be used", counted(count, "row")))),
+        count => Err(Failure::new(Exit::Partial, format!("{} could not be used", counted(count, "row")))),
     }
 }
 

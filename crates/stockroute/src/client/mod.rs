@@ -4,6 +4,7 @@ mod apply;
 mod arguments;
 mod availability;
 mod connection;
+mod erase;
 mod events;
 mod export;
 mod failure;
@@ -15,6 +16,7 @@ mod plan;
 mod settings;
 mod shipments;
 mod sinks;
+mod spreads;
 mod stock;
 mod time;
 mod warehouses;
@@ -31,7 +33,7 @@ pub(crate) enum Command {
     Keys(Remote<keys::Flags>),
     /// List the warehouses that the key may see
     Warehouses(Remote<warehouses::Flags>),
-    /// List stock, or set safety stock and unit costs
+    /// List stock, set safety stock and unit costs, or spread a hot cell
     Stock(Remote<stock::Flags>),
     /// Add or remove units, all lines or none
     Adjust(Remote<stock::Adjust>),
@@ -51,6 +53,8 @@ pub(crate) enum Command {
     Shipments(Remote<shipments::List>),
     /// Record that a shipment has left, in whole or in part
     Ship(Remote<shipments::Ship>),
+    /// Erase the customer, reference and destination of finished reservations, for good
+    Erase(Remote<erase::Flags>),
     /// Plan an order and explain the choice, holding nothing
     Plan(Remote<plan::Flags>),
     /// Show what a region has and can get
@@ -87,6 +91,7 @@ pub(crate) async fn run(command: Command, mut program: clap::Command) -> ExitCod
         Command::Sinks(remote) => remote.run(sinks::run).await,
         Command::Shipments(remote) => remote.run(shipments::list).await,
         Command::Ship(remote) => remote.run(shipments::ship).await,
+        Command::Erase(remote) => remote.run(erase::run).await,
         Command::Plan(remote) => remote.run(plan::run).await,
         Command::Availability(remote) => remote.run(availability::run).await,
         Command::Coverage(remote) => remote.run(availability::coverage).await,

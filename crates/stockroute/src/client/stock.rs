@@ -15,7 +15,7 @@ use super::{
     connection::Client,
     failure::Failure,
     output::{Items, Output, Table, joined},
-    time, warehouses,
+    spreads, time, warehouses,
 };
 
 #[derive(clap::Args)]
@@ -56,6 +56,8 @@ enum Action {
         #[arg(long, group = "setting", value_name = "COST", value_parser = number::<Money>)]
         unit_cost: Option<Money>,
     },
+    #[command(flatten)]
+    Spreads(spreads::Action),
 }
 
 #[derive(clap::Args)]
@@ -112,6 +114,7 @@ pub(super) async fn run(flags: Flags, client: &Client, output: Output) -> Result
             let path = format!("/v1/warehouses/{}/stock", warehouse.id(client).await?);
             show(&client.change(Method::PATCH, &path, &CellSettingsRequest { lines }).await?, output)
         }
+        Action::Spreads(action) => spreads::run(action, client, output).await,
     }
 }
 

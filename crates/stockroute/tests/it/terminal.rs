@@ -272,3 +272,37 @@ async fn logistics_sees_availability_and_the_gaps_in_coverage() {
     admin.run("coverage A --country US --csv").await.shows(0, &["A,US,HI,Hawaii,standard,all,0,5,0,5,,"]);
     assert_eq!(admin.run("coverage A --country US --json").await.json(0)["gaps"], json!([]));
 }
+
+#[tokio::test]
+async fn an_operator_finds_a_hot_cell_spreads_it_and_gathers_it() {
+    let (node, admin) = open().await;
+    node.api.adjust("east", &[("a/b+c%20?", 9), ("x y", 1)]).await.ok();
+    admin.run("stock spread a/b+c%20? --shards 3").await.shows(0, &["east a/b+c%20? 3 9 0"]);
+    node.api.hold(&[("a/b+c%20?", 2)]).await.ok();
+    admin.run("stock spreads").await.shows(0, &["east a/b+c%20? 3 7 2"]);
+    admin.run("stock busiest").await.shows(0, &["SHARDS\neast a/b+c%20? 2 7 3\neast A 1 5\n"]);
+    admin.run("stock gather a/b+c%20? -w east").await.shows(0, &["Gathered a/b+c%20? in east"]);
+    assert_eq!(admin.run("stock spreads --json").await.json(0), json!({"items": []}));
+
+    finish(admin.command("stock spread").arg("x y"), b"").await.shows(0, &["east x y 1 1 0"]);
+    admin.run("stock spread B").await.shows(4, &["B in east"]);
+    admin.run("stock spread A --shards 0").await.shows(2, &["shards"]);
+}
+
+#[tokio::test]
+async fn an_erasure_that_leaves_open_reservations_is_not_reported_as_done() {
+    let (node, admin) = open().await;
+    let hold = || node.api.post("/v1/reservations", with(order(&[("A", 1)]), json!({"customer": "ada"})));
+    let (ended, open) = (hold().await.ok(), hold().await.ok());
+    node.api.step(&ended, "release", json!({})).await.ok();
+    let id = open["id"].as_str().unwrap();
+    admin.run("erase --customer ada").await.shows(7, &["Erased 1 reservation.", "still open", id]);
+    assert_eq!(node.api.reread(&ended).await.ok()["customer"], Value::Null);
+    assert_eq!(admin.run("erase --customer ada --json").await.json(7)["open"], json!([id]));
+
+    node.api.step(&open, "release", json!({})).await.ok();
+    assert_eq!(admin.run(&format!("erase --reservation {id} --json")).await.json(0)["erased"], json!([id]));
+    admin.run("erase --reference none").await.shows(0, &["Erased 0 reservations."]);
+    admin.run("erase").await.shows(2, &["--customer"]);
+    admin.run("erase --customer ada --reference R-1").await.shows(2, &["cannot be used with"]);
+}
