@@ -6,7 +6,7 @@ use stockroute_ledger::{Horizon, Ledger};
 use stockroute_wire::{After, Event, EventId, EventPage};
 use tokio::{
     sync::{Semaphore, watch},
-    time::{sleep, timeout},
+    time::{Instant, sleep, timeout},
 };
 
 use crate::{Audience, Error, Filter, audience::catch_up, event::Change};
@@ -21,6 +21,8 @@ const TAIL_EVERY: Duration = Duration::from_millis(50);
 /// However many readers are behind, the relay keeps the rest of the ledger's connections.
 const READS_AT_ONCE: usize = 2;
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
+/// How long a row in memory may stand for the ledger's, in which its customer can be erased.
+pub(crate) const FRESH_FOR: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
 pub struct Feed {
@@ -34,6 +36,8 @@ pub struct Follower {
     feed: Feed,
     tail: watch::Receiver<Tail>,
     cursor: EventId,
+    /// When it last reached the newest row. Every row past its cursor is younger than that.
+    caught_up_at: Option<Instant>,
 }
 
 /// The events between two cursors.
@@ -108,7 +112,7 @@ impl Feed {
     }
 
     pub fn follow(&self, cursor: EventId) -> Follower {
-        Follower { feed: self.clone(), tail: self.tail.subscribe(), cursor }
+        Follower { feed: self.clone(), tail: self.tail.subscribe(), cursor, caught_up_at: None }
     }
 
     /// True if there is more to read.
@@ -163,12 +167,16 @@ impl Follower {
     /// What has come since the last call, which may be nothing.
     pub async fn next(&mut self, filter: &Filter, audience: &dyn Audience) -> Result<Stretch, Error> {
         let remembered = self.tail.borrow_and_update().since(self.cursor);
-        let rows = match remembered {
+        let keeps_up = self.caught_up_at.is_some_and(|then| then.elapsed() < FRESH_FOR);
+        let rows = match remembered.filter(|_| keeps_up) {
             Some(rows) => rows,
             None => self.feed.read_in_turn(self.cursor, WINDOW).await?,
         };
         let stretch = rows.show(self.cursor, filter, audience).await?;
         self.cursor = stretch.next;
+        if !stretch.more {
+            self.caught_up_at = Some(Instant::now());
+        }
         Ok(stretch)
     }
 

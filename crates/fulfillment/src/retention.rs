@@ -43,8 +43,11 @@ impl Service {
         Ok(())
     }
 
+    /// A cursor in what is deleted already has nothing left to wait for.
     async fn oldest_cursor(&self) -> Result<u64, Error> {
+        let deleted = 1..=self.ledger.horizon().await?.pruned;
         let sinks: Vec<Record> = self.ledger.held_sinks().await?;
-        Ok(sinks.iter().map(|sink| sink.cursor.position).min().unwrap_or(u64::MAX))
+        let cursors = sinks.iter().map(|sink| sink.cursor.position);
+        Ok(cursors.filter(|position| !deleted.contains(position)).min().unwrap_or(u64::MAX))
     }
 }

@@ -161,6 +161,7 @@ fn first_admin_key(flags: &Flags) -> Result<String> {
 }
 
 fn origin(text: &str) -> Result<HeaderValue> {
+    ensure!(!text.contains('*'), "wildcards are not matched; name each site, such as https://shop.example");
     let url = url::Url::parse(text.trim()).ok().filter(|url| url.origin().is_tuple() && url.path() == "/");
     Ok(url
         .context("must be a scheme and a host, such as https://shop.example")?

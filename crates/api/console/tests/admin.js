@@ -123,6 +123,22 @@ test("an admin finds a reservation, moves it on, and reads its timeline", async 
   await seeRow(page, "Open", ["0", "Open"]);
 });
 
+test("the health page shows the busiest cells as they change, and the stores even without them", async (t) => {
+  await call("PUT", "/v1/warehouses/rush", { address: { country: "US" }, active: false });
+  const receive = () => call("POST", "/v1/warehouses/rush/adjustments", { lines: [{ sku: "HOT", delta: 2 }] });
+  for (let times = 0; times < 20; times++) await receive();
+  const page = await open(t, server.adminKey);
+  await follow(page, "Health");
+  await seeRow(page, "HOT", ["HOT\nrush", "20", "40"]);
+  await call("PUT", "/v1/warehouses/rush/stock/HOT/spread", { shards: 3 });
+  await receive();
+  await seeRow(page, "HOT", ["HOT\nrush", "21", "42", "3"]);
+
+  await page.route("**/v1/stock/busiest", (route) => route.abort());
+  await page.getByText("Busiest cells").waitFor({ state: "detached" });
+  await see(page, "All is well");
+});
+
 test("an admin closes a warehouse, re-routes its orders, and sees those that could not move", async (t) => {
   await stocked("flooded", "floods", 100);
   await stocked("dry", "floods", 900);

@@ -51,7 +51,7 @@ pub(crate) trait Sink: Send {
     /// A pause once it has caught up, in which changes to one thing gather.
     const LINGER: Duration = Duration::ZERO;
 
-    /// Succeeds only once the receiver has them all. It is given the same events again until it does.
+    /// Succeeds only once the receiver has them all. It is given them again until it does.
     fn deliver(&mut self, events: &[Event], log: &mut Vec<Delivery>) -> impl Future<Output = Outcome<()>> + Send;
 
     /// Does a step of any work that no event calls for, and says whether there is more. `basis` is stored for it.

@@ -3,18 +3,19 @@
 use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
-use stockroute_wire::{Delivery, Failure};
+use stockroute_wire::{Delivery, Event, Failure};
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
 use super::{Setback, Sink, Sinks, Stored};
-use crate::{Error, Filter};
+use crate::{Error, Filter, feed::FRESH_FOR};
 
 const FIRST_BACKOFF: Duration = Duration::from_secs(1);
 /// Bounds both the ledger's writes for a busy sink, and what is sent again after a crash.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 /// For a sink that has only passed over events that are not for it.
 const SAVE_IDLE_EVERY: Duration = Duration::from_secs(5);
+const CURSOR_LOST: &str = "the ledger no longer has the event at its cursor; replay it after `start` or `now`";
 
 pub(super) struct Worker<'a> {
     sinks: &'a Sinks,
@@ -66,14 +67,16 @@ impl<'a> Worker<'a> {
         let audience = self.sinks.directory.audience(self.stored.seller.as_ref());
         let mut follower = self.sinks.feed.follow(self.stored.document.cursor);
         while self.stored.enabled {
-            let stretch = follower.next(filter, &*audience).await?;
-            for events in stretch.events.chunks(S::BATCH) {
-                while let Err(setback) = sink.deliver(events, &mut self.log).await {
-                    self.back_off(setback, S::LONGEST_BACKOFF, patience).await?;
+            let stretch = match follower.next(filter, &*audience).await {
+                Err(Error::Forgotten | Error::UnknownCursor) => {
+                    self.back_off(Setback::new(CURSOR_LOST), S::LONGEST_BACKOFF, patience).await?;
+                    continue;
                 }
-                self.stored.document.cursor = events[events.len() - 1].id;
-                self.succeed();
-                self.save_if_due().await?;
+                stretch => stretch?,
+            };
+            if !self.deliver(&mut sink, &stretch.events, patience).await? {
+                follower = self.sinks.feed.follow(self.stored.document.cursor);
+                continue;
             }
             if std::mem::replace(&mut self.stored.document.cursor, stretch.next).position != stretch.next.position {
                 self.save_after.get_or_insert(SAVE_IDLE_EVERY);
@@ -96,6 +99,33 @@ impl<'a> Worker<'a> {
             }
         }
         Ok(())
+    }
+
+    /// False if it stopped short, at a failure or after a long time. The rest must then be read again, as a customer
+    /// may have been erased from them meanwhile.
+    async fn deliver<S: Sink>(
+        &mut self,
+        sink: &mut S,
+        events: &[Event],
+        patience: Option<SignedDuration>,
+    ) -> Result<bool, End> {
+        // The event that it failed at may no longer be its owner's to see.
+        if events.is_empty() && self.stored.document.failure.is_some() {
+            self.succeed();
+        }
+        let read_at = Instant::now();
+        for batch in events.chunks(S::BATCH) {
+            if read_at.elapsed() > FRESH_FOR {
+                return Ok(false);
+            }
+            if let Err(setback) = sink.deliver(batch, &mut self.log).await {
+                return self.back_off(setback, S::LONGEST_BACKOFF, patience).await.map(|()| false);
+            }
+            self.stored.document.cursor = batch[batch.len() - 1].id;
+            self.succeed();
+            self.save_if_due().await?;
+        }
+        Ok(true)
     }
 
     fn succeed(&mut self) {

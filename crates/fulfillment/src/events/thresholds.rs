@@ -17,7 +17,7 @@ impl Service {
         some_lines("lines", request.lines.len())?;
         each_once(request.lines.iter().map(|line| &line.sku))?;
         // Holds that were answered before this must not be judged by the new thresholds.
-        self.barrier(self.matrix.of(warehouse.bucket())).await?;
+        self.barrier_cells(warehouse).await?;
         let lines: Vec<_> = request.lines.iter().map(|line| (&line.sku, line.low_stock_threshold.get())).collect();
         self.ledger.set_thresholds(warehouse, &lines).await?;
         Ok(request)

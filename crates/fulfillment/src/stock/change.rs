@@ -27,7 +27,7 @@ impl Service {
         moves: Vec<Move>,
     ) -> Result<Option<Changed>, Error> {
         self.require_ledger()?;
-        let (partition, attempts) = (self.matrix.of(warehouse.bucket()), Attempts::new());
+        let (partition, mut attempts) = (self.matrix.of(warehouse.bucket()), Attempts::new());
         let mark = Mark::Complete(operation.marker(warehouse.bucket(), None, partition.now()), Attempt::default());
         let mut write = Write {
             durable: true,
@@ -64,7 +64,17 @@ impl Service {
                     let faults =
                         faults.into_iter().filter_map(|(cell, fault, levels)| Some((sku(cell)?, fault, levels)));
                     let faults = self.as_wholes(warehouse, faults.collect()).await?;
-                    let Some(refusal) = refusal(warehouse, &write.moves, faults) else { return Ok(None) };
+                    let asked = removals(&write.moves);
+                    // A spread cell's own counter has a sale's units twice until that sale is decided.
+                    let is_passing = |(sku, fault, levels): &(Sku, Fault, Levels)| {
+                        *fault == Fault::Short
+                            && asked.get(sku).is_some_and(|&units| units <= levels.unpromised().into())
+                    };
+                    if faults.iter().any(is_passing) {
+                        attempts.give_way().await;
+                        continue;
+                    }
+                    let Some(refusal) = refusal(warehouse, &asked, faults) else { return Ok(None) };
                     return self.verify(partition, write.epoch).await.and(Err(refusal));
                 }
                 Outcome::InProgress | Outcome::Conflict | Outcome::OutsideWindow => return Err(Error::busy()),
@@ -144,12 +154,15 @@ fn sku(counter: Counter) -> Option<Sku> {
     }
 }
 
-fn refusal(warehouse: &WarehouseId, moves: &[Move], faults: Vec<(Sku, Fault, Levels)>) -> Option<Error> {
+fn removals(moves: &[Move]) -> BTreeMap<&Sku, u64> {
     let removed = |one: &Move| match one.action {
         Action::Shift(shift) => shift.by.on_hand.unsigned_abs(),
         _ => 0,
     };
-    let asked: BTreeMap<_, _> = moves.iter().filter_map(|one| Some((one.counter.cell()?.1, removed(one)))).collect();
+    moves.iter().filter_map(|one| Some((one.counter.cell()?.1, removed(one)))).collect()
+}
+
+fn refusal(warehouse: &WarehouseId, asked: &BTreeMap<&Sku, u64>, faults: Vec<(Sku, Fault, Levels)>) -> Option<Error> {
     let (mut shortages, mut conflicts) = (Vec::new(), Vec::new());
     for (sku, fault, levels) in faults {
         let requested = *asked.get(&sku)?;

@@ -65,7 +65,10 @@ impl Service {
 
     /// Open holds stay in their shards. What they give back is gathered in the background.
     pub async fn gather_cell(&self, actor: &Actor, warehouse: &WarehouseId, sku: &Sku) -> Result<(), Error> {
-        self.expect_cell(actor, warehouse, sku).await?;
+        // The warehouse of a cell that is listed may have been deleted.
+        if !self.ledger.spread_cells().await?.contains_key(&(warehouse.clone(), sku.clone())) {
+            self.expect_cell(actor, warehouse, sku).await?;
+        }
         self.ledger.set_spread(warehouse, sku, None).await?;
         self.gather(warehouse, sku).await.map(drop)
     }

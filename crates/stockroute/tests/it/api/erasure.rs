@@ -1,7 +1,8 @@
+use axum::http::StatusCode;
 use serde_json::json;
-use stockroute_testkit::order;
+use stockroute_testkit::{Shop, eventually, order};
 
-use crate::{shop, with};
+use crate::{PROGRAM, receiver::Receiver, shop, with};
 
 #[tokio::test]
 async fn an_erased_customer_is_in_no_answer_and_the_stock_is_as_it_was() {
@@ -39,4 +40,33 @@ async fn an_erased_customer_is_in_no_answer_and_the_stock_is_as_it_was() {
 
     shop.post("/v1/erasures", json!({})).await.invalid("just one");
     shop.post("/v1/erasures", json!({"customer": "a", "reference": "b"})).await.invalid("just one");
+}
+
+#[tokio::test]
+async fn an_erased_customer_is_in_no_stream_and_no_delivery_that_was_waiting() {
+    let (shop, receiver) = (Shop::open(PROGRAM, &[("webhook-allow", "127.0.0.1/32")]).await, Receiver::start().await);
+    shop.warehouse("east", "08817", 100, &[("A", 10)]).await;
+    receiver.answer(|_| StatusCode::SERVICE_UNAVAILABLE);
+    shop.post("/v1/webhooks", json!({"url": receiver.url("/"), "types": ["reservation.released"]})).await.ok();
+    // While anyone follows, the node keeps the newest events in memory.
+    let mut live = shop.get("/v1/events?after=now&type=reservation.held&type=reservation.released").follow().await;
+    shop.hold(&[("A", 1)]).await.ok();
+    live.take(1).await;
+    let hold = shop.post("/v1/reservations", with(order(&[("A", 1)]), json!({"customer": "lovelace"}))).await.ok();
+    shop.step(&hold, "release", json!({})).await.ok();
+    let seen = live.take(2).await;
+    let has_failed = async || receiver.received().first().map(|first| assert!(first.body.contains("lovelace")));
+    eventually("a delivery has failed", has_failed).await;
+
+    shop.post("/v1/erasures", json!({"customer": "lovelace"})).await.ok();
+    let resumed = shop.get("/v1/events?type=reservation.released").query(&[("after", seen[0]["id"].as_str().unwrap())]);
+    let streamed = resumed.follow().await.take(1).await;
+    // An attempt that was under way during the erasure must not be the one that succeeds.
+    let under_way = receiver.received().len();
+    eventually("it is tried again", async || (receiver.received().len() > under_way).then_some(())).await;
+    receiver.answer(|_| StatusCode::OK);
+    for events in [streamed, receiver.events(1).await] {
+        assert_eq!(events[0]["id"], seen[1]["id"]);
+        assert!(!events[0].to_string().contains("lovelace"), "{}", events[0]);
+    }
 }

@@ -1,6 +1,6 @@
-use futures_util::{StreamExt, stream};
+use futures_util::{StreamExt, future::join_all, stream};
 use serde_json::{Value, json};
-use stockroute_testkit::{Api, eventually};
+use stockroute_testkit::{Api, Shop, eventually};
 
 use crate::{PROGRAM, parcels, shop};
 
@@ -113,6 +113,44 @@ async fn confirms_that_race_releases_in_shards_leave_each_unit_sold_or_free() {
     let history = shop.all("/v1/warehouses/east/movements").await;
     assert_eq!(history.len(), 1 + 2 * 40);
     assert!(history.iter().all(|line| line["short"] == 0 && line["change"]["committed"] != -1));
+}
+
+#[tokio::test]
+async fn all_that_is_free_can_be_removed_while_holds_in_shards_are_confirmed() {
+    let shop = Shop::open(PROGRAM, &[("partitions", "8")]).await;
+    shop.warehouse("east", "08817", 100, &[("A", 100)]).await;
+    spread(&shop, 8).await;
+    let holds = join_all((0..30).map(async |_| shop.hold(&[("A", 1)]).await.ok())).await;
+    let confirm = async |hold| _ = shop.step(hold, "confirm", json!({})).await.ok();
+    let confirms = stream::iter(&holds).for_each_concurrent(6, confirm);
+    tokio::join!(confirms, shop.adjust("east", &[("A", -70)])).1.ok();
+    assert_eq!(shop.levels("east", "A").await, [30, 0, 30]);
+    shop.adjust("east", &[("A", -1)]).await.refused(409, "insufficient_stock");
+}
+
+#[tokio::test]
+async fn a_threshold_does_not_judge_the_holds_that_shards_took_before_it() {
+    let shop = Shop::open(PROGRAM, &[("partitions", "8")]).await;
+    shop.warehouse("east", "08817", 100, &[("A", 100)]).await;
+    spread(&shop, 8).await;
+    for available in (90..100).rev() {
+        shop.hold(&[("A", 1)]).await.ok();
+        let lines = json!({"lines": [{"sku": "A", "low_stock_threshold": available + 1}]});
+        shop.request("PATCH", "/v1/warehouses/east/thresholds").json(&lines).await.ok();
+    }
+    assert_eq!(json!(shop.events("type=stock.low").await), json!([]));
+}
+
+#[tokio::test]
+async fn a_deleted_warehouses_cell_can_still_be_gathered() {
+    let shop = shop().await;
+    shop.warehouse("east", "08817", 100, &[("A", 4)]).await;
+    spread(&shop, 2).await;
+    shop.adjust("east", &[("A", -4)]).await.ok();
+    shop.request("DELETE", "/v1/warehouses/east").await.ok();
+    assert_eq!(shop.request("DELETE", SPREAD).await.status, 204);
+    assert_eq!(shop.get("/v1/stock/spreads").await.ok()["items"], json!([]));
+    shop.request("DELETE", SPREAD).await.refused(404, "not_found");
 }
 
 #[tokio::test]

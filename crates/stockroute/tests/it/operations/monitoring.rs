@@ -106,6 +106,7 @@ async fn a_bad_setting_is_named_at_the_start() {
         ("max-waiting-orders", "-1", "--max-waiting-orders"),
         ("client-timeout-seconds", "0", "--client-timeout-seconds"),
         ("cors-origin", "*", "--cors-origin"),
+        ("cors-origin", "https://*.shop.example", "--cors-origin"),
         ("log", "stockroute=loud", "STOCKROUTE_LOG"),
         ("log-format", "xml", "--log-format"),
         ("webhook-allow", "intranet", "--webhook-allow"),

@@ -4,6 +4,7 @@ use serde_json::json;
 use stockroute_testkit::{Signal, eventually};
 
 use super::site::{Database, SPLIT, Site};
+use crate::receiver::Receiver;
 
 on_both!(old_history_goes_and_what_is_left_adds_up_and_rebuilds);
 
@@ -50,4 +51,31 @@ async fn old_history_goes_and_what_is_left_adds_up_and_rebuilds(database: Databa
     assert_eq!(site.reread(&recent).await.ok()["status"], "released");
     assert_eq!(site.sql("SELECT count(DISTINCT reservation_id) FROM shipment_lines"), "2");
     site.expect_orders(0, 1).await;
+}
+
+#[tokio::test]
+async fn a_sink_whose_cursor_was_deleted_says_so_and_keeps_no_history() {
+    let settings = [("retention-days", "30"), ("webhook-allow", "127.0.0.1/32")];
+    let (mut site, receiver) = (Site::open(Database::Sqlite, &settings).await, Receiver::start().await);
+    let webhook = site.post("/v1/webhooks", json!({"url": receiver.url("/")})).await.ok();
+    let (api, path) = (site.node.api.clone(), format!("/v1/webhooks/{}", webhook["id"].as_str().unwrap()));
+    let enable = |enabled: bool| api.request("PATCH", &path).json(&json!({"enabled": enabled}));
+    let mut keep_only_a_change_of = async |delta| {
+        api.adjust("east", &[("A", delta)]).await.ok();
+        site.node.stop(Signal::TERM);
+        site.sql("UPDATE movements SET recorded_at = '2020-01-01T00:00:00.000000Z'");
+        site.node.restart().await;
+        let first = async || api.get("/v1/events").until_answered().await.ok()["items"][0]["data"]["change"].clone();
+        eventually("the older events are gone", async || (first().await["on_hand"] == delta).then_some(())).await;
+    };
+    enable(false).await.ok();
+    keep_only_a_change_of(1).await;
+
+    enable(true).await.ok();
+    let failure = async || api.get(&path).await.ok()["failure"]["error"].as_str().map(String::from);
+    assert!(eventually("the webhook fails", failure).await.contains("replay it"));
+    keep_only_a_change_of(2).await;
+
+    api.post(&format!("{path}/replay"), json!({"after": "start"})).await.ok();
+    assert_eq!(receiver.events(1).await[0]["data"]["on_hand"], 1_003);
 }

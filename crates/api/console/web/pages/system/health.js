@@ -12,9 +12,12 @@ const TONES = { open: "good", rebuilding: "warning", refused: "bad", unavailable
 
 export async function healthPage() {
   const view = liveRegion(async () => {
+    /** @type {Api.SystemStatus} */
     const status = await get("/v1/status");
     const isWell = status.ledger.up && status.partitions.every((partition) => partition.condition === "open");
-    return report(status, isWell ? (await get("/v1/stock/busiest")).items : []);
+    // These need the ledger to keep up, and the rest of the page matters most when it does not.
+    const busiest = isWell ? await get("/v1/stock/busiest").catch(() => null) : null;
+    return report(status, busiest?.items ?? []);
   });
   const poll = () => setTimeout(() => view.isConnected && view.reload().then(poll), POLL_MS);
   poll();
