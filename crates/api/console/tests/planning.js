@@ -137,7 +137,8 @@ test("a marker on the map names its warehouse, and opens it", async (t) => {
 
 test("a storefront looks up what a region can get", async (t) => {
   const page = await open(t, await keyFor({ role: "storefront" }));
-  const [{ min_deliverable }] = (await call("GET", "/v1/availability?sku=APRON-BLACK-M&country=US&subdivision=CO")).items;
+  const [{ min_deliverable }] = (await call("GET", "/v1/availability?sku=APRON-BLACK-M&country=US&subdivision=CO"))
+    .items;
   await type(page, { Country: "US", "State or province": "CO" });
   await page.getByLabel("SKU", { exact: true }).fill("APRON-BLACK-M");
   await eventually(() => page.locator("td.strong").allInnerTexts(), [min_deliverable.toLocaleString("en-US")]);

@@ -27,7 +27,7 @@ async function untilNextEvent(signal) {
   // Only now, so that no change falls between what the views read and what the feed tells.
   refresh();
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-  for (let text = ""; reader && !text.includes("data:"); ) {
+  for (let text = ""; reader && !text.includes("data:");) {
     const { value, done } = await reader.read();
     if (done) return;
     text = text.slice(-4) + value;
