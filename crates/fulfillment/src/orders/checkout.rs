@@ -36,8 +36,10 @@ impl Service {
         let (basis, mut attempts) = (Basis::now(request.explain), Attempts::new());
         loop {
             let order = request.order();
-            let routed = self.route(&order, &basis).await;
-            let routed = routed.and_then(|answer| Ok((answer, self.quotas(&order, terms.customer.as_ref())?)));
+            let routed = match self.route(&order, &basis).await {
+                Ok(answer) => self.quotas_with_room(&order, &answer.plan, &terms).await.map(|quotas| (answer, quotas)),
+                Err(error) => Err(error),
+            };
             let id = ReservationId::new(home.now(), operation.id.bucket(), rand::random());
             let base = Loaded::new(home, id, attempts.next()?)?;
             let progress = match routed {

@@ -2,11 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use stockroute_model::{Counter, Label, Levels, Order, Quota, SellerScope};
-use stockroute_reservation::Fault;
+use futures_util::future::try_join_all;
+use stockroute_model::{
+    Action, Counter, Delta, Guard, Label, Levels, Move, Order, Plan, Quota, SellerScope, Shift, Terms,
+};
+use stockroute_reservation::{Fault, Outcome, Write};
 use uuid::Uuid;
 
-use crate::{Error, Service, operation::digest};
+use crate::{
+    Error, Service,
+    operation::{deadline, digest},
+};
 
 impl Service {
     /// The quotas that an order counts against. One with no `customer` has none, and is only held to the limits itself.
@@ -35,6 +41,45 @@ impl Service {
             quotas.extend(id.map(|id| Quota { id, sku: sku.clone(), limit, lines }));
         }
         Ok(quotas)
+    }
+
+    /// As [`Self::quotas`] for a new order, but a customer who is known to have no room is refused already.
+    ///
+    /// Across partitions, the attempt would take the units before the limit refused it. One customer who kept trying
+    /// could then keep the last units from everyone else.
+    pub(super) async fn quotas_with_room(
+        &self,
+        order: &Order,
+        plan: &Plan,
+        terms: &Terms,
+    ) -> Result<Vec<Quota>, Error> {
+        let quotas = self.quotas(order, terms.customer.as_ref())?;
+        if self.matrix.count() > 1 && !quotas.is_empty() {
+            let units = |quota: &Quota| {
+                let ordered: u32 = quota.lines.iter().map(|&line| order.lines[line as usize].quantity.get()).sum();
+                let unfilled = plan.unfilled.iter().filter(|line| quota.lines.contains(&line.line));
+                ordered - unfilled.map(|line| line.quantity).sum::<u32>()
+            };
+            let is_sale = terms.hold_for.is_none();
+            let checks: Vec<_> = quotas.iter().map(|quota| self.expect_room(quota, units(quota), is_sale)).collect();
+            try_join_all(checks).await?;
+        }
+        Ok(quotas)
+    }
+
+    async fn expect_room(&self, quota: &Quota, units: u32, is_sale: bool) -> Result<(), Error> {
+        // No flow is negative, so this is always refused. The refusal has the levels, and shares a script call.
+        let look = Shift { by: Delta::ZERO, guard: Guard::Flow(-1), occurred_at: None };
+        let moves = vec![Move { counter: quota.counter(), action: Action::Shift(look) }];
+        let partition = self.matrix.of(quota.counter().bucket());
+        let write = Write { moves, ..Write::new(partition.epoch()?, deadline()) };
+        let Outcome::Refused(mut faults) = partition.write(&write).await? else { return Ok(()) };
+        faults.retain(|(.., has)| units > 0 && has.on_hand + has.held + units > quota.limit);
+        let Some(refusal) = over_limit(std::slice::from_ref(quota), &faults) else { return Ok(()) };
+        if is_sale {
+            self.verify(partition, write.epoch).await?;
+        }
+        Err(refusal)
     }
 }
 

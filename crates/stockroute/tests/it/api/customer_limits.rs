@@ -6,7 +6,10 @@ use crate::{PROGRAM, shop, with};
 
 /// Each customer may have 2 `A`, which two warehouses stock, and 1 `CARD`, which is untracked.
 async fn limited_shop() -> Shop {
-    let shop = shop().await;
+    limit(shop().await).await
+}
+
+async fn limit(shop: Shop) -> Shop {
     shop.warehouse("east", "08817", 100, &[("A", 1), ("B", 100)]).await;
     shop.warehouse("west", "89502", 200, &[("A", 100)]).await;
     let products = json!([{"sku": "A", "customer_limit": 2}, {"sku": "CARD", "customer_limit": 1, "tracked": false}]);
@@ -80,4 +83,22 @@ async fn the_limit_holds_over_lines_amendments_untracked_products_and_nameless_o
     buy(&shop, "ada", &[("A", 1)], true).await.ok();
 
     shop.post("/v1/products", json!({"products": [{"sku": "A", "customer_limit": 0}]})).await.invalid("customer_limit");
+}
+
+#[tokio::test]
+async fn a_customer_at_the_limit_takes_no_units_from_others_even_for_a_moment() {
+    let shop = limit(Shop::open(PROGRAM, &[("partitions", "8")]).await).await;
+    let first = buy(&shop, "ada", &[("A", 2)], false).key("first").await.ok();
+    let before = shop.events("").await;
+    for attempt in 0..20 {
+        buy(&shop, "ada", &[("A", 1), ("B", 1)], attempt % 2 == 0).await.refused(409, "customer_limit");
+    }
+    assert_eq!(shop.events("").await, before);
+    assert_eq!(buy(&shop, "ada", &[("A", 2)], false).key("first").await.ok(), first);
+
+    // Only the units that can be filled count.
+    buy(&shop, "bob", &[("A", 1)], true).await.ok();
+    shop.adjust("west", &[("A", -97)]).await.ok();
+    let partly = with(order(&[("A", 2)]), json!({"customer": "bob", "allow_partial": true}));
+    assert_eq!(shop.post("/v1/reservations", partly).await.ok()["unfilled"][0]["quantity"], 1);
 }
