@@ -36,7 +36,7 @@ need_kafka_headers() {
     need 'pkg-config --exists zlib' zlib1g-dev zlib
 }
 
-# need_python FOLDER: a virtual environment there, with the libraries and linters of interop/.
+# need_python FOLDER: a virtual environment there, with the libraries and tools of interop/.
 need_python() {
     need 'python3 -c "import ensurepip"' python3-venv python
     [ -x "$1/bin/pip" ] || python3 -m venv "$1"

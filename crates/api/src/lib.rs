@@ -3,6 +3,9 @@
 //! A handler extracts, calls one use case and answers. It can reach the service only through an
 //! [`Access`](access::Access), which names the roles that may, so no route can forget to check.
 
+// Proving that a handler is `Send` walks every future down to the Redis driver's.
+#![recursion_limit = "256"]
+
 mod access;
 mod answer;
 mod attendant;

@@ -1,5 +1,6 @@
 //! The OpenAPI document. Handlers declare what is particular to them; what all share is added here.
 
+use serde_json::{Value, json};
 use stockroute_model::{Label, ShipmentStatus, Status};
 use stockroute_wire::{Cursor, Limit, Problem};
 use utoipa::{
@@ -22,7 +23,14 @@ struct Base;
 /// `POST`s that change nothing, and so take no idempotency key.
 const QUOTES: [&str; 2] = ["/v1/plans", "/v1/quotes"];
 
-pub fn document() -> utoipa::openapi::OpenApi {
+pub fn document() -> Value {
+    let mut document = json!(derived());
+    let named = document.clone();
+    correct(&mut document, &named);
+    document
+}
+
+fn derived() -> utoipa::openapi::OpenApi {
     let mut document = Base::openapi().merge_from(crate::routes::all().into_openapi());
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document.components.get_or_insert_default().add_security_scheme("key", bearer);
@@ -50,4 +58,51 @@ pub fn document() -> utoipa::openapi::OpenApi {
         }
     }
     document
+}
+
+/// Mends, at any depth, what a derived schema says and the service does not do.
+fn correct(value: &mut Value, document: &Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| correct(item, document)),
+        Value::Object(fields) => {
+            for (name, field) in fields {
+                correct(field, document);
+                match (name.as_str(), field) {
+                    ("allOf", Value::Array(parts)) => parts.iter_mut().for_each(|part| open(part, document)),
+                    ("parameters", Value::Array(parameters)) => parameters.iter_mut().for_each(forbid_null),
+                    ("requestBody", body) => {
+                        body.pointer_mut("/content/application~1json").into_iter().for_each(forbid_null);
+                    }
+                    // Without it, a generated client takes only text, and cannot send an xlsx file.
+                    ("application/octet-stream", file) => file["schema"]["format"] = "binary".into(),
+                    _ => {}
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// A flattened type that denies unknown fields would deny those of the type around it.
+fn open(part: &mut Value, document: &Value) {
+    let named = part["$ref"].as_str().and_then(|name| document.pointer(name.strip_prefix('#')?));
+    if let Some(mut fields) = named.and_then(Value::as_object).cloned()
+        && fields.remove("additionalProperties").is_some()
+    {
+        *part = fields.into();
+    }
+}
+
+/// An `Option` of a parameter or a body may be left out, but cannot be `null`.
+fn forbid_null(input: &mut Value) {
+    let Some(schema) = input.get_mut("schema") else { return };
+    if let Some([kind, null]) = schema["type"].as_array().map(Vec::as_slice)
+        && null == "null"
+    {
+        schema["type"] = kind.clone();
+    } else if let Some([only, null]) = schema["oneOf"].as_array().map(Vec::as_slice)
+        && null["type"] == "null"
+    {
+        *schema = only.clone();
+    }
 }

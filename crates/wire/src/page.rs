@@ -19,6 +19,7 @@ pub struct Cursor(String);
 /// How many items a page has at most: 1 to 1,000.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(try_from = "u32")]
+#[schema(minimum = 1, maximum = 1000)]
 pub struct Limit(u32);
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]

@@ -28,7 +28,7 @@ pub(super) fn routes() -> Routes {
 #[utoipa::path(
     get, path = "/v1/events", tag = "Events",
     params(EventsQuery),
-    responses((status = 200, description = "OK", content((EventPage = "application/json"), ("text/event-stream")))),
+    responses((status = 200, description = "OK", content((EventPage = "application/json"), (String = "text/event-stream")))),
 )]
 async fn list_events(access: Access<ReadEvents>, headers: HeaderMap, Query(mut query): Query<EventsQuery>) -> Reply {
     let text =

@@ -42,6 +42,6 @@ async fn metrics(State(app): State<App>) -> Reply {
 /// This document
 #[utoipa::path(get, path = "/openapi.json", tag = "System", responses((status = 200, description = "OK", body = Object)))]
 async fn openapi() -> Reply {
-    static DOCUMENT: LazyLock<utoipa::openapi::OpenApi> = LazyLock::new(crate::document);
+    static DOCUMENT: LazyLock<serde_json::Value> = LazyLock::new(crate::document);
     ok(&*DOCUMENT)
 }

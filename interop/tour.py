@@ -1,0 +1,163 @@
+"""Takes every operation to a success, and checks each answer against the OpenAPI document.
+
+Random requests are mostly refused, and a refusal says nothing of the success's schema.
+"""
+
+import json
+import urllib.request
+from typing import Any
+
+import jsonschema_rs
+import schemathesis
+from schemathesis.checks import CHECKS, load_all_checks
+
+from servers import DIRECT, KEY, call, eventually
+
+AUTHORIZATION = {"Authorization": f"Bearer {KEY}"}
+PLACE = {"country": "US", "postal_code": "10001"}
+SKU = "TOUR-MUG"
+ORDER = {"destination": PLACE, "lines": [{"sku": SKU, "quantity": 4}], "explain": True}
+ONE = {"lines": [{"sku": SKU, "quantity": 1}]}
+CONFORMANCE = [
+    "not_a_server_error",
+    "status_code_conformance",
+    "content_type_conformance",
+    "response_schema_conformance",
+]
+
+
+class Caller:
+    """Calls an operation by its id. A keyword is a parameter of its path or its query."""
+
+    def __init__(self, root: str) -> None:
+        load_all_checks()
+        self.checks: list[Any] = CHECKS.get_by_names(CONFORMANCE)
+        self.schema = schemathesis.openapi.from_url(f"{root}/openapi.json")
+        self.called: set[str] = set()
+
+    def __call__(self, name: str, body: Any = None, **parameters: Any) -> Any:
+        operation = self.schema.find_operation_by_id(name)
+        in_path = {k: v for k, v in parameters.items() if f"{{{k}}}" in operation.path}
+        query = {k: v for k, v in parameters.items() if k not in in_path}
+        content = {} if body is None else {"body": body}
+        case = operation.Case(path_parameters=in_path, query=query, **content)
+        answer = case.call(headers=AUTHORIZATION)
+        assert answer.status_code < 300, f"{name}: {answer.text}"
+        case.validate_response(answer, checks=self.checks)
+        self.called.add(name)
+        return answer.json() if answer.content.startswith(b"{") else None
+
+
+def network(api: Caller) -> None:
+    square = [[[-75, 40], [-73, 40], [-73, 42], [-75, 42], [-75, 40]]]
+    areas = [{"country": "US"}, {"geometry": {"type": "Polygon", "coordinates": square}}]
+    for name in ["tour", "spare"]:
+        api("put_zone", {"include": areas}, id=name)
+    rates = [{"zone": "tour", "transit_days": 2}, {"service": "slow", "zone": {"include": areas}}]
+    for name in ["tour-1", "tour-2", "spare"]:
+        api("put_warehouse", {"address": PLACE, "rates": rates}, id=name)
+    api("put_products", {"products": [{"sku": SKU, "weight_kg": 0.4}, {"sku": "SPARE"}]})
+    api("get_zone", id="tour")
+    api("get_footprint", id="tour")
+    api("get_warehouse", id="tour-1")
+    api("get_product", sku=SKU)
+    api("delete_zone", id="spare")
+    api("delete_warehouse", id="spare")
+    api("delete_product", sku="SPARE")
+
+
+def stock(api: Caller) -> None:
+    def lines(**fields: int) -> dict[str, Any]:
+        return {"lines": [{"sku": SKU, **fields}]}
+
+    api("adjust", lines(delta=50), id="tour-1")
+    api("count", lines(on_hand=60, expected_on_hand=50), id="tour-1")
+    api("configure_stock", lines(safety_stock=1), id="tour-1")
+    api("set_thresholds", lines(low_stock_threshold=58), id="tour-1")
+    file = f"sku,on_hand\n{SKU},40\n".encode()
+    for dry_run in ["true", "false"]:
+        api("import_stock", file, warehouse="tour-2", counted_at="now", dry_run=dry_run)
+    api("spread_cell", {}, id="tour-1", sku=SKU)
+    api("list_spread_cells")
+    api("gather_cell", id="tour-1", sku=SKU)
+
+
+def orders(api: Caller) -> None:
+    api("plan", ORDER)
+    api("quote", ORDER)
+    hold = api("reserve", ORDER | {"customer": "ada"})["id"]
+    api("extend", {"ttl_seconds": 60}, id=hold)
+    api("amend", ORDER, id=hold)
+    api("release", id=hold)
+    sale = api("reserve", ORDER | {"reference": "order-1"})["id"]
+    first = api("confirm", id=sale)["shipments"][0]
+    api("ship", ONE | {"tracking": "1Z"}, id=sale, shipment=first["id"])
+    api("reject", ONE | {"reason": "damaged"}, id=sale, shipment=first["id"])
+    api("cancel", ONE, id=sale)
+    api("take_back", ONE | {"warehouse": "tour-1"}, id=sale)
+    api("reroute", id=first["warehouse"])
+    api("get_reservation", id=sale)
+    api("timeline", id=sale)
+    api("erase", {"customer": "ada"})
+    for name in ["list_stock", "list_movements", "list_shipments"]:
+        assert api(name, id=first["warehouse"])["items"], name
+    assert api("list_thresholds", id="tour-1")["items"]
+
+
+def keys_and_sinks(api: Caller, webhook_url: str) -> None:
+    key = api("create_key", {"name": "tour", "role": "seller", "seller": "acme"})["id"]
+    api("get_key", id=key)
+    api("list_keys")
+    api("revoke_key", id=key)
+    hook = api("create_webhook", {"url": webhook_url, "after": "start"})["id"]
+    eventually("a delivery is tried", lambda: api("list_webhook_deliveries", id=hook)["items"])
+    for name in ["get_webhook", "get_sink", "list_sink_deliveries"]:
+        api(name, id=hook)
+    api("list_webhooks")
+    api("list_sinks")
+    api("change_webhook", {"enabled": False}, id=hook)
+    api("replay_webhook", {"after": "now"}, id=hook)
+    api("replay_sink", {"after": "now"}, id=hook)
+    api("delete_webhook", id=hook)
+    api("resync_sink", id="search")
+
+
+def reports(api: Caller) -> None:
+    for name in ["live", "ready", "metrics", "openapi", "status", "whoami", "export_stock"]:
+        api(name)
+    for name in ["zones", "warehouses", "products", "reservations", "busiest_cells"]:
+        assert api(f"list_{name}")["items"], name
+    api("get_availability", country="US")
+    for layout in ["json", "csv"]:
+        api("get_coverage", country="US", sku=SKU, format=layout)
+    page = api("list_events", limit=1000)
+    while page["more"]:
+        page = api("list_events", limit=1000, after=page["next"])
+
+
+def event_stream(root: str, document: Any) -> None:
+    event = {"$ref": "#/components/schemas/Event", "components": document["components"]}
+    headers = AUTHORIZATION | {"Accept": "text/event-stream"}
+    request = urllib.request.Request(f"{root}/v1/events?after=start", headers=headers)
+    with DIRECT.open(request, timeout=60) as stream:
+        assert stream.headers.get_content_type() == "text/event-stream"
+        # Each line would restart the timeout, so the keep-alives are counted.
+        lines = (line for line, _ in zip(stream, range(10)))
+        data = next(line for line in lines if line.startswith(b"data:"))
+    jsonschema_rs.validate(event, json.loads(data.removeprefix(b"data:")))
+
+
+def tour(root: str, webhook_url: str) -> int:
+    """How many operations the document has."""
+    api, document = Caller(root), call("GET", f"{root}/openapi.json")
+    network(api)
+    stock(api)
+    orders(api)
+    keys_and_sinks(api, webhook_url)
+    reports(api)
+    event_stream(root, document)
+    documented = {
+        one["operationId"] for path in document["paths"].values() for one in path.values()
+    }
+    assert documented == api.called, f"add to the tour: {sorted(documented - api.called)}"
+    return len(documented)
