@@ -113,6 +113,11 @@ impl Service {
                 Progress::LostLeg if current.status == Status::Held => self.end_hold(&loaded, Step::Lapse).await?,
                 Progress::LostLeg => attempts.give_way().await,
                 Progress::Refused(faults) => match intent {
+                    Intent::Confirm(confirm)
+                        if !confirm.reacquire && Box::pin(self.is_covered(loaded.reservation()?, &faults)).await? =>
+                    {
+                        attempts.give_way().await;
+                    }
                     Intent::Confirm(confirm) if !confirm.reacquire => {
                         return Err(self.stand_by(&loaded, intent, uncovered(loaded.reservation()?, faults)).await);
                     }

@@ -111,7 +111,11 @@ impl Service {
         Ok(cells)
     }
 
-    async fn levels_in_ledger(&self, warehouse: &WarehouseId, skus: Vec<Sku>) -> Result<BTreeMap<Sku, Levels>, Error> {
+    pub(super) async fn levels_in_ledger(
+        &self,
+        warehouse: &WarehouseId,
+        skus: Vec<Sku>,
+    ) -> Result<BTreeMap<Sku, Levels>, Error> {
         let filter = CellFilter { skus, ..CellFilter::default() };
         let cells = self.ledger.cells(warehouse, &filter, None, filter.skus.len()).await?;
         Ok(cells.into_iter().map(|cell| (cell.sku, cell.levels)).collect())

@@ -4,8 +4,10 @@ use std::{sync::Arc, time::Duration};
 
 use futures_util::future::try_join_all;
 use jiff::SignedDuration;
-use stockroute_model::{Bucket, Cause, Counter, Draw, Invalid, Move, Sku, Spread, Transition, WarehouseId, later};
-use stockroute_reservation::{Matrix, Outcome, Write};
+use stockroute_model::{
+    Bucket, Cause, Counter, Draw, Invalid, Levels, Move, Reservation, Sku, Spread, Transition, WarehouseId, later,
+};
+use stockroute_reservation::{Fault, Matrix, Outcome, Write};
 use stockroute_wire::{Allowance, BusyCell, Page, SpreadCell, SpreadRequest};
 use tokio::time::{Instant, sleep};
 
@@ -24,7 +26,7 @@ impl Service {
         self.barrier_all().await?;
         let since = later(self.now(), SignedDuration::from_mins(-1));
         let (busiest, spread) = (self.ledger.busiest(since, BUSIEST_SHOWN).await?, self.ledger.spread_cells().await?);
-        let show = |(warehouse, sku, changes, levels): (WarehouseId, Sku, u64, stockroute_model::Levels)| {
+        let show = |(warehouse, sku, changes, levels): (WarehouseId, Sku, u64, Levels)| {
             let shards = spread.get(&(warehouse.clone(), sku.clone())).copied();
             BusyCell { warehouse, sku, changes, available: levels.available(), shards }
         };
@@ -101,6 +103,29 @@ impl Service {
             }
         }
         Ok(has_moved)
+    }
+
+    /// Whether the cells that refused to sell a hold are spread ones that, as wholes, have its units.
+    ///
+    /// A sale that lost to a release stays committed in its cell until it is rolled back, while its shard is already
+    /// free to give the units to the next hold.
+    pub(crate) async fn is_covered(
+        &self,
+        hold: &Reservation,
+        faults: &[(Counter, Fault, Levels)],
+    ) -> Result<bool, Error> {
+        let claims = hold.claims();
+        for (counter, ..) in faults {
+            let cell = counter.cell().filter(|(warehouse, sku)| self.matrix.spread(warehouse, sku).is_some());
+            let claim = claims.iter().find(|(claimed, _)| claimed.cell() == cell);
+            let Some(((warehouse, sku), (_, claim))) = cell.zip(claim) else { return Ok(false) };
+            self.barrier_cells(warehouse).await?;
+            let whole = self.levels_in_ledger(warehouse, vec![sku.clone()]).await?.remove(sku).unwrap_or_default();
+            if i64::from(whole.on_hand) - i64::from(whole.committed) < claim.held {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Returns once the ledger can answer for a warehouse's cells, whichever partitions they are in.
@@ -207,7 +232,7 @@ impl Service {
     }
 
     fn show_spread(&self, warehouse: WarehouseId, sku: Sku, shards: u16) -> SpreadCell {
-        let allowance = |(shard, levels): (u16, &stockroute_model::Levels)| {
+        let allowance = |(shard, levels): (u16, &Levels)| {
             let partition = self.matrix.of(Bucket::new(shard)).number;
             Allowance { shard, partition, available: levels.available(), held: levels.held }
         };

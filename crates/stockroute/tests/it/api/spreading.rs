@@ -129,6 +129,41 @@ async fn all_that_is_free_can_be_removed_while_holds_in_shards_are_confirmed() {
 }
 
 #[tokio::test]
+async fn the_last_unit_is_sold_to_its_next_holder_when_a_confirm_loses_to_a_release() {
+    let shop = Shop::open(PROGRAM, &[("partitions", "8")]).await;
+    let skus: Vec<_> = (0..80).map(|number| format!("LAST-{number}")).collect();
+    shop.warehouse("east", "08817", 100, &skus.iter().map(|sku| (sku.as_str(), 1)).collect::<Vec<_>>()).await;
+    let race = async |sku: &String| {
+        shop.put(&format!("/v1/warehouses/east/stock/{sku}/spread"), json!({"shards": 1})).await.ok();
+        let first = shop.hold(&[(sku, 1)]).await.ok();
+        let resell = async {
+            shop.step(&first, "release", json!({})).await;
+            let next = shop.hold(&[(sku, 1)]).await;
+            if next.status == 201 {
+                shop.step(&next.body, "confirm", json!({})).await.ok();
+            }
+            next.status == 201
+        };
+        tokio::join!(shop.step(&first, "confirm", json!({})), resell).1
+    };
+    let resold: Vec<_> = stream::iter(&skus).map(race).buffer_unordered(4).collect().await;
+    assert!(resold.contains(&true));
+}
+
+#[tokio::test]
+async fn a_hold_in_a_shard_is_not_sold_once_its_units_have_gone() {
+    let shop = shop().await;
+    shop.warehouse("east", "08817", 100, &[("A", 4)]).await;
+    spread(&shop, 2).await;
+    let hold = shop.hold(&[("A", 2)]).await.ok();
+    let loss = json!({"force": true, "lines": [{"sku": "A", "delta": -3}]});
+    shop.post("/v1/warehouses/east/adjustments", loss).await.ok();
+    for confirm in [json!({}), json!({"reacquire": true})] {
+        shop.step(&hold, "confirm", confirm).await.refused(409, "insufficient_stock");
+    }
+}
+
+#[tokio::test]
 async fn a_threshold_does_not_judge_the_holds_that_shards_took_before_it() {
     let shop = Shop::open(PROGRAM, &[("partitions", "8")]).await;
     shop.warehouse("east", "08817", 100, &[("A", 100)]).await;
