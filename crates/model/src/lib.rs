@@ -20,6 +20,7 @@ mod plan;
 mod quantity;
 mod record;
 mod reservation;
+mod soundness;
 mod spread;
 
 pub use availability::{Availability, Reach, Supply, Totals};

@@ -44,6 +44,7 @@ pub struct Attempt(pub u64);
 
 /// A reservation's share of a partition other than its home.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Leg {
     pub id: ReservationId,
     pub share: Share,

@@ -120,11 +120,12 @@ impl Packed for Record {
     }
 
     fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
-        match bytes.try_get_u8()? {
-            b'h' => Ok(Self::Home(Home::take(bytes)?.into())),
-            b'l' => Ok(Self::Leg(Leg::take(bytes)?.into())),
-            kind => Err(corrupt(format_args!("a record of the kind {kind}"))),
-        }
+        let record = match bytes.try_get_u8()? {
+            b'h' => Self::Home(Home::take(bytes)?.into()),
+            b'l' => Self::Leg(Leg::take(bytes)?.into()),
+            kind => return Err(corrupt(format_args!("a record of the kind {kind}"))),
+        };
+        record.check().map(|()| record).map_err(corrupt)
     }
 }
 

@@ -34,6 +34,7 @@ named_enum! {
 
 /// An order with the shipments that were set aside for it, as it is stored.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Reservation {
     pub id: ReservationId,
     pub status: Status,

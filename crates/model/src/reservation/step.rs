@@ -131,6 +131,7 @@ impl Reservation {
             next.draws.clear();
         }
         next.version += 1;
+        next.check()?;
         let shifts = shifts(Some(self), &next, shelves, happened);
         Ok(Some(Transition { reservation: next, shifts, event, window }))
     }
