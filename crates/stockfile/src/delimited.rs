@@ -72,7 +72,8 @@ impl<'a> Lines<'a> {
 
     fn next_record(&mut self) -> Result<bool, FileError> {
         let from = self.reader.position().byte() as usize;
-        self.reader.get_mut().set_limit(MAX_ROW_BYTES);
+        // The reader reads ahead, so this only bounds its work. The row itself is measured below.
+        self.reader.get_mut().set_limit(2 * MAX_ROW_BYTES);
         let found = self.reader.read_record(&mut self.record);
         let to = self.reader.position().byte() as usize;
         let written = self.text.get(from..to).unwrap_or_default().trim_start_matches(['\r', '\n']);
@@ -81,7 +82,7 @@ impl<'a> Lines<'a> {
         self.start = start;
 
         let line = self.line;
-        if self.reader.get_ref().limit() == 0 {
+        if self.reader.get_ref().limit() == 0 || written.trim_end_matches(['\r', '\n']).len() as u64 > MAX_ROW_BYTES {
             return Err(FileError::TooLarge(format!(
                 "the row at line {line} is longer than the limit of {} MiB; look for a quote (\") that is not closed",
                 MAX_ROW_BYTES >> 20

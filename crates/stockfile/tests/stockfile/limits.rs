@@ -20,6 +20,13 @@ fn text_past_a_limit_is_refused() {
 }
 
 #[test]
+fn a_row_may_be_as_long_as_the_limit_and_no_longer() {
+    let file = |row: usize| format!("sku,qty,note\r\nA,1,{}\r\n{}", "n".repeat(row - 4), "B,2,\r\n".repeat(2_000));
+    assert_eq!(read(file(MAX_ROW_BYTES as usize)).counts.len(), 2);
+    assert_too_large(file(MAX_ROW_BYTES as usize + 1), "line 2 is longer");
+}
+
+#[test]
 fn each_figure_of_a_wide_file_counts_towards_the_limit_on_rows() {
     let header = format!("Handle,SKU{}\n", ",east".repeat(2_000));
     assert_too_large(header + &"a\n".repeat(MAX_ROWS as usize / 2_000 + 1), "2000000 rows");
