@@ -8,7 +8,7 @@ use clap::{builder::BoolishValueParser, value_parser};
 use jiff::SignedDuration;
 use stockroute_changelog::SinkOptions;
 use stockroute_fulfillment::{Options, Service};
-use stockroute_geography::Gazetteer;
+use stockroute_geography::{FileError, Gazetteer, MAX_FILE_BYTES};
 use stockroute_reservation::Matrix;
 use tokio::{
     net::TcpListener,
@@ -174,5 +174,8 @@ fn gazetteer(file: Option<&PathBuf>) -> Result<Arc<Gazetteer>> {
     let builtin = Gazetteer::builtin();
     let Some(path) = file else { return Ok(builtin.into()) };
     let context = || format!("--gazetteer {}", path.display());
+    if path.metadata().with_context(context)?.len() > MAX_FILE_BYTES as u64 {
+        return Err(FileError::TooLarge).with_context(context);
+    }
     Ok(builtin.with_file(&std::fs::read(path).with_context(context)?).with_context(context)?.into())
 }

@@ -38,11 +38,11 @@ async fn import_stock(
     Query(query): Query<ImportQuery>,
     request: Request,
 ) -> Reply {
-    check_length(&request, MAX_FILE_BYTES)?;
+    let room = check_length(&request, MAX_FILE_BYTES)?;
     let turn = tokio::time::timeout(QUEUE_TIMEOUT, app.imports().turn(access.actor())).await;
     let _turn =
         turn.map_err(|_| Refusal::new(Code::Unavailable, "other imports are running; repeat this one later"))?;
-    let file = body(request, MAX_FILE_BYTES, UPLOAD_TIMEOUT).await?;
+    let file = body(request, MAX_FILE_BYTES, room, UPLOAD_TIMEOUT).await?;
     changed(access.service.import(&access.call, &query, file).await?)
 }
 

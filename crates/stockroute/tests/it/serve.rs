@@ -111,6 +111,9 @@ async fn an_operators_gazetteer_adds_postal_codes() {
     assert_eq!(node.api.hold(&[("A", 1)]).await.ok()["destination"]["lat"], 1.5);
     fs::write(&file, "country,postal_code,lat,lon\nUS,10001,91,2.5\n").unwrap();
     assert!(node.refusal().await.contains("--gazetteer"));
+    // It is all holes, and too large for any memory.
+    fs::File::create(&file).unwrap().set_len(1 << 40).unwrap();
+    assert!(node.refusal().await.contains("larger than 256 MiB"));
 }
 
 #[tokio::test]

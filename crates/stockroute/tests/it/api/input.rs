@@ -89,6 +89,22 @@ async fn every_refusal_is_a_problem_document() {
 }
 
 #[tokio::test]
+async fn a_body_of_too_many_objects_and_lists_is_refused_before_it_is_built() {
+    let shop = shop().await;
+    // The body, its address and its list are three more. Brackets in text are none.
+    let put = |rate: &str, rates: usize| {
+        let rates = vec![rate; rates].join(",");
+        let body = format!(r#"{{"name": "\"{{[\\", "address": {{"country": "US"}}, "rates": [{rates}]}}"#);
+        shop.request("PUT", "/v1/warehouses/east").bytes(body)
+    };
+    put("{}", 249_997).await.invalid("rates");
+    for rate in ["{}", "[]"] {
+        let refusal = put(rate, 249_998).await.refused(413, "too_large");
+        assert!(refusal["detail"].as_str().unwrap().contains("250000 objects and lists"));
+    }
+}
+
+#[tokio::test]
 async fn any_text_is_a_sku() {
     let shop = shop().await;
     let skus = ["007", "7", "a:b{c}", "'; DROP TABLE cells; --", "50% & more?", "a/b", "한글 😀", "\\\"", "=1+1", "_"];
