@@ -23,6 +23,13 @@ pub fn megabytes(id: u32) -> f64 {
     family(id).filter_map(kibibytes).sum::<f64>() * 1024.0 / 1e6
 }
 
+/// The most that was ever resident, where Linux tells it.
+pub fn peak_megabytes(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
+    Some(kibibytes.parse::<f64>().ok()? * 1024.0 / 1e6)
+}
+
 struct Stat {
     id: u32,
     parent: u32,

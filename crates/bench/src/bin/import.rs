@@ -11,7 +11,7 @@ use std::{
 
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use serde_json::json;
-use stockroute_bench::{percentile, program};
+use stockroute_bench::{percentile, program, usage::peak_megabytes};
 use stockroute_testkit::{Api, Node, Postgres};
 use tokio::task::JoinSet;
 
@@ -149,11 +149,4 @@ async fn checkout(api: Arc<Api>, number: usize, due: Instant) -> Option<(Duratio
     }
     api.step(&hold.body, "confirm", json!({})).try_send().await.ok().filter(|reply| reply.status == 200)?;
     Some((held - due, Some(held.elapsed())))
-}
-
-/// The most that was ever resident, where Linux tells it.
-fn peak_megabytes(process: u32) -> Option<f64> {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
-    Some(kibibytes.parse::<f64>().ok()? * 1024.0 / 1e6)
 }

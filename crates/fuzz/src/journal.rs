@@ -1,0 +1,119 @@
+//! A journal entry, and all that is done with the records in it.
+
+use jiff::{SignedDuration, Timestamp};
+use stockroute_model::{
+    Leg, LinePick, Plan, PlannedLine, PlannedShipment, Record, Rejection, Reroute, Reservation, Shipment, Status, Step,
+    StepError, UnitPrice, Verdict,
+};
+use stockroute_reservation::unpack_changes;
+use stockroute_wire as wire;
+
+const NOW: Timestamp = Timestamp::constant(1_800_000_000, 0);
+const PARTITIONS: u16 = 4;
+
+/// The input is the changes of one entry, as `lua/apply.lua` packs them.
+pub(crate) fn journal(input: &[u8]) -> bool {
+    let Ok(changes) = unpack_changes(input) else { return false };
+    for change in &changes {
+        for movement in &change.movements {
+            let shown = wire::CellLevels::from(&movement.after);
+            assert!(shown.available <= shown.on_hand && (shown.available == 0 || shown.short == 0));
+        }
+        let Some(record) = &change.record else { continue };
+        check_stored(record);
+        let _ = (record.due(NOW), record.claims(PARTITIONS));
+        match record {
+            Record::Leg(leg) => resolve(leg),
+            Record::Home(home) => {
+                let _ = (home.share(0, PARTITIONS), home.reservation.as_ref().map(take_steps));
+            }
+        }
+    }
+    true
+}
+
+/// The ledger can read back what the relay would write to it.
+fn check_stored(record: &Record) {
+    let document = serde_json::to_string(record).unwrap();
+    assert_eq!(serde_json::to_string(&serde_json::from_str::<Record>(&document).unwrap()).unwrap(), document);
+}
+
+fn resolve(leg: &Leg) {
+    for verdict in [Verdict::Agreed, Verdict::Settle, Verdict::RollBack, Verdict::Free] {
+        check_stored(&Record::Leg(leg.resolve(verdict).0.into()));
+    }
+}
+
+fn take_steps(reservation: &Reservation) {
+    show(reservation);
+    let mut steps = vec![
+        Step::Confirm,
+        Step::Release,
+        Step::Expire,
+        Step::Lapse,
+        Step::Extend(SignedDuration::from_hours(1)),
+        Step::Cancel(None),
+    ];
+    steps.extend(reservation.shipments.iter().take(2).flat_map(|shipment| shipment_steps(reservation, shipment)));
+    for step in steps {
+        let is_an_end = matches!(step, Step::Release | Step::Expire | Step::Lapse | Step::Cancel(None));
+        let outcome = reservation.step(step, NOW);
+        // Whatever is read can be ended, or its units would never come back. Versions do run out.
+        let is_stuck = is_an_end && matches!(outcome, Err(StepError::Invalid(_)));
+        assert!(!is_stuck || reservation.version == i32::MAX.cast_unsigned(), "{outcome:?}");
+        let Ok(Some(transition)) = outcome else { continue };
+        let next = &transition.reservation;
+        assert!(next.version > reservation.version);
+        assert!(matches!(next.status, Status::Held | Status::Confirmed) || next.claims().is_empty());
+        show(next);
+    }
+}
+
+/// No line has more done to it than was ordered, in the whole view or in a seller's.
+fn show(reservation: &Reservation) {
+    let first = reservation.shipments.first().map(|shipment| &shipment.warehouse);
+    let part = wire::Reservation::part(reservation, |warehouse| Some(warehouse) == first);
+    for line in part.into_iter().chain([wire::Reservation::whole(reservation)]).flat_map(|shown| shown.lines) {
+        assert!(line.shipped + line.cancelled <= line.quantity && line.returned <= line.shipped, "{line:?}");
+    }
+}
+
+fn shipment_steps(reservation: &Reservation, shipment: &Shipment) -> Vec<Step> {
+    let (number, warehouse) = (shipment.number, &shipment.warehouse);
+    let pick = |line| LinePick { sku: None, line: Some(line), quantity: 1.try_into().unwrap() };
+    let one: Vec<_> = shipment.lines.iter().take(1).map(|line| pick(line.line)).collect();
+    let open = reservation.unshipped(number, None).unwrap();
+    let plan = elsewhere(reservation, shipment, &open, 500);
+    let rejection = Rejection { shipment: number, warehouse: warehouse.clone(), reason: None, lines: open };
+    let reject = |plan| Step::Reroute(Reroute { rejection: rejection.clone(), out_of_stock: true, plan }.into());
+    let ship = |lines| Step::Ship { shipment: number, lines, tracking: "1Z".parse().ok(), occurred_at: None };
+    vec![
+        ship(None),
+        ship(Some(one.clone())),
+        reject(None),
+        reject(Some(plan.clone())),
+        reject(Some(elsewhere(reservation, shipment, &rejection.lines, i64::MAX.cast_unsigned()))),
+        Step::Amend((reservation.order.clone(), plan.clone(), reservation.quotas.clone()).into()),
+        Step::Reacquire(plan.into()),
+        Step::Cancel(Some(one.clone())),
+        Step::Return { lines: one, from: vec![warehouse.clone()], restock: Some(warehouse.clone()), occurred_at: None },
+    ]
+}
+
+/// A plan that sends the lines from the warehouse of the reservation's last shipment.
+fn elsewhere(reservation: &Reservation, like: &Shipment, lines: &[PlannedLine], cost: u64) -> Plan {
+    let shipment = PlannedShipment {
+        warehouse: reservation.shipments.last().unwrap_or(like).warehouse.clone(),
+        service: like.service.clone(),
+        distance_km: 1.0,
+        cost,
+        shipping_cost: cost,
+        transit_days: None,
+        ships_on: like.ships_on,
+        delivers_by: None,
+        capacity: Some(1),
+        lines: lines.iter().map(|line| PlannedLine { each: UnitPrice(1, 1), ..line.clone() }).collect(),
+    };
+    let (shipments, destination) = (vec![shipment], reservation.destination.clone());
+    Plan { shipments, cost, shipping_cost: cost, optimal: false, lower_bound: 0, unfilled: Vec::new(), destination }
+}
