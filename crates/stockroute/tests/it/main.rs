@@ -5,6 +5,7 @@
 mod api;
 mod changelog;
 mod cluster;
+mod docs;
 mod faults;
 mod operations;
 mod receiver;
