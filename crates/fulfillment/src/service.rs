@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// Spreads within 13% of even over any number of primaries up to six, and leaves room to grow.
-pub(crate) const CLUSTER_PARTITIONS: u16 = 32;
+const CLUSTER_PARTITIONS: u16 = 32;
 pub(crate) const PROBE_TIMEOUT: Duration = Duration::from_secs(1);
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -74,7 +74,7 @@ pub struct Service {
 impl Service {
     /// Starts the background work. Requests get 503 until Redis has been checked: see [`Self::ready`].
     pub async fn start(redis: Redis, ledger: Ledger, options: Options) -> Result<Arc<Self>, StartError> {
-        let partitions = options.partitions.unwrap_or(if redis.is_cluster() { CLUSTER_PARTITIONS } else { 1 });
+        let partitions = options.partitions.unwrap_or(default_partitions(&redis));
         let installation = ledger.install(Installation { id: Uuid::new_v4(), partitions }).await?;
         if options.partitions.is_some_and(|wanted| wanted != installation.partitions) {
             return Err(StartError::Partitions(installation.partitions));
@@ -182,6 +182,10 @@ impl Service {
     ) {
         self.tasks.spawn(work(self.stop.clone()));
     }
+}
+
+pub(crate) fn default_partitions(redis: &Redis) -> u16 {
+    if redis.is_cluster() { CLUSTER_PARTITIONS } else { 1 }
 }
 
 /// Keeps the copy of the levels fresh enough that a request seldom has to.

@@ -1,7 +1,5 @@
 //! Great-circle distance.
 
-use crate::Place;
-
 /// The mean radius of the Earth, on which every distance is measured.
 pub const EARTH_RADIUS_KM: f64 = 6371.0088;
 
@@ -25,11 +23,6 @@ impl Point {
         let half_chord = (x * x + y * y + z * z).sqrt() / 2.0;
         2.0 * EARTH_RADIUS_KM * half_chord.min(1.0).asin()
     }
-}
-
-/// The haversine distance between two places. To measure many, keep each [`Place::point`].
-pub fn distance_km(a: &Place, b: &Place) -> f64 {
-    a.point().distance_km(&b.point())
 }
 
 /// Names the coordinate that is out of range, and why.

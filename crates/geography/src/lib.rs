@@ -24,7 +24,7 @@ mod zone;
 
 pub use address::{Address, AddressError, Place, Precision};
 pub use country::{Country, UnknownCountry};
-pub use distance::{EARTH_RADIUS_KM, Point, distance_km};
+pub use distance::{EARTH_RADIUS_KM, Point};
 pub use gazetteer::{FileError, Gazetteer, MAX_FILE_BYTES, Region, table::Subdivision};
 pub use spec::{Area, Center, Geometry, ZoneSpec};
 pub use zone::{MAX_AREAS, MAX_POSITIONS, MAX_RULES, Membership, Missing, Zone, ZoneError};

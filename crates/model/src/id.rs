@@ -14,7 +14,7 @@ use crate::WarehouseId;
 pub struct Bucket(u16);
 
 impl Bucket {
-    pub const COUNT: u16 = 4096;
+    const COUNT: u16 = 4096;
 
     pub const fn new(bits: u16) -> Self {
         Self(bits % Self::COUNT)

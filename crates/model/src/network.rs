@@ -119,26 +119,6 @@ pub struct Product {
     pub customer_limit: Option<Quantity>,
 }
 
-impl Warehouse {
-    /// An active warehouse of the platform's that ships `standard` anywhere, every day, at no cost.
-    pub fn at(address: Address) -> Self {
-        Self {
-            name: None,
-            seller: None,
-            address,
-            priority: 0,
-            active: true,
-            rates: None,
-            time_zone: None,
-            cutoff_time: None,
-            working_days: None,
-            holidays: Vec::new(),
-            handling_days: None,
-            daily_capacity: None,
-        }
-    }
-}
-
 // A derived untagged enum would answer every mistake with "did not match any variant".
 impl<'de> Deserialize<'de> for ZoneRef {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

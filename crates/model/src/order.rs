@@ -80,23 +80,6 @@ pub enum Strategy {
     Priority,
 }
 
-impl Order {
-    /// The cheapest `standard` order of these lines, with no constraints.
-    pub fn new(destination: Address, lines: Vec<OrderLine>) -> Self {
-        Self {
-            destination,
-            lines,
-            service: Service::default(),
-            strategy: Strategy::default(),
-            max_shipments: None,
-            deliver_by: None,
-            exclude_warehouses: Vec::new(),
-            allow_partial: false,
-            provisional: false,
-        }
-    }
-}
-
 impl OrderLine {
     /// A line that any of the platform's warehouses may fill.
     pub fn new(sku: Sku, quantity: Quantity) -> Self {
@@ -107,6 +90,11 @@ impl OrderLine {
 impl SellerScope {
     pub fn is_platform(&self) -> bool {
         *self == Self::Platform
+    }
+
+    /// The one seller that it names, if it does.
+    pub fn seller(&self) -> Option<&SellerId> {
+        if let Self::Seller(seller) = self { Some(seller) } else { None }
     }
 
     /// Whether a warehouse with this owner is in scope.

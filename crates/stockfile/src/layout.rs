@@ -1,7 +1,5 @@
 //! Which system wrote a file, and so which columns make a count.
 
-use std::fmt;
-
 use stockroute_model::WarehouseId;
 
 use crate::{
@@ -57,12 +55,6 @@ impl Layout {
         } else {
             Self::Plain
         }
-    }
-}
-
-impl fmt::Display for Layout {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

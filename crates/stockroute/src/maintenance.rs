@@ -6,11 +6,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use clap::{builder::TypedValueParser, value_parser};
+use clap::builder::TypedValueParser;
 use stockroute_fulfillment::maintenance::{Keep, Maintenance, Progress, Rebuilt, Report};
-use stockroute_reservation::{Matrix, Redis};
+use stockroute_reservation::Redis;
 
-use crate::stores::StoreFlags;
+use crate::stores::{StoreFlags, partition_count};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(1);
 
@@ -39,7 +39,7 @@ pub(crate) struct RebuildFlags {
     keep: Option<Keep>,
 
     /// Move to this many partitions; stop the nodes first [default with --to-redis-url: 1, or 32 on a cluster]
-    #[arg(long, value_parser = value_parser!(u16).range(1..=i64::from(Matrix::MAX_PARTITIONS)))]
+    #[arg(long, value_parser = partition_count())]
     partitions: Option<u16>,
 
     /// Move to this Redis or cluster, and empty the present one; stop the nodes first

@@ -9,7 +9,6 @@ use jiff::SignedDuration;
 use stockroute_changelog::SinkOptions;
 use stockroute_fulfillment::{Options, Service};
 use stockroute_geography::{FileError, Gazetteer, MAX_FILE_BYTES};
-use stockroute_reservation::Matrix;
 use tokio::{
     net::TcpListener,
     signal::unix::{SignalKind, signal},
@@ -17,7 +16,12 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use crate::{admin_key, demo, listener, logging::LogFlags, sinks::SinkFlags, stores::StoreFlags};
+use crate::{
+    admin_key, demo, listener,
+    logging::LogFlags,
+    sinks::SinkFlags,
+    stores::{StoreFlags, partition_count},
+};
 
 /// Requests wait this long for a start; if a rebuild takes longer, they get 503 until it ends.
 const QUIET_START: Duration = Duration::from_secs(10);
@@ -46,7 +50,7 @@ pub(crate) struct Flags {
     gazetteer: Option<PathBuf>,
 
     /// For a new installation [default: 1, or 32 on a cluster]
-    #[arg(long, env = "STOCKROUTE_PARTITIONS", value_parser = value_parser!(u16).range(1..=i64::from(Matrix::MAX_PARTITIONS)))]
+    #[arg(long, env = "STOCKROUTE_PARTITIONS", value_parser = partition_count())]
     partitions: Option<u16>,
 
     /// How long an Idempotency-Key is remembered

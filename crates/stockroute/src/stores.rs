@@ -3,8 +3,9 @@
 use std::{fs::File, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use clap::{builder::RangedI64ValueParser, value_parser};
 use stockroute_ledger::Ledger;
-use stockroute_reservation::Redis;
+use stockroute_reservation::{Matrix, Redis};
 
 use crate::{data_folder::DataFolder, private_redis::PrivateRedis};
 
@@ -82,4 +83,9 @@ impl Hosted {
             redis.stop().await;
         }
     }
+}
+
+/// Parses `--partitions`.
+pub(crate) fn partition_count() -> RangedI64ValueParser<u16> {
+    value_parser!(u16).range(1..=i64::from(Matrix::MAX_PARTITIONS))
 }

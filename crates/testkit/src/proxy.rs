@@ -42,7 +42,7 @@ impl Proxy {
     }
 
     /// Closes the open connections.
-    pub fn cut(&self) {
+    fn cut(&self) {
         std::mem::take(&mut *self.state.connections.lock()).cancel();
     }
 

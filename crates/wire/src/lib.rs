@@ -5,6 +5,7 @@
 mod availability;
 mod erasure;
 mod event;
+mod event_id;
 mod footprint;
 mod health;
 mod import;
@@ -19,9 +20,11 @@ mod spread;
 mod status;
 mod step;
 mod stock;
+mod threshold;
 mod timeline;
 
 pub use self::{
-    availability::*, erasure::*, event::*, footprint::*, health::*, import::*, key::*, network::*, page::*, plan::*,
-    problem::*, reservation::*, sink::*, spread::*, status::*, step::*, stock::*, timeline::*,
+    availability::*, erasure::*, event::*, event_id::*, footprint::*, health::*, import::*, key::*, network::*,
+    page::*, plan::*, problem::*, reservation::*, sink::*, spread::*, status::*, step::*, stock::*, threshold::*,
+    timeline::*,
 };

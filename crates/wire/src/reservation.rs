@@ -160,7 +160,8 @@ impl Reservation {
 
     /// The part that concerns some warehouses, with every total made of that part alone. None if they have no part.
     pub fn part(stored: &model::Reservation, is_own: impl Fn(&WarehouseId) -> bool) -> Option<Self> {
-        let Self { mut shipments, mut rejections, .. } = Self::whole(stored);
+        let whole = Self::whole(stored);
+        let (mut shipments, mut rejections) = (whole.shipments, whole.rejections);
         shipments.retain(|shipment| is_own(&shipment.warehouse));
         rejections.retain(|rejection| is_own(&rejection.warehouse));
         if shipments.is_empty() && rejections.is_empty() {
@@ -186,7 +187,7 @@ impl Reservation {
             optimal: false,
             lower_bound: 0,
             unfilled: Vec::new(),
-            ..Self::whole(stored)
+            ..whole
         })
     }
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use stockroute_geography::Country;
 use stockroute_model::{Invalid, Reach};
 use stockroute_routing::Territory;
-use stockroute_stockfile::escape_text;
 use stockroute_wire::{CoverageQuery, CoverageReport, CoverageRow, Gap};
 
 use super::{Shelves, distinct, scope};
@@ -13,21 +12,6 @@ use crate::{Actor, Error, Service};
 
 /// A country has up to some 200 subdivisions, and the report is not paged.
 const MAX_SKUS: usize = 200;
-
-const COLUMNS: [&str; 12] = [
-    "sku",
-    "country",
-    "subdivision",
-    "name",
-    "service",
-    "reach",
-    "in_region",
-    "deliverable",
-    "partly_deliverable",
-    "min_deliverable",
-    "transit_days",
-    "as_of",
-];
 
 impl Service {
     pub async fn coverage(&self, actor: &Actor, query: CoverageQuery) -> Result<CoverageReport, Error> {
@@ -72,18 +56,4 @@ fn gap(country: Country, rows: &[CoverageRow]) -> Option<Gap> {
     let codes = |reach| rows.iter().filter(|row| row.reach == reach).map(code).collect();
     let sku = rows.iter().find(|row| row.reach != Reach::All)?.sku.clone();
     Some(Gap { sku, unserved: codes(Reach::None), partly_served: codes(Reach::Part) })
-}
-
-/// The report for a spreadsheet, which needs the byte order mark to read names such as Île-de-France.
-pub fn coverage_csv(report: &CoverageReport) -> Vec<u8> {
-    const IN_MEMORY: &str = "rows of one length can be written to memory";
-    let (mut file, as_of) = (csv::Writer::from_writer(Vec::from("\u{feff}")), report.as_of.to_string());
-    file.write_record(COLUMNS).expect(IN_MEMORY);
-    for CoverageRow { sku, subdivision, name, reach, totals } in &report.items {
-        let (country, subdivision) = (report.country.as_str(), subdivision.as_deref().unwrap_or_default());
-        let texts = [sku.as_str(), country, subdivision, name, report.service.as_str()].map(escape_text);
-        let units = [totals.in_region, totals.deliverable, totals.partly_deliverable, totals.min_deliverable];
-        file.serialize((texts, reach, units, totals.transit_days, &as_of)).expect(IN_MEMORY);
-    }
-    file.into_inner().expect(IN_MEMORY)
 }

@@ -1,13 +1,14 @@
 //! Availability by region, answered from memory: cached surveys, and this node's copy of the levels.
 
 mod coverage;
+mod coverage_file;
 mod levels;
 mod surveys;
 mod turns;
 
 use std::{collections::HashSet, sync::Arc};
 
-pub use coverage::coverage_csv;
+pub use coverage_file::coverage_csv;
 use levels::Shelves;
 use stockroute_geography::Address;
 use stockroute_model::{Availability, Invalid, Role, SellerScope, Sku};
@@ -66,8 +67,7 @@ fn territory(network: &Network, query: &AvailabilityQuery) -> Result<Territory, 
 
 /// Whose stock is meant. To a seller's key, even `*` is its own.
 fn scope(actor: &Actor, asked: SellerScope) -> Result<SellerScope, Error> {
-    let named = if let SellerScope::Seller(seller) = &asked { Some(seller.clone()) } else { None };
-    Ok(actor.owner(named)?.map_or(asked, SellerScope::Seller))
+    Ok(actor.owner(asked.seller().cloned())?.map_or(asked, SellerScope::Seller))
 }
 
 fn distinct(mut skus: Vec<Sku>, limit: usize) -> Result<Vec<Sku>, Invalid> {

@@ -8,7 +8,8 @@ use stockroute_reservation::RecordKey;
 
 use super::{
     Error, Maintenance,
-    fence::{Fence, change, correction, quantities},
+    correction::{change, correction, quantities},
+    fence::Fence,
 };
 
 const REASON: &str = "restore";

@@ -2,6 +2,8 @@
 
 mod adoption;
 mod audit;
+mod books;
+mod correction;
 mod damage;
 mod fence;
 mod relocation;

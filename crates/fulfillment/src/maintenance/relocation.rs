@@ -13,16 +13,17 @@ use uuid::Uuid;
 
 use super::{
     Error, Maintenance, Rebuilt,
-    audit::{away, stray_legs},
-    fence::{Fence, change, correction, quantities, with_quantities},
+    books::{away, stray_legs},
+    correction::{change, correction, quantities, with_quantities},
+    fence::Fence,
 };
-use crate::service::CLUSTER_PARTITIONS;
+use crate::service::default_partitions;
 
 impl Maintenance {
     /// With no number of partitions, takes as many as a new installation would have there.
     pub async fn relocate(&self, to: Option<Redis>, partitions: Option<u16>) -> Result<Rebuilt, Error> {
         let redis = to.map_or_else(|| self.matrix.redis.clone(), Arc::new);
-        let partitions = partitions.unwrap_or(if redis.is_cluster() { CLUSTER_PARTITIONS } else { 1 });
+        let partitions = partitions.unwrap_or(default_partitions(&redis));
         let installation = Installation { id: Uuid::new_v4(), partitions };
         let (ledger, progress) = (self.ledger.clone(), self.progress.clone());
         let next = Self { matrix: Matrix::new(redis, partitions, 0), ledger, installation, progress };
@@ -37,7 +38,7 @@ impl Maintenance {
         }
         let mut books = self.books().await?;
         self.finish_legs(&mut fences, &mut books).await?;
-        let (homes, legs) = spread(books, partitions);
+        let (homes, legs) = redistribute(books, partitions);
 
         next.delete_partitions(0).await?;
         let epochs: Vec<_> = fences.iter().map(|fence| fence.head.epoch).collect();
@@ -112,7 +113,7 @@ impl Maintenance {
 }
 
 /// The homes whose legs change, and all the legs, for a number of partitions.
-fn spread(books: Books, partitions: u16) -> (Vec<Home>, Vec<(u16, Leg)>) {
+fn redistribute(books: Books, partitions: u16) -> (Vec<Home>, Vec<(u16, Leg)>) {
     let (mut homes, mut legs) = (Vec::new(), Vec::new());
     for mut home in books.homes.into_values() {
         let (had_legs, attempt) = (!home.legs.is_empty(), Attempt(rand::random()));

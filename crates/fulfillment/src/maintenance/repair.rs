@@ -8,8 +8,8 @@ use stockroute_model::{Change, Counter, Delta, Home, Leg, Levels, Record, Reserv
 
 use super::{
     Error, Maintenance, Report, Subject,
-    audit::{away, due_levels, is_sold, stray_legs},
-    fence::{change, correction, quantities, with_quantities},
+    books::{away, due_levels, is_sold, stray_legs},
+    correction::{change, correction, quantities, with_quantities},
 };
 
 const REASON: &str = "repair";

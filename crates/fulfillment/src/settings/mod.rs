@@ -3,28 +3,24 @@
 mod footprint;
 mod keys;
 mod products;
+mod snapshot;
 mod warehouses;
 mod zones;
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    sync::Arc,
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use arc_swap::ArcSwap;
 use serde::{Serialize, de::DeserializeOwned};
-use stockroute_ledger::{Ledger, Setting, SettingChange};
-use stockroute_model::{Invalid, SellerId, WarehouseId};
+use stockroute_ledger::{Ledger, Setting};
+use stockroute_model::Invalid;
 use stockroute_reservation::Slots;
-use stockroute_routing::Network;
 use stockroute_wire::{Cursor, Page, PageQuery};
 use tokio::{sync::Mutex, time::sleep};
-use uuid::Uuid;
 
+use self::snapshot::Draft;
+pub(crate) use self::snapshot::Snapshot;
 use crate::{
-    Actor, Answer, Error, Options, Service,
-    availability::Surveys,
+    Answer, Error, Options, Service,
     operation::{Attempts, Operation},
 };
 
@@ -40,22 +36,9 @@ pub struct Saved<T> {
 
 pub(crate) struct Settings {
     current: ArcSwap<Snapshot>,
-    /// What there is before any revision: the gazetteer and the first admin key.
     origin: Snapshot,
     /// Held by whoever replaces the snapshot.
     turn: Mutex<()>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Snapshot {
-    pub(crate) revision: u64,
-    pub(crate) network: Network,
-    pub(crate) surveys: Surveys,
-    keys: Arc<BTreeMap<Uuid, Arc<Actor>>>,
-    by_digest: Arc<HashMap<String, Arc<Actor>>>,
-    /// The owners of deleted warehouses, whose history goes with the id.
-    retired: Arc<HashMap<WarehouseId, Option<SellerId>>>,
-    slots: Arc<Slots>,
 }
 
 impl Settings {
@@ -64,16 +47,7 @@ impl Settings {
         slots: Arc<Slots>,
         options: &Options,
     ) -> Result<Self, stockroute_ledger::Error> {
-        let admin = keys::first_admin(&options.admin_key);
-        let origin = Snapshot {
-            revision: 0,
-            network: Network::new(options.gazetteer.clone()),
-            surveys: Surveys::default(),
-            keys: Arc::default(),
-            by_digest: Arc::new(admin.into_iter().map(|admin| (admin.key.digest.clone(), admin.into())).collect()),
-            retired: Arc::default(),
-            slots,
-        };
+        let origin = Snapshot::origin(slots, options);
         let settings = Self { current: ArcSwap::from_pointee(origin.clone()), origin, turn: Mutex::default() };
         settings.refresh(ledger).await.map(|()| settings)
     }
@@ -104,59 +78,6 @@ impl Settings {
         if let Ok(next) = tokio::task::spawn_blocking(apply).await {
             self.current.store(next.into());
         }
-        Ok(())
-    }
-}
-
-impl Snapshot {
-    fn apply(&mut self, SettingChange { setting, deleted }: SettingChange) -> Result<(), Invalid> {
-        if matches!(setting, Setting::Zone(..) | Setting::Warehouse(..)) {
-            self.surveys = Surveys::default();
-        }
-        match (setting, deleted) {
-            (Setting::Zone(id, zone), false) => self.network.put_zone(id, zone)?,
-            (Setting::Zone(id, _), true) => _ = self.network.remove_zone(&id)?,
-            (Setting::Warehouse(id, warehouse), false) => {
-                self.network.put_warehouse(id.clone(), self.slots.of(&id), *warehouse)?
-            }
-            (Setting::Warehouse(id, warehouse), true) => {
-                self.network.remove_warehouse(&id);
-                Arc::make_mut(&mut self.retired).insert(id, warehouse.seller);
-            }
-            (Setting::Product(product), false) => self.network.put_product(product)?,
-            (Setting::Product(product), true) => _ = self.network.remove_product(product.seller.as_ref(), &product.sku),
-            (Setting::Key(key), false) => {
-                let actor = Arc::new(Actor::new(*key));
-                Arc::make_mut(&mut self.by_digest).insert(actor.key.digest.clone(), actor.clone());
-                Arc::make_mut(&mut self.keys).insert(actor.key.id, actor);
-            }
-            (Setting::Key(key), true) => {
-                Arc::make_mut(&mut self.by_digest).remove(&key.digest);
-                Arc::make_mut(&mut self.keys).remove(&key.id);
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The next snapshot, and the changes that make it.
-struct Draft {
-    next: Snapshot,
-    changes: Vec<SettingChange>,
-}
-
-impl Draft {
-    fn put(&mut self, setting: Setting) -> Result<(), Invalid> {
-        self.change(SettingChange { setting, deleted: false })
-    }
-
-    fn delete(&mut self, setting: Setting) -> Result<(), Invalid> {
-        self.change(SettingChange { setting, deleted: true })
-    }
-
-    fn change(&mut self, change: SettingChange) -> Result<(), Invalid> {
-        self.next.apply(change.clone())?;
-        self.changes.push(change);
         Ok(())
     }
 }

@@ -51,17 +51,6 @@ impl Membership {
     }
 }
 
-impl Missing {
-    /// The address's field to fill in.
-    pub fn field(self) -> &'static str {
-        match self {
-            Self::Subdivision => "subdivision",
-            Self::PostalCode | Self::FullPostalCode => "postal_code",
-            Self::Coordinates => "lat",
-        }
-    }
-}
-
 impl fmt::Display for Missing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

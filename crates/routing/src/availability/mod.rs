@@ -70,9 +70,8 @@ impl Network {
     }
 
     /// Whether a line for this SKU takes stock.
-    pub(crate) fn is_tracked(&self, seller: &SellerScope, sku: &Sku) -> bool {
-        let seller = if let SellerScope::Seller(seller) = seller { Some(seller) } else { None };
-        self.product_in_force(seller, sku).is_none_or(|product| product.tracked)
+    pub(crate) fn is_tracked(&self, scope: &SellerScope, sku: &Sku) -> bool {
+        self.product_in_force(scope.seller(), sku).is_none_or(|product| product.tracked)
     }
 }
 
