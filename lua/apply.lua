@@ -6,6 +6,8 @@
 --        applied (movements), replayed (marker), refused (faults), in_progress, conflict, outside_window,
 --        backlog_full, closed
 
+local call, pack, unpack_fields = redis.call, struct.pack, struct.unpack -- A global is slow to find in a script.
+
 local HEADER = '>c16dBBdd' .. 'c17c8c8Bd' .. 'Bc16c8I4c16c16'
 local NO_RECORD = string.rep('\0', 8)
 local DUE = { NEVER = 0, AT = 1, FORGET = 2 }
@@ -23,7 +25,7 @@ local counters, records, markers, schedule, changes = {}, {}, {}, {}, {}
 local function staged(hash, values, field)
   local value = values[field]
   if value == nil then
-    return redis.call('HGET', hash, field)
+    return call('HGET', hash, field)
   end
   return value
 end
@@ -35,14 +37,14 @@ end
 local function decide(header, record, memo, list)
   local epoch, deadline, durable, frees, from, before,
     key, expected, stamp, due, due_at,
-    mark, operation, fingerprint, expires, subject, claim = struct.unpack(HEADER, header)
+    mark, operation, fingerprint, expires, subject, claim = unpack_fields(HEADER, header)
 
   if not open or epoch ~= status.epoch then
     return 'closed'
   end
   local marker = mark ~= MARK.NONE and staged(partition.markers, markers, operation)
   if marker then
-    local state, _, expiry, _, holder = struct.unpack(partition.MARKER, marker)
+    local state, _, expiry, _, holder = unpack_fields(partition.MARKER, marker)
     if expiry * 1000000 > now then
       if state ~= MARKER_STATE.CLAIMED then
         return 'replayed', marker
@@ -56,7 +58,7 @@ local function decide(header, record, memo, list)
   if #record > 0 then
     local stored, found = staged(partition.records, records, key), NO_RECORD
     if stored then
-      found, written, written_durably = struct.unpack(partition.RECORD, stored)
+      found, written, written_durably = unpack_fields(partition.RECORD, stored)
     end
     if found == stamp then
       return 'applied' -- The driver sent this write twice.
@@ -78,18 +80,18 @@ local function decide(header, record, memo, list)
     counters[counter] = levels
   end
   if #memo > 0 then
-    changes[#changes + 1] = struct.pack('>I4I4I4', #memo, #record, #movements) .. memo .. record .. movements
+    changes[#changes + 1] = pack('>I4I4I4', #memo, #record, #movements) .. memo .. record .. movements
     written, written_durably = number, durable == 1 and number or written_durably
   end
   if #record > 0 then
-    records[key] = struct.pack(partition.RECORD, stamp, written, written_durably) .. record
+    records[key] = pack(partition.RECORD, stamp, written, written_durably) .. record
     schedule[key] = { due = due, at = due_at, is_new = expected == NO_RECORD and not schedule[key] }
   end
   if mark == MARK.CLAIM then
-    markers[operation] = struct.pack(partition.MARKER, MARKER_STATE.CLAIMED, fingerprint, expires, 0, claim)
+    markers[operation] = pack(partition.MARKER, MARKER_STATE.CLAIMED, fingerprint, expires, 0, claim)
   elseif mark == MARK.COMPLETE then
     local state = durable == 1 and MARKER_STATE.DURABLE or MARKER_STATE.DONE
-    markers[operation] = struct.pack(partition.MARKER, state, fingerprint, expires, number, subject)
+    markers[operation] = pack(partition.MARKER, state, fingerprint, expires, number, subject)
   elseif mark == MARK.UNCLAIM then
     markers[operation] = false
   end
@@ -109,9 +111,9 @@ if #changes > 0 then
   local body = table.concat(changes)
   status.number, status.offset = number, status.offset + #body
   status.link = redis.sha1hex(link_before .. ARGV[1] .. string.format('%d', now)):sub(1, 16)
-  redis.call('XADD', partition.journal, string.format('%d-0', number),
+  call('XADD', partition.journal, string.format('%d-0', number), 'format', status.format,
     'link', status.link, 'offset', status.offset, 'previous', link_before, 'time', now, 'changes', body)
-  redis.call('HSET', partition.meta, 'number', number, 'link', status.link, 'offset', status.offset, 'time', now)
+  call('HSET', partition.meta, 'number', number, 'link', status.link, 'offset', status.offset, 'time', now)
 end
 
 local function flush(hash, values)
@@ -121,7 +123,7 @@ local function flush(hash, values)
       set[#set + 1] = field
       set[#set + 1] = value
     else
-      redis.call('HDEL', hash, field)
+      call('HDEL', hash, field)
     end
   end
   partition.call_many('HSET', hash, set)

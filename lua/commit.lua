@@ -12,7 +12,7 @@ local function link_and_offset()
   end
   local entry = redis.call('XRANGE', partition.journal, ARGV[2], ARGV[2])[1]
   if entry then
-    return entry[2][2], tonumber(entry[2][4])
+    return entry[2][4], tonumber(entry[2][6])
   end
 end
 

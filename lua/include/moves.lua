@@ -1,18 +1,20 @@
 -- The arithmetic of counters. Nothing here writes: `moves.try` says what a list of moves would do.
 
+local pack, unpack_fields = struct.pack, struct.unpack
+
 local LEVELS = '>I4I4I4I4I4I6i6I2I7'
 local MOVE = '>I2c0BBddddd'
 local MOVEMENT = '>I2c0Bi8i8i8i8I7'
 local FAULT = '>I2c0B'
 local MAX_UNITS = 1000000000
-local EMPTY = struct.pack(LEVELS, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+local EMPTY = pack(LEVELS, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
 local GUARD = { NONE = 0, STOCK = 1, UNPROMISED = 2, FORCED = 3, LIMIT = 4, FLOW = 5 }
 local EFFECT = { APPLIED = 0, UNCHANGED = 1, SKIPPED = 2 }
 local FAULTS = { SHORT = 0, OVERFULL = 1, COUNT_CONFLICT = 2, BLIND_COUNT = 3, STALE_FLOW = 4 }
 
 local function clamp(units)
-  return math.max(0, math.min(units, MAX_UNITS))
+  return units < 0 and 0 or units > MAX_UNITS and MAX_UNITS or units
 end
 
 -- Each action changes `cell` and returns a fault, or nil with whether it was skipped and when it occurred.
@@ -91,25 +93,25 @@ local ACTIONS = { [0] = shift, count, configure, drain }
 local cell = {}
 
 -- Returns a fault, or nil with the counter's new levels and the movement.
-local function try_one(key, levels, now, action, ...)
+local function try_one(key, levels, now, action, guard, a, b, c, d, time)
   local on_hand, held, committed, safety_stock, unit_cost, version, flow
   on_hand, held, committed, safety_stock, unit_cost, version, flow, cell.backdated, cell.counted_at =
-    struct.unpack(LEVELS, levels)
+    unpack_fields(LEVELS, levels)
   cell.on_hand, cell.held, cell.committed, cell.safety_stock, cell.unit_cost, cell.version, cell.flow =
     on_hand, held, committed, safety_stock, unit_cost, version, flow
 
-  local fault, skipped, occurred_at = ACTIONS[action](cell, now, ...)
+  local fault, skipped, occurred_at = ACTIONS[action](cell, now, guard, a, b, c, d, time)
   if fault then
-    return struct.pack(FAULT, #key, key, fault) .. levels
+    return pack(FAULT, #key, key, fault) .. levels
   end
   local effect = skipped and EFFECT.SKIPPED or EFFECT.UNCHANGED
   if version == 0 or cell.on_hand ~= on_hand or cell.held ~= held or cell.committed ~= committed
     or cell.safety_stock ~= safety_stock or cell.unit_cost ~= unit_cost or cell.flow ~= flow then
     effect, version = EFFECT.APPLIED, version + 1
   end
-  levels = struct.pack(LEVELS, cell.on_hand, cell.held, cell.committed, cell.safety_stock, cell.unit_cost,
+  levels = pack(LEVELS, cell.on_hand, cell.held, cell.committed, cell.safety_stock, cell.unit_cost,
     version, cell.flow, cell.backdated, cell.counted_at)
-  return nil, levels, struct.pack(MOVEMENT, #key, key, effect, cell.on_hand - on_hand, cell.held - held,
+  return nil, levels, pack(MOVEMENT, #key, key, effect, cell.on_hand - on_hand, cell.held - held,
     cell.committed - committed, cell.flow - flow, occurred_at) .. levels
 end
 
@@ -117,19 +119,20 @@ local moves = {}
 
 -- Returns every fault, or nil with the new levels by counter and the movements. `read` gives a counter's levels.
 function moves.try(list, read, now)
-  local faults, changed, movements, at = {}, {}, {}, 1
+  local changed, movements, at, faults = {}, {}, 1, nil
   while at <= #list do
     local key, action, guard, a, b, c, d, time
-    key, action, guard, a, b, c, d, time, at = struct.unpack(MOVE, list, at)
+    key, action, guard, a, b, c, d, time, at = unpack_fields(MOVE, list, at)
     local fault, levels, movement =
       try_one(key, changed[key] or read(key) or EMPTY, now, action, guard, a, b, c, d, time)
     if fault then
+      faults = faults or {}
       faults[#faults + 1] = fault
     else
       changed[key], movements[#movements + 1] = levels, movement
     end
   end
-  if #faults > 0 then
+  if faults then
     return table.concat(faults)
   end
   return nil, changed, table.concat(movements)

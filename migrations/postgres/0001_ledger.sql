@@ -49,7 +49,7 @@ CREATE TABLE cells (
     committed_offset bigint NOT NULL DEFAULT 0,
     version_offset   bigint NOT NULL DEFAULT 0,
     PRIMARY KEY (warehouse, sku)
-);
+) WITH (fillfactor = 70); -- so that an update stays on its page and touches no index
 
 -- The shipments booked against a warehouse's daily capacity.
 CREATE TABLE capacity (
@@ -188,14 +188,15 @@ CREATE TABLE legs (
 
 -- The idempotency markers of changes made in Redis.
 CREATE TABLE operations (
-    id             uuid PRIMARY KEY,
+    id             uuid NOT NULL,
     bucket         bigint NOT NULL,
     fingerprint    bigint NOT NULL,
     expires_at     timestamptz NOT NULL,
     reservation_id uuid,
-    effects        text -- of a stock request, a letter a line: applied, unchanged or skipped
+    effects        text, -- of a stock request, a letter a line: applied, unchanged or skipped
+    PRIMARY KEY (expires_at, id) -- ids are random, and a key that only grows is far cheaper to add to
 );
-CREATE INDEX operations_by_expiry ON operations (expires_at, id);
+CREATE INDEX operations_with_effects ON operations (id) WHERE effects IS NOT NULL;
 
 -- The idempotency markers of changes made here, with their answers.
 CREATE TABLE receipts (

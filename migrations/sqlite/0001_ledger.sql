@@ -181,14 +181,15 @@ CREATE TABLE legs (
 ) STRICT;
 
 CREATE TABLE operations (
-    id             text PRIMARY KEY,
+    id             text NOT NULL,
     bucket         integer NOT NULL,
     fingerprint    integer NOT NULL,
     expires_at     text NOT NULL,
     reservation_id text,
-    effects        text
+    effects        text,
+    PRIMARY KEY (expires_at, id)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX operations_by_expiry ON operations (expires_at, id);
+CREATE INDEX operations_with_effects ON operations (id) WHERE effects IS NOT NULL;
 
 CREATE TABLE receipts (
     id          text PRIMARY KEY,

@@ -8,14 +8,35 @@ use axum::{
     middleware::Next,
     response::Response,
 };
+use futures_util::future::BoxFuture;
 use stockroute_wire::Code;
+use tokio::runtime::Handle;
 use tracing::Instrument;
 
-use crate::{App, answer::internal_error, linger, metrics::Answered};
+use crate::{App, linger, metrics::Answered};
 
 pub(crate) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const MAX_ID_BYTES: usize = 128;
 const METHODS: [&str; 7] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
+
+/// A change runs to its end even if the client hangs up, so that it leaves nothing for a sweeper.
+struct Unstoppable(Option<BoxFuture<'static, Response>>);
+
+impl Unstoppable {
+    async fn finish(mut self) -> Response {
+        let response = self.0.as_mut().expect("it is taken only at the end").await;
+        self.0 = None;
+        response
+    }
+}
+
+impl Drop for Unstoppable {
+    fn drop(&mut self) {
+        if let (Some(work), Ok(runtime)) = (self.0.take(), Handle::try_current()) {
+            runtime.spawn(work);
+        }
+    }
+}
 
 pub(crate) async fn attend(State(app): State<App>, request: Request, next: Next) -> Response {
     let (began, id) = (Instant::now(), request_id(&request));
@@ -25,11 +46,8 @@ pub(crate) async fn attend(State(app): State<App>, request: Request, next: Next)
     let span = tracing::info_span!("request", id = id.to_str().unwrap_or_default());
 
     let work = next.run(linger::read_to_end(request)).instrument(span.clone());
-    let mut response = match method == Method::GET {
-        true => work.await,
-        // A change runs to its end even if the client hangs up, so that it leaves nothing for a sweeper.
-        false => tokio::spawn(work).await.unwrap_or_else(|_| internal_error()),
-    };
+    let mut response =
+        if method == Method::GET { work.await } else { Unstoppable(Some(Box::pin(work))).finish().await };
 
     let (took, code) = (began.elapsed(), response.extensions().get::<Code>().copied());
     let answered = Answered { method, route, status: response.status().as_u16() };

@@ -8,7 +8,7 @@ use stockroute_model::{Counter, Levels};
 use crate::{
     Error, cells,
     shards::Merger,
-    sql::{Row, Session, Table, Value, values},
+    sql::{Row, Rows, Table, Value, values},
 };
 
 // The columns that [`day`], [`purchases`] and [`shard`] read.
@@ -30,11 +30,7 @@ const SHARDS: Table = Table {
     key: 4,
 };
 
-pub(crate) async fn write(
-    session: &mut Session,
-    counters: BTreeMap<&Counter, (&Levels, Timestamp)>,
-    spread: &Merger,
-) -> Result<(), Error> {
+pub(crate) fn rows(counters: BTreeMap<&Counter, (&Levels, Timestamp)>, spread: &Merger) -> [Rows; 4] {
     let (mut cells, mut days, mut purchases, mut shards) = (Vec::from_iter(spread.rows()), vec![], vec![], vec![]);
     for (counter, (levels, time)) in counters {
         let Levels { on_hand, held, committed, version, flow, backdated, .. } = *levels;
@@ -51,10 +47,7 @@ pub(crate) async fn write(
             }
         }
     }
-    session.insert(&cells::TABLE, cells).await?;
-    session.insert(&CAPACITY, days).await?;
-    session.insert(&PURCHASES, purchases).await?;
-    session.insert(&SHARDS, shards).await
+    [(&cells::TABLE, cells), (&CAPACITY, days), (&PURCHASES, purchases), (&SHARDS, shards)]
 }
 
 pub(crate) fn day(row: &mut Row) -> Result<(Counter, Levels), Error> {

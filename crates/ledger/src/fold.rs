@@ -3,15 +3,14 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use stockroute_model::{
-    Change, Counter, Effect, Entry, Epoch, Home, Leg, Levels, Position, Record, Reservation, ReservationId,
-};
+use stockroute_model::{Change, Counter, Effect, Entry, Epoch, Leg, Levels, Position, Record, ReservationId};
 use uuid::Uuid;
 
 use crate::{
     Error, Ledger, counters,
     head::only,
-    movements, operations, reservations,
+    movements, operations,
+    reservations::{self, Latest},
     shards::Merger,
     sql::{Query, Session, Table, Value, values},
 };
@@ -36,9 +35,9 @@ struct Fold<'a> {
     movements: Vec<Vec<Value>>,
     events: Vec<Vec<Value>>,
     counters: BTreeMap<&'a Counter, (&'a Levels, Timestamp)>,
-    homes: BTreeMap<ReservationId, (&'a Home, &'a Reservation, Timestamp)>,
+    homes: BTreeMap<ReservationId, Latest<'a>>,
     legs: BTreeMap<(u16, ReservationId), &'a Leg>,
-    operations: BTreeMap<Uuid, Vec<Value>>,
+    operations: BTreeMap<(Timestamp, Uuid), Vec<Value>>,
     spread: Merger,
 }
 
@@ -88,11 +87,11 @@ impl<'a> Fold<'a> {
         match &change.record {
             Some(Record::Home(home)) => {
                 if let Some(reservation) = &home.reservation {
-                    self.homes.insert(home.id, (home, reservation, time));
+                    let latest = Latest { home, reservation, document: Value::json(reservation)?, time };
                     if let Some(event) = change.cause.event {
-                        let row = reservations::event_row(self.next(), time, event, &change.cause, reservation)?;
-                        self.events.push(row);
+                        self.events.push(reservations::event_row(self.next(), event, &change.cause, &latest));
                     }
+                    self.homes.insert(home.id, latest);
                 }
             }
             Some(Record::Leg(leg)) => drop(self.legs.insert((partition, leg.id), leg)),
@@ -108,7 +107,7 @@ impl<'a> Fold<'a> {
             }
         }
         if let Some(marker) = &change.marker {
-            self.operations.insert(marker.operation.0, operations::row(marker, &change.movements));
+            self.operations.insert((marker.expires_at, marker.operation.0), operations::row(marker, &change.movements));
         }
         Ok(())
     }
@@ -127,13 +126,6 @@ impl<'a> Fold<'a> {
             }
         }
 
-        session.insert(&LINKS, self.links).await?;
-        session.insert(&movements::TABLE, self.movements).await?;
-        session.insert(&reservations::EVENTS, self.events).await?;
-        session.insert(&operations::TABLE, self.operations.into_values().collect()).await?;
-        counters::write(session, self.counters, &self.spread).await?;
-        reservations::write(session, self.homes.into_values().collect()).await?;
-
         let (mut open, mut finished) = (Vec::new(), BTreeMap::<u16, Vec<Uuid>>::new());
         for ((partition, id), leg) in self.legs {
             if leg.is_finished() {
@@ -146,6 +138,16 @@ impl<'a> Fold<'a> {
             let sql = "DELETE FROM legs WHERE partition_number = ? AND reservation_id IN ?";
             session.execute(Query::new(sql, values![partition, Value::Uuids(ids)])).await?;
         }
-        session.insert(&LEGS, open).await
+
+        let mut tables = vec![
+            (&LINKS, self.links),
+            (&movements::TABLE, self.movements),
+            (&reservations::EVENTS, self.events),
+            (&operations::TABLE, self.operations.into_values().collect()),
+            (&LEGS, open),
+        ];
+        tables.extend(counters::rows(self.counters, &self.spread));
+        tables.extend(reservations::replace(session, self.homes.into_values().collect()).await?);
+        session.insert_all(tables).await
     }
 }

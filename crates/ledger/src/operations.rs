@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub(crate) const TABLE: Table =
-    Table { name: "operations", columns: "id, bucket, fingerprint, expires_at, reservation_id, effects", key: 1 };
+    Table { name: "operations", columns: "expires_at, id, bucket, fingerprint, reservation_id, effects", key: 2 };
 const RECEIPTS: Table = Table { name: "receipts", columns: "id, fingerprint, expires_at, answer", key: 1 };
 
 const LETTERS: [(Effect, char); 3] = [(Effect::Applied, 'a'), (Effect::Unchanged, 'u'), (Effect::Skipped, 's')];
@@ -29,8 +29,9 @@ pub struct Receipt {
 impl Ledger {
     /// What each line of a stock request did.
     pub async fn effects(&self, operation: OperationId) -> Result<Option<Vec<Effect>>, Error> {
-        let query =
-            Query::new("SELECT effects FROM operations WHERE id = ? AND effects IS NOT NULL", values![operation.0]);
+        let sql =
+            "SELECT effects FROM operations WHERE id = ? AND effects IS NOT NULL ORDER BY expires_at DESC LIMIT 1";
+        let query = Query::new(sql, values![operation.0]);
         let letters: Option<String> = self.database.rows(query).await?.first_mut().map(Row::text).transpose()?;
         let effect = |letter| LETTERS.iter().find(|(_, known)| *known == letter).map(|(effect, _)| *effect);
         Ok(letters.and_then(|letters| letters.chars().map(effect).collect()))
@@ -60,9 +61,12 @@ impl Ledger {
         let mut more = false;
         for table in [TABLE.name, RECEIPTS.name] {
             let sql = format!(
-                "DELETE FROM {table} WHERE expires_at <= ? AND id IN (SELECT id FROM {table} WHERE expires_at <= ? LIMIT ?)"
+                "DELETE FROM {table} WHERE expires_at <= ( \
+                     SELECT max(expires_at) FROM ( \
+                         SELECT expires_at FROM {table} WHERE expires_at <= ? ORDER BY expires_at LIMIT ? \
+                     ) oldest)"
             );
-            more |= self.database.execute(Query::new(sql, values![now, now, PRUNE_BATCH])).await? == PRUNE_BATCH as u64;
+            more |= self.database.execute(Query::new(sql, values![now, PRUNE_BATCH])).await? >= PRUNE_BATCH as u64;
         }
         Ok(more)
     }
@@ -83,7 +87,7 @@ pub(crate) fn row(marker: &Marker, movements: &[Movement]) -> Vec<Value> {
     let letter = |movement: &Movement| LETTERS.iter().find(|(effect, _)| *effect == movement.effect).map(|pair| pair.1);
     let effects = marker.reservation.is_none().then(|| movements.iter().filter_map(letter).collect());
     let Marker { operation, fingerprint, expires_at, bucket, reservation } = *marker;
-    values![operation.0, bucket.get(), fingerprint, expires_at, reservation, Value::Text(effects)].into()
+    values![expires_at, operation.0, bucket.get(), fingerprint, reservation, Value::Text(effects)].into()
 }
 
 fn receipt_row(receipt: &Receipt) -> [Value; 4] {

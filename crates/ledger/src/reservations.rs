@@ -8,7 +8,7 @@ use stockroute_model::{
 
 use crate::{
     Error, Ledger,
-    sql::{Query, Row, Session, Table, Value, values},
+    sql::{Query, Row, Rows, Session, Table, Value, values},
 };
 
 pub(crate) const EVENTS: Table = Table {
@@ -107,20 +107,23 @@ pub(crate) fn home(row: &mut Row) -> Result<Home, Error> {
     Ok(Home { id: ReservationId(row.uuid()?), reservation: Some(row.json()?), legs: row.json()? })
 }
 
-pub(crate) fn event_row(
-    position: i64,
-    time: Timestamp,
-    event: EventKind,
-    cause: &Cause,
-    reservation: &Reservation,
-) -> Result<Vec<Value>, Error> {
-    let (id, version, document) = (reservation.id, reservation.version, Value::json(reservation)?);
-    Ok(values![position, time, event.as_str(), id, version, cause.actor.as_str(), document].into())
+/// The last state of a reservation among some changes.
+pub(crate) struct Latest<'a> {
+    pub(crate) home: &'a Home,
+    pub(crate) reservation: &'a Reservation,
+    pub(crate) document: Value,
+    pub(crate) time: Timestamp,
 }
 
-pub(crate) async fn write(session: &mut Session, homes: Vec<(&Home, &Reservation, Timestamp)>) -> Result<(), Error> {
+pub(crate) fn event_row(position: i64, event: EventKind, cause: &Cause, latest: &Latest<'_>) -> Vec<Value> {
+    let (Reservation { id, version, .. }, document) = (latest.reservation, latest.document.clone());
+    values![position, latest.time, event.as_str(), *id, *version, cause.actor.as_str(), document].into()
+}
+
+/// Deletes the lines that these reservations had, and returns their rows.
+pub(crate) async fn replace(session: &mut Session, homes: Vec<Latest<'_>>) -> Result<[Rows; 2], Error> {
     let (mut rows, mut lines, mut replanned) = (Vec::new(), Vec::new(), Vec::new());
-    for (home, reservation, time) in homes {
+    for Latest { home, reservation, document, time } in homes {
         let Reservation { id, status, version, reference, customer, created_at, expires_at, .. } = reservation;
         rows.push(Vec::from(values![
             *id,
@@ -135,7 +138,7 @@ pub(crate) async fn write(session: &mut Session, homes: Vec<(&Home, &Reservation
             *created_at,
             time,
             *expires_at,
-            Value::json(reservation)?,
+            document,
             Value::json(&home.legs)?,
         ]));
         for shipment in &reservation.shipments {
@@ -151,14 +154,13 @@ pub(crate) async fn write(session: &mut Session, homes: Vec<(&Home, &Reservation
         let sql = "DELETE FROM shipment_lines WHERE reservation_id IN ?";
         session.execute(Query::new(sql, [Value::Uuids(replanned)])).await?;
     }
-    session.insert(&RESERVATIONS, rows).await?;
-    session.insert(&LINES, lines).await
+    Ok([(&RESERVATIONS, rows), (&LINES, lines)])
 }
 
 fn line_row(id: ReservationId, place: Option<(&Shipment, ShipmentStatus)>, line: &ShipmentLine) -> Vec<Value> {
     let number = place.map_or(0, |(shipment, _)| shipment.number);
-    let warehouse = Value::Text(place.map(|(shipment, _)| shipment.warehouse.to_string()));
-    let status = Value::Text(place.map(|(_, status)| status.to_string()));
+    let warehouse = Value::Text(place.map(|(shipment, _)| shipment.warehouse.as_str().into()));
+    let status = Value::Text(place.map(|(_, status)| status.as_str().into()));
     let ships_on = Value::Date(place.map(|(shipment, _)| shipment.ships_on));
     let ShipmentLine { line, sku, quantity, shipped, cancelled, returned, .. } = line;
     values![id, number, *line, warehouse, sku, status, ships_on, *quantity, *shipped, *cancelled, *returned].into()

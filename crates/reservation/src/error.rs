@@ -15,6 +15,8 @@ pub enum Error {
     BacklogFull,
     #[error("too many writes are waiting for Redis")]
     Overloaded,
+    #[error("the journal has an entry in the newer format {0}")]
+    Newer(u32),
     #[error("Redis holds data that cannot be read: {0}")]
     Corrupt(String),
 }

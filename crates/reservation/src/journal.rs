@@ -3,10 +3,10 @@
 use bytes::Buf;
 use stockroute_model::{Change, Entry, Epoch, Movement, Position};
 
-use crate::{Error, Partition, Status, codec, packed::Packed, partition::Key, script::COMMIT};
+use crate::{Error, FORMAT, Partition, Status, codec, packed::Packed, partition::Key, script::COMMIT};
 
-/// A page is sized to about this, from the backlog's average entry.
-const PAGE_BYTES: u64 = 2 << 20;
+/// A page is sized to about this, from the backlog's average entry. The rows of a larger one outgrow the processor's caches.
+const PAGE_BYTES: u64 = 512 << 10;
 const MAX_PAGE_ENTRIES: u64 = 1_000;
 
 /// An entry whose changes are still packed.
@@ -42,8 +42,13 @@ impl Partition {
         type Fields = (Name, String, Name, u64, Name, String, Name, i64, Name, Vec<u8>);
         let entries: Vec<redis::Value> = redis::from_redis_value(self.redis.run(&range).await?)?;
         let parse = |entry| {
-            let (id, (_, link, _, _, _, previous, _, time, _, changes)): (String, Fields) =
-                redis::from_redis_value(entry)?;
+            let (id, mut fields): (String, Vec<redis::Value>) = redis::from_redis_value(entry)?;
+            let rest = redis::Value::Array(fields.split_off(fields.len().min(2)));
+            let (_, format): (Name, u32) = redis::from_redis_value(redis::Value::Array(fields))?;
+            if format > FORMAT {
+                return Err(Error::Newer(format));
+            }
+            let (_, link, _, _, _, previous, _, time, _, changes): Fields = redis::from_redis_value(rest)?;
             let entry = || {
                 let number = id.strip_suffix("-0")?.parse().ok()?;
                 let position = Position { number, link: codec::from_hex(&link)? };

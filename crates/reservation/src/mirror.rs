@@ -44,6 +44,10 @@ impl Partition {
         if self.mirror.is_current(needed)? {
             return Ok(());
         }
+        // A crowd on what is sold out shares this read, and mostly learns that nothing has changed.
+        if since.is_some() && self.read(None, None).await.is_ok() && self.mirror.is_current(needed)? {
+            return Ok(());
+        }
         let _one_at_a_time = self.mirror.syncing.lock().await;
         if self.mirror.is_current(needed)? { Ok(()) } else { self.catch_up().await }
     }
@@ -185,6 +189,14 @@ impl Mirror {
                 view.current_at = view.current_at.max(sent);
             }
             _ => view.missed_at = Instant::now(),
+        }
+    }
+
+    /// Takes in the status that a read found.
+    pub(crate) fn compare(&self, status: &Status, sent: Instant) {
+        let mut view = self.view.write();
+        if status.state == State::Open && view.copy.at == status.epoch.map(|epoch| (epoch, status.head)) {
+            view.current_at = view.current_at.max(sent);
         }
     }
 

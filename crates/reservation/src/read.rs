@@ -4,7 +4,10 @@ use std::sync::Weak;
 
 use redis::Value;
 use stockroute_model::{Epoch, OperationId};
-use tokio::sync::{mpsc, oneshot};
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::Instant,
+};
 
 use crate::{Error, Outcome, Partition, RecordKey, State, Status, Stored, script::READ, write::StoredMarker};
 
@@ -63,7 +66,9 @@ pub(crate) async fn run(partition: Weak<Partition>, mut queue: mpsc::Receiver<Jo
         let keys: Vec<_> = jobs.iter().filter_map(|job| job.key).map(RecordKey::encode).collect();
         let operations: Vec<&[u8]> =
             jobs.iter().filter_map(|job| job.operation.as_ref()).map(|id| id.0.as_bytes().as_slice()).collect();
+        let sent = Instant::now();
         let mut reply = partition.call(&READ, &(keys.len(), &keys, operations)).await.and_then(|(status, reply)| {
+            partition.mirror.compare(&status, sent);
             let (records, markers): (Vec<Value>, Vec<Value>) = redis::from_redis_value(Value::Array(reply))?;
             Ok((status, [records.into_iter(), markers.into_iter()]))
         });

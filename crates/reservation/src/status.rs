@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use crate::{Error, codec};
 
-/// The version of the layout in Redis, the journal included.
+/// The version of the layout in Redis. Each partition carries it, and so does each entry of a journal.
 pub const FORMAT: u32 = 1;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -15,7 +15,7 @@ pub struct Level {
 }
 
 /// A snapshot of the stock of an order's SKUs, and of the warehouses' bookings.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Stock {
     levels: HashMap<Sku, Vec<Level>>,
     bookings: HashMap<(u32, Date), u32>,

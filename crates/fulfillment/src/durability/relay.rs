@@ -114,7 +114,10 @@ impl Relay {
         let status = self.partition.status().await?;
         Mismatch::check(&status, &self.service.installation)?;
 
-        let entries = unrelayed(&self.partition, &head, &status).await?;
+        let entries = match unrelayed(&self.partition, &head, &status).await {
+            Err(stockroute_reservation::Error::Newer(format)) => return Err(Mismatch::NewerFormat(format).into()),
+            entries => entries?,
+        };
         let is_drained = |entries: &Vec<Entry>| status.state == State::Closed && entries.is_empty();
         let Some(entries) = entries.filter(|entries| !is_drained(entries)) else {
             if is_fresh {

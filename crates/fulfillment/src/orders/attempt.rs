@@ -96,7 +96,7 @@ impl Service {
             Some(Stored { record: Record::Home(home), stamp, pending }) => (*home, stamp, pending),
             _ => {
                 self.require_ledger()?;
-                let mut home = self.ledger.home(id).await?.unwrap_or_else(|| Home::unknown(id));
+                let mut home = Box::pin(self.ledger.home(id)).await?.unwrap_or_else(|| Home::unknown(id));
                 // It may have finished when the installation had more partitions.
                 home.legs.retain(|&partition, _| partition < self.matrix.count());
                 if home.reservation.as_ref().is_some_and(Reservation::is_open) {
@@ -162,10 +162,14 @@ impl Service {
         let marker = operation.map(|operation| operation.marker(id.bucket(), Some(id), base.now));
         let claim = marker.filter(|_| operation.is_some_and(|operation| operation.is_keyed));
         let proposal = Proposal { base, attempt, event, actor, claim };
-        let prepared = match self.prepare(&proposal, &home, away).await? {
-            Ok(prepared) => prepared,
-            Err(setback) => return Ok(setback),
-        };
+        // What only a step with legs needs is boxed, or every request would carry room for it.
+        let mut prepared = Vec::new();
+        if !away.is_empty() {
+            match Box::pin(self.prepare(&proposal, &home, away)).await? {
+                Ok(legs) => prepared = legs,
+                Err(setback) => return Ok(setback),
+            }
+        }
 
         let decision = Write {
             durable,
@@ -178,8 +182,8 @@ impl Service {
         };
         let position = match base.partition.write(&decision).await.map(Progress::of_setback) {
             Ok(Ok(position)) => position,
-            Ok(Err(setback)) => return self.abandon(&proposal, &prepared).await.map(|()| setback),
-            Err(error) => return self.abandon(&proposal, &prepared).await.and(Err(error.into())),
+            Ok(Err(setback)) => return Box::pin(self.abandon(&proposal, &prepared)).await.map(|()| setback),
+            Err(error) => return Box::pin(self.abandon(&proposal, &prepared)).await.and(Err(error.into())),
         };
         self.wait_for(&base.partition, durable.then_some(position)).await?;
 

@@ -68,7 +68,9 @@ impl Service {
                 Err(error) => return Err(error),
             };
             match progress {
-                Progress::Replayed(remembered) => return self.replay(&call.actor, &operation, home, remembered).await,
+                Progress::Replayed(remembered) => {
+                    return Box::pin(self.replay(&call.actor, &operation, home, remembered)).await;
+                }
                 Progress::Twin => attempts.wait_for_twin().await?,
                 _ => {}
             }
@@ -106,11 +108,13 @@ impl Service {
                     return Ok(Answer::fresh(wire::Reservation { explanation, ..self.show(&call.actor, &next)? }));
                 }
                 Progress::Replayed(remembered) => {
-                    return self.replay(&call.actor, &operation, &loaded.partition, remembered).await;
+                    return Box::pin(self.replay(&call.actor, &operation, &loaded.partition, remembered)).await;
                 }
                 Progress::Twin => attempts.wait_for_twin().await?,
                 Progress::Busy => attempts.give_way().await,
-                Progress::LostLeg if current.status == Status::Held => self.end_hold(&loaded, Step::Lapse).await?,
+                Progress::LostLeg if current.status == Status::Held => {
+                    Box::pin(self.end_hold(&loaded, Step::Lapse)).await?
+                }
                 Progress::LostLeg => attempts.give_way().await,
                 Progress::Refused(faults) => match intent {
                     Intent::Confirm(confirm)

@@ -51,7 +51,7 @@ impl Service {
             if !loaded.reservation()?.is_overdue(loaded.now) {
                 return Ok(loaded);
             }
-            self.end_hold(&loaded, Step::Expire).await?;
+            Box::pin(self.end_hold(&loaded, Step::Expire)).await?;
         }
     }
 

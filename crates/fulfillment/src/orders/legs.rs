@@ -43,9 +43,6 @@ impl Service {
         next: &Home,
         shifts: BTreeMap<u16, Vec<(Counter, Shift)>>,
     ) -> Result<Result<Vec<Standing>, Progress>, Error> {
-        if shifts.is_empty() {
-            return Ok(Ok(Vec::new()));
-        }
         if let Some(Err(setback)) = proposal.mark(Mark::Claim).await?.map(Progress::of_setback) {
             return Ok(Err(setback));
         }

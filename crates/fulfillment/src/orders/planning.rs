@@ -77,14 +77,19 @@ impl Service {
     pub(super) async fn route(&self, order: &Order, basis: &Basis) -> Result<PlanAnswer, Error> {
         // The order's own units may have been taken through another node, and must not be counted twice.
         let mut since = (!basis.own.is_empty()).then_some(basis.since);
+        let mut earlier = None;
         loop {
             let (stock, cells, gap) = self.stock(order, basis, since).await?;
-            let (outcome, explanation) = self.solve(order, stock, cells, basis).await?;
+            let (outcome, explanation) = match earlier.take() {
+                Some((same, solved)) if same == stock => solved,
+                _ => self.solve(order, &stock, cells, basis).await?,
+            };
             let lacks_stock = match &outcome {
                 Ok(plan) => !plan.unfilled.is_empty(),
                 Err(refusal) => matches!(refusal, Refusal::InsufficientStock(_) | Refusal::NoPlan { .. }),
             };
             if lacks_stock && since.replace(basis.since).is_none() {
+                earlier = Some((stock, (outcome, explanation)));
                 continue;
             }
             if outcome.as_ref().is_ok_and(|plan| !plan.optimal)
@@ -161,18 +166,18 @@ impl Service {
         Ok((stock, cells, gap))
     }
 
-    async fn solve(&self, order: &Order, stock: Stock, cells: usize, basis: &Basis) -> Result<Solved, Error> {
+    async fn solve(&self, order: &Order, stock: &Stock, cells: usize, basis: &Basis) -> Result<Solved, Error> {
         let settings = self.settings.current();
         let options = Options { now: self.now(), budget: Budget::QUICK, prefer: basis.prefer.clone() };
         if cells <= QUICK_CELLS && !basis.explain {
-            match settings.network.plan(order, &stock, &options) {
+            match settings.network.plan(order, stock, &options) {
                 Ok(Plan { optimal: false, .. }) | Err(Refusal::SearchExhausted) => {}
                 settled => return Ok((settled, None)),
             }
         }
         let turn = tokio::time::timeout_at(deadline(), Arc::clone(&self.searches).acquire_owned()).await;
         let turn = turn.map_err(|_| Error::busy())?;
-        let (order, explain) = (order.clone(), basis.explain);
+        let (order, stock, explain) = (order.clone(), stock.clone(), basis.explain);
         let search = move || {
             let _turn = turn;
             search(&settings.network, &order, &stock, &Options { budget: Budget::FULL, ..options }, explain)

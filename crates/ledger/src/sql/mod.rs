@@ -13,7 +13,7 @@ use tokio::time::timeout;
 
 use self::lease::Lease;
 pub(crate) use self::{
-    query::{Query, Table, Value, values},
+    query::{Query, Rows, Table, Value, values},
     row::Row,
 };
 use crate::Error;
@@ -135,13 +135,23 @@ impl Session {
         })
     }
 
-    /// Writes rows, each with a value for every column. No two may have the same key.
-    pub(crate) async fn insert(&mut self, table: &Table, rows: Vec<Vec<Value>>) -> Result<(), Error> {
+    pub(crate) async fn insert(&mut self, table: &'static Table, rows: Vec<Vec<Value>>) -> Result<(), Error> {
+        self.insert_all(vec![(table, rows)]).await
+    }
+
+    /// Each table may stand only once.
+    pub(crate) async fn insert_all(&mut self, mut tables: Vec<Rows>) -> Result<(), Error> {
+        tables.retain(|(_, rows)| !rows.is_empty());
         match self {
-            _ if rows.is_empty() => Ok(()),
-            Self::Postgres(handle) => bounded(postgres::insert(handle.connection(), table, rows)).await,
-            Self::Sqlite(handle) => Ok(sqlite::insert(handle.connection(), table, rows).await?),
+            _ if tables.is_empty() => {}
+            Self::Postgres(handle) => bounded(postgres::insert(handle.connection(), &tables)).await?,
+            Self::Sqlite(handle) => {
+                for (table, rows) in tables {
+                    sqlite::insert(handle.connection(), table, rows).await?;
+                }
+            }
         }
+        Ok(())
     }
 
     pub(crate) async fn commit(self) -> Result<(), Error> {

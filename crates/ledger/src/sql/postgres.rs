@@ -8,7 +8,7 @@ use sqlx::{
 };
 use tokio::time::timeout;
 
-use super::{Database, Query, Table, Value, statement};
+use super::{Database, Query, Rows, Value, statement};
 use crate::Error;
 
 type Statement = sqlx::query::Query<'static, Postgres, PgArguments>;
@@ -51,8 +51,8 @@ pub(super) fn bind(query: Query) -> Statement {
     query.values.into_iter().fold(statement(sql), |statement, value| match value {
         Value::Int(number) => statement.bind(number),
         Value::Bool(flag) => statement.bind(flag),
-        Value::Text(text) => statement.bind(text),
-        Value::Json(text) => statement.bind(text),
+        Value::Text(text) => statement.bind(text.as_deref()),
+        Value::Json(text) => statement.bind(&*text),
         Value::Date(day) => statement.bind(day.map(|day| day.to_string())),
         Value::Time(time) => statement.bind(time.and_then(convert)),
         Value::Uuid(id) => statement.bind(id),
@@ -61,31 +61,37 @@ pub(super) fn bind(query: Query) -> Statement {
     })
 }
 
-/// One statement with an array for each column, however many rows there are.
-pub(super) async fn insert(connection: &mut PgConnection, table: &Table, rows: Vec<Vec<Value>>) -> sqlx::Result<()> {
-    let first = rows.first().cloned().unwrap_or_default();
-    let arrays: Vec<_> = (1..).zip(&first).map(|(number, value)| format!("${number}::{}[]", type_of(value))).collect();
-    let mut statement: Statement = statement(table.insert(&format!("SELECT * FROM unnest({})", arrays.join(", "))));
+/// One statement with an array for each column, however many tables and rows there are.
+pub(super) async fn insert(connection: &mut PgConnection, tables: &[Rows]) -> sqlx::Result<()> {
+    let (mut inserts, mut numbers) = (Vec::new(), 1..);
+    for (table, rows) in tables {
+        // In `FROM`, `unnest` would copy each array into a table of its own first.
+        let array = |(value, number)| format!("unnest(${number}::{}[])", type_of(value));
+        let arrays: Vec<_> = rows[0].iter().zip(&mut numbers).map(array).collect();
+        inserts.push(format!("into_{} AS ({})", table.name, table.insert(&format!("SELECT {}", arrays.join(", ")))));
+    }
+    let statement = statement(format!("WITH {} SELECT", inserts.join(", ")));
+    let columns = tables.iter().flat_map(|(_, rows)| (0..rows[0].len()).map(move |index| (rows, index)));
+    let statement = columns.fold(statement, |statement, (rows, index)| bind_column(statement, rows, index));
+    statement.execute(connection).await.map(drop)
+}
 
-    let mut rows: Vec<_> = rows.into_iter().map(Vec::into_iter).collect();
+fn bind_column(statement: Statement, rows: &[Vec<Value>], index: usize) -> Statement {
     macro_rules! column {
-        ($variant:ident, $convert:expr) => {{
-            let cell = |value| if let Some(Value::$variant(inner)) = value { $convert(inner) } else { None };
-            statement.bind(rows.iter_mut().map(|row| cell(row.next())).collect::<Vec<_>>())
+        ($variant:ident($inner:ident) => $cell:expr) => {{
+            let cells = rows.iter().map(|row| if let Value::$variant($inner) = &row[index] { $cell } else { None });
+            statement.bind(cells.collect::<Vec<_>>())
         }};
     }
-    for value in first {
-        statement = match value {
-            Value::Int(_) => column!(Int, Some),
-            Value::Bool(_) => column!(Bool, Some),
-            Value::Json(_) => column!(Json, Some),
-            Value::Text(_) | Value::Texts(_) => column!(Text, Option::<String>::from),
-            Value::Uuid(_) | Value::Uuids(_) => column!(Uuid, Option::<uuid::Uuid>::from),
-            Value::Date(_) => column!(Date, |day: Option<jiff::civil::Date>| day.map(|day| day.to_string())),
-            Value::Time(_) => column!(Time, |time: Option<Timestamp>| time.and_then(convert)),
-        };
+    match rows[0][index] {
+        Value::Int(_) => column!(Int(number) => Some(*number)),
+        Value::Bool(_) => column!(Bool(flag) => Some(*flag)),
+        Value::Json(_) => column!(Json(text) => Some(&**text)),
+        Value::Text(_) | Value::Texts(_) => column!(Text(text) => text.as_deref()),
+        Value::Uuid(_) | Value::Uuids(_) => column!(Uuid(id) => *id),
+        Value::Date(_) => column!(Date(day) => day.map(|day| day.to_string())),
+        Value::Time(_) => column!(Time(time) => time.and_then(convert)),
     }
-    statement.execute(connection).await.map(drop)
 }
 
 fn type_of(value: &Value) -> &'static str {

@@ -1,7 +1,8 @@
 //! Statements and values in a form that both dialects can take.
 
-use std::fmt::Write;
+use std::{fmt::Write, sync::Arc};
 
+use compact_str::CompactString;
 use jiff::{Timestamp, civil::Date};
 use serde::Serialize;
 use stockroute_model::{Label, ReservationId, Sku, WarehouseId};
@@ -13,8 +14,8 @@ use crate::Error;
 pub(crate) enum Value {
     Int(i64),
     Bool(bool),
-    Text(Option<String>),
-    Json(String),
+    Text(Option<CompactString>),
+    Json(Arc<str>),
     Date(Option<Date>),
     Time(Option<Timestamp>),
     Uuid(Option<Uuid>),
@@ -35,6 +36,9 @@ pub(crate) struct Table {
     /// With any, this many leading columns are a key, and a row replaces the one that has its key.
     pub(crate) key: usize,
 }
+
+/// Rows for one table, each with a value for every column. No two may have the same key.
+pub(crate) type Rows = (&'static Table, Vec<Vec<Value>>);
 
 impl Query {
     pub(crate) fn new<const N: usize>(sql: impl Into<String>, values: [Value; N]) -> Self {
@@ -82,7 +86,7 @@ impl Table {
 
 impl Value {
     pub(crate) fn json(document: &impl Serialize) -> Result<Self, Error> {
-        Ok(Self::Json(serde_json::to_string(document)?))
+        Ok(Self::Json(serde_json::to_string(document)?.into()))
     }
 
     pub(crate) fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Self {

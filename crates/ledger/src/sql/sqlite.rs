@@ -57,8 +57,8 @@ fn bind_one(statement: Statement, value: Value) -> Statement {
     match value {
         Value::Int(number) => statement.bind(number),
         Value::Bool(flag) => statement.bind(flag),
-        Value::Text(text) => statement.bind(text),
-        Value::Json(text) => statement.bind(text),
+        Value::Text(text) => statement.bind(text.as_deref()),
+        Value::Json(text) => statement.bind(&*text),
         Value::Date(day) => statement.bind(day.map(|day| day.to_string())),
         // A fixed width makes the order of the text the order of the times.
         Value::Time(time) => statement.bind(time.map(|time| format!("{time:.6}"))),
