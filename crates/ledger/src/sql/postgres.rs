@@ -18,9 +18,10 @@ const READERS: u32 = 10;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A frozen node must not keep the relay's lock, a statement must not run on long after its connection was replaced,
-/// and a commit must be on disk when it is acknowledged.
+/// and a commit must be on disk when it is acknowledged. A plan that is made while a table is small is kept while it
+/// grows, so none may scan; and the cost that this puts on a table with no index must not call in the compiler.
 const SESSION: &str = "SET idle_in_transaction_session_timeout = '10s'; SET statement_timeout = '30s'; \
-    SET DateStyle = ISO; \
+    SET DateStyle = ISO; SET enable_seqscan = off; SET jit = off; \
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
 
 pub(super) async fn open(url: &str) -> Result<Database, Error> {
