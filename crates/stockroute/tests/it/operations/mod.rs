@@ -20,6 +20,7 @@ macro_rules! on_both {
 mod backup;
 mod connections;
 mod flash_sales;
+mod formats;
 mod monitoring;
 mod outage;
 mod rebuild;
