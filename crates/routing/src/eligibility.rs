@@ -82,6 +82,18 @@ impl<'a> Destination<'a> {
         }
     }
 
+    /// Whether each of a warehouse's zones surely holds all of this place, or none of it.
+    pub(crate) fn is_sure_of_zones(&mut self, depot: &Depot) -> bool {
+        depot.tariffs.iter().all(|tariff| !matches!(self.in_zone(&tariff.coverage), Membership::Unknown(_)))
+    }
+
+    /// How far this place could move and still be on the same side of each of a warehouse's `max_km`.
+    pub(crate) fn leeway_km(&self, depot: &Depot) -> f64 {
+        let km = self.km_from(depot);
+        let limits = depot.tariffs.iter().filter_map(|tariff| tariff.rate.max_km);
+        limits.map(|max_km| (max_km - km).abs()).fold(f64::INFINITY, f64::min)
+    }
+
     fn in_range(&self, km: f64, tariff: &Tariff) -> Membership {
         match &tariff.range {
             // The middle of a country or a state says little of the distance to a customer there.

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, ptr, sync::Arc};
 
-use stockroute_geography::{Address, AddressError, Country, Missing, Place, Precision, Region};
+use stockroute_geography::{Address, AddressError, Country, Missing, Place, Precision, Region, distance_km};
 use stockroute_model::{Invalid, SellerScope, Service};
 
 use super::{
@@ -91,16 +91,37 @@ impl<'a> Surveyor<'a> {
         for places in samples.chunk_by(|a, b| group(a) == group(b)) {
             let Place { country, subdivision, precision, .. } = &places[0];
             // Only the gazetteer's own postal codes are sure to lie within their subdivision's extent.
-            let open = match precision {
-                Precision::PostalCode => {
-                    self.settle(&Address { subdivision: subdivision.clone(), ..Address::from(*country) })?
-                }
-                _ => self.everyone(),
-            };
-            if open.is_empty() {
-                self.record();
+            if *precision == Precision::PostalCode {
+                self.walk(&Address { subdivision: subdivision.clone(), ..Address::from(*country) }, places)?;
             } else {
-                places.iter().for_each(|place| self.sample(place, &open));
+                places.iter().for_each(|place| self.sample(place, &self.everyone()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes from one of an area's postal codes to the next, which is mostly near. A warehouse whose choice depends on
+    /// distance alone is asked again only once the walk may have crossed one of its limits.
+    fn walk(&mut self, area: &Address, places: &[Place]) -> Result<(), AddressError> {
+        let open = self.settle(area)?;
+        if open.is_empty() {
+            self.record();
+            return Ok(());
+        }
+        let mut whole = self.destination(self.network.gazetteer().resolve(area)?, false);
+        let (by_distance, by_zone): (Vec<_>, Vec<_>) =
+            open.into_iter().partition(|&index| whole.is_sure_of_zones(self.drafts[index].depot));
+        let (mut walked_km, mut sure_until_km) = (0.0, vec![0.0; by_distance.len()]);
+        for (step, place) in places.iter().enumerate() {
+            // The extra metre outweighs any rounding.
+            walked_km += distance_km(&places[step.saturating_sub(1)], place) + 0.001;
+            let (here, mut due) = (self.destination(place.clone(), false), by_zone.clone());
+            for (&index, until_km) in by_distance.iter().zip(&mut sure_until_km).filter(|(_, km)| **km <= walked_km) {
+                *until_km = walked_km + here.leeway_km(self.drafts[index].depot);
+                due.push(index);
+            }
+            if !due.is_empty() {
+                self.sample(place, &due);
             }
         }
         Ok(())
