@@ -29,7 +29,7 @@ impl Service {
         }
         let (reference, customer) = (request.reference.clone(), request.customer.clone());
         let terms = Terms { hold_for: (!request.confirm).then_some(ttl), reference, customer, quotas: Vec::new() };
-        let _turn = self.admit(if request.confirm { &self.sales } else { &self.holds }).await?;
+        let _turn = self.admit(if request.confirm { &self.sales } else { &self.holds }, &request.lines).await?;
         let operation = self.operation(call, request);
         let home = self.matrix.of(operation.id.bucket());
         self.keep_pace(home).await;

@@ -41,14 +41,14 @@ impl Basis {
 impl Service {
     /// Quotes an order, and holds nothing.
     pub async fn plan(&self, request: &PlanRequest) -> Result<PlanAnswer, Error> {
-        let _turn = self.admit(&self.holds).await?;
+        let _turn = self.admit(&self.holds, &request.lines).await?;
         let basis = self.basis(request.reservation, request.explain).await?;
         self.route(&request.order(), &basis).await
     }
 
     /// Quotes a cart by every service that reaches its destination.
     pub async fn quotes(&self, request: &PlanRequest) -> Result<Page<Quote>, Error> {
-        let _turn = self.admit(&self.holds).await?;
+        let _turn = self.admit(&self.holds, &request.lines).await?;
         let basis = self.basis(request.reservation, request.explain).await?;
         let (mut items, mut unserviceable) = (Vec::new(), None);
         let mut services = self.settings.current().network.services();

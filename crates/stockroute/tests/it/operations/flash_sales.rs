@@ -1,6 +1,6 @@
 //! A crowd that is too large for a node, and what a flash sale leaves in the stores.
 
-use futures_util::{StreamExt, stream::FuturesUnordered};
+use futures_util::{StreamExt, future::join_all, stream::FuturesUnordered};
 use serde_json::json;
 use stockroute_testkit::{Signal, order};
 
@@ -10,25 +10,30 @@ use crate::with;
 on_both!(shards_and_allowances_come_back_with_redis);
 
 #[tokio::test]
-async fn new_orders_past_the_queue_are_shed_while_a_confirm_goes_ahead() {
+async fn new_orders_past_the_queue_are_shed_while_a_confirm_and_other_skus_go_ahead() {
     let mut site = Site::open(Database::Sqlite, &[("max-waiting-orders", "4")]).await;
+    site.adjust("west", &[("C", 1)]).await.ok();
     let (api, paid) = (site.node.api.clone(), site.hold(SPLIT).await.ok());
-    // With Redis standing still, no order ends: 256 are at work and 4 wait.
+    // With Redis standing still, no order ends, and one SKU may have 208 of the 260 places.
     site.redis.process().signal(Signal::STOP);
-    let mut crowd: FuturesUnordered<_> = (0..300).map(|_| api.hold(SPLIT).into_future()).collect();
+    let mut crowd: FuturesUnordered<_> = (0..248).map(|_| api.hold(&[("A", 2)]).into_future()).collect();
     for _ in 0..40 {
         let reply = crowd.next().await.unwrap();
         assert_eq!(reply.headers["retry-after"], "1");
         assert!(reply.refused(503, "unavailable")["detail"].as_str().unwrap().contains("more orders than it can take"));
     }
     let confirm = tokio::spawn(api.step(&paid, "confirm", json!({})).into_future());
+    // Two, as one in some thousands of SKUs shares the crowd's lane.
+    let others = ["B", "C"].map(|sku| tokio::spawn(api.hold(&[(sku, 1)]).into_future()));
     tokio::time::sleep(std::time::Duration::from_millis(100)).await;
     site.redis.process().signal(Signal::CONT);
 
     let held = crowd.filter(|reply| std::future::ready(reply.status == 201)).count().await;
-    assert_eq!((confirm.await.unwrap().ok()["status"].as_str(), held), (Some("confirmed"), 260));
-    site.expect_orders(260, 1).await;
-    assert!(site.get("/metrics").await.text.contains("stockroute_orders_shed_total 40\n"));
+    assert_eq!((confirm.await.unwrap().ok()["status"].as_str(), held), (Some("confirmed"), 208));
+    let served = join_all(others).await.into_iter().filter(|reply| reply.as_ref().unwrap().status == 201).count();
+    assert!(served > 0);
+    assert_eq!(site.levels("east", "A").await, [1_000, 2 * 208, 2]);
+    assert!(site.get("/metrics").await.text.contains(&format!("stockroute_orders_shed_total {}\n", 42 - served)));
 }
 
 async fn shards_and_allowances_come_back_with_redis(database: Database) {
