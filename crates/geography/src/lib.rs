@@ -27,7 +27,7 @@ pub use country::{Country, UnknownCountry};
 pub use distance::{EARTH_RADIUS_KM, Point};
 pub use gazetteer::{FileError, Gazetteer, MAX_FILE_BYTES, Region, table::Subdivision};
 pub use spec::{Area, Center, Geometry, ZoneSpec};
-pub use zone::{MAX_AREAS, MAX_POSITIONS, MAX_RULES, Membership, Missing, Zone, ZoneError};
+pub use zone::{MAX_AREAS, MAX_POSITIONS, MAX_RULES, Membership, Missing, PostalMemo, Zone, ZoneError};
 
 /// What the `generate` example builds the table with.
 #[doc(hidden)]

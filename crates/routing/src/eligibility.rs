@@ -1,7 +1,7 @@
 //! Whether a warehouse reaches a destination, by which rate, and when.
 
 use jiff::{Timestamp, civil::Date};
-use stockroute_geography::{Membership, Missing, Place, Point, Precision};
+use stockroute_geography::{Membership, Missing, Place, Point, PostalMemo, Precision};
 use stockroute_model::{Obstacle, Product, Service};
 
 use crate::{
@@ -14,6 +14,7 @@ pub(crate) struct Destination<'a> {
     network: &'a Network,
     pub place: Place,
     point: Point,
+    postal: PostalMemo,
     service: &'a Service,
     provisional: bool,
     memberships: Vec<Option<Membership>>,
@@ -42,7 +43,7 @@ pub(crate) enum Unreached {
 impl<'a> Destination<'a> {
     pub(crate) fn new(network: &'a Network, place: Place, service: &'a Service, provisional: bool) -> Self {
         let memberships = vec![None; network.compiled_zones.len()];
-        Self { network, point: place.point(), place, service, provisional, memberships }
+        Self { network, point: place.point(), postal: PostalMemo::default(), place, service, provisional, memberships }
     }
 
     pub(crate) fn km_from(&self, depot: &Depot) -> f64 {
@@ -106,11 +107,11 @@ impl<'a> Destination<'a> {
     fn in_zone(&mut self, coverage: &Coverage) -> Membership {
         match coverage {
             Coverage::Anywhere => Membership::Inside,
-            Coverage::Own(zone) => zone.contains(&self.place),
+            Coverage::Own(zone) => zone.contains_with(&self.place, &self.postal),
             &Coverage::Named(number) => *self.memberships[number].get_or_insert_with(|| {
                 self.network.compiled_zones[number]
                     .as_ref()
-                    .map_or(Membership::Outside, |zone| zone.contains(&self.place))
+                    .map_or(Membership::Outside, |zone| zone.contains_with(&self.place, &self.postal))
             }),
         }
     }

@@ -1,5 +1,7 @@
 //! Areas that are named: a country, narrowed by subdivisions and postal rules.
 
+use std::sync::OnceLock;
+
 use super::{Membership, Missing};
 use crate::{
     Country, Gazetteer, Place,
@@ -11,6 +13,10 @@ use crate::{
 fn is_us_territory(code: &str) -> bool {
     matches!(code, "AS" | "GU" | "MP" | "PR" | "UM" | "VI")
 }
+
+/// A place's postal code, once it has been parsed.
+#[derive(Debug, Default)]
+pub struct PostalMemo(OnceLock<Option<Code>>);
 
 #[derive(Debug, Clone)]
 pub(super) struct District {
@@ -35,7 +41,7 @@ pub(super) fn verdicts(table: &Table, named: &[u16]) -> Vec<Option<bool>> {
 }
 
 impl District {
-    pub(super) fn contains(&self, place: &Place, gazetteer: &Gazetteer) -> Membership {
+    pub(super) fn contains(&self, place: &Place, memo: &PostalMemo, gazetteer: &Gazetteer) -> Membership {
         let mut subdivision = place.subdivision.as_deref();
         let in_country = if place.country == self.country {
             Membership::Inside
@@ -51,7 +57,8 @@ impl District {
                 _ => Membership::Outside,
             }
         };
-        let code = || Code::parse(self.country, place.postal_code.as_deref()?).ok();
+        let parse = || Code::parse(self.country, place.postal_code.as_deref()?).ok();
+        let code = || if place.country == self.country { *memo.0.get_or_init(parse) } else { parse() };
         let in_subdivisions = || {
             let Some(verdicts) = &self.subdivisions else { return Membership::Inside };
             let table = gazetteer.table(self.country);

@@ -7,6 +7,7 @@ mod shape;
 
 pub use compile::{MAX_AREAS, MAX_POSITIONS, MAX_RULES, ZoneError};
 use district::District;
+pub use district::PostalMemo;
 pub use membership::{Membership, Missing};
 use shape::Shape;
 
@@ -32,7 +33,13 @@ struct Areas {
 impl Zone {
     /// Never guesses: where the answer depends on something that the place lacks, it says what.
     pub fn contains(&self, place: &Place) -> Membership {
-        self.include.contains(place, &self.gazetteer).and(|| self.exclude.contains(place, &self.gazetteer).opposite())
+        self.contains_with(place, &PostalMemo::default())
+    }
+
+    /// As [`contains`](Self::contains), for testing one place against many zones. Each place needs a memo of its own.
+    pub fn contains_with(&self, place: &Place, memo: &PostalMemo) -> Membership {
+        let is_in = |areas: &Areas| areas.contains(place, memo, &self.gazetteer);
+        is_in(&self.include).and(|| is_in(&self.exclude).opposite())
     }
 
     /// The countries that may have places in the zone.
@@ -68,10 +75,10 @@ impl Zone {
 }
 
 impl Areas {
-    fn contains(&self, place: &Place, gazetteer: &Gazetteer) -> Membership {
+    fn contains(&self, place: &Place, memo: &PostalMemo, gazetteer: &Gazetteer) -> Membership {
         let mut so_far = Membership::Outside;
         for district in &self.districts {
-            so_far = so_far.or(|| district.contains(place, gazetteer));
+            so_far = so_far.or(|| district.contains(place, memo, gazetteer));
             if so_far == Membership::Inside {
                 break;
             }

@@ -25,7 +25,8 @@ pub(super) async fn open(options: SqliteConnectOptions) -> Result<Database, Erro
         .synchronous(SqliteSynchronous::Full)
         .busy_timeout(Duration::from_secs(5));
     let pool = |connections| SqlitePoolOptions::new().max_connections(connections).test_before_acquire(false);
-    let writer = pool(1).connect_with(options.clone().pragma("cache_size", "-32768")).await?;
+    let writer =
+        pool(1).connect_with(options.clone().pragma("cache_size", "-32768").pragma("temp_store", "memory")).await?;
     sqlx::migrate!("./migrations/sqlite").run(&writer).await?;
     Ok(Database::Sqlite { writer, readers: pool(8).connect_lazy_with(options) })
 }

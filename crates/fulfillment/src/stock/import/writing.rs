@@ -14,8 +14,8 @@ use crate::{
     operation::{Attempts, Operation},
 };
 
-/// A few milliseconds of Redis's time.
-const ROWS_A_WRITE: usize = 500;
+/// A sale may wait for the ledger to take two such writes.
+const ROWS_A_WRITE: usize = 200;
 /// One is read from the ledger while the other is committed.
 const WRITES_IN_FLIGHT: usize = 2;
 
