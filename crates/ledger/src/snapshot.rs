@@ -13,6 +13,8 @@ use crate::{
 };
 
 pub(crate) const PAGE: usize = 5_000;
+/// The limit makes the database start from the legs, and not from all the reservations that there have been.
+const MOST_ENDED: usize = 100_000;
 
 /// Each method gives the next page of its kind, and an empty one at the end.
 pub struct Snapshot {
@@ -23,6 +25,7 @@ pub struct Snapshot {
     after_purchases: Uuid,
     has_read_the_rest: bool,
     after_home: Uuid,
+    after_ended: Uuid,
     after_leg: Uuid,
     after_marker: (Timestamp, Uuid),
 }
@@ -38,6 +41,7 @@ impl Ledger {
             after_purchases: Uuid::nil(),
             has_read_the_rest: false,
             after_home: Uuid::nil(),
+            after_ended: Uuid::nil(),
             after_leg: Uuid::nil(),
             after_marker: (now, Uuid::nil()),
         })
@@ -82,9 +86,23 @@ impl Snapshot {
         Ok(homes)
     }
 
-    /// The homes of open reservations, then the legs.
+    /// The homes of holds that have ended and still have a leg to free, which would else wait for its deadline.
+    async fn ended_homes(&mut self) -> Result<Vec<Home>, Error> {
+        let sql = "SELECT id, document, legs FROM reservations WHERE id IN ( \
+                       SELECT reservation_id FROM legs \
+                       WHERE NOT (SELECT is_open FROM reservations WHERE id = reservation_id) ORDER BY 1 LIMIT ? \
+                   ) AND id > ?";
+        let homes = self.page(Query::new(sql, values![MOST_ENDED, self.after_ended]), "id", reservations::home).await?;
+        self.after_ended = homes.last().map_or(self.after_ended, |home| home.id.0);
+        Ok(homes)
+    }
+
+    /// The homes of open reservations, those of ended holds that have legs, then the legs.
     pub async fn records(&mut self) -> Result<Vec<Record>, Error> {
-        let homes = self.homes().await?;
+        let mut homes = if self.after_leg.is_nil() { self.homes().await? } else { Vec::new() };
+        if homes.is_empty() && self.after_leg.is_nil() && self.partitions > 1 {
+            homes = self.ended_homes().await?;
+        }
         if !homes.is_empty() {
             return Ok(homes.into_iter().map(|home| Record::Home(home.into())).collect());
         }

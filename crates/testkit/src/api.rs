@@ -40,7 +40,11 @@ impl Api {
         static TLS: LazyLock<bool> =
             LazyLock::new(|| rustls::crypto::ring::default_provider().install_default().is_ok());
         LazyLock::force(&TLS);
-        let client = Client::builder().no_proxy().tls_certs_only([]).timeout(PATIENCE).build().unwrap();
+        let client = Client::builder().no_proxy().tls_certs_only([]).timeout(PATIENCE);
+        // An import that waits for its turn reads nothing of its file meanwhile.
+        #[cfg(target_os = "linux")]
+        let client = client.tcp_user_timeout(None);
+        let client = client.build().unwrap();
         Self { url: url.into(), key: key.into(), client }
     }
 

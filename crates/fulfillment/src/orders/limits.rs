@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use futures_util::future::try_join_all;
-use stockroute_model::{
-    Action, Counter, Delta, Guard, Label, Levels, Move, Order, Plan, Quota, SellerScope, Shift, Terms,
-};
+use stockroute_model::{Action, Counter, Delta, Guard, Label, Levels, Move, Order, Plan, Quota, Shift, Terms};
 use stockroute_reservation::{Fault, Outcome, Write};
 use uuid::Uuid;
 
@@ -20,11 +18,7 @@ impl Service {
         let settings = self.settings.current();
         let mut limited = BTreeMap::<_, (u64, Vec<u32>)>::new();
         for (index, line) in (0..).zip(&order.lines) {
-            let owner = match &line.seller {
-                SellerScope::Seller(seller) => Some(seller),
-                SellerScope::Platform | SellerScope::Anyone => None,
-            };
-            if let Some(product) = settings.network.product_in_force(owner, &line.sku)
+            if let Some(product) = settings.network.product_in_force(line.seller.seller(), &line.sku)
                 && let Some(limit) = product.customer_limit
             {
                 let (units, lines) = limited.entry((&product.seller, &product.sku, limit.get())).or_default();

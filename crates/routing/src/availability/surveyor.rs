@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, ptr, sync::Arc};
 
-use stockroute_geography::{Address, AddressError, Country, Missing, Place, Precision, Region, distance_km};
+use stockroute_geography::{Address, AddressError, Country, Missing, Place, Precision, Region};
 use stockroute_model::{Invalid, SellerScope, Service};
 
 use super::{
@@ -114,7 +114,7 @@ impl<'a> Surveyor<'a> {
         let (mut walked_km, mut sure_until_km) = (0.0, vec![0.0; by_distance.len()]);
         for (step, place) in places.iter().enumerate() {
             // The extra metre outweighs any rounding.
-            walked_km += distance_km(&places[step.saturating_sub(1)], place) + 0.001;
+            walked_km += places[step.saturating_sub(1)].point().distance_km(&place.point()) + 0.001;
             let (here, mut due) = (self.destination(place.clone(), false), by_zone.clone());
             for (&index, until_km) in by_distance.iter().zip(&mut sure_until_km).filter(|(_, km)| **km <= walked_km) {
                 *until_km = walked_km + here.leeway_km(self.drafts[index].depot);

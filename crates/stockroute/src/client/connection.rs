@@ -55,6 +55,11 @@ impl Client {
             .connect_timeout(CONNECT_TIMEOUT)
             // A redirect would turn a change into a GET.
             .redirect(redirect::Policy::none());
+        // An import that waits for its turn reads nothing of its file meanwhile, which is no dead connection.
+        #[cfg(target_os = "linux")]
+        {
+            http = http.tcp_user_timeout(None);
+        }
         if settings.is_loopback() {
             http = http.no_proxy();
         }

@@ -2,9 +2,6 @@ use std::{fs, path::Path};
 
 use super::{Page, is_markdown, pages, repository};
 
-/// Pages that are linked to and not written yet. The test fails for one that has come, so that it leaves this list.
-const AWAITED: [&str; 2] = ["performance.md", "scaling.md"];
-
 /// A page's relative links that lead to no file, or to no heading.
 fn broken_links(page: &Path) -> Vec<String> {
     let resolves = |link: &String| {
@@ -23,12 +20,8 @@ fn slug(heading: &str) -> String {
 
 #[test]
 fn every_relative_link_and_anchor_resolves() {
-    for name in AWAITED {
-        assert!(!repository().join("docs").join(name).exists(), "{name} is written: take it out of AWAITED");
-    }
     for page in pages() {
-        let mut broken = broken_links(&page);
-        broken.retain(|link| !AWAITED.contains(&link.trim_start_matches("docs/")));
+        let broken = broken_links(&page);
         assert!(broken.is_empty(), "{}: {broken:?}", page.display());
     }
 }
