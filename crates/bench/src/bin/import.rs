@@ -48,8 +48,10 @@ async fn main() {
     if sizes.is_empty() {
         sizes = vec![100_000, 1_000_000];
     }
-    println!("| Rows | Work | Seconds | Node's peak MB | Hold p99 ms | Sale p99 ms | Failed checkouts |");
-    println!("|--:|---|--:|--:|--:|--:|--:|");
+    println!(
+        "| Rows | Work | Seconds | Node's peak MB | Checkout p99 ms | Hold p99 ms | Sale p99 ms | Failed checkouts |"
+    );
+    println!("|--:|---|--:|--:|--:|--:|--:|--:|");
     let mut times = Vec::new();
     for &rows in &sizes {
         times.push(measure(rows, postgres.as_ref()).await);
@@ -73,12 +75,16 @@ async fn measure(rows: usize, postgres: Option<&Postgres>) -> Duration {
         api.warehouse(&format!("w{number}"), zip_code, 500, &stock).await;
     }
     let print = |work: &str, time: Duration, mut waits: Waits| {
-        let [holds, sales] = [&mut waits.holds, &mut waits.sales].map(|waits| match waits.is_empty() {
+        let mut all = [&*waits.holds, &*waits.sales].concat();
+        let [all, holds, sales] = [&mut all, &mut waits.holds, &mut waits.sales].map(|waits| match waits.is_empty() {
             true => f64::NAN,
             false => percentile(waits, 0.99).as_secs_f64() * 1e3,
         });
         let (seconds, memory) = (time.as_secs_f64(), peak_megabytes(process).unwrap_or(f64::NAN));
-        println!("| {rows} | {work} | {seconds:.1} | {memory:.0} | {holds:.1} | {sales:.1} | {} |", waits.failures);
+        println!(
+            "| {rows} | {work} | {seconds:.1} | {memory:.0} | {all:.1} | {holds:.1} | {sales:.1} | {} |",
+            waits.failures
+        );
     };
 
     let ((), time, waits) = during_checkout(api, tokio::time::sleep(Duration::from_secs(2))).await;

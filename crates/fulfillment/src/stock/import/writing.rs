@@ -14,8 +14,8 @@ use crate::{
     operation::{Attempts, Operation},
 };
 
-/// A sale may wait for the ledger to take two such writes.
-const ROWS_A_WRITE: usize = 200;
+/// A few milliseconds of Redis's time. With 200, a sale waits a fifth less, and the import takes half as long again.
+const ROWS_A_WRITE: usize = 500;
 /// One is read from the ledger while the other is committed.
 const WRITES_IN_FLIGHT: usize = 2;
 
