@@ -9,5 +9,7 @@ end
 
 local last_key = ARGV[1] + 1
 return {
-  partition.report(partition.status()), get(partition.records, 2, last_key), get(partition.markers, last_key + 1, #ARGV),
+  partition.report(partition.status()),
+  get(partition.records, 2, last_key),
+  get(partition.markers, last_key + 1, #ARGV),
 }
