@@ -29,6 +29,7 @@ const MAX_REASON_CHARS: usize = 300;
 
 pub struct SearchIndex {
     client: Client,
+    index: Url,
     bulk: Url,
 }
 
@@ -68,7 +69,9 @@ impl SearchIndex {
         let is_index = |url: &Url| matches!(url.scheme(), "http" | "https") && url.path() != "/";
         let bulk = Url::parse(url).ok().filter(is_index);
         let mut bulk = bulk.ok_or("must be a URL that ends with the index, such as https://HOST:9200/products")?;
-        bulk.set_path(&format!("{}/_bulk", bulk.path().trim_end_matches('/')));
+        let mut index = bulk.clone();
+        index.set_path(bulk.path().trim_end_matches('/'));
+        bulk.set_path(&format!("{}/_bulk", index.path()));
         let mut headers = HeaderMap::new();
         if let Some(value) = authorization {
             let mut value = HeaderValue::from_str(value.trim()).map_err(|_| "its authorization must be one line")?;
@@ -76,10 +79,15 @@ impl SearchIndex {
             headers.insert(AUTHORIZATION, value);
         }
         let client = Client::builder().default_headers(headers).no_proxy().redirect(redirect::Policy::none());
-        Ok(Self { client: client.timeout(ANSWER_TIMEOUT).user_agent(USER_AGENT).build().map_err(cause)?, bulk })
+        Ok(Self { client: client.timeout(ANSWER_TIMEOUT).user_agent(USER_AGENT).build().map_err(cause)?, index, bulk })
     }
 
     async fn update(&self, totals: &[(Sku, u64)], log: &mut Vec<Delivery>) -> Outcome<()> {
+        // A bulk request would create an empty index, and so hide a mistyped name.
+        let found = self.client.head(self.index.clone()).send().await.map_err(|error| Setback::new(cause(error)))?;
+        if found.status() == reqwest::StatusCode::NOT_FOUND {
+            return Err(Setback::new("there is no such index"));
+        }
         let lines = totals.iter().map(|(sku, available)| {
             let action = json!({"update": {"_id": sku, "retry_on_conflict": 3}});
             format!("{action}\n{}\n", json!({"doc": {"available": available, "in_stock": *available > 0}}))

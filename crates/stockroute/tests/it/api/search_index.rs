@@ -38,6 +38,17 @@ impl Index {
 }
 
 #[tokio::test]
+async fn an_index_that_is_missing_is_a_failure_and_gets_no_bulk_request() {
+    let server = Receiver::start().await;
+    server.answer(|_| axum::http::StatusCode::NOT_FOUND);
+    let shop = Shop::open(PROGRAM, &[("search-url", &server.url("/mistyped"))]).await;
+    shop.warehouse("east", "08817", 100, &[("A", 1)]).await;
+    let failure = async || shop.get("/v1/sinks/search").await.ok()["failure"]["error"].as_str().map(String::from);
+    assert_eq!(eventually("the sink fails", failure).await, "there is no such index");
+    assert!(server.received().iter().all(|request| request.path == "/mistyped"));
+}
+
+#[tokio::test]
 async fn the_index_follows_what_the_platform_can_sell_through_each_kind_of_failure() {
     let (server, index) = (Receiver::start().await, Arc::new(Mutex::new(Index::default())));
     let odd = "Z \"7\"/é";
@@ -62,7 +73,7 @@ async fn the_index_follows_what_the_platform_can_sell_through_each_kind_of_failu
     shop.hold(&[("A", 2), (odd, 1)]).await.ok();
     shows("A", 10).await;
     shows(odd, 0).await;
-    let request = &server.received()[0];
+    let request = &server.received()[1];
     assert_eq!((&*request.path, request.headers["authorization"].as_bytes()), ("/products/_bulk", &b"ApiKey test"[..]));
 
     index.lock().unwrap().faults.insert("A".into(), (429, "rejected_execution_exception"));
