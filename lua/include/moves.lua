@@ -21,6 +21,9 @@ end
 -- A time of 0 and a figure of -1 mean "not given".
 
 local function shift(cell, now, guard, on_hand, held, committed, limit, occurred_at)
+  if occurred_at > now then
+    occurred_at = 0 -- Only this clock can tell: a node's estimate of it lags when the node is busy.
+  end
   local skipped = occurred_at > 0 and occurred_at < cell.counted_at
   if skipped then
     on_hand = 0

@@ -73,7 +73,6 @@ impl Service {
     ) -> Result<Option<(Step, Option<Explanation>)>, Error> {
         let settings = self.settings.current();
         let network = &settings.network;
-        let past = |time: Option<Timestamp>| time.map(|time| time.min(self.now()));
         let step = match intent {
             Intent::Confirm(ConfirmRequest { reacquire: true, .. })
                 if matches!(reservation.status, Status::Expired | Status::Released)
@@ -96,7 +95,7 @@ impl Service {
                 shipment: find_shipment(actor, network, reservation, *id)?,
                 lines: request.lines.clone(),
                 tracking: request.tracking.clone(),
-                occurred_at: past(request.occurred_at),
+                occurred_at: request.occurred_at,
             },
             Intent::Reject(id, request) | Intent::Evacuate(id, request) => {
                 let number = find_shipment(actor, network, reservation, *id)?;
@@ -109,7 +108,7 @@ impl Service {
             Intent::Cancel(request) => Step::Cancel(request.lines.clone()),
             Intent::Return(request) => {
                 let (from, restock) = return_route(actor, network, reservation, request)?;
-                Step::Return { lines: request.lines.clone(), from, restock, occurred_at: past(request.occurred_at) }
+                Step::Return { lines: request.lines.clone(), from, restock, occurred_at: request.occurred_at }
             }
         };
         Ok(Some((step, None)))

@@ -20,8 +20,6 @@ impl Service {
         some_lines("lines", request.lines.len())?;
         let now = self.matrix.of(warehouse.bucket()).now();
         let occurred_at = request.occurred_at.map(|time| not_in_future("occurred_at", time, now)).transpose()?;
-        // One that is not in the past is simply now, by the script's clock.
-        let occurred_at = occurred_at.filter(|time| *time < now);
 
         let (mut sums, mut places) = (Vec::new(), HashMap::new());
         for (index, line) in request.lines.iter().enumerate() {

@@ -93,6 +93,8 @@ async fn a_receipt_that_a_count_includes_is_not_added_whenever_it_is_reported() 
     assert_eq!(receive(arrived).await, "skipped");
     assert_eq!(shop.levels("east", "A").await, [20, 0, 0]);
     assert_eq!(receive(moment().await).await, "applied");
+    // A sender's clock may be ahead, and the counts below must still take this as past.
+    assert_eq!(receive(Timestamp::now() + SignedDuration::from_secs(50)).await, "applied");
 
     for round in 0..5 {
         let (arrived, counted_at) = (moment().await, moment().await);
