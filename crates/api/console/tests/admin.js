@@ -98,7 +98,7 @@ test("a new key signs in, and revoking it signs its tab out", async (t) => {
   await press(page.getByRole("row", { name: "Potter" }), "Revoke");
   await press(page, "Revoke key");
   await see(page, "Revoked Potter");
-  await press(potter, "Refresh");
+  // The tab follows the feed, which ends with the key.
   await see(potter, "no longer valid");
 });
 
