@@ -14,7 +14,7 @@ use crate::{
     operation::{Attempts, Operation},
 };
 
-/// A few milliseconds of Redis's time. With 200, a sale waits a fifth less, and the import takes half as long again.
+/// A few milliseconds of Redis's time. Smaller writes make an import much slower, and spare a sale little.
 const ROWS_A_WRITE: usize = 500;
 /// One is read from the ledger while the other is committed.
 const WRITES_IN_FLIGHT: usize = 2;
