@@ -69,10 +69,9 @@ async fn a_crowd_buys_exactly_what_there_is_while_the_cell_is_spread_and_gathere
     spread(&shop, 8).await;
     let attempt = async |number: usize| {
         let api = nodes[number % 2];
-        match number {
-            60 => assert_eq!(api.request("DELETE", SPREAD).until_answered().await.status, 204),
-            121 => drop(spread(api, 5).await),
-            _ => {}
+        if number == 60 {
+            assert_eq!(api.request("DELETE", SPREAD).until_answered().await.status, 204);
+            spread(&other.api, 5).await;
         }
         api.hold(&[("A", 1)]).key(&number.to_string()).until_answered().await
     };
