@@ -3,6 +3,7 @@
 //! Nothing here does I/O or reads a clock. A file goes from bytes to rows (`delimited`, `workbook`), its header
 //! gives a `layout`, each row gives an `entry` or more, and the `tally` settles them into one count a cell.
 
+mod archive;
 mod delimited;
 mod entry;
 mod error;

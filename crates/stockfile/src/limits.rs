@@ -18,3 +18,7 @@ pub const MAX_SHARED_TEXT_BYTES: u64 = 96 << 20;
 pub const MAX_STYLE_BYTES: u64 = 8 << 20;
 /// The visible sheets of an xlsx file, each of which is searched for a header.
 pub const MAX_SHEETS: usize = 64;
+/// The files in an xlsx archive, as many as a classic zip can list.
+pub const MAX_PARTS: usize = 65_535;
+/// The XML of one cell of an xlsx file. Excel allows a cell 32,767 characters.
+pub const MAX_CELL_BYTES: u64 = 1 << 20;

@@ -1,17 +1,13 @@
 //! Rows from xlsx, streamed cell by cell so that memory does not depend on where the cells lie.
 
-use std::{
-    fmt::Display,
-    io::{self, Cursor, Read},
-};
+use std::io::Cursor;
 
 use calamine::{Cell, DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxCellReader};
-use zip::ZipArchive;
 
 use crate::{
-    FileError, Options, entry,
+    FileError, Options, archive, entry,
     header::Search,
-    limits::{MAX_COLUMNS, MAX_SHARED_TEXT_BYTES, MAX_SHEETS, MAX_STYLE_BYTES, MAX_UNPACKED_BYTES},
+    limits::{MAX_COLUMNS, MAX_SHEETS, MAX_UNPACKED_BYTES},
     reason::quote,
     row::{Row, Rows, Value},
     tally::Tally,
@@ -22,8 +18,8 @@ type Workbook<'f> = Xlsx<Cursor<&'f [u8]>>;
 type Position = (u32, u32);
 
 pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Tally, FileError> {
-    check_unpacked_size(bytes)?;
-    let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(damaged)?;
+    archive::check(bytes)?;
+    let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(FileError::damaged)?;
     let name = match &options.sheet {
         Some(name) if workbook.sheet_names().contains(name) => name.clone(),
         Some(name) => return Err(FileError::Unreadable(format!("the workbook has no sheet {}", quote(name)))),
@@ -35,32 +31,6 @@ pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Tally, FileError> 
     entry::read(&mut sheet, &header, false, options)
 }
 
-/// Judges the sizes that the archive declares, then holds it to them, before anything is kept in memory.
-fn check_unpacked_size(bytes: &[u8]) -> Result<(), FileError> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    let mut total = 0u64;
-    for index in 0..archive.len() {
-        let part = archive.by_index_raw(index).map_err(damaged)?;
-        let name = part.name_raw().to_ascii_lowercase();
-        total = total.saturating_add(part.size());
-        if total > MAX_UNPACKED_BYTES {
-            return Err(unpacks_past("the workbook", MAX_UNPACKED_BYTES));
-        } else if name.ends_with(b"sharedstrings.xml") && part.size() > MAX_SHARED_TEXT_BYTES {
-            return Err(unpacks_past("the workbook's text", MAX_SHARED_TEXT_BYTES));
-        } else if name.ends_with(b"styles.xml") && part.size() > MAX_STYLE_BYTES {
-            return Err(unpacks_past("the workbook's formatting", MAX_STYLE_BYTES));
-        }
-    }
-    for index in 0..archive.len() {
-        let part = archive.by_index(index).map_err(damaged)?;
-        let declared = part.size();
-        if io::copy(&mut part.take(declared + 1), &mut io::sink()).map_err(damaged)? > declared {
-            return Err(damaged("it unpacks to more than the size that it declares"));
-        }
-    }
-    Ok(())
-}
-
 fn only_sheet_of_stock(workbook: &mut Workbook<'_>) -> Result<String, FileError> {
     let sheets = workbook.sheets_metadata().iter();
     let visible: Vec<_> = sheets
@@ -68,7 +38,7 @@ fn only_sheet_of_stock(workbook: &mut Workbook<'_>) -> Result<String, FileError>
         .map(|sheet| sheet.name.clone())
         .collect();
     if visible.is_empty() {
-        return Err(damaged("it has no visible sheet"));
+        return Err(FileError::damaged("it has no visible sheet"));
     }
     if visible.len() > MAX_SHEETS {
         return Err(FileError::TooLarge(format!(
@@ -103,18 +73,18 @@ struct Sheet<'w, 'f> {
 
 impl<'w, 'f> Sheet<'w, 'f> {
     fn open(workbook: &'w mut Workbook<'f>, name: &str) -> Result<Self, FileError> {
-        let cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
+        let cells = workbook.worksheet_cells_reader(name).map_err(FileError::damaged)?;
         let mut sheet = Self { cells, ahead: None, text_bytes: 0 };
         sheet.ahead = sheet.next_value()?;
         Ok(sheet)
     }
 
     fn next_value(&mut self) -> Result<Option<(Position, Value)>, FileError> {
-        while let Some(cell) = self.cells.next_cell().map_err(damaged)? {
+        while let Some(cell) = self.cells.next_cell().map_err(FileError::damaged)? {
             if let DataRef::SharedString(text) = cell.get_value() {
                 self.text_bytes += text.len() as u64;
                 if self.text_bytes > MAX_UNPACKED_BYTES {
-                    return Err(unpacks_past("the workbook", MAX_UNPACKED_BYTES));
+                    return Err(FileError::unpacks_past("the workbook", MAX_UNPACKED_BYTES));
                 }
             }
             if let Some(value) = value_of(&cell) {
@@ -138,7 +108,7 @@ impl Rows for Sheet<'_, '_> {
             row.values.push((column, value));
             self.ahead = self.next_value()?;
             if self.ahead.as_ref().is_some_and(|(next, _)| *next <= position) {
-                return Err(damaged("its cells are out of order"));
+                return Err(FileError::damaged("its cells are out of order"));
             }
         }
         Ok(true)
@@ -156,12 +126,4 @@ fn value_of(cell: &Cell<DataRef<'_>>) -> Option<Value> {
         DataRef::Error(error) => Value::text(&error.to_string()),
         DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => Some(Value::Date),
     }
-}
-
-fn unpacks_past(what: &str, limit: u64) -> FileError {
-    FileError::TooLarge(format!("{what} unpacks to more than the limit of {} MiB; save it as CSV", limit >> 20))
-}
-
-fn damaged(cause: impl Display) -> FileError {
-    FileError::Unreadable(format!("this is not a sound xlsx workbook ({cause}); save it again as .xlsx or as CSV"))
 }

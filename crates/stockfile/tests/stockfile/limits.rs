@@ -1,8 +1,11 @@
+use std::io::{Cursor, Read, Write};
+
 use rust_xlsxwriter::Workbook;
 use stockroute_stockfile::{
     FileError,
-    limits::{MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROW_BYTES, MAX_ROWS},
+    limits::{MAX_CELL_BYTES, MAX_COLUMNS, MAX_FILE_BYTES, MAX_PARTS, MAX_ROW_BYTES, MAX_ROWS},
 };
+use zip::{CompressionMethod::Stored, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use crate::{assert_unreadable, options, read};
 
@@ -61,4 +64,72 @@ fn a_workbook_is_judged_by_its_declared_sizes_and_held_to_them() {
     assert_too_large(declaring("xl/sharedStrings.xml", 97 << 20), "96 MiB");
     assert_too_large(declaring("xl/styles.xml", 9 << 20), "8 MiB");
     assert_unreadable(declaring("xl/worksheets/sheet1.xml", 10), &options(), "not a sound xlsx");
+}
+
+/// A workbook with one count, and more before a tag of one part, or else in a new part.
+fn amended(part: &str, tag: &str, more: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut old = ZipArchive::new(Cursor::new(workbook_with_a_note_at(1, 2))).unwrap();
+    let (mut new, mut xml) = (ZipWriter::new(Cursor::new(Vec::new())), String::new());
+    for index in 0..old.len() {
+        let mut file = old.by_index(index).unwrap();
+        if file.name_raw() == part.as_bytes() {
+            file.read_to_string(&mut xml).unwrap();
+        } else {
+            new.raw_copy_file(file).unwrap();
+        }
+    }
+    let (before, after) = xml.split_at(xml.rfind(tag).unwrap());
+    new.start_file(part, SimpleFileOptions::default().compression_method(Stored)).unwrap();
+    new.write_all(&[before.as_bytes(), more.as_ref(), after.as_bytes()].concat()).unwrap();
+    new.finish().unwrap().into_inner()
+}
+
+fn with_cell(xml: String) -> Vec<u8> {
+    amended("xl/worksheets/sheet1.xml", "</row>", xml)
+}
+
+#[test]
+fn a_cell_may_be_as_long_as_the_limit_and_no_longer_however_it_is_written() {
+    let most = MAX_CELL_BYTES as usize;
+    let plain = |bytes: usize| with_cell(format!(r#"<c t="str"><v>{}</v></c>"#, "n".repeat(bytes - 22)));
+    assert_eq!(read(plain(most)).counts.len(), 1);
+    let runs = format!("<r><t>{}</t></r>", "n".repeat(1_000)).repeat(most / 1_000);
+    for workbook in [
+        plain(most + 1),
+        plain(3 * most),
+        with_cell(format!(r#"<c t="inlineStr"><is>{runs}</is></c>"#)),
+        with_cell(format!("<!--{}-->", "<>".repeat(most))),
+        amended("xl/sharedStrings.xml", "</sst>", format!("<si>{runs}</si>")),
+    ] {
+        assert_too_large(workbook, "1024 KiB");
+    }
+    let unclosed = with_cell(format!(r#"<c t="inlineStr"><is></c></c>{runs}</is></c>"#));
+    assert_unreadable(unclosed, &options(), "not closed");
+    assert_unreadable(with_cell("<a>".repeat(5_000)), &options(), "nested too deeply");
+}
+
+#[test]
+fn what_the_reader_would_keep_or_copy_is_bounded() {
+    let long = "n".repeat(20_000);
+    let cases = [
+        ("xl/workbook.xml", "</sheets>", r#"<sheet r:id="rId1"/>"#.repeat(4_096), "4096 sheets"),
+        ("xl/workbook.xml", "</workbook>", " ".repeat(32 << 20), "32 MiB"),
+        ("xl/_rels/workbook.xml.rels", "</Relationships>", format!(r#"<Relationship Target="{long}"/>"#), "16 KiB"),
+        ("xl/styles.xml", "</cellXfs>", "<xf/>".repeat(1 << 17), "131072 cell formats"),
+        ("xl/styles.xml", "</fonts>", format!(r#"<font><name val="{long}"/></font>"#), "a font"),
+        ("xl/styles.xml", "<fonts", format!(r#"<numFmts><numFmt formatCode="{long}"/></numFmts>"#), "a number format"),
+    ];
+    for (part, tag, more, words) in cases {
+        assert_too_large(amended(part, tag, more), words);
+    }
+    assert_too_large([b"PK\x03\x04".to_vec(), b"PK\x01\x02".repeat(MAX_PARTS + 1)].concat(), "65535 parts");
+}
+
+#[test]
+fn pictures_and_drawings_that_are_not_xml_do_no_harm() {
+    let picture = [b"\x89PNG<".to_vec(), vec![0; 2 * MAX_CELL_BYTES as usize]].concat();
+    let drawing = format!("<xml><font>{}<br></font></xml>", "n".repeat(2_000)).into_bytes();
+    for (part, bytes) in [("xl/media/image1.png", picture), ("xl/drawings/vmlDrawing1.vml", drawing)] {
+        assert_eq!(read(amended(part, "", bytes)).counts.len(), 1);
+    }
 }

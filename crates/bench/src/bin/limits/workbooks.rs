@@ -38,10 +38,24 @@ pub(crate) fn limits() -> Vec<Limit> {
             with(api, 1, [Part::filled("xl/sharedStrings.xml", ["<sst>", "<si><t>a</t></si>", "</sst>"], n)])
         }),
         Limit::new("Bytes of a workbook's styles", [8 * MIB, 500 * MIB], TooLarge("8 MiB"), |api, n| {
-            let xml = ["<styleSheet><cellXfs>", "<xf/>", "</cellXfs></styleSheet>"];
+            let xml = ["<styleSheet><borders>", "<border/>", "</borders></styleSheet>"];
             with(api, 1, [Part::filled("xl/styles.xml", xml, n)])
         }),
-        Limit::new("Sheets of a workbook", [64, 5_000], TooLarge("64"), |api, n| {
+        Limit::new("Cell formats of a workbook", [131_072, 250_000], TooLarge("131072"), |api, n| {
+            // Each gets a copy of the font and of the number format.
+            let (long, formats) = ("n".repeat(980), r#"<xf fontId="0" numFmtId="9"/>"#.repeat(n as usize));
+            let font = format!(r#"<fonts><font><name val="{long}"/></font></fonts>"#);
+            let number = format!(r#"<numFmts><numFmt numFmtId="9" formatCode="{long}"/></numFmts>"#);
+            let xml = format!("<styleSheet>{number}{font}<cellXfs>{formats}</cellXfs></styleSheet>");
+            with(api, 1, [Part::plain("xl/styles.xml", &xml)])
+        }),
+        Limit::new("Bytes of a workbook's cell", [MIB, 511 * MIB], TooLarge("1024 KiB"), |api, n| {
+            let (row, row_end) = (TABLE.trim_end_matches("</row>"), format!("</row>{TABLE_END}"));
+            let xml = [&format!(r#"{row}<c t="str"><v>"#), "n", &format!("</v></c>{row_end}")];
+            let sheet = Part::filled(SHEET, xml, n + (row.len() + row_end.len()) as u64);
+            send(api, frame(1).into_iter().chain([sheet]))
+        }),
+        Limit::new("Sheets of a workbook", [64, 4_000], TooLarge("64"), |api, n| {
             let empty =
                 |sheet| Part::plain(&format!("xl/worksheets/{sheet}.xml"), "<worksheet><sheetData/></worksheet>");
             with(api, n, (1..n).map(empty))
