@@ -13,7 +13,12 @@ use stockroute_model::Role;
 use stockroute_wire::{Code, Health};
 use uuid::Uuid;
 
-use crate::{answer::Refusal, imports::Imports, metrics::Metrics};
+use crate::{
+    answer::Refusal,
+    body::{Claim, IMPORTS, LARGE_JSON},
+    metrics::Metrics,
+    turns::Turns,
+};
 
 const MAX_IDEMPOTENCY_KEY_BYTES: usize = 255;
 
@@ -24,7 +29,8 @@ pub struct App(Arc<Shared>);
 struct Shared {
     service: Arc<Service>,
     limiters: Mutex<HashMap<Uuid, DefaultDirectRateLimiter>>,
-    imports: Imports,
+    imports: Turns,
+    large_json: Turns,
     metrics: Metrics,
 }
 
@@ -66,12 +72,19 @@ permits! {
 pub(crate) struct Access<P> {
     pub(crate) service: Arc<Service>,
     pub(crate) call: Call,
+    _claim: Option<Arc<Claim>>,
     permit: PhantomData<fn() -> P>,
 }
 
 impl App {
     pub(crate) fn new(service: Arc<Service>) -> Self {
-        Self(Arc::new(Shared { service, limiters: Mutex::default(), imports: Imports::new(), metrics: Metrics::new() }))
+        Self(Arc::new(Shared {
+            service,
+            limiters: Mutex::default(),
+            imports: Turns::new(IMPORTS),
+            large_json: Turns::new(LARGE_JSON),
+            metrics: Metrics::new(),
+        }))
     }
 
     /// This and [`Self::vitals`] need no key. They show no business data.
@@ -87,8 +100,12 @@ impl App {
         &self.0.metrics
     }
 
-    pub(crate) fn imports(&self) -> &Imports {
+    pub(crate) fn imports(&self) -> &Turns {
         &self.0.imports
+    }
+
+    pub(crate) fn large_json(&self) -> &Turns {
+        &self.0.large_json
     }
 
     fn admit(&self, actor: &Actor) -> Result<(), Refusal> {
@@ -123,7 +140,7 @@ impl<P: Permit> FromRequestParts<App> for Access<P> {
             Some(key) => Call::keyed(actor, parts.uri.path(), key),
             None => Call::new(actor),
         };
-        Ok(Self { service, call, permit: PhantomData })
+        Ok(Self { _claim: Claim::stake(parts, app, &call.actor), service, call, permit: PhantomData })
     }
 }
 

@@ -1,26 +1,23 @@
 //! Extractors whose every refusal is a problem document that names the field.
 
-use std::{fmt::Display, time::Duration};
+use std::fmt::Display;
 
 use axum::{
-    body::Bytes,
     extract::{FromRequest, FromRequestParts, Request},
-    http::{Method, header::CONTENT_LENGTH, request::Parts},
+    http::{Method, request::Parts},
 };
-use futures_util::TryStreamExt;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Map, Value};
 use stockroute_wire::Code;
 
 use crate::{
     answer::Refusal,
+    body,
     wording::{brief, mistake},
 };
 
-const MAX_JSON_BYTES: usize = 8 << 20;
 /// Two bytes of JSON can be hundreds in memory, long before a list's own limit is checked.
 const MAX_JSON_CONTAINERS: usize = 250_000;
-const JSON_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A JSON body. No body at all stands for `{}`.
 pub(crate) struct Json<T>(pub(crate) T);
@@ -52,7 +49,7 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Json<T> {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
-        let bytes = body(request, MAX_JSON_BYTES, 0, JSON_TIMEOUT).await?;
+        let bytes = body::json(request).await?;
         if bytes.len() > MAX_JSON_CONTAINERS && containers(&bytes) > MAX_JSON_CONTAINERS {
             let detail = format!("the body has more than the limit of {MAX_JSON_CONTAINERS} objects and lists");
             return Err(Refusal::new(Code::TooLarge, detail));
@@ -100,33 +97,6 @@ impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Path<T>
     }
 }
 
-/// A whole body, refused as soon as it is known to be too large. One that fits in `room` is never in memory twice.
-pub(crate) async fn body(request: Request, limit: usize, room: usize, patience: Duration) -> Result<Bytes, Refusal> {
-    check_length(&request, limit)?;
-    let (mut parts, mut whole) = (request.into_body().into_data_stream(), Vec::with_capacity(room));
-    let read = async {
-        while let Some(part) = parts.try_next().await.map_err(|_| Refusal::malformed("the body was cut short"))? {
-            if whole.len() + part.len() > limit {
-                return Err(too_large(limit));
-            }
-            whole.extend_from_slice(&part);
-        }
-        Ok(whole.into())
-    };
-    let late = |_| Refusal::malformed(format!("the body did not arrive within {} seconds", patience.as_secs()));
-    tokio::time::timeout(patience, read).await.map_err(late)?
-}
-
-/// The most bytes that the body can have.
-pub(crate) fn check_length(request: &Request, limit: usize) -> Result<usize, Refusal> {
-    let declared = request.headers().get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<u64>().ok());
-    if declared > Some(limit as u64) {
-        Err(too_large(limit))
-    } else {
-        Ok(declared.map_or(limit, |bytes| bytes as usize))
-    }
-}
-
 /// Counts objects and lists without building them.
 fn containers(json: &[u8]) -> usize {
     let (mut bytes, mut is_text, mut count) = (json.iter(), false, 0);
@@ -139,10 +109,6 @@ fn containers(json: &[u8]) -> usize {
         }
     }
     count
-}
-
-fn too_large(limit: usize) -> Refusal {
-    Refusal::new(Code::TooLarge, format!("the body is larger than the limit of {} MiB", limit >> 20))
 }
 
 fn invalid(error: &serde_path_to_error::Error<impl Display>) -> Refusal {

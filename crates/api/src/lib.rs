@@ -9,14 +9,15 @@
 mod access;
 mod answer;
 mod attendant;
+mod body;
 mod caching;
 mod console;
-mod imports;
 mod input;
 mod linger;
 mod metrics;
 mod openapi;
 mod routes;
+mod turns;
 mod wording;
 
 use std::{sync::Arc, time::Duration};

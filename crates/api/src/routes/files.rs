@@ -1,25 +1,20 @@
-use std::time::Duration;
-
 use axum::{
     body::Body,
     extract::{Request, State},
     http::header,
     response::IntoResponse,
 };
-use stockroute_stockfile::limits::MAX_FILE_BYTES;
-use stockroute_wire::{Code, ExportQuery, ImportQuery, ImportReport};
+use stockroute_wire::{ExportQuery, ImportQuery, ImportReport};
 use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{
     App,
     access::{Access, ChangeStock, ReadStock},
-    answer::{Refusal, Reply, changed},
-    input::{Query, body, check_length},
+    answer::{Reply, changed},
+    body,
+    input::Query,
 };
-
-const UPLOAD_TIMEOUT: Duration = Duration::from_secs(300);
-const QUEUE_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(import_stock)).routes(routes!(export_stock))
@@ -38,11 +33,7 @@ async fn import_stock(
     Query(query): Query<ImportQuery>,
     request: Request,
 ) -> Reply {
-    let room = check_length(&request, MAX_FILE_BYTES)?;
-    let turn = tokio::time::timeout(QUEUE_TIMEOUT, app.imports().turn(access.actor())).await;
-    let _turn =
-        turn.map_err(|_| Refusal::new(Code::Unavailable, "other imports are running; repeat this one later"))?;
-    let file = body(request, MAX_FILE_BYTES, room, UPLOAD_TIMEOUT).await?;
+    let (file, _turn) = body::file(request, &app, access.actor()).await?;
     changed(access.service.import(&access.call, &query, file).await?)
 }
 

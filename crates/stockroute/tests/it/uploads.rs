@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::json;
-use stockroute_testkit::{ADMIN_KEY, Node};
+use stockroute_testkit::{ADMIN_KEY, Api, Node};
 use tokio::{
     io::{AsyncBufReadExt, AsyncWriteExt, BufReader},
     net::TcpStream,
@@ -27,14 +27,18 @@ async fn answer(node: &Node, key: &str, declared: usize, sent: usize) -> String 
 
 /// An import whose file never comes.
 async fn stall(node: &Node, key: &str) -> BufReader<TcpStream> {
+    announce(node, key, "/v1/stock/imports", 9).await
+}
+
+async fn announce(node: &Node, key: &str, path: &str, bytes: usize) -> BufReader<TcpStream> {
     let mut connection = BufReader::new(TcpStream::connect(("127.0.0.1", node.port)).await.unwrap());
     let headers = format!("Host: shop\r\nAuthorization: Bearer {key}\r\nExpect: 100-continue");
-    let request = format!("POST /v1/stock/imports HTTP/1.1\r\n{headers}\r\nContent-Length: 9\r\n\r\n");
+    let request = format!("POST {path} HTTP/1.1\r\n{headers}\r\nContent-Length: {bytes}\r\n\r\n");
     connection.write_all(request.as_bytes()).await.unwrap();
     connection
 }
 
-/// An import is asked for its body once it has its turn.
+/// A request is asked for its body once it has its turn.
 async fn get_turn(connection: &mut BufReader<TcpStream>) {
     assert!(connection.lines().next_line().await.unwrap().unwrap().contains(" 100 "));
 }
@@ -73,4 +77,38 @@ async fn one_sellers_stalled_uploads_keep_no_other_waiting() {
     assert_eq!(import.await.ok()["applied"], 1);
     drop(first);
     get_turn(&mut second).await;
+}
+
+/// Takes a turn for the largest JSON body, and never sends it.
+async fn stall_json(node: &Node, key: &str) -> BufReader<TcpStream> {
+    let mut connection = announce(node, key, "/v1/products", 8 * MIB).await;
+    get_turn(&mut connection).await;
+    connection
+}
+
+#[tokio::test]
+async fn large_json_bodies_share_a_bound_that_small_ones_do_not_meet() {
+    let node = Node::start(PROGRAM, &[]).await;
+    let (api, seller) = (&node.api, node.api.as_role(json!({"role": "seller", "seller": "acme"})).await);
+    let padded = |api: &Api, spaces: usize| {
+        api.request("POST", "/v1/products").bytes(r#"{"products": [{"sku": "A"}]}"#.to_owned() + &" ".repeat(spaces))
+    };
+    let chunked = |spaces| padded(api, spaces).header("Transfer-Encoding", "chunked");
+
+    let mut stalled = vec![stall_json(&node, &seller.key).await];
+    let sellers_second = tokio::spawn(padded(&seller, MIB).into_future());
+    padded(api, 8 * MIB - 100).await.ok();
+    sellers_second.await.unwrap().refused(503, "unavailable");
+
+    for _ in 0..3 {
+        stalled.push(stall_json(&node, ADMIN_KEY).await);
+    }
+    padded(api, 100_000).await.ok();
+    chunked(100_000).await.ok();
+    let (declared, undeclared) = tokio::join!(padded(api, MIB), chunked(MIB));
+    declared.refused(503, "unavailable");
+    undeclared.refused(503, "unavailable");
+
+    stalled.pop();
+    chunked(MIB).await.ok();
 }
