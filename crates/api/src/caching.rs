@@ -19,16 +19,20 @@ pub(crate) fn tag_of(figures: impl Hash) -> String {
     format!("\"{:016x}\"", hasher.finish())
 }
 
+/// Whether `If-None-Match` has the tag. A proxy that compresses an answer marks its tag as weak.
+pub(crate) fn is_known(request: &HeaderMap, tag: &str) -> bool {
+    let lists = request.get_all(header::IF_NONE_MATCH).iter().filter_map(|list| list.to_str().ok());
+    let mut known = lists.flat_map(|list| list.split(',')).map(|known| known.trim().trim_start_matches("W/"));
+    known.any(|known| known == tag || known == "*")
+}
+
 /// A 304 if the client has these figures, and else the body.
 ///
 /// The tag is weak because `as_of` moves without it. `private` keeps the answer out of shared caches, some of which
 /// ignore `Vary`, and `Vary` keeps two keys apart in one browser.
 pub(crate) fn revalidated(request: &HeaderMap, tag: &str, body: impl FnOnce() -> Response) -> Response {
-    let lists = request.get_all(header::IF_NONE_MATCH).iter().filter_map(|list| list.to_str().ok());
-    let mut known = lists.flat_map(|list| list.split(',')).map(|known| known.trim().trim_start_matches("W/"));
-    let is_known = known.any(|known| known == tag || known == "*");
     let terms = [(header::CACHE_CONTROL, "private, max-age=1"), (header::VARY, "Authorization")];
-    let response = if is_known { StatusCode::NOT_MODIFIED.into_response() } else { body() };
+    let response = if is_known(request, tag) { StatusCode::NOT_MODIFIED.into_response() } else { body() };
     (terms, [(header::ETAG, format!("W/{tag}"))], response).into_response()
 }
 

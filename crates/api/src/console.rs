@@ -12,6 +12,7 @@ use stockroute_wire::Code;
 use crate::{
     App,
     answer::{Refusal, Reply},
+    caching::is_known,
     input::Path,
 };
 
@@ -42,7 +43,7 @@ fn file(name: &str, request: &HeaderMap) -> Reply {
         (header::CACHE_CONTROL, "no-cache"),
         (header::ETAG, &tag),
     ];
-    if request.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag) {
+    if is_known(request, &tag) {
         return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
     }
     Ok((headers, file.data).into_response())

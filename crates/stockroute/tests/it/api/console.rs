@@ -14,8 +14,12 @@ async fn the_console_is_served_without_a_key_and_under_a_strict_policy() {
     let policy = page.headers["content-security-policy"].to_str().unwrap();
     assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"), "{policy}");
 
-    let again = visitor.get("/").header("if-none-match", page.headers["etag"].to_str().unwrap()).await;
-    assert_eq!((again.status, again.text.as_str()), (304, ""));
+    let tag = page.headers["etag"].to_str().unwrap();
+    for known in [tag, &format!("\"old\", W/{tag}")] {
+        let again = visitor.get("/").header("if-none-match", known).await;
+        assert_eq!((again.status, again.text.as_str()), (304, ""));
+    }
+    assert_eq!(visitor.get("/").header("if-none-match", "\"old\"").await.status, 200);
     assert_eq!(visitor.get("/console/main.js").await.headers["content-type"], "text/javascript");
     for outside in ["/console/nothing.js", "/console/..%2Fpackage.json"] {
         visitor.get(outside).await.refused(404, "not_found");
