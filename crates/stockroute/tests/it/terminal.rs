@@ -306,3 +306,13 @@ async fn an_erasure_that_leaves_open_reservations_is_not_reported_as_done() {
     admin.run("erase").await.shows(2, &["--customer"]);
     admin.run("erase --customer ada --reference R-1").await.shows(2, &["cannot be used with"]);
 }
+
+#[tokio::test]
+async fn the_manual_names_the_variables_and_not_their_values() {
+    let (folder, terminal) = (tempfile::tempdir().unwrap(), Terminal { url: String::new(), key: "sr_secret".into() });
+    finish(terminal.command("manual").arg(folder.path()), &[]).await.shows(0, &[]);
+    for (command, variable) in [("serve", "STOCKROUTE_REDIS_URL"), ("import", "STOCKROUTE_KEY")] {
+        let page = std::fs::read_to_string(folder.path().join(format!("stockroute-{command}.1"))).unwrap();
+        assert!(page.contains(&format!("\\fB{variable}\\fR environment")) && !page.contains("sr_secret"), "{page}");
+    }
+}
