@@ -87,6 +87,12 @@ impl Service {
         operation.expect(receipt.fingerprint)?;
         Ok(Some(serde_json::from_str(receipt.answer.get()).map_err(stockroute_ledger::Error::from)?))
     }
+
+    /// Leaves the answer for [`Self::recall`], after work of many steps that no one transaction could have covered.
+    pub(crate) async fn remember(&self, operation: &Operation, answer: &impl Serialize) -> Result<(), Error> {
+        let Some(receipt) = operation.receipt(answer, self.now())? else { return Ok(()) };
+        Ok(self.ledger.replace_receipt(&receipt).await?)
+    }
 }
 
 impl Operation {

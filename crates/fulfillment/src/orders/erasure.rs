@@ -26,9 +26,7 @@ impl Service {
             }
             _ => return Err(Invalid::field("customer", "give just one of this, reference and reservation").into()),
         }
-        if let Some(receipt) = operation.receipt(&erasure, self.now())? {
-            self.ledger.replace_receipt(&receipt).await?;
-        }
+        self.remember(&operation, &erasure).await?;
         Ok(Answer::fresh(erasure))
     }
 

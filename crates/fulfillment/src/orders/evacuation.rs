@@ -60,9 +60,7 @@ impl Service {
         }
         // An order that could not move is no longer in the way once others have made room for it.
         report.stuck.retain(|stuck| stuck.lines.iter().any(|line| excess.of(&line.sku) > 0));
-        if let Some(receipt) = operation.receipt(&report, self.now())? {
-            self.ledger.replace_receipt(&receipt).await?;
-        }
+        self.remember(&operation, &report).await?;
         Ok(Answer::fresh(report))
     }
 

@@ -60,9 +60,7 @@ impl Service {
 
         let report = self.apply_file(&call.actor, file, &missing, counted_at.unwrap_or(now), query.dry_run).await?;
         let progress = Progress { counted_at, report: Some(ImportReport { counted_at, ..report }) };
-        if let Some(receipt) = operation.receipt(&progress, now)? {
-            self.ledger.replace_receipt(&receipt).await?;
-        }
+        self.remember(&operation, &progress).await?;
         Ok(Answer::fresh(progress.report.unwrap_or_default()))
     }
 }
