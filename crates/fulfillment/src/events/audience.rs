@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use jiff::Timestamp;
 use stockroute_changelog::{Audience, Directory};
 use stockroute_ledger::MovementRow;
-use stockroute_model::{Key, Reservation, Role, SellerId, WarehouseId};
+use stockroute_model::{Reservation, SellerId, WarehouseId};
 use stockroute_wire as wire;
-use uuid::Uuid;
 
-use crate::{Actor, Service, access::SERVICE, stock::movement};
+use crate::{Actor, Service, settings::owner, stock::movement};
 
 pub(super) struct Reader {
     pub(super) service: Arc<Service>,
@@ -49,18 +47,4 @@ impl Directory for Owners {
         let own = settings.network.warehouses().filter(|depot| depot.warehouse.active && depot.owner().is_none());
         own.map(|depot| depot.id.clone()).collect()
     }
-}
-
-/// Sees what any key of a seller would, or with none, an admin's. No secret has its digest.
-pub(super) fn owner(seller: Option<&SellerId>) -> Actor {
-    Actor::new(Key {
-        id: Uuid::nil(),
-        name: SERVICE.parse().expect("the service's name is a label"),
-        role: if seller.is_some() { Role::Seller } else { Role::Admin },
-        seller: seller.cloned(),
-        warehouses: Vec::new(),
-        rate_limit: None,
-        created_at: Timestamp::UNIX_EPOCH,
-        digest: String::new(),
-    })
 }

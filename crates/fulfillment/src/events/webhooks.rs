@@ -6,10 +6,11 @@ use stockroute_model::Invalid;
 use stockroute_wire::{After, Page, PageQuery, Webhook, WebhookChange, WebhookRequest};
 use uuid::Uuid;
 
-use super::{audience::owner, sinks::no_sink};
+use super::sinks::no_sink;
 use crate::{
     Actor, Answer, Call, Error, Service,
     operation::{Attempts, Operation},
+    settings::owner,
 };
 
 /// For each seller, and for the platform.

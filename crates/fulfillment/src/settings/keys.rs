@@ -5,12 +5,12 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use stockroute_ledger::Setting;
-use stockroute_model::{Invalid, Key, Role};
+use stockroute_model::{Invalid, Key, Role, SellerId};
 use stockroute_wire::{self as wire, KeyRequest, Page, PageQuery};
 use uuid::Uuid;
 
 use super::{Snapshot, page};
-use crate::{Actor, Answer, Call, Error, Service, stock::at_most};
+use crate::{Actor, Answer, Call, Error, Service, access::SERVICE, stock::at_most};
 
 /// Far above a script that works through a catalogue, and far below what would slow checkout.
 const SELLER_RATE_LIMIT: u32 = 500;
@@ -71,17 +71,25 @@ impl Service {
 
 /// None for an empty secret, which would let anyone in.
 pub(super) fn first_admin(secret: &str) -> Option<Actor> {
-    let key = Key {
+    (!secret.is_empty()).then(|| unstored("admin", None, digest(secret)))
+}
+
+/// Sees what any key of a seller would, or with none, an admin's. No secret has its digest.
+pub(crate) fn owner(seller: Option<&SellerId>) -> Actor {
+    unstored(SERVICE, seller, String::new())
+}
+
+fn unstored(name: &'static str, seller: Option<&SellerId>, digest: String) -> Actor {
+    Actor::new(Key {
         id: Uuid::nil(),
-        name: "admin".parse().ok()?,
-        role: Role::Admin,
-        seller: None,
+        name: name.parse().expect("the name is a label"),
+        role: if seller.is_some() { Role::Seller } else { Role::Admin },
+        seller: seller.cloned(),
         warehouses: Vec::new(),
         rate_limit: None,
         created_at: Timestamp::UNIX_EPOCH,
-        digest: digest(secret),
-    };
-    (!secret.is_empty()).then(|| Actor::new(key))
+        digest,
+    })
 }
 
 fn check(request: &KeyRequest) -> Result<(), Invalid> {

@@ -18,7 +18,7 @@ use stockroute_wire::{Cursor, Page, PageQuery};
 use tokio::{sync::Mutex, time::sleep};
 
 use self::snapshot::Draft;
-pub(crate) use self::snapshot::Snapshot;
+pub(crate) use self::{keys::owner, snapshot::Snapshot};
 use crate::{
     Answer, Error, Options, Service,
     operation::{Attempts, Operation},
