@@ -4,6 +4,7 @@
 
 mod access;
 mod availability;
+mod checks;
 mod durability;
 mod error;
 mod events;

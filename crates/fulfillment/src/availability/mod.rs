@@ -17,7 +17,7 @@ use stockroute_wire::{AvailabilityPage, AvailabilityQuery, Cursor, Limit, MAX_PA
 pub(crate) use surveys::Surveys;
 pub(crate) use turns::Turns;
 
-use crate::{Actor, Error, Service};
+use crate::{Actor, Error, Service, checks::within};
 
 /// Summing a cell costs about as much as this many of a survey's classes, besides the classes themselves.
 const CELL_WORK: usize = 500;
@@ -71,9 +71,7 @@ fn scope(actor: &Actor, asked: SellerScope) -> Result<SellerScope, Error> {
 }
 
 fn distinct(mut skus: Vec<Sku>, limit: usize) -> Result<Vec<Sku>, Invalid> {
-    if skus.len() > limit {
-        return Err(Invalid::field("sku", format_args!("has {} entries, and the limit is {limit}", skus.len())));
-    }
+    within("sku", skus.len(), limit)?;
     let mut seen = HashSet::new();
     skus.retain(|sku| seen.insert(sku.clone()));
     Ok(skus)

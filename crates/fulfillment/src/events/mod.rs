@@ -24,7 +24,7 @@ use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use self::audience::Reader;
-use crate::{Actor, Error, Service, stock::at_most};
+use crate::{Actor, Error, Service, checks::at_most};
 
 const MAX_FOLLOWERS_A_KEY: usize = 100;
 /// The feed is the ledger's, so it goes on without a Redis that is slow or down.

@@ -3,7 +3,8 @@ use stockroute_wire::{Cursor, Page, Threshold, Thresholds, ThresholdsQuery};
 
 use crate::{
     Actor, Error, Service,
-    stock::{at_most, each_once, some_lines},
+    checks::{at_most, some_lines},
+    stock::each_once,
 };
 
 impl Service {

@@ -7,7 +7,7 @@ use stockroute_model::{LinePick, PlannedLine, Reservation, Shipment, ShipmentSta
 use stockroute_wire::{RejectRequest, RerouteReport, RerouteRequest, Rerouted};
 
 use super::Intent;
-use crate::{Answer, Call, Error, Service};
+use crate::{Answer, Call, Error, Service, checks::at_most};
 
 const PAGE: usize = 200;
 
@@ -28,7 +28,7 @@ impl Service {
         request: &RerouteRequest,
     ) -> Result<Answer<RerouteReport>, Error> {
         let is_active = call.actor.warehouse(&self.settings.current().network, warehouse)?.warehouse.active;
-        crate::stock::at_most("skus", request.skus.len())?;
+        at_most("skus", request.skus.len())?;
         let operation = self.operation(call, request);
         if let Some(report) = self.recall(&operation).await? {
             return Ok(operation.replay(report));

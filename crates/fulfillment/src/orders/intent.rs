@@ -13,7 +13,7 @@ use stockroute_wire::{
 use uuid::Uuid;
 
 use super::planning::Basis;
-use crate::{Actor, Error, Service, stock::not_in_future};
+use crate::{Actor, Error, Service, checks::not_in_future};
 
 const MAX_TTL_SECONDS: u32 = 30 * 24 * 60 * 60;
 

@@ -10,7 +10,7 @@ use stockroute_wire::{self as wire, KeyRequest, Page, PageQuery};
 use uuid::Uuid;
 
 use super::{Snapshot, page};
-use crate::{Actor, Answer, Call, Error, Service, access::SERVICE, stock::at_most};
+use crate::{Actor, Answer, Call, Error, Service, access::SERVICE, checks::at_most};
 
 /// Far above a script that works through a catalogue, and far below what would slow checkout.
 const SELLER_RATE_LIMIT: u32 = 500;

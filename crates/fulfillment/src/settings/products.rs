@@ -7,7 +7,7 @@ use stockroute_wire::{Cursor, Page, ProductQuery, Products, ProductsQuery};
 
 use crate::{
     Actor, Answer, Call, Error, Service,
-    stock::{at_most, some_lines},
+    checks::{at_most, some_lines},
 };
 
 impl Service {

@@ -6,8 +6,7 @@ use stockroute_ledger::{CellFilter, MovementRow};
 use stockroute_model::{EventKind, WarehouseId};
 use stockroute_wire::{Cell, Cursor, LevelChange, Movement, MovementsQuery, Page, StockQuery};
 
-use super::at_most;
-use crate::{Actor, Error, Service, access::SERVICE};
+use crate::{Actor, Error, Service, access::SERVICE, checks::at_most};
 
 const MAX_WAITING_LISTED: usize = 100;
 

@@ -8,32 +8,5 @@ mod import;
 mod listing;
 mod spreading;
 
-use jiff::{SignedDuration, Timestamp};
-use stockroute_model::Invalid;
-
 pub(crate) use self::{change::each_once, listing::movement};
-
-/// Keeps the script of one request to a few dozen milliseconds.
-const MAX_LINES: usize = 10_000;
-/// How far a caller's clock may be ahead of Redis's.
-const CLOCK_SKEW: SignedDuration = SignedDuration::from_secs(60);
-
-pub(crate) fn at_most(field: &str, entries: usize) -> Result<(), Invalid> {
-    match entries {
-        0..=MAX_LINES => Ok(()),
-        _ => Err(Invalid::field(field, format_args!("has {entries} entries, and the limit is {MAX_LINES}"))),
-    }
-}
-
-pub(crate) fn some_lines(field: &str, entries: usize) -> Result<(), Invalid> {
-    if entries == 0 { Err(Invalid::field(field, "must have at least one entry")) } else { at_most(field, entries) }
-}
-
-/// A caller's time, to the microsecond that the stores keep.
-pub(crate) fn not_in_future(field: &str, time: Timestamp, now: Timestamp) -> Result<Timestamp, Invalid> {
-    if time.duration_since(now) > CLOCK_SKEW {
-        return Err(Invalid::field(field, format_args!("{time} is in the future; it is now {now:.0}")));
-    }
-    let kept = Timestamp::from_microsecond(time.as_microsecond()).ok().filter(|time| *time > Timestamp::UNIX_EPOCH);
-    kept.ok_or_else(|| Invalid::field(field, "must be later than 1970"))
-}
+pub(crate) use crate::checks::{not_in_future, some_lines};
