@@ -43,8 +43,8 @@ impl Service {
 
     pub async fn webhooks(&self, actor: &Actor, query: &PageQuery) -> Result<Page<Webhook>, Error> {
         let filter = SinkFilter { kind: Some(Record::WEBHOOK), seller: actor.key.seller.as_ref() };
-        let (Page { items, next }, horizon) = self.stored_sinks(filter, query).await?;
-        Ok(Page { items: items.iter().filter_map(|stored| Record::as_webhook(stored, horizon)).collect(), next })
+        let (page, horizon) = self.stored_sinks(filter, query).await?;
+        Ok(page.filter_map(|stored| Record::as_webhook(&stored, horizon)))
     }
 
     pub async fn webhook(&self, actor: &Actor, id: Uuid) -> Result<Webhook, Error> {

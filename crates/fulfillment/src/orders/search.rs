@@ -17,8 +17,8 @@ impl Service {
         let after = Cursor::key(after.as_ref())?;
         self.barrier_all().await?;
         let found = self.ledger.reservations(&filter, after, limit.probe()).await?;
-        let Page { items, next } = Page::of(found, limit, |reservation| reservation.id);
-        Ok(Page { items: items.iter().filter_map(|reservation| self.show(actor, reservation).ok()).collect(), next })
+        let page = Page::of(found, limit, |reservation| reservation.id);
+        Ok(page.filter_map(|reservation| self.show(actor, &reservation).ok()))
     }
 
     /// A warehouse's work list, oldest first.
@@ -32,7 +32,7 @@ impl Service {
         let (status, after) = (query.status.unwrap_or(ShipmentStatus::Confirmed), Cursor::key(query.after.as_ref())?);
         self.barrier_orders_at(warehouse).await?;
         let found = self.ledger.shipments(warehouse, status, after, query.limit.probe()).await?;
-        let Page { items, next } = Page::of(found, query.limit, |(reservation, number)| (reservation.id, *number));
+        let page = Page::of(found, query.limit, |(reservation, number)| (reservation.id, *number));
         let item = |(reservation, number): (stockroute_model::Reservation, u32)| {
             let shipment = reservation.shipments.iter().find(|shipment| shipment.number == number)?;
             Some(WorkItem {
@@ -43,7 +43,7 @@ impl Service {
                 destination: reservation.destination,
             })
         };
-        Ok(Page { items: items.into_iter().filter_map(item).collect(), next })
+        Ok(page.filter_map(item))
     }
 
     /// A warehouse's orders have their homes anywhere. Sales are in the ledger already, so a partition that is out of

@@ -18,11 +18,10 @@ impl Service {
         self.reservation(actor, id).await?;
         self.barrier(self.matrix.of(id.bucket())).await?;
         let found = self.ledger.timeline(id, after, query.limit.probe()).await?;
-        let Page { items, next } = Page::of(found, query.limit, |row| row.position);
         let entry = |row: TimelineRow| {
             let reservation = self.show(actor, &row.after).ok()?;
             Some(TimelineEntry { time: row.recorded_at, step: row.step, actor: row.actor, reservation })
         };
-        Ok(Page { items: items.into_iter().filter_map(entry).collect(), next })
+        Ok(Page::of(found, query.limit, |row| row.position).filter_map(entry))
     }
 }
