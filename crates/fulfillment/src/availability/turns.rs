@@ -16,7 +16,7 @@ impl Turns {
         Self(Semaphore::new(available_parallelism().map_or(1, |cores| cores.get().div_ceil(2))).into())
     }
 
-    pub(super) async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Error> {
+    pub(crate) async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Error> {
         let turn = timeout(PATIENCE, Arc::clone(&self.0).acquire_owned()).await.map_err(|_| Error::busy())?;
         let in_turn = move || {
             let _turn = turn;

@@ -17,12 +17,8 @@ impl Service {
         let zone = self.settings.current().network.compiled_zone(id).cloned();
         let zone = zone.ok_or_else(|| Error::NotFound(format!("zone {id}")))?;
         let gazetteer = self.options.gazetteer.clone();
-        let turn = self.searches.clone().acquire_owned().await;
-        let sampled = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
-            gazetteer.samples(Region::Zone(&zone)).map(thin).ok()
-        });
-        sampled.await.ok().flatten().ok_or_else(Error::busy)
+        let sampled = self.surveying.run(move || gazetteer.samples(Region::Zone(&zone)).map(thin).ok());
+        sampled.await?.ok_or_else(Error::busy)
     }
 }
 
