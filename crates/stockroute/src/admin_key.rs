@@ -28,3 +28,9 @@ pub(crate) fn kept_in(folder: &Path) -> Result<String> {
     ensure!(!key.trim().is_empty(), "{} is empty; delete it to have a new key made", path.display());
     Ok(key.trim().into())
 }
+
+/// A key, if it can be sent in a header.
+pub(crate) fn header_text(text: &str) -> Result<String, &'static str> {
+    let is_sendable = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic());
+    is_sendable.then(|| text.into()).ok_or("must be printable ASCII with no spaces, and not empty")
+}

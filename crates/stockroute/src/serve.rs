@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use axum::http::HeaderValue;
 use clap::{builder::BoolishValueParser, value_parser};
 use jiff::SignedDuration;
@@ -159,9 +159,7 @@ fn first_admin_key(flags: &Flags) -> Result<String> {
     let Some(key) = flags.admin_key.as_deref().map(str::trim) else {
         return admin_key::kept_in(&flags.stores.data_dir);
     };
-    let is_sendable = !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_graphic());
-    ensure!(is_sendable, "STOCKROUTE_ADMIN_KEY must be printable ASCII with no spaces, and not empty");
-    Ok(key.into())
+    admin_key::header_text(key).map_err(|why| anyhow!("STOCKROUTE_ADMIN_KEY {why}"))
 }
 
 fn origin(text: &str) -> Result<HeaderValue> {

@@ -6,6 +6,7 @@ use std::{
     path::Path,
 };
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use stockroute_model::{Invalid, Sku};
@@ -27,9 +28,11 @@ pub(super) fn number<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     serde_json::from_value(number.into()).map_err(|error| error.to_string())
 }
 
-/// One of the API's enums, whose `_` may be written `-`.
-pub(super) fn choice<T: DeserializeOwned>(text: &str) -> Result<T, serde_json::Error> {
-    serde_json::from_value(Value::String(text.replace('-', "_")))
+/// One of the API's enums, by these of its names.
+pub(super) fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
+    names: impl IntoIterator<Item = &'static str>,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names).try_map(|name| serde_json::from_value::<T>(Value::String(name)))
 }
 
 /// A file's bytes, or those of standard input for `-`.

@@ -3,13 +3,12 @@
 use std::{collections::BTreeMap, path::PathBuf};
 
 use bytes::Bytes;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use stockroute_model::WarehouseId;
 use stockroute_stockfile::limits::MAX_FILE_BYTES;
 use stockroute_wire::{CountedAt, Decimal, Duplicates, ImportChange, ImportQuery, ImportReport, Missing, RowNote};
 
 use super::{
-    arguments::{self, choice},
+    arguments::{self, one_of},
     connection::Client,
     failure::{Exit, Failure},
     output::{Output, Table, counted, joined, or_blank},
@@ -34,10 +33,10 @@ pub(crate) struct Flags {
     #[arg(long)]
     dry_run: bool,
     /// Add up the rows for one SKU and warehouse, such as bins
-    #[arg(long, value_name = "RULE", value_parser = PossibleValuesParser::new(["sum"]).try_map(|name| choice::<Duplicates>(&name)))]
+    #[arg(long, value_name = "RULE", value_parser = one_of::<Duplicates>(["sum"]))]
     duplicates: Option<Duplicates>,
     /// The file is a full snapshot of its warehouses: empty the cells that it leaves out
-    #[arg(long, value_name = "RULE", value_parser = PossibleValuesParser::new(["zero"]).try_map(|name| choice::<Missing>(&name)))]
+    #[arg(long, value_name = "RULE", value_parser = one_of::<Missing>(["zero"]))]
     missing: Option<Missing>,
     /// Refuse to empty more than this share of a warehouse's stocked cells [default: 50]
     #[arg(long, value_name = "PERCENT", requires = "missing", value_parser = clap::value_parser!(u8).range(..=100))]
@@ -46,7 +45,7 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
     /// The decimal mark, for numbers such as 1.234
-    #[arg(long, value_name = "MARK", value_parser = PossibleValuesParser::new(["point", "comma"]).try_map(|name| choice::<Decimal>(&name)))]
+    #[arg(long, value_name = "MARK", value_parser = one_of::<Decimal>(["point", "comma"]))]
     decimal: Option<Decimal>,
     /// The sheet of a workbook
     #[arg(long, value_name = "NAME")]

@@ -1,6 +1,5 @@
 //! `stockroute keys`.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use reqwest::Method;
 use serde_json::json;
 use stockroute_model::{Label, Role, SellerId, WarehouseId};
@@ -8,6 +7,7 @@ use stockroute_wire::{Key, KeyRequest};
 use uuid::Uuid;
 
 use super::{
+    arguments::one_of,
     connection::Client,
     failure::{Exit, Failure},
     output::{Items, Output, Table, joined, note, or_blank},
@@ -28,7 +28,7 @@ enum Action {
         name: Label,
         /// What it may do
         #[arg(long)]
-        #[arg(value_parser = PossibleValuesParser::new(Role::ALL.iter().map(|role| role.as_str())).try_map(|name| name.parse::<Role>()))]
+        #[arg(value_parser = one_of::<Role>(Role::ALL.iter().map(|role| role.as_str())))]
         role: Role,
         /// For the seller role: whose key it is
         #[arg(long, value_name = "ID")]

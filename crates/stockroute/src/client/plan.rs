@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use jiff::civil::Date;
 use stockroute_geography::{Address, Country};
 use stockroute_model::{
@@ -12,7 +11,7 @@ use stockroute_model::{
 use stockroute_wire::{PlanAnswer, PlanRequest};
 
 use super::{
-    arguments::{choice, read_json, sku_and},
+    arguments::{one_of, read_json, sku_and},
     connection::Client,
     failure::Failure,
     output::{Output, Table, counted, joined, or_blank, words},
@@ -47,7 +46,7 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "NAME")]
     service: Option<Service>,
     /// What to minimise [default: cheapest]
-    #[arg(long, value_parser = PossibleValuesParser::new(STRATEGIES).try_map(|name| choice::<Strategy>(&name)))]
+    #[arg(long, value_parser = one_of::<Strategy>(STRATEGIES))]
     strategy: Option<Strategy>,
     /// At most this many shipments
     #[arg(long, value_name = "N")]

@@ -5,7 +5,7 @@ use std::{env, fs, path::PathBuf};
 use url::{Host, Url};
 
 use super::failure::{Exit, Failure};
-use crate::admin_key;
+use crate::admin_key::{self, header_text};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Client options")]
@@ -64,11 +64,6 @@ fn url(text: &str) -> Result<Url, &'static str> {
     let is_plain = |url: &Url| url.query().is_none() && url.fragment().is_none() && !url.authority().contains('@');
     let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https") && is_plain(url));
     url.ok_or("must be like https://stock.example.com or http://127.0.0.1:8080")
-}
-
-fn header_text(text: &str) -> Result<String, &'static str> {
-    let is_sendable = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic());
-    is_sendable.then(|| text.into()).ok_or("must be printable ASCII with no spaces, and not empty")
 }
 
 #[cfg(test)]

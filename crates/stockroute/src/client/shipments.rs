@@ -1,13 +1,12 @@
 //! `stockroute shipments` and `ship`.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use jiff::Timestamp;
 use reqwest::Method;
 use stockroute_model::{Label, LinePick, Quantity, ReservationId, ShipmentStatus, Sku};
 use stockroute_wire::{Line, Reservation, ShipRequest, Shipment, ShipmentsQuery, WorkItem};
 
 use super::{
-    arguments::{number, sku_and},
+    arguments::{number, one_of, sku_and},
     connection::Client,
     failure::{Exit, Failure},
     output::{Items, Output, Table, joined, or_blank},
@@ -21,7 +20,7 @@ pub(crate) struct List {
     warehouses: Several,
     /// `confirmed` shipments are those to send
     #[arg(long, default_value = "confirmed")]
-    #[arg(value_parser = PossibleValuesParser::new(ShipmentStatus::ALL.iter().map(|status| status.as_str())).try_map(|name| name.parse::<ShipmentStatus>()))]
+    #[arg(value_parser = one_of::<ShipmentStatus>(ShipmentStatus::ALL.iter().map(|status| status.as_str())))]
     status: ShipmentStatus,
 }
 
