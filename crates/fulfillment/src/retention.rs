@@ -2,8 +2,9 @@
 
 use std::{sync::Arc, time::Duration};
 
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use stockroute_changelog::Record;
+use stockroute_ledger::{EventRow, SinkFilter};
 use stockroute_model::later;
 use tokio::time::sleep;
 
@@ -38,6 +39,30 @@ impl Service {
         for partition in 0..self.matrix.count() {
             while self.ledger.forget_links(partition).await? {
                 sleep(BETWEEN_BATCHES).await;
+            }
+        }
+        self.name_laggards(before).await
+    }
+
+    /// Logs the sinks that keep an event from before this time. One that is slow has no failure to show for it.
+    async fn name_laggards(&self, before: Timestamp) -> Result<(), Error> {
+        let (cursor, horizon) = (self.oldest_cursor().await?, self.ledger.horizon().await?);
+        if cursor >= horizon.position {
+            return Ok(());
+        }
+        let next = cursor.max(horizon.pruned) + 1;
+        let is_overdue = self.ledger.events(next..=next).await?.iter().any(|event| match event {
+            EventRow::Stock { movement, .. } => movement.recorded_at < before,
+            EventRow::Step { recorded_at, .. } => *recorded_at < before,
+        });
+        if is_overdue {
+            for sink in self.ledger.sinks::<Record>(SinkFilter::default(), None, usize::MAX).await? {
+                if sink.enabled && sink.document.cursor.position == cursor {
+                    tracing::warn!(
+                        sink = sink.name,
+                        "a sink holds back retention; replay it after `now`, or disable it"
+                    );
+                }
             }
         }
         Ok(())

@@ -9,6 +9,7 @@ use tokio::{
     time::{Instant, sleep, timeout},
 };
 use tokio_util::sync::CancellationToken;
+use uuid::Uuid;
 
 use super::Sinks;
 
@@ -63,7 +64,7 @@ impl Sinks {
             self.ledger.renew_leases(self.node).await?;
         }
         let (mut held, mut watched) = (HashMap::new(), HashMap::new());
-        for lease in self.ledger.leases().await?.into_iter().filter(|lease| self.serves(&lease.kind)) {
+        for lease in self.ledger.leases().await? {
             let seen = crew.watched.get(&lease.name).filter(|(beat, _)| *beat == lease.beat);
             let silent_since = seen.map_or_else(Instant::now, |(_, since)| *since);
             if self.hold(&lease, silent_since, crew).await? {
@@ -84,9 +85,21 @@ impl Sinks {
     async fn hold(&self, lease: &Lease, silent_since: Instant, crew: &Crew) -> Result<bool, Error> {
         match lease.holder {
             Some(holder) if holder != self.node && silent_since.elapsed() < TAKE_OVER_AFTER => Ok(false),
+            Some(_) if !self.serves(&lease.kind) => self.free(lease).await.map(|()| false),
+            None if !self.serves(&lease.kind) => Ok(false),
             // With no shift at all, this round has renewed nothing, and the lease may be about to lapse.
             Some(holder) if holder == self.node && !crew.shifts.is_empty() => Ok(true),
             _ => self.ledger.take_lease(lease, self.node).await,
         }
+    }
+
+    /// Ends a dead node's lease on a sink that this one cannot serve, as retention would wait for it for ever.
+    async fn free(&self, lease: &Lease) -> Result<(), Error> {
+        let nobody = Uuid::new_v4();
+        if self.ledger.take_lease(lease, nobody).await? {
+            tracing::warn!(sink = lease.name, "the node that served this sink is gone, and this one lacks its flags");
+            self.ledger.give_up_leases(nobody).await?;
+        }
+        Ok(())
     }
 }

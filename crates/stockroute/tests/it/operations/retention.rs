@@ -1,5 +1,6 @@
 //! Deleting old history.
 
+use axum::http::StatusCode;
 use serde_json::json;
 use stockroute_testkit::{Signal, eventually};
 
@@ -78,4 +79,54 @@ async fn a_sink_whose_cursor_was_deleted_says_so_and_keeps_no_history() {
 
     api.post(&format!("{path}/replay"), json!({"after": "start"})).await.ok();
     assert_eq!(receiver.events(1).await[0]["data"]["on_hand"], 1_003);
+}
+
+/// Makes a change, stops the node, and makes all history old.
+async fn age(site: &mut Site, signal: Signal) {
+    site.adjust("east", &[("A", 1)]).await.ok();
+    site.node.stop(signal);
+    site.sql("UPDATE movements SET recorded_at = '2020-01-01T00:00:00.000000Z'");
+}
+
+async fn restart_until_one_change_is_left(site: &mut Site) {
+    site.node.restart().await;
+    let is_alone = async || site.events("type=stock.changed").await.len() == 1;
+    eventually("the older events are gone", async || is_alone().await.then_some(())).await;
+}
+
+#[tokio::test]
+async fn a_webhook_that_holds_back_retention_is_named_and_can_be_moved_on() {
+    let (mut site, receiver) =
+        (Site::open(Database::Sqlite, &[("webhook-allow", "127.0.0.1/32")]).await, Receiver::start().await);
+    receiver.answer(|_| StatusCode::SERVICE_UNAVAILABLE);
+    let webhook = site.post("/v1/webhooks", json!({"url": receiver.url("/"), "after": "start"})).await.ok();
+    let id = webhook["id"].as_str().unwrap();
+    age(&mut site, Signal::TERM).await;
+    site.node.set("retention-days", "30");
+    site.node.restart().await;
+    let names_it = |line: &str| line.contains("holds back retention") && line.contains(id);
+    eventually("the log names the webhook", async || site.node.log().lines().any(names_it).then_some(())).await;
+    assert_eq!(site.events("type=stock.changed").await.len(), 3);
+
+    site.post(&format!("/v1/sinks/{id}/replay"), json!({"after": "now"})).await.ok();
+    site.node.stop(Signal::TERM);
+    restart_until_one_change_is_left(&mut site).await;
+}
+
+#[tokio::test]
+async fn a_sink_whose_node_was_killed_and_that_no_other_serves_keeps_no_history() {
+    let index = Receiver::start().await;
+    index.answer(|_| StatusCode::SERVICE_UNAVAILABLE);
+    let mut site = Site::open(Database::Sqlite, &[("search-url", &index.url("/products"))]).await;
+    eventually("the sink is served", async || index.received().pop()).await;
+    age(&mut site, Signal::KILL).await;
+    let holders = |site: &Site| site.sql("SELECT count(holder) FROM sinks");
+    assert_eq!(holders(&site), "1");
+
+    site.node.unset("search-url");
+    site.node.restart().await;
+    eventually("the lease is ended", async || (holders(&site) == "0").then_some(())).await;
+    // A round of retention comes at a start, and then not for ten minutes.
+    site.node.set("retention-days", "30");
+    restart_until_one_change_is_left(&mut site).await;
 }
