@@ -51,43 +51,43 @@ macro_rules! name {
 
 name!(
     /// A product's code: 1 to 128 characters, trimmed, NFC, case-sensitive and never a number.
-    #[schema(value_type = String)]
+    #[schema(value_type = String, min_length = 1, max_length = 128, pattern = r"^[^\x00-\x1F\x7F-\x9F]+$")]
     Sku,
     |text| prose(text, "a SKU", 128)
 );
 name!(
     /// A product's trait that a rate may exclude, such as `hazmat`: 1 to 64 characters.
-    #[schema(value_type = String)]
+    #[schema(value_type = String, min_length = 1, max_length = 64, pattern = r"^[^\x00-\x1F\x7F-\x9F]+$")]
     Tag,
     |text| prose(text, "a tag", 64)
 );
 name!(
     /// Free text on one line: 1 to 256 characters.
-    #[schema(value_type = String)]
+    #[schema(value_type = String, min_length = 1, max_length = 256, pattern = r"^[^\x00-\x1F\x7F-\x9F]+$")]
     Label,
     |text| prose(text, "the text", 256)
 );
 name!(
     /// A warehouse's id: 1 to 64 of `A-Za-z0-9._-`.
-    #[schema(value_type = String)]
+    #[schema(value_type = String, min_length = 1, max_length = 64, pattern = "^[A-Za-z0-9._-]+$")]
     WarehouseId,
     |text| identifier(text, "a warehouse id")
 );
 name!(
     /// A zone's id: 1 to 64 of `A-Za-z0-9._-`.
-    #[schema(value_type = String)]
+    #[schema(value_type = String, min_length = 1, max_length = 64, pattern = "^[A-Za-z0-9._-]+$")]
     ZoneId,
     |text| identifier(text, "a zone id")
 );
 name!(
     /// A seller's id: 1 to 64 of `A-Za-z0-9._-`.
-    #[schema(value_type = String)]
+    #[schema(value_type = String, min_length = 1, max_length = 64, pattern = "^[A-Za-z0-9._-]+$")]
     SellerId,
     |text| identifier(text, "a seller id")
 );
 name!(
     /// A shipping service, such as `standard` or `express`: 1 to 64 of `A-Za-z0-9._-`.
-    #[schema(value_type = String)]
+    #[schema(value_type = String, min_length = 1, max_length = 64, pattern = "^[A-Za-z0-9._-]+$")]
     Service,
     |text| identifier(text, "a service")
 );

@@ -16,10 +16,8 @@ pub struct AvailabilityQuery {
     pub country: Option<Country>,
     pub subdivision: Option<String>,
     pub postal_code: Option<String>,
-    #[param(value_type = Option<String>)]
     pub zone: Option<ZoneId>,
     /// With none, `standard`.
-    #[param(value_type = Option<String>)]
     pub service: Option<Service>,
     /// A seller's id, or `*` for anyone's warehouses. With none, the platform's own, or those of the key's seller.
     #[serde(skip_serializing_if = "SellerScope::is_platform")]
@@ -49,7 +47,6 @@ pub struct CoverageQuery {
     #[serde(default)]
     pub sku: Vec<Sku>,
     /// With none, `standard`.
-    #[param(value_type = Option<String>)]
     pub service: Option<Service>,
     /// As for availability.
     #[serde(default, skip_serializing_if = "SellerScope::is_platform")]

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use stockroute_api::document;
+use stockroute_model::{Label, SellerId, Service, Sku, Tag, WarehouseId, ZoneId};
 
 use crate::shape::{entries, shapes};
 
@@ -51,4 +52,22 @@ fn a_stock_file_is_bytes_and_a_page_has_bounds() {
     assert_eq!(file["schema"], json!({"type": "string", "format": "binary"}));
     let limit = &document["components"]["schemas"]["Limit"];
     assert_eq!((&limit["minimum"], &limit["maximum"]), (&json!(1), &json!(1000)));
+}
+
+#[test]
+fn a_name_has_the_lengths_that_its_parser_takes_and_a_pattern() {
+    fn check<T: std::str::FromStr>(document: &Value, name: &str) {
+        let schema = &document["components"]["schemas"][name];
+        let [least, most] = ["minLength", "maxLength"].map(|bound| schema[bound].as_u64().expect(name) as usize);
+        let parses = [least - 1, least, most, most + 1].map(|length| "a".repeat(length).parse::<T>().is_ok());
+        assert!(parses == [false, true, true, false] && schema["pattern"].is_string(), "{name}: {schema}");
+    }
+    let document = &document();
+    check::<Sku>(document, "Sku");
+    check::<Tag>(document, "Tag");
+    check::<Label>(document, "Label");
+    check::<WarehouseId>(document, "WarehouseId");
+    check::<ZoneId>(document, "ZoneId");
+    check::<SellerId>(document, "SellerId");
+    check::<Service>(document, "Service");
 }

@@ -49,7 +49,8 @@ fn a_breaking_change_is_found_and_named() {
         ("#Address/properties/lat/type", json!("number"), "body.destination.lat: may no longer be null"),
         ("#ZoneRef/oneOf", json!([{"type": "string"}]), "body.rates[].zone: may no longer be object"),
         ("#Quantity/maximum", json!(999), "body.lines[].quantity: maximum was 1000000, and is 999"),
-        ("#Sku/pattern", json!("^[A-Z]+$"), "body.lines[].sku: pattern was null"),
+        ("#Sku/pattern", json!("^[A-Z]+$"), r#"body.lines[].sku: pattern was "^"#),
+        ("#Cursor/pattern", json!("^a$"), "query.after: pattern was null"),
         ("#ConfirmRequest/properties/reacquire/default", json!(true), "body.reacquire: its default has changed"),
         // Answers.
         ("#Reservation/properties/expires_at", Value::Null, "post /v1/reservations 201.expires_at: is gone"),
