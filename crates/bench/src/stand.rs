@@ -18,7 +18,9 @@ use crate::{
 
 /// The product and every baseline get the same settings. Each store flushes to disk before it answers.
 const REDIS: [&str; 2] = ["appendonly yes", "appendfsync always"];
-const POSTGRES: [&str; 3] = ["fsync=on", "shared_buffers=1GB", "max_wal_size=8GB"];
+const POSTGRES: [&str; 4] = ["fsync=on", "shared_buffers=1GB", "min_wal_size=1GB", "max_wal_size=8GB"];
+/// Of 16 MB each: more than a trial writes.
+const WAL_SEGMENTS: usize = 24;
 const LEDGER_PATIENCE: Duration = Duration::from_secs(300);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -73,8 +75,12 @@ pub fn redis() -> RedisServer {
     RedisServer::start(&REDIS)
 }
 
+/// A server that has run for a while reuses its log's files, where a new one stalls the disk to create each.
 pub fn postgres() -> Postgres {
-    Postgres::start(&POSTGRES)
+    let server = Postgres::start(&POSTGRES);
+    let next = "SELECT pg_logical_emit_message(false, '', ''); SELECT pg_switch_wal();";
+    server.sql("postgres", &format!("{} CHECKPOINT", next.repeat(WAL_SEGMENTS)));
+    server
 }
 
 impl Round {
