@@ -108,6 +108,8 @@ impl Launcher {
             .args(["--port", "0", "--unixsocketperm", "600", "--unixsocket"])
             .arg(&self.socket)
             .args(["--appendonly", "yes", "--appendfsync", "always", "--save", "", "--maxmemory-policy", "noeviction"])
+            // At the default of 64 MB, a large import has the file rewritten every few seconds, which delays holds.
+            .args(["--auto-aof-rewrite-min-size", "256mb"])
             .current_dir(&self.folder)
             .stdin(Stdio::piped())
             .stderr(log.try_clone()?)

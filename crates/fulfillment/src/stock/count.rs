@@ -65,12 +65,15 @@ impl Service {
             }
         }
         let mut looked_up = BTreeMap::new();
-        for (time, skus) in changed {
-            looked_up.extend(self.ledger.count_bases(warehouse, &skus, time).await?);
-            if time < self.ledger.whole_since().await? {
-                let why = format!("{} has changed since {time}, and history that old is no longer kept", skus[0]);
-                return Err(Invalid::field("counted_at", why).into());
-            }
+        for (time, skus) in &changed {
+            looked_up.extend(self.ledger.count_bases(warehouse, skus, *time).await?);
+        }
+        // Asked last, as retention may have run meanwhile.
+        if let Some((oldest, skus)) = changed.first_key_value()
+            && *oldest < self.ledger.whole_since().await?
+        {
+            let why = format!("{} has changed since {oldest}, and history that old is no longer kept", skus[0]);
+            return Err(Invalid::field("counted_at", why).into());
         }
         let basis = |&(sku, time): &(&Sku, Timestamp)| {
             looked_up.get(sku).copied().unwrap_or_else(|| {

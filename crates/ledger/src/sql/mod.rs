@@ -1,4 +1,6 @@
 //! The little that the two dialects force apart: connecting, binding, and writing many rows at once.
+//!
+//! Statements are assembled from this crate's constants alone; every value is bound.
 
 mod lease;
 mod postgres;
@@ -8,7 +10,7 @@ mod sqlite;
 
 use std::{path::Path, time::Duration};
 
-use sqlx::{AssertSqlSafe, PgPool, Sqlite, SqliteConnection, SqlitePool, Transaction, pool::PoolConnection};
+use sqlx::{PgPool, Sqlite, SqliteConnection, SqlitePool, Transaction, pool::PoolConnection};
 use tokio::time::timeout;
 
 use self::lease::Lease;
@@ -121,7 +123,7 @@ impl Session {
                 rows.into_iter().map(Row::postgres).collect()
             }
             Self::Sqlite(handle) => {
-                sqlite::bind(query).fetch_all(handle.connection()).await?.into_iter().map(Row::sqlite).collect()
+                sqlite::bind(query)?.fetch_all(handle.connection()).await?.into_iter().map(Row::sqlite).collect()
             }
         })
     }
@@ -131,7 +133,7 @@ impl Session {
             Self::Postgres(handle) => {
                 bounded(postgres::bind(query).execute(handle.connection())).await?.rows_affected()
             }
-            Self::Sqlite(handle) => sqlite::bind(query).execute(handle.connection()).await?.rows_affected(),
+            Self::Sqlite(handle) => sqlite::bind(query)?.execute(handle.connection()).await?.rows_affected(),
         })
     }
 
@@ -147,7 +149,7 @@ impl Session {
             Self::Postgres(handle) => bounded(postgres::insert(handle.connection(), &tables)).await?,
             Self::Sqlite(handle) => {
                 for (table, rows) in tables {
-                    sqlite::insert(handle.connection(), table, rows).await?;
+                    sqlite::insert(handle.connection(), table, &rows).await?;
                 }
             }
         }
@@ -170,11 +172,6 @@ impl Handle {
             Self::Transaction(transaction) => transaction,
         }
     }
-}
-
-/// Statements are assembled from this crate's constants alone; every value is bound.
-fn statement<D: sqlx::Database>(sql: String) -> sqlx::query::Query<'static, D, D::Arguments> {
-    sqlx::query(AssertSqlSafe(sql))
 }
 
 async fn bounded<T>(work: impl Future<Output = sqlx::Result<T>>) -> Result<T, Error> {

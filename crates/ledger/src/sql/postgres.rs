@@ -1,20 +1,22 @@
 use std::time::Duration;
 
-use jiff::Timestamp;
+use jiff::{Timestamp, civil::Date};
 use sqlx::{
-    Executor, PgConnection, Postgres,
+    AssertSqlSafe, Connection, Executor, PgConnection, Postgres,
     postgres::{PgArguments, PgPoolOptions},
-    types::time::OffsetDateTime,
+    types::time::{self, OffsetDateTime},
 };
 use tokio::time::timeout;
 
-use super::{Database, Query, Rows, Value, statement};
+use super::{Database, Query, Rows, Value};
 use crate::Error;
 
 type Statement = sqlx::query::Query<'static, Postgres, PgArguments>;
 
 const WRITERS: u32 = 6;
 const READERS: u32 = 10;
+/// A connection that answered this recently is not asked whether it lives, which would cost each commit a round trip.
+const TRUSTED_FOR: Duration = Duration::from_millis(100);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A frozen node must not keep the relay's lock, a statement must not run on long after its connection was replaced,
@@ -26,7 +28,7 @@ const SESSION: &str = "SET idle_in_transaction_session_timeout = '10s'; SET stat
 
 pub(super) async fn open(url: &str) -> Result<Database, Error> {
     // The pool would report only a timeout; a connection of its own says why it failed.
-    let connect = <PgConnection as sqlx::Connection>::connect(url);
+    let connect = PgConnection::connect(url);
     let mut first = timeout(CONNECT_TIMEOUT, connect).await.map_err(|_| Error::silent())??;
     let encoding: String = sqlx::query_scalar("SHOW server_encoding").fetch_one(&mut first).await?;
     if encoding != "UTF8" {
@@ -34,10 +36,14 @@ pub(super) async fn open(url: &str) -> Result<Database, Error> {
     }
     // The migrator takes an advisory lock, so nodes that start together take turns.
     sqlx::migrate!("./migrations/postgres").run_direct(None, &mut first, false).await?;
-    sqlx::Connection::close(first).await?;
+    first.close().await?;
 
     let options = PgPoolOptions::new()
         .acquire_timeout(Duration::from_secs(2))
+        .test_before_acquire(false)
+        .before_acquire(|connection, pooled| {
+            Box::pin(async move { Ok(pooled.idle_for < TRUSTED_FOR || connection.ping().await.is_ok()) })
+        })
         .after_connect(|connection, _| Box::pin(async move { connection.execute(SESSION).await.map(drop) }));
     let pool = |connections| options.clone().max_connections(connections).connect_lazy(url);
     Ok(Database::Postgres { writers: pool(WRITERS)?, readers: pool(READERS)? })
@@ -49,12 +55,12 @@ pub(super) fn bind(query: Query) -> Statement {
         _ => format!("${number}::{}", type_of(value)),
     });
     let sql = sql.replace("IN ANY(", "= ANY(");
-    query.values.into_iter().fold(statement(sql), |statement, value| match value {
+    query.values.into_iter().fold(sqlx::query(AssertSqlSafe(sql)), |statement, value| match value {
         Value::Int(number) => statement.bind(number),
         Value::Bool(flag) => statement.bind(flag),
         Value::Text(text) => statement.bind(text.as_deref()),
         Value::Json(text) => statement.bind(&*text),
-        Value::Date(day) => statement.bind(day.map(|day| day.to_string())),
+        Value::Date(day) => statement.bind(day.and_then(convert_date)),
         Value::Time(time) => statement.bind(time.and_then(convert)),
         Value::Uuid(id) => statement.bind(id),
         Value::Texts(texts) => statement.bind(texts),
@@ -71,7 +77,7 @@ pub(super) async fn insert(connection: &mut PgConnection, tables: &[Rows]) -> sq
         let arrays: Vec<_> = rows[0].iter().zip(&mut numbers).map(array).collect();
         inserts.push(format!("into_{} AS ({})", table.name, table.insert(&format!("SELECT {}", arrays.join(", ")))));
     }
-    let statement = statement(format!("WITH {} SELECT", inserts.join(", ")));
+    let statement = sqlx::query(AssertSqlSafe(format!("WITH {} SELECT", inserts.join(", "))));
     let columns = tables.iter().flat_map(|(_, rows)| (0..rows[0].len()).map(move |index| (rows, index)));
     let statement = columns.fold(statement, |statement, (rows, index)| bind_column(statement, rows, index));
     statement.execute(connection).await.map(drop)
@@ -90,7 +96,7 @@ fn bind_column(statement: Statement, rows: &[Vec<Value>], index: usize) -> State
         Value::Json(_) => column!(Json(text) => Some(&**text)),
         Value::Text(_) | Value::Texts(_) => column!(Text(text) => text.as_deref()),
         Value::Uuid(_) | Value::Uuids(_) => column!(Uuid(id) => *id),
-        Value::Date(_) => column!(Date(day) => day.map(|day| day.to_string())),
+        Value::Date(_) => column!(Date(day) => day.and_then(convert_date)),
         Value::Time(_) => column!(Time(time) => time.and_then(convert)),
     }
 }
@@ -109,4 +115,8 @@ fn type_of(value: &Value) -> &'static str {
 
 fn convert(time: Timestamp) -> Option<OffsetDateTime> {
     OffsetDateTime::from_unix_timestamp_nanos(time.as_nanosecond()).ok()
+}
+
+fn convert_date(day: Date) -> Option<time::Date> {
+    time::Date::from_ordinal_date(day.year().into(), day.day_of_year().cast_unsigned()).ok()
 }

@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use crate::Error;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Value {
     Int(i64),
     Bool(bool),

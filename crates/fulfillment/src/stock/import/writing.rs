@@ -14,8 +14,8 @@ use crate::{
     operation::{Attempts, Operation},
 };
 
-/// A few milliseconds of Redis's time. Smaller writes make an import much slower, and spare a sale little.
-const ROWS_A_WRITE: usize = 500;
+/// A sale may wait for two such writes to be committed. Smaller ones make an import slower: by a third at 256.
+const ROWS_A_WRITE: usize = 384;
 /// One is read from the ledger while the other is committed.
 const WRITES_IN_FLIGHT: usize = 2;
 
