@@ -2,6 +2,7 @@
 
 use axum::{
     Json,
+    body::Body,
     http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
@@ -63,7 +64,11 @@ pub(crate) fn saved(Saved { value, is_new }: Saved<impl Serialize>) -> Reply {
 }
 
 pub(crate) fn changed(answer: Answer<impl Serialize>) -> Reply {
-    Ok((answer.replayed.then_some([("idempotent-replayed", "true")]), Json(answer.value)).into_response())
+    // Axum's `Json` grows its buffer from almost nothing, and takes twice as long over a reservation.
+    let mut json = Vec::with_capacity(2_048);
+    serde_json::to_writer(&mut json, &answer.value).map_err(|error| Refusal::new(Code::Internal, error))?;
+    let headers = [(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))];
+    Ok((answer.replayed.then_some([("idempotent-replayed", "true")]), headers, Body::from(json)).into_response())
 }
 
 pub(crate) fn created(answer: Answer<impl Serialize>) -> Reply {

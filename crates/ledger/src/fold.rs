@@ -1,39 +1,39 @@
-//! Turning journal entries into rows, and committing them exactly once.
+//! Turning journal entries into rows.
 
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use stockroute_model::{Change, Counter, Effect, Entry, Epoch, Leg, Levels, Position, Record, ReservationId};
+use stockroute_model::{Change, Counter, Effect, Entry, Leg, Levels, Record, ReservationId};
 use uuid::Uuid;
 
 use crate::{
-    Error, Ledger, counters,
-    head::only,
-    movements, operations,
+    Error, counters, movements, operations,
     reservations::{self, Latest},
     shards::Merger,
-    sql::{Query, Session, Table, Value, values},
+    sql::{Rows, Table, Value, values},
 };
 
 const LINKS: Table = Table { name: "journal_links", columns: "partition_number, entry, link", key: 0 };
 pub(crate) const LEGS: Table = Table { name: "legs", columns: "partition_number, reservation_id, document", key: 2 };
 
-/// Entries of one partition that follow `from` without a gap.
-#[derive(Debug, Clone)]
-pub struct Batch {
-    pub partition: u16,
-    pub epoch: Epoch,
-    pub from: Position,
-    pub entries: Vec<Entry>,
-}
-
-/// The rows for some batches: every event, and the last state of each thing that they touch.
+/// The rows for some entries: every event, and the last state of each thing that they touch.
 #[derive(Default)]
-struct Fold<'a> {
-    links: Vec<Vec<Value>>,
-    /// Each row begins with its place among this fold's events, which becomes its position.
+pub(crate) struct Folded {
+    /// Each of these rows begins with its position, which counts from 1 until [`Self::put_after`].
     movements: Vec<Vec<Value>>,
     events: Vec<Vec<Value>>,
+    /// The same tables in every fold, in the same order.
+    others: Vec<Rows>,
+    /// By partition, the reservations whose legs are to be deleted.
+    pub(crate) finished_legs: BTreeMap<u16, Vec<Uuid>>,
+    /// The reservations whose earlier lines are to be deleted.
+    pub(crate) stepped: Vec<Uuid>,
+}
+
+#[derive(Default)]
+struct Fold<'a> {
+    folded: Folded,
+    links: Vec<Vec<Value>>,
     counters: BTreeMap<&'a Counter, (&'a Levels, Timestamp)>,
     homes: BTreeMap<ReservationId, Latest<'a>>,
     legs: BTreeMap<(u16, ReservationId), &'a Leg>,
@@ -41,55 +41,63 @@ struct Fold<'a> {
     spread: Merger,
 }
 
-impl Ledger {
-    /// Commits, in one transaction, each batch that begins at its partition's head, and says which those were.
-    ///
-    /// A batch that another node has committed, or whose epoch has been fenced, is left out.
-    pub async fn commit(&self, batches: &[Batch]) -> Result<Vec<bool>, Error> {
-        let mut session = self.database.begin().await?;
-        let mut accepted = vec![false; batches.len()];
-        let (mut taken, mut has_shards) = (Vec::new(), false);
-        // Every node locks the partitions in the same order.
-        let mut ordered: Vec<_> = batches.iter().zip(&mut accepted).collect();
-        ordered.sort_by_key(|(batch, _)| batch.partition);
-        for (batch, accepted) in ordered {
-            let to = batch.entries.last().map_or(batch.from, |entry| entry.position);
-            let sql = "UPDATE partitions SET entry = ?, link = ? WHERE number = ? AND epoch = ? AND entry = ? AND link = ? \
-                       RETURNING EXISTS (SELECT 1 FROM shards)";
-            let values =
-                values![to.number, to.link, batch.partition, batch.epoch.0, batch.from.number, batch.from.link];
-            if let Some(row) = session.rows(Query::new(sql, values)).await?.first_mut() {
-                (*accepted, has_shards) = (true, row.flag()?);
-                taken.push(batch);
+impl Folded {
+    pub(crate) fn of<'a>(
+        journals: impl IntoIterator<Item = (u16, &'a [Entry])>,
+        spread: Merger,
+    ) -> Result<Self, Error> {
+        let mut fold = Fold { spread, ..Fold::default() };
+        for (partition, entries) in journals {
+            for entry in entries {
+                fold.links.push(values![partition, entry.position.number, entry.position.link].into());
+                entry.changes.iter().try_for_each(|change| fold.add(partition, entry.time, change))?;
             }
         }
-        let changes: Vec<_> = taken.iter().flat_map(|batch| &batch.entries).flat_map(|entry| &entry.changes).collect();
-        let mut fold = Fold { spread: Merger::load(&mut session, &changes, has_shards).await?, ..Fold::default() };
-        taken.into_iter().try_for_each(|batch| fold.add(batch))?;
-        fold.write(&mut session).await?;
-        session.commit().await?;
-        Ok(accepted)
+        fold.finish()
+    }
+
+    /// These rows, followed by those of another partition.
+    pub(crate) fn then(mut self, mut next: Self) -> Self {
+        next.put_after(self.event_count());
+        self.movements.extend(next.movements);
+        self.events.extend(next.events);
+        self.others.iter_mut().zip(next.others).for_each(|((_, rows), (_, more))| rows.extend(more));
+        self.finished_legs.extend(next.finished_legs);
+        self.stepped.extend(next.stepped);
+        self
+    }
+
+    pub(crate) fn event_count(&self) -> i64 {
+        (self.movements.len() + self.events.len()) as i64
+    }
+
+    /// Moves the events on, so that they follow a position.
+    pub(crate) fn put_after(&mut self, last: i64) {
+        for row in self.movements.iter_mut().chain(&mut self.events) {
+            if let Some(Value::Int(position)) = row.first_mut() {
+                *position += last;
+            }
+        }
+    }
+
+    pub(crate) fn into_tables(mut self) -> Vec<Rows> {
+        self.others.extend([(&movements::TABLE, self.movements), (&reservations::EVENTS, self.events)]);
+        self.others
     }
 }
 
 impl<'a> Fold<'a> {
-    fn add(&mut self, batch: &'a Batch) -> Result<(), Error> {
-        for entry in &batch.entries {
-            self.links.push(values![batch.partition, entry.position.number, entry.position.link].into());
-            for change in &entry.changes {
-                self.add_change(batch.partition, entry.time, change)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn add_change(&mut self, partition: u16, time: Timestamp, change: &'a Change) -> Result<(), Error> {
+    fn add(&mut self, partition: u16, time: Timestamp, change: &'a Change) -> Result<(), Error> {
         match &change.record {
             Some(Record::Home(home)) => {
                 if let Some(reservation) = &home.reservation {
+                    let is_made = reservation.version == 1 && change.cause.event.is_some();
+                    if !is_made && !self.homes.contains_key(&home.id) {
+                        self.folded.stepped.push(home.id.0);
+                    }
                     let latest = Latest { home, reservation, document: Value::json(reservation)?, time };
                     if let Some(event) = change.cause.event {
-                        self.events.push(reservations::event_row(self.next(), event, &change.cause, &latest));
+                        self.folded.events.push(reservations::event_row(self.next(), event, &change.cause, &latest));
                     }
                     self.homes.insert(home.id, latest);
                 }
@@ -103,7 +111,7 @@ impl<'a> Fold<'a> {
         let wholes = self.spread.merge(change, time);
         for movement in change.movements.iter().filter(|movement| !self.spread.has(&movement.counter)).chain(&wholes) {
             if let (Counter::Cell(warehouse, sku), Effect::Applied) = (&movement.counter, movement.effect) {
-                self.movements.push(movements::row(self.next(), time, (warehouse, sku), change, movement));
+                self.folded.movements.push(movements::row(self.next(), time, (warehouse, sku), change, movement));
             }
         }
         if let Some(marker) = &change.marker {
@@ -113,41 +121,22 @@ impl<'a> Fold<'a> {
     }
 
     fn next(&self) -> i64 {
-        (self.movements.len() + self.events.len() + 1) as i64
+        self.folded.event_count() + 1
     }
 
-    async fn write(mut self, session: &mut Session) -> Result<(), Error> {
-        let count = self.next() - 1;
-        let reserve = "UPDATE sequences SET value = value + ? WHERE name = 'events' RETURNING value";
-        let last: i64 = only(session.rows(Query::new(reserve, values![count])).await?)?.int()?;
-        for row in self.movements.iter_mut().chain(&mut self.events) {
-            if let Some(Value::Int(position)) = row.first_mut() {
-                *position += last - count;
-            }
-        }
-
-        let (mut open, mut finished) = (Vec::new(), BTreeMap::<u16, Vec<Uuid>>::new());
+    fn finish(self) -> Result<Folded, Error> {
+        let (mut folded, mut open) = (self.folded, Vec::new());
         for ((partition, id), leg) in self.legs {
             if leg.is_finished() {
-                finished.entry(partition).or_default().push(id.0);
+                folded.finished_legs.entry(partition).or_default().push(id.0);
             } else {
                 open.push(values![partition, id, Value::json(leg)?].into());
             }
         }
-        for (partition, ids) in finished {
-            let sql = "DELETE FROM legs WHERE partition_number = ? AND reservation_id IN ?";
-            session.execute(Query::new(sql, values![partition, Value::Uuids(ids)])).await?;
-        }
-
-        let mut tables = vec![
-            (&LINKS, self.links),
-            (&movements::TABLE, self.movements),
-            (&reservations::EVENTS, self.events),
-            (&operations::TABLE, self.operations.into_values().collect()),
-            (&LEGS, open),
-        ];
-        tables.extend(counters::rows(self.counters, &self.spread));
-        tables.extend(reservations::replace(session, self.homes.into_values().collect()).await?);
-        session.insert_all(tables).await
+        let operations = self.operations.into_values().collect();
+        folded.others = vec![(&LINKS, self.links), (&operations::TABLE, operations), (&LEGS, open)];
+        folded.others.extend(counters::rows(self.counters, &self.spread));
+        folded.others.extend(reservations::rows(self.homes.into_values())?);
+        Ok(folded)
     }
 }

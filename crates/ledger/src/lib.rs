@@ -5,6 +5,7 @@
 
 mod books;
 mod cells;
+mod commit;
 mod counters;
 mod error;
 mod events;
@@ -26,9 +27,9 @@ mod totals;
 
 pub use books::{Books, History};
 pub use cells::{Cell, CellFilter};
+pub use commit::Batch;
 pub use error::Error;
 pub use events::{EventRow, Horizon};
-pub use fold::Batch;
 pub use head::{Head, Installation};
 pub use movements::MovementRow;
 pub use operations::Receipt;

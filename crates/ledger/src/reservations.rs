@@ -5,10 +5,11 @@ use stockroute_model::{
     Cause, EventKind, Home, Label, Reservation, ReservationId, Shipment, ShipmentLine, ShipmentStatus, Sku, Status,
     WarehouseId,
 };
+use uuid::Uuid;
 
 use crate::{
     Error, Ledger,
-    sql::{Query, Row, Rows, Session, Table, Value, values},
+    sql::{Query, Row, Rows, Table, Value, values},
 };
 
 pub(crate) const EVENTS: Table = Table {
@@ -120,9 +121,12 @@ pub(crate) fn event_row(position: i64, event: EventKind, cause: &Cause, latest: 
     values![position, latest.time, event.as_str(), *id, *version, cause.actor.as_str(), document].into()
 }
 
-/// Deletes the lines that these reservations had, and returns their rows.
-pub(crate) async fn replace(session: &mut Session, homes: Vec<Latest<'_>>) -> Result<[Rows; 2], Error> {
-    let (mut rows, mut lines, mut replanned) = (Vec::new(), Vec::new(), Vec::new());
+pub(crate) fn delete_lines(reservations: Vec<Uuid>) -> Query {
+    Query::new("DELETE FROM shipment_lines WHERE reservation_id IN ?", [Value::Uuids(reservations)])
+}
+
+pub(crate) fn rows<'a>(homes: impl Iterator<Item = Latest<'a>>) -> Result<[Rows; 2], Error> {
+    let (mut rows, mut lines) = (Vec::new(), Vec::new());
     for Latest { home, reservation, document, time } in homes {
         let Reservation { id, status, version, reference, customer, created_at, expires_at, .. } = reservation;
         rows.push(Vec::from(values![
@@ -146,13 +150,6 @@ pub(crate) async fn replace(session: &mut Session, homes: Vec<Latest<'_>>) -> Re
             lines.extend(shipment.lines.iter().map(|line| line_row(*id, place, line)));
         }
         lines.extend(reservation.untracked.iter().map(|line| line_row(*id, None, line)));
-        if *version > 1 {
-            replanned.push(id.0);
-        }
-    }
-    if !replanned.is_empty() {
-        let sql = "DELETE FROM shipment_lines WHERE reservation_id IN ?";
-        session.execute(Query::new(sql, [Value::Uuids(replanned)])).await?;
     }
     Ok([(&RESERVATIONS, rows), (&LINES, lines)])
 }

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use stockroute_model::Delta;
+use uuid::Uuid;
 
 use crate::{
     Error, Ledger, MovementRow,
     head::only,
-    movements,
+    movements, reservations,
     sql::{Query, Row, Session, Value, values},
 };
 
@@ -94,10 +95,10 @@ async fn forget_reservations(session: &mut Session, after: u64, end: u64) -> Res
     let ids = deleted(session, Query::new(events, values![after, end])).await?;
     let finished = "DELETE FROM reservations WHERE id IN ? AND NOT is_open \
                     AND NOT EXISTS (SELECT 1 FROM reservation_events WHERE reservation_id = id) RETURNING id";
-    let ids = deleted(session, Query::new(finished, [ids])).await?;
-    session.execute(Query::new("DELETE FROM shipment_lines WHERE reservation_id IN ?", [ids])).await.map(drop)
+    let ids = deleted(session, Query::new(finished, [Value::Uuids(ids)])).await?;
+    session.execute(reservations::delete_lines(ids)).await.map(drop)
 }
 
-async fn deleted(session: &mut Session, query: Query) -> Result<Value, Error> {
-    session.rows(query).await?.iter_mut().map(Row::uuid).collect::<Result<_, _>>().map(Value::Uuids)
+async fn deleted(session: &mut Session, query: Query) -> Result<Vec<Uuid>, Error> {
+    session.rows(query).await?.iter_mut().map(Row::uuid).collect()
 }

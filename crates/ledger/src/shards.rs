@@ -85,6 +85,10 @@ impl Merger {
         Ok(merger)
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(crate) fn has(&self, cell: &Counter) -> bool {
         self.0.contains_key(cell)
     }

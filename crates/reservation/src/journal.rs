@@ -5,8 +5,8 @@ use stockroute_model::{Change, Entry, Epoch, Movement, Position};
 
 use crate::{Error, FORMAT, Partition, Status, codec, packed::Packed, partition::Key, script::COMMIT};
 
-/// A page is sized to about this, from the backlog's average entry. The rows of a larger one outgrow the processor's caches.
-const PAGE_BYTES: u64 = 512 << 10;
+/// A page of a journal is sized to about this: some 300 orders. A larger one's rows outgrow the processor's caches.
+pub const PAGE_BYTES: u64 = 192 << 10;
 const MAX_PAGE_ENTRIES: u64 = 1_000;
 
 /// An entry whose changes are still packed.

@@ -41,15 +41,8 @@ impl Partition {
             let recent = Instant::now().checked_sub(MAX_AGE);
             view.missed_at.max(since.max(recent).unwrap_or(view.missed_at))
         };
-        if self.mirror.is_current(needed)? {
-            return Ok(());
-        }
-        // A crowd on what is sold out shares this read, and mostly learns that nothing has changed.
-        if since.is_some() && self.read(None, None).await.is_ok() && self.mirror.is_current(needed)? {
-            return Ok(());
-        }
-        let _one_at_a_time = self.mirror.syncing.lock().await;
-        if self.mirror.is_current(needed)? { Ok(()) } else { self.catch_up().await }
+        // The rest is boxed, or every order would carry room for it.
+        if self.mirror.is_current(needed)? { Ok(()) } else { Box::pin(self.reach(needed, since.is_some())).await }
     }
 
     /// One round of the background follower: catches up, and copies everything again if the chain is broken.
@@ -108,6 +101,16 @@ impl Partition {
 
     pub(crate) fn with_copy<T>(&self, look: impl FnOnce(&Snapshot) -> T) -> T {
         look(&self.mirror.view.read().copy)
+    }
+
+    /// Makes the copy current as of an instant.
+    async fn reach(&self, needed: Instant, may_be_unchanged: bool) -> Result<(), Error> {
+        // A crowd on what is sold out shares this read, and mostly learns that nothing has changed.
+        if may_be_unchanged && self.read(None, None).await.is_ok() && self.mirror.is_current(needed)? {
+            return Ok(());
+        }
+        let _one_at_a_time = self.mirror.syncing.lock().await;
+        if self.mirror.is_current(needed)? { Ok(()) } else { self.catch_up().await }
     }
 
     async fn catch_up(&self) -> Result<(), Error> {

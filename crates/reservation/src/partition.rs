@@ -1,6 +1,9 @@
 //! One partition: the unit of atomicity, with its own journal and epoch.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
 
 use bytes::{Buf, BufMut};
 use jiff::{SignedDuration, Timestamp};
@@ -38,6 +41,7 @@ pub struct Partition {
     /// The epoch that the ledger vouches for, and how much of its journal the ledger has.
     trusted: Mutex<Option<(Epoch, u64)>>,
     clock: Mutex<(Instant, Timestamp)>,
+    backlog_bytes: AtomicU64,
 }
 
 /// A partition's keys, in the order of `lua/include/partition.lua`.
@@ -83,6 +87,7 @@ impl Partition {
             reads,
             trusted: Mutex::default(),
             clock: Mutex::new((Instant::now(), Timestamp::now())),
+            backlog_bytes: AtomicU64::new(0),
         });
         tokio::spawn(batch::run(Arc::downgrade(&partition), jobs));
         tokio::spawn(read::run(Arc::downgrade(&partition), read_jobs));
@@ -106,6 +111,11 @@ impl Partition {
     pub fn now(&self) -> Timestamp {
         let time = self.time_at(Instant::now());
         Timestamp::from_microsecond(time.as_microsecond()).unwrap_or(time)
+    }
+
+    /// How much journal the ledger lacked at Redis's last answer.
+    pub fn backlog_bytes(&self) -> u64 {
+        self.backlog_bytes.load(Ordering::Relaxed)
     }
 
     /// When Redis does not answer, this returns only once the write can no longer land.
@@ -134,6 +144,7 @@ impl Partition {
         };
         let status = Status::decode(reply.remove(0))?;
         *self.clock.lock() = (Instant::now(), status.now);
+        self.backlog_bytes.store(status.backlog_bytes, Ordering::Relaxed);
         Ok((status, reply))
     }
 

@@ -16,7 +16,7 @@ use futures_util::future::try_join_all;
 use jiff::Timestamp;
 use parking_lot::Mutex;
 use stockroute_model::{Epoch, Position};
-use stockroute_reservation::Partition;
+use stockroute_reservation::{PAGE_BYTES, Partition};
 use tokio::{
     sync::{mpsc, oneshot, watch},
     time::{Instant, sleep, timeout, timeout_at},
@@ -34,6 +34,8 @@ use crate::{Error, Service};
 const WAIT_TIMEOUT: Duration = Duration::from_secs(8);
 /// A relay that takes longer over one round has stalled, and holds must go on without it.
 const LONGEST_ROUND: Duration = Duration::from_millis(500);
+/// One page is committed, one is read ahead and one fills, so that neither the node nor the ledger is idle.
+const FAR_BEHIND_BYTES: u64 = 3 * PAGE_BYTES;
 const MAX_WAITERS: usize = 16_384;
 const PRUNE_EVERY: Duration = Duration::from_secs(60);
 
@@ -56,8 +58,7 @@ pub(crate) struct Durability {
 struct Lane {
     waiters: mpsc::Sender<Waiter>,
     condition: Mutex<Condition>,
-    /// When the relay's last round ended, if that left it far behind.
-    behind: watch::Sender<Option<Instant>>,
+    round_ended: watch::Sender<Instant>,
 }
 
 pub(crate) struct Waiter {
@@ -71,7 +72,8 @@ impl Durability {
     pub(crate) fn new(partitions: u16) -> (Self, Vec<mpsc::Receiver<Waiter>>) {
         let lane = |_| {
             let (waiters, queue) = mpsc::channel(MAX_WAITERS);
-            (Lane { waiters, condition: Mutex::new(Condition::Unknown), behind: watch::Sender::default() }, queue)
+            let round_ended = watch::Sender::new(Instant::now());
+            (Lane { waiters, condition: Mutex::new(Condition::Unknown), round_ended }, queue)
         };
         let (lanes, queues) = (0..partitions).map(lane).unzip();
         (Self { lanes, ledger_is_up: AtomicBool::new(true) }, queues)
@@ -98,9 +100,11 @@ impl Service {
 
     /// Holds back a new order for one round of a relay that is behind, or sales would wait for an ever longer backlog.
     pub(crate) async fn keep_pace(&self, partition: &Partition) {
-        let behind = &self.lane(partition).behind;
-        let Some(since) = *behind.borrow() else { return };
-        let _ = timeout_at(since + LONGEST_ROUND, behind.subscribe().changed()).await;
+        if partition.backlog_bytes() > FAR_BEHIND_BYTES {
+            let mut round_ended = self.lane(partition).round_ended.subscribe();
+            let patience = *round_ended.borrow() + LONGEST_ROUND;
+            let _ = timeout_at(patience, round_ended.changed()).await;
+        }
     }
 
     /// Returns once the ledger has this very entry, and Redis knows that it has.

@@ -11,7 +11,7 @@ use std::{
 
 use stockroute_ledger::{Batch, Head};
 use stockroute_model::{Entry, Epoch, Position};
-use stockroute_reservation::{Partition, State, Status};
+use stockroute_reservation::{PAGE_BYTES, Partition, State, Status};
 use tokio::{
     sync::{mpsc, oneshot},
     time::{Instant, sleep, timeout},
@@ -25,8 +25,6 @@ const GATHER: Duration = Duration::from_millis(25);
 /// How often an idle partition is compared with the ledger. With many partitions, four times as long.
 const IDLE: Duration = Duration::from_millis(100);
 const AFTER_FAILURE: Duration = Duration::from_millis(100);
-/// Some five hundred orders, which the ledger takes in a tenth of a second.
-const FAR_BEHIND_BYTES: u64 = 384 << 10;
 /// The links of this many entries are kept, so that a waiter seldom costs a query.
 const RECENT_LINKS: usize = 4_096;
 
@@ -35,9 +33,11 @@ pub(super) struct Relay {
     pub(super) partition: Arc<Partition>,
     pub(super) suspicion: Option<Suspicion>,
     commits: mpsc::Sender<Commit>,
-    /// The ledger's head as this node last read or moved it, and when it last read it.
+    /// The ledger's head as this node last read or moved it, and when that was.
     known: Option<(Head, Instant)>,
     recent: VecDeque<Position>,
+    /// The next page of a backlog, read while the last was committed.
+    ahead: Option<Batch>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -53,35 +53,47 @@ pub(super) enum Failure {
 }
 
 enum Round {
-    /// Redis follows the ledger, and knows that the ledger has the journal up to `noted`.
-    Agreed { epoch: Epoch, noted: u64, pause: Duration },
+    /// Redis follows the ledger, and knows that the ledger has the journal up to `noted`. `status` is its last word.
+    Agreed { epoch: Epoch, noted: u64, status: Status, pause: Duration },
     /// What was read is out of date.
     Again,
 }
 
 impl Relay {
     pub(super) fn new(service: Arc<Service>, partition: Arc<Partition>, commits: mpsc::Sender<Commit>) -> Self {
-        Self { service, partition, suspicion: None, commits, known: None, recent: VecDeque::new() }
+        Self { service, partition, suspicion: None, commits, known: None, recent: VecDeque::new(), ahead: None }
     }
 
     pub(super) async fn run(mut self, mut queue: mpsc::Receiver<Waiter>) {
-        let (mut waiters, mut pause, mut reported) = (Vec::new(), Duration::ZERO, None);
+        let (mut waiters, mut pause, mut reported, mut last) = (Vec::new(), Duration::ZERO, None, None);
         loop {
             if waiters.is_empty() && !pause.is_zero() {
                 let _ = timeout(pause, queue.recv_many(&mut waiters, usize::MAX)).await;
+                last = None;
             }
             waiters.extend(std::iter::from_fn(|| queue.try_recv().ok()));
             let must_verify = waiters.iter().any(|waiter| waiter.verify.is_some());
             self.known.take_if(|(_, read_at)| must_verify || read_at.elapsed() >= IDLE);
+            // A round trip is saved if Redis has already shown every entry that is waited for.
+            let shows_all = |last: &Status| waiters.iter().all(|waiter| waiter.position.number <= last.head.number);
 
             pause = Duration::ZERO;
-            match self.round().await {
-                Ok(Round::Agreed { epoch, noted, pause: next }) => {
+            let round = self.round(last.take().filter(shows_all)).await;
+            if round.is_ok() {
+                self.service.lane(&self.partition).round_ended.send_replace(Instant::now());
+            }
+            match round {
+                Ok(Round::Agreed { epoch, noted, status, pause: next }) => {
                     if reported.take().is_some() {
                         tracing::info!(partition = self.partition.number, "Redis and the ledger agree");
                     }
-                    pause = next;
+                    (pause, last) = (next, Some(status));
+                    // Some who asked while the round ran had their entry in it.
+                    let (served, early): (Vec<_>, Vec<_>) = std::iter::from_fn(|| queue.try_recv().ok())
+                        .partition(|waiter| waiter.verify.is_none() && waiter.position.number <= noted);
+                    waiters.extend(served);
                     waiters = self.answer(waiters, epoch, noted, !pause.is_zero()).await;
+                    waiters.extend(early);
                 }
                 Ok(Round::Again) => self.known = None,
                 Err(failure) => {
@@ -105,21 +117,22 @@ impl Relay {
     }
 
     /// The ledger is read before Redis, so that a Redis that is behind it is truly behind.
-    async fn round(&mut self) -> Result<Round, Failure> {
+    async fn round(&mut self, last: Option<Status>) -> Result<Round, Failure> {
         let is_fresh = self.known.is_none();
         let (head, read_at) = match self.known {
             Some(known) => known,
             None => (self.read_head().await?, Instant::now()),
         };
-        let status = self.partition.status().await?;
+        let status = match last.filter(|last| !is_fresh && last.head != head.position) {
+            Some(status) => status,
+            None => self.partition.status().await?,
+        };
         Mismatch::check(&status, &self.service.installation)?;
 
-        let entries = match unrelayed(&self.partition, &head, &status).await {
-            Err(stockroute_reservation::Error::Newer(format)) => return Err(Mismatch::NewerFormat(format).into()),
-            entries => entries?,
-        };
-        let is_drained = |entries: &Vec<Entry>| status.state == State::Closed && entries.is_empty();
-        let Some(entries) = entries.filter(|entries| !is_drained(entries)) else {
+        let ahead = self.ahead.take().filter(|ahead| !is_fresh && ahead.follows(head.epoch, head.position));
+        let batch = if ahead.is_some() { ahead } else { self.page(&head, &status).await? };
+        let is_drained = |batch: &Batch| status.state == State::Closed && batch.entries().is_empty();
+        let Some(batch) = batch.filter(|batch| !is_drained(batch)) else {
             if is_fresh {
                 self.recover(head, status).await?;
             }
@@ -130,9 +143,13 @@ impl Relay {
             self.service.ledger.end_rebuild(self.partition.number, head.epoch).await?;
         }
 
-        let was_idle = entries.is_empty();
-        let Some(position) = self.commit(&head, entries).await? else { return Ok(Round::Again) };
-        self.known = Some((Head { position, heartbeat: 0, ..head }, read_at));
+        let (was_idle, position) = (batch.entries().is_empty(), batch.end());
+        let next = Head { position, heartbeat: 0, ..head };
+        if !was_idle && !self.commit(batch, &next, &status).await? {
+            return Ok(Round::Again);
+        }
+        // A commit that was accepted says as much of the head as a read does.
+        self.known = Some((next, if was_idle { read_at } else { Instant::now() }));
         self.partition.trust(head.epoch, position.number);
         self.set_condition(Condition::Open);
 
@@ -143,14 +160,13 @@ impl Relay {
         if noted.epoch != Some(head.epoch) || noted.committed.number < position.number {
             return Ok(Round::Again);
         }
-        let is_behind = noted.backlog_bytes > FAR_BEHIND_BYTES;
-        self.service.lane(&self.partition).behind.send_replace(is_behind.then(Instant::now));
-        let pause = match (position.number < status.head.number || is_behind, was_idle) {
+        let has_more = position.number < status.head.number || noted.backlog_bytes > PAGE_BYTES / 4;
+        let pause = match (has_more, was_idle) {
             (true, _) => Duration::ZERO,
             (false, false) => GATHER,
             (false, true) => IDLE * u32::from(self.service.matrix.count().min(4)),
         };
-        Ok(Round::Agreed { epoch: head.epoch, noted: position.number, pause })
+        Ok(Round::Agreed { epoch: head.epoch, noted: position.number, status: noted, pause })
     }
 
     async fn read_head(&self) -> Result<Head, Failure> {
@@ -159,27 +175,38 @@ impl Relay {
         if installation == self.service.installation { Ok(head) } else { Err(Mismatch::LedgerReplaced.into()) }
     }
 
-    /// The new head, or none if another node moved or fenced it first.
-    async fn commit(&mut self, head: &Head, entries: Vec<Entry>) -> Result<Option<Position>, Failure> {
-        let positions: Vec<_> = entries.iter().map(|entry| entry.position).collect();
-        let Some(&last) = positions.last() else { return Ok(Some(head.position)) };
-        let (answer, answered) = oneshot::channel();
-        let batch = Batch { partition: self.partition.number, epoch: head.epoch, from: head.position, entries };
-        let _ = self.commits.send((batch, answer)).await;
-        if !answered.await.unwrap_or(Ok(false))? {
-            return Ok(None);
-        }
-        if self.recent.back().is_some_and(|newest| *newest != head.position) {
+    /// The page that follows a head, as [`unrelayed`].
+    async fn page(&self, head: &Head, status: &Status) -> Result<Option<Batch>, Failure> {
+        let entries = match unrelayed(&self.partition, head, status).await {
+            Err(stockroute_reservation::Error::Newer(format)) => return Err(Mismatch::NewerFormat(format).into()),
+            entries => entries?,
+        };
+        Ok(entries.map(|entries| Batch::new(self.partition.number, head.epoch, head.position, entries)).transpose()?)
+    }
+
+    /// Moves the ledger's head to `next`. False if another node moved or fenced it first.
+    async fn commit(&mut self, batch: Batch, next: &Head, status: &Status) -> Result<bool, Failure> {
+        let positions: Vec<_> = batch.entries().iter().map(|entry| entry.position).collect();
+        if self.recent.back().is_some_and(|newest| !batch.follows(next.epoch, *newest)) {
             self.recent.clear();
         }
-        self.recent.extend(positions);
-        self.recent.drain(..self.recent.len().saturating_sub(RECENT_LINKS));
-        Ok(Some(last))
+        let (answer, answered) = oneshot::channel();
+        let _ = self.commits.send((batch, answer)).await;
+        if next.position.number < status.head.number {
+            // Whatever is wrong with that page, the next round finds it again.
+            self.ahead = self.page(next, status).await.ok().flatten();
+        }
+        let is_accepted = answered.await.unwrap_or(Ok(false))?;
+        if is_accepted {
+            self.recent.extend(positions);
+            self.recent.drain(..self.recent.len().saturating_sub(RECENT_LINKS));
+        }
+        Ok(is_accepted)
     }
 
     /// Answers those whose entry has been reached, and returns the others.
     ///
-    /// Each waiter's entry was written before this round began, so one that is beyond the journal's end was lost.
+    /// An entry beyond `noted` was written before this round began, so one that is beyond the journal's end was lost.
     async fn answer(&self, waiters: Vec<Waiter>, epoch: Epoch, noted: u64, is_at_end: bool) -> Vec<Waiter> {
         let mut waiting = Vec::new();
         let mut looked_up = Vec::new();

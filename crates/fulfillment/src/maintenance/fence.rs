@@ -74,8 +74,7 @@ impl Maintenance {
                     return sight(Standing::Follows);
                 }
                 Some(entries) => {
-                    let batch = Batch { partition: number, epoch: head.epoch, from: head.position, entries };
-                    self.ledger.commit(&[batch]).await?;
+                    self.ledger.commit(vec![Batch::new(number, head.epoch, head.position, entries)?]).await?;
                 }
                 None if !self.ledger.has(number, status.committed).await? => {
                     return sight(Standing::Refused(Mismatch::LedgerBehind));
@@ -134,7 +133,7 @@ impl Maintenance {
             let Head { epoch, position: from, .. } = fence.head;
             let position = Position { number: from.number + 1, link: rand::random() };
             let entry = Entry { position, previous_link: from.link, time: fence.partition.now(), changes: page.into() };
-            if self.ledger.commit(&[Batch { partition, epoch, from, entries: vec![entry] }]).await? != [true] {
+            if self.ledger.commit(vec![Batch::new(partition, epoch, from, vec![entry])?]).await? != [true] {
                 return Err(Error::Overtaken);
             }
             fence.head.position = position;
