@@ -1,15 +1,15 @@
-//! Reading a record and a marker. Reads share script calls as writes do.
+//! Reading a record, a marker or a counter. Reads share script calls as writes do.
 
-use std::sync::Weak;
+use std::{array::from_fn, sync::Weak};
 
 use redis::Value;
-use stockroute_model::{Epoch, OperationId};
+use stockroute_model::{Counter, Epoch, Levels, OperationId};
 use tokio::{
     sync::{mpsc, oneshot},
     time::Instant,
 };
 
-use crate::{Error, Outcome, Partition, RecordKey, State, Status, Stored, script::READ, write::StoredMarker};
+use crate::{Error, Outcome, Partition, RecordKey, State, Status, Stored, codec, script::READ, write::StoredMarker};
 
 const MAX_READS: usize = 256;
 
@@ -24,23 +24,17 @@ pub struct Read {
 }
 
 pub(crate) struct Job {
-    key: Option<RecordKey>,
-    operation: Option<OperationId>,
-    answer: oneshot::Sender<Result<(Status, Found), Error>>,
+    keys: Fields,
+    answer: oneshot::Sender<Result<(Status, Fields), Error>>,
 }
 
-/// A record and a marker, still packed.
-type Found = [Option<Vec<u8>>; 2];
+/// The keys, or the packed values, of a record, a marker and a counter.
+type Fields = [Option<Vec<u8>>; 3];
 
 impl Partition {
     pub async fn read(&self, key: Option<RecordKey>, operation: Option<OperationId>) -> Result<Read, Error> {
-        let (epoch, floor) = self.trusted()?;
-        let (answer, answered) = oneshot::channel();
-        self.reads.try_send(Job { key, operation, answer }).map_err(|_| Error::Overloaded)?;
-        let (status, [record, marker]) = answered.await.unwrap_or_else(|_| Err(Error::cut_short()))?;
-        if status.epoch != Some(epoch) || status.state != State::Open || status.head.number < floor {
-            return Err(Error::Closed);
-        }
+        let keys = [key.map(RecordKey::encode), operation.map(|id| id.0.into()), None];
+        let (epoch, status, [record, marker, _]) = self.fetch(keys).await?;
         let marker = marker.as_deref().map(StoredMarker::decode).transpose()?;
         Ok(Read {
             epoch,
@@ -53,9 +47,24 @@ impl Partition {
         })
     }
 
+    /// A counter's levels, and the epoch in which they were read.
+    pub async fn levels(&self, counter: &Counter) -> Result<(Epoch, Levels), Error> {
+        let (epoch, _, [.., levels]) = self.fetch([None, None, Some(codec::counter_key(counter).into())]).await?;
+        Ok((epoch, levels.map(|bytes| codec::levels(&mut bytes.as_slice())).transpose()?.unwrap_or_default()))
+    }
+
     /// The status as it is, trusted or not.
     pub async fn status(&self) -> Result<Status, Error> {
-        Ok(self.call(&READ, &0).await?.0)
+        Ok(self.call(&READ, &(0, 0)).await?.0)
+    }
+
+    async fn fetch(&self, keys: Fields) -> Result<(Epoch, Status, Fields), Error> {
+        let (epoch, floor) = self.trusted()?;
+        let (answer, answered) = oneshot::channel();
+        self.reads.try_send(Job { keys, answer }).map_err(|_| Error::Overloaded)?;
+        let (status, values) = answered.await.unwrap_or_else(|_| Err(Error::cut_short()))?;
+        let is_trusted = status.epoch == Some(epoch) && status.state == State::Open && status.head.number >= floor;
+        if is_trusted { Ok((epoch, status, values)) } else { Err(Error::Closed) }
     }
 }
 
@@ -63,22 +72,20 @@ pub(crate) async fn run(partition: Weak<Partition>, mut queue: mpsc::Receiver<Jo
     let mut jobs = Vec::new();
     while queue.recv_many(&mut jobs, MAX_READS).await > 0 {
         let Some(partition) = partition.upgrade() else { return };
-        let keys: Vec<_> = jobs.iter().filter_map(|job| job.key).map(RecordKey::encode).collect();
-        let operations: Vec<&[u8]> =
-            jobs.iter().filter_map(|job| job.operation.as_ref()).map(|id| id.0.as_bytes().as_slice()).collect();
-        let sent = Instant::now();
-        let mut reply = partition.call(&READ, &(keys.len(), &keys, operations)).await.and_then(|(status, reply)| {
+        let keys: [Vec<&[u8]>; 3] = from_fn(|kind| jobs.iter().filter_map(|job| job.keys[kind].as_deref()).collect());
+        let (arguments, sent) = ((keys[0].len(), keys[1].len(), keys.concat()), Instant::now());
+        let mut reply = partition.call(&READ, &arguments).await.and_then(|(status, reply)| {
             partition.mirror.compare(&status, sent);
-            let (records, markers): (Vec<Value>, Vec<Value>) = redis::from_redis_value(Value::Array(reply))?;
-            Ok((status, [records.into_iter(), markers.into_iter()]))
+            let lists: (Vec<Value>, Vec<Value>, Vec<Value>) = redis::from_redis_value(Value::Array(reply))?;
+            Ok((status, <[_; 3]>::from(lists).map(Vec::into_iter)))
         });
-        for Job { key, operation, answer } in jobs.drain(..) {
-            let next = |values: &mut std::vec::IntoIter<Value>| match values.next() {
-                Some(Value::BulkString(bytes)) => Some(bytes),
-                _ => None,
-            };
-            let found = reply.as_mut().map_err(|error| error.clone()).map(|(status, [records, markers])| {
-                (*status, [key.and_then(|_| next(records)), operation.and_then(|_| next(markers))])
+        for Job { keys, answer } in jobs.drain(..) {
+            let found = reply.as_mut().map_err(|error| error.clone()).map(|(status, lists)| {
+                let value = |kind: usize| match keys[kind].as_ref().and_then(|_| lists[kind].next()) {
+                    Some(Value::BulkString(bytes)) => Some(bytes),
+                    _ => None,
+                };
+                (*status, from_fn(value))
             });
             let _ = answer.send(found);
         }

@@ -3,14 +3,11 @@
 use std::collections::BTreeMap;
 
 use futures_util::future::try_join_all;
-use stockroute_model::{Action, Counter, Delta, Guard, Label, Levels, Move, Order, Plan, Quota, Shift, Terms};
-use stockroute_reservation::{Fault, Outcome, Write};
+use stockroute_model::{Counter, Label, Levels, Order, Plan, Quota, Terms};
+use stockroute_reservation::Fault;
 use uuid::Uuid;
 
-use crate::{
-    Error, Service,
-    operation::{deadline, digest},
-};
+use crate::{Error, Service, operation::digest};
 
 impl Service {
     /// The quotas that an order counts against. One with no `customer` has none, and is only held to the limits itself.
@@ -62,28 +59,27 @@ impl Service {
     }
 
     async fn expect_room(&self, quota: &Quota, units: u32, is_sale: bool) -> Result<(), Error> {
-        // No flow is negative, so this is always refused. The refusal has the levels, and shares a script call.
-        let look = Shift { by: Delta::ZERO, guard: Guard::Flow(-1), occurred_at: None };
-        let moves = vec![Move { counter: quota.counter(), action: Action::Shift(look) }];
         let partition = self.matrix.of(quota.counter().bucket());
-        let write = Write { moves, ..Write::new(partition.epoch()?, deadline()) };
-        let Outcome::Refused(mut faults) = partition.write(&write).await? else { return Ok(()) };
-        faults.retain(|(.., has)| units > 0 && has.on_hand + has.held + units > quota.limit);
-        let Some(refusal) = over_limit(std::slice::from_ref(quota), &faults) else { return Ok(()) };
-        if is_sale {
-            self.verify(partition, write.epoch).await?;
+        let (epoch, has) = partition.levels(&quota.counter()).await?;
+        if units == 0 || has.on_hand + has.held + units <= quota.limit {
+            return Ok(());
         }
-        Err(refusal)
+        if is_sale {
+            self.verify(partition, epoch).await?;
+        }
+        Err(refusal(quota, &has))
     }
 }
 
 /// The refusal for a quota that is among the faults, if one is.
 pub(super) fn over_limit(quotas: &[Quota], faults: &[(Counter, Fault, Levels)]) -> Option<Error> {
     faults.iter().find_map(|(counter, _, levels)| {
-        let Quota { sku, limit, .. } = quotas.iter().find(|quota| quota.counter() == *counter)?;
-        let (held, bought) = (levels.held, levels.on_hand);
-        let detail =
-            format!("one customer may have {limit} of {sku}, and this one holds {held} and has bought {bought}");
-        Some(Error::CustomerLimit(detail))
+        quotas.iter().find(|quota| quota.counter() == *counter).map(|quota| refusal(quota, levels))
     })
+}
+
+fn refusal(Quota { sku, limit, .. }: &Quota, &Levels { held, on_hand: bought, .. }: &Levels) -> Error {
+    Error::CustomerLimit(format!(
+        "one customer may have {limit} of {sku}, and this one holds {held} and has bought {bought}"
+    ))
 }
