@@ -146,3 +146,59 @@ impl Snapshot {
         self.session.rows(query).await?.iter_mut().map(read).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{from_value, json};
+    use stockroute_model::{Cause, Change, Entry, Epoch, Position};
+
+    use super::*;
+    use crate::{Batch, Installation};
+
+    fn id(number: u128) -> ReservationId {
+        ReservationId(Uuid::from_u128(number))
+    }
+
+    fn home(number: u128, status: &str) -> Record {
+        let reservation = json!({
+            "id": id(number), "status": status, "version": 2, "created_at": "2027-01-01T00:00:00Z",
+            "order": {"destination": {"country": "US"}, "lines": [{"sku": "A", "quantity": 1}]},
+            "destination": {"country": "US", "lat": 1.0, "lon": 1.0, "precision": "country"},
+            "optimal": true, "lower_bound": 0, "shipments": [], "shipments_made": 0,
+        });
+        from_value(json!({"home": {"id": id(number), "reservation": reservation, "legs": {"1": 1}}})).unwrap()
+    }
+
+    fn leg(number: u128) -> Record {
+        let claim = json!([{"cell": ["east", "A"]}, {"on_hand": 0, "held": 1, "committed": 0}]);
+        from_value(json!({"leg": {"id": id(number), "share": {"attempt": 1, "claims": [claim]}}})).unwrap()
+    }
+
+    fn batch(partition: u16, records: Vec<Record>) -> Batch {
+        let change =
+            |record| Change { marker: None, cause: Cause::new("", ""), record: Some(record), movements: vec![] };
+        let (position, changes) = (Position { number: 1, link: 1 }, records.into_iter().map(change).collect());
+        let entry = Entry { position, previous_link: 0, time: Timestamp::UNIX_EPOCH, changes };
+        Batch::new(partition, Epoch::default(), Position::default(), vec![entry]).unwrap()
+    }
+
+    #[tokio::test]
+    async fn an_ended_hold_is_loaded_only_while_it_has_a_leg_to_free() {
+        let folder = tempfile::tempdir().unwrap();
+        let ledger = Ledger::open_file(&folder.path().join("ledger.db")).await.unwrap();
+        ledger.install(Installation { id: Uuid::nil(), partitions: 2 }).await.unwrap();
+        let homes = batch(0, vec![home(1, "released"), home(2, "released"), home(3, "held")]);
+        assert_eq!(ledger.commit(vec![homes, batch(1, vec![leg(2), leg(3)])]).await.unwrap(), [true, true]);
+
+        for (partition, expected) in [(0, [home(3, "held"), home(2, "released")]), (1, [leg(2), leg(3)])] {
+            let mut snapshot = ledger.snapshot(partition, 2, Timestamp::UNIX_EPOCH).await.unwrap();
+            let mut records = Vec::new();
+            while let page = snapshot.records().await.unwrap()
+                && !page.is_empty()
+            {
+                records.extend(page);
+            }
+            assert_eq!(records, expected);
+        }
+    }
+}

@@ -10,6 +10,7 @@ use crate::PROGRAM;
 
 on_both!(
     a_dead_nodes_entries_are_relayed_by_another,
+    a_backlog_of_many_pages_is_relayed_once_and_in_order,
     a_full_redis_still_releases,
     nodes_that_start_together_migrate_once,
     finished_reservations_leave_redis_and_stay_readable,
@@ -115,6 +116,28 @@ async fn a_dead_nodes_entries_are_relayed_by_another(database: Database) {
         eventually("the hold is relayed", async || Some(events()).filter(|rows| !rows.is_empty())).await,
         "held"
     );
+}
+
+async fn a_backlog_of_many_pages_is_relayed_once_and_in_order(database: Database) {
+    const HOLDS: usize = 20;
+    let site = Site::open(database, &[]).await;
+    let mut other = site.other_node();
+    other.restart().await;
+    let skus: Vec<_> = (0..200).map(|number| format!("{number:0100}")).collect();
+    site.adjust("east", &skus.iter().map(|sku| (sku.as_str(), 100)).collect::<Vec<_>>()).await.ok();
+
+    // Each of these holds is about 80 KB of journal.
+    let freeze = site.freeze_ledger();
+    let wide: Vec<_> = skus.iter().map(|sku| (sku.as_str(), 1)).collect();
+    for _ in 0..HOLDS {
+        site.hold(&wide).await.ok();
+    }
+    drop(freeze);
+    site.sell(SPLIT).key("last").until_answered().await.ok();
+
+    let held = site.sql(&format!("SELECT held FROM movements WHERE sku = '{}' ORDER BY position", skus[0]));
+    assert_eq!(held.lines().collect::<Vec<_>>(), (0..=HOLDS).map(|units| units.to_string()).collect::<Vec<_>>());
+    site.expect_orders(0, 1).await;
 }
 
 async fn a_full_redis_still_releases(database: Database) {
