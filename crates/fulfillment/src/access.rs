@@ -6,9 +6,6 @@ use stockroute_wire as wire;
 
 use crate::Error;
 
-/// The name in the history of what the service does by itself.
-pub(crate) const SERVICE: &str = "stockroute";
-
 /// The holder of a valid key.
 #[derive(Debug)]
 pub struct Actor {

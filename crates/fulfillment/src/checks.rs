@@ -1,7 +1,9 @@
 //! Checks that requests of several kinds share.
 
+use std::collections::HashSet;
+
 use jiff::{SignedDuration, Timestamp};
-use stockroute_model::Invalid;
+use stockroute_model::{Invalid, Sku};
 
 /// Keeps the script of one request to a few dozen milliseconds.
 const MAX_LINES: usize = 10_000;
@@ -21,6 +23,17 @@ pub(crate) fn within(field: &str, entries: usize, limit: usize) -> Result<(), In
 
 pub(crate) fn some_lines(field: &str, entries: usize) -> Result<(), Invalid> {
     if entries == 0 { Err(Invalid::field(field, "must have at least one entry")) } else { at_most(field, entries) }
+}
+
+/// Refuses a request that says two things about one cell.
+pub(crate) fn each_once<'a>(skus: impl Iterator<Item = &'a Sku>) -> Result<(), Invalid> {
+    let mut seen = HashSet::new();
+    match skus.enumerate().find(|(_, sku)| !seen.insert(*sku)) {
+        Some((index, sku)) => {
+            Err(Invalid::field(format_args!("lines[{index}].sku"), format_args!("{sku} stands twice")))
+        }
+        None => Ok(()),
+    }
 }
 
 /// A caller's time, to the microsecond that the stores keep.

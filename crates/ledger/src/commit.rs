@@ -3,9 +3,8 @@
 use stockroute_model::{Entry, Epoch, Position};
 
 use crate::{
-    Error, Ledger,
+    Error, Ledger, events,
     fold::Folded,
-    head::only,
     reservations,
     shards::Merger,
     sql::{Query, Session, Value, values},
@@ -80,10 +79,7 @@ impl Ledger {
 }
 
 async fn write(session: &mut Session, mut folded: Folded) -> Result<(), Error> {
-    let count = folded.event_count();
-    let reserve = "UPDATE sequences SET value = value + ? WHERE name = 'events' RETURNING value";
-    let last: i64 = only(session.rows(Query::new(reserve, values![count])).await?)?.int()?;
-    folded.put_after(last - count);
+    folded.put_after(events::lock(session, folded.event_count()).await?);
 
     for (partition, ids) in std::mem::take(&mut folded.finished_legs) {
         let sql = "DELETE FROM legs WHERE partition_number = ? AND reservation_id IN ?";

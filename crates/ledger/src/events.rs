@@ -10,7 +10,7 @@ use crate::{
     error::corrupt,
     head::only,
     movements,
-    sql::{Query, Row, values},
+    sql::{Query, Row, Session, values},
 };
 
 /// A movement changes either quantities or settings, so only one that changed no quantity has to look back.
@@ -84,4 +84,10 @@ fn read_stock(row: &mut Row) -> Result<EventRow, Error> {
 
 fn read_step(row: &mut Row) -> Result<EventRow, Error> {
     Ok(EventRow::Step { position: row.int()?, recorded_at: row.time()?, step: row.text()?, after: row.json()? })
+}
+
+/// Takes the lock under which events are numbered, and this many positions. Returns the position before them.
+pub(crate) async fn lock(session: &mut Session, positions: i64) -> Result<i64, Error> {
+    let sql = "UPDATE sequences SET value = value + ? WHERE name = 'events' RETURNING value - ?";
+    only(session.rows(Query::new(sql, values![positions, positions])).await?)?.int()
 }

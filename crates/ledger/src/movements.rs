@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use stockroute_model::{
-    Cause, Change, Counter, Delta, Effect, Label, Levels, Movement, Record, ReservationId, Sku, WarehouseId,
+    Cause, Change, Counter, Delta, Effect, Label, Levels, Movement, Record, ReservationId, SERVICE, Sku, WarehouseId,
 };
 
 use crate::{
@@ -112,7 +112,7 @@ pub(crate) fn brought_forward(by: Delta, last: &MovementRow) -> Vec<Value> {
     let MovementRow { position, recorded_at: time, warehouse, sku, after, .. } = last;
     let counter = Counter::Cell(warehouse.clone(), sku.clone());
     let movement = Movement { counter, effect: Effect::Applied, by, flow: 0, occurred_at: *time, after: *after };
-    let cause = Cause::new("stockroute", "brought_forward");
+    let cause = Cause::new(SERVICE, "brought_forward");
     let change = Change { marker: None, cause, record: None, movements: Vec::new() };
     row(position.cast_signed(), *time, (warehouse, sku), &change, &movement)
 }

@@ -7,7 +7,7 @@ use stockroute_model::Delta;
 use uuid::Uuid;
 
 use crate::{
-    Error, Ledger, MovementRow,
+    Error, Ledger, MovementRow, events,
     head::only,
     movements, reservations,
     sql::{Query, Row, Session, Value, values},
@@ -24,8 +24,7 @@ impl Ledger {
     /// that is finished goes with its last event. True if there may be more.
     pub async fn forget_events(&self, before: Timestamp, keep_from: u64) -> Result<bool, Error> {
         let mut session = self.database.begin().await?;
-        let lock = "UPDATE sequences SET value = value WHERE name = 'events' RETURNING value";
-        let newest: u64 = only(session.rows(Query::new(lock, [])).await?)?.int()?;
+        let newest = events::lock(&mut session, 0).await?.cast_unsigned();
         let pruned = Query::new("SELECT value FROM sequences WHERE name = 'pruned'", []);
         let after: u64 = only(session.rows(pruned).await?)?.int()?;
 

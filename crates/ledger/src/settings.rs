@@ -116,6 +116,7 @@ impl Ledger {
     }
 }
 
-fn owner(seller: Option<&SellerId>) -> &str {
+/// As a `seller` column has it: empty for the platform.
+pub(crate) fn owner(seller: Option<&SellerId>) -> &str {
     seller.map_or("", SellerId::as_str)
 }

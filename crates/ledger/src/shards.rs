@@ -9,6 +9,7 @@ use crate::{
     Error, Ledger,
     cells::{self, LEVELS, OWN_LEVELS},
     counters::{SHARD_COLUMNS, shard},
+    events,
     sql::{Query, Row, Session, Value, values},
 };
 
@@ -61,7 +62,7 @@ impl Merger {
             return Ok(Self::default());
         }
         // Other nodes may be relaying other partitions of these cells. Every commit takes this lock before it writes.
-        session.execute(Query::new("UPDATE sequences SET value = value WHERE name = 'events'", [])).await?;
+        events::lock(session, 0).await?;
 
         let touched: BTreeSet<_> = counters().filter_map(Counter::cell).collect();
         let skus = Value::texts(touched.iter().map(|(_, sku)| sku));

@@ -11,6 +11,7 @@ use crate::{
     Error, Ledger, Receipt,
     head::only,
     operations,
+    settings::owner,
     sql::{Query, Row, Session, Table, Value, values},
 };
 
@@ -188,8 +189,4 @@ fn read<D: DeserializeOwned>(row: &mut Row) -> Result<SinkRow<D>, Error> {
     let (name, kind, seller): (_, _, String) = (row.text()?, row.text()?, row.text()?);
     let seller = (!seller.is_empty()).then(|| seller.parse()).transpose().map_err(crate::error::corrupt)?;
     Ok(SinkRow { name, kind, seller, enabled: row.flag()?, revision: row.int()?, document: row.json()? })
-}
-
-fn owner(seller: Option<&SellerId>) -> &str {
-    seller.map_or("", SellerId::as_str)
 }

@@ -3,8 +3,7 @@
 use stockroute_model::{Sku, WarehouseId};
 
 use crate::{
-    Error, Ledger,
-    head::only,
+    Error, Ledger, events,
     sql::{Query, Row, Table, Value, values},
 };
 
@@ -15,8 +14,7 @@ impl Ledger {
     pub async fn set_thresholds(&self, warehouse: &WarehouseId, thresholds: &[(&Sku, u32)]) -> Result<(), Error> {
         let mut session = self.database.begin().await?;
         // With the relay's lock, no movement can be read first without its threshold and later with it.
-        let lock = "UPDATE sequences SET value = value WHERE name = 'events' RETURNING value";
-        let since: u64 = only(session.rows(Query::new(lock, [])).await?)?.int()?;
+        let since = events::lock(&mut session, 0).await?;
         let rows = thresholds.iter().map(|(sku, threshold)| values![warehouse, *sku, since, *threshold].into());
         session.insert(&TABLE, rows.collect()).await?;
         session.commit().await

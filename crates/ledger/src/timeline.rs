@@ -1,4 +1,4 @@
-//! The steps that one reservation took.
+//! The steps that one reservation took: reading them, and erasing what is personal in them.
 
 use jiff::Timestamp;
 use stockroute_model::{EventKind, Reservation, ReservationId};

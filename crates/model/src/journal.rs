@@ -6,6 +6,9 @@ use utoipa::ToSchema;
 
 use crate::{Bucket, Counter, Delta, Label, Levels, OperationId, Record, ReservationId};
 
+/// The name in the history of what the service does by itself.
+pub const SERVICE: &str = "stockroute";
+
 /// Names one life of a partition in Redis, from one rebuild to the next.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Epoch(pub i64);

@@ -28,7 +28,7 @@ pub use counter::{Counter, Levels};
 pub use explanation::{Candidate, Explanation, LineExplanation, Obstacle, RuledOut};
 pub use id::{Bucket, OperationId, ReservationId};
 pub use invalid::Invalid;
-pub use journal::{Cause, Change, Effect, Entry, Epoch, EventKind, Marker, Movement, Position};
+pub use journal::{Cause, Change, Effect, Entry, Epoch, EventKind, Marker, Movement, Position, SERVICE};
 pub use key::{Key, Role};
 pub use moves::{Action, AsOf, Claims, Count, Delta, Guard, Move, Shift};
 pub use name::{Label, SellerId, Service, Sku, Tag, WarehouseId, ZoneId};

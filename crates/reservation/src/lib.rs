@@ -15,6 +15,7 @@ mod packed;
 mod partition;
 mod read;
 mod rebuild;
+mod scan;
 mod script;
 mod status;
 mod write;

@@ -1,6 +1,5 @@
-//! Emptying a partition and filling it again, and reading all that it holds.
+//! Emptying a partition and filling it again.
 
-use jiff::Timestamp;
 use redis::ToRedisArgs;
 use stockroute_model::{Counter, Due, Epoch, Levels, Marker, Position, Record};
 use uuid::Uuid;
@@ -14,10 +13,6 @@ use crate::{
 
 /// Keeps one call within what Lua can `unpack`, and short.
 const LOAD_PAIRS: usize = 2_000;
-const SCAN_COUNT: usize = 2_000;
-
-/// Some rows, and the cursor for the rest if there are more.
-type Page<T> = (Vec<T>, Option<u64>);
 
 /// A partition that has been emptied and is closed until [`Loader::open`].
 pub struct Loader<'a> {
@@ -49,57 +44,6 @@ impl Partition {
     /// Deletes a partition that the installation no longer has.
     pub async fn delete(&self) -> Result<(), Error> {
         self.redis.run(redis::cmd("UNLINK").arg(&self.keys)).await.map(drop)
-    }
-
-    /// A page of counters from a cursor, which starts at 0, with the next cursor if there is more.
-    ///
-    /// A counter whose levels cannot be read has the default levels, as if it were missing.
-    pub async fn scan_counters(&self, cursor: u64) -> Result<Page<(Counter, Levels)>, Error> {
-        let (fields, next) = self.scan("HSCAN", Key::Counters, cursor).await?;
-        let decode = |(key, levels): &(Vec<u8>, Vec<u8>)| {
-            Some((codec::counter(key).ok()?, codec::levels(&mut levels.as_slice()).unwrap_or_default()))
-        };
-        Ok((fields.iter().filter_map(decode).collect(), next))
-    }
-
-    /// A page of records, as [`Self::scan_counters`]. One that cannot be read has only its key.
-    pub async fn scan_records(&self, cursor: u64, status: &Status) -> Result<Page<(RecordKey, Option<Stored>)>, Error> {
-        let (fields, next) = self.scan("HSCAN", Key::Records, cursor).await?;
-        let decode =
-            |(key, bytes): &(Vec<u8>, Vec<u8>)| Some((RecordKey::decode(key)?, Stored::decode(bytes, status).ok()));
-        Ok((fields.iter().filter_map(decode).collect(), next))
-    }
-
-    /// A page of the markers of completed operations, without their buckets, as [`Self::scan_counters`].
-    pub async fn scan_markers(&self, cursor: u64) -> Result<Page<Marker>, Error> {
-        let (fields, next) = self.scan("HSCAN", Key::Markers, cursor).await?;
-        let decode = |(operation, bytes): &(Vec<u8>, Vec<u8>)| {
-            let stored = StoredMarker::decode(bytes).ok().filter(|marker| marker.state != StoredMarker::CLAIMED)?;
-            Some(Marker {
-                operation: stockroute_model::OperationId(Uuid::from_slice(operation).ok()?),
-                fingerprint: stored.fingerprint,
-                expires_at: stored.expires_at,
-                bucket: stored.reservation.map_or(stockroute_model::Bucket::new(self.number), |id| id.bucket()),
-                reservation: stored.reservation,
-            })
-        };
-        Ok((fields.iter().filter_map(decode).collect(), next))
-    }
-
-    /// A page of the records that have a deadline, as [`Self::scan_counters`].
-    pub async fn scan_deadlines(&self, cursor: u64) -> Result<Page<(RecordKey, Timestamp)>, Error> {
-        let (fields, next) = self.scan("ZSCAN", Key::Deadlines, cursor).await?;
-        let decode = |(key, score): &(Vec<u8>, Vec<u8>)| {
-            let microseconds: f64 = str::from_utf8(score).ok()?.parse().ok()?;
-            Some((RecordKey::decode(key)?, codec::time(microseconds as i64).ok()?))
-        };
-        Ok((fields.iter().filter_map(decode).collect(), next))
-    }
-
-    async fn scan(&self, command: &str, key: Key, cursor: u64) -> Result<Page<(Vec<u8>, Vec<u8>)>, Error> {
-        let scan = redis::cmd(command).arg(self.key(key)).arg(cursor).arg("COUNT").arg(SCAN_COUNT).take();
-        let (next, fields): (u64, _) = redis::from_redis_value(self.redis.run(&scan).await?)?;
-        Ok((fields, Some(next).filter(|next| *next != 0)))
     }
 
     async fn gate(&self, epoch: Epoch, from: State, to: State) -> Result<Status, Error> {

@@ -3,8 +3,7 @@ use stockroute_wire::{Cursor, Page, Threshold, Thresholds, ThresholdsQuery};
 
 use crate::{
     Actor, Error, Service,
-    checks::{at_most, some_lines},
-    stock::each_once,
+    checks::{at_most, each_once, some_lines},
 };
 
 impl Service {

@@ -3,14 +3,13 @@
 use std::{sync::Arc, time::Duration};
 
 use futures_util::{StreamExt, stream};
-use stockroute_model::{Due, LINGER, OperationId, ReservationId, Step, later};
+use stockroute_model::{Due, LINGER, OperationId, ReservationId, SERVICE, Step, later};
 use stockroute_reservation::{Partition, RecordKey, Stamp};
 use tokio::time::sleep;
 
 use super::attempt::Loaded;
 use crate::{
     Error, Service,
-    access::SERVICE,
     operation::{Attempts, deadline},
 };
 

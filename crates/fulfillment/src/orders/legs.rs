@@ -8,14 +8,14 @@ use std::{collections::BTreeMap, sync::Arc};
 use futures_util::future::join_all;
 use jiff::SignedDuration;
 use stockroute_model::{
-    Attempt, Cause, Counter, Epoch, EventKind, Home, Leg, Marker, Prepared, Record, ReservationId, Shift, Verdict,
-    later,
+    Attempt, Cause, Counter, Epoch, EventKind, Home, Leg, Marker, Prepared, Record, ReservationId, SERVICE, Shift,
+    Verdict, later,
 };
 use stockroute_reservation::{Mark, Outcome, Partition, Put, RecordKey, Stamp, Stored, Write};
 use tokio::time::Instant;
 
 use super::attempt::{Loaded, Progress, into_moves};
-use crate::{Error, Service, access::SERVICE, operation::deadline};
+use crate::{Error, Service, operation::deadline};
 
 /// A step on its way to a decision.
 pub(super) struct Proposal<'a> {

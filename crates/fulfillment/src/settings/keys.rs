@@ -5,12 +5,12 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use stockroute_ledger::Setting;
-use stockroute_model::{Invalid, Key, Role, SellerId};
+use stockroute_model::{Invalid, Key, Role, SERVICE, SellerId};
 use stockroute_wire::{self as wire, KeyRequest, Page, PageQuery};
 use uuid::Uuid;
 
 use super::{Snapshot, page};
-use crate::{Actor, Answer, Call, Error, Service, access::SERVICE, checks::at_most};
+use crate::{Actor, Answer, Call, Error, Service, checks::at_most};
 
 /// Far above a script that works through a catalogue, and far below what would slow checkout.
 const SELLER_RATE_LIMIT: u32 = 500;

@@ -5,10 +5,9 @@ use std::collections::HashMap;
 use stockroute_model::{Action, Cause, Counter, Delta, Guard, Invalid, Label, Move, Quantity, Shift, WarehouseId};
 use stockroute_wire::{AdjustmentRequest, CellSettingsRequest, Cells};
 
-use super::change::each_once;
 use crate::{
     Answer, Call, Error, Service,
-    checks::{not_in_future, some_lines},
+    checks::{each_once, not_in_future, some_lines},
 };
 
 impl Service {

@@ -3,11 +3,11 @@
 use std::{sync::Arc, time::Duration};
 
 use futures_util::future::try_join_all;
-use stockroute_model::{Cause, Move, Sku, Spread, WarehouseId};
+use stockroute_model::{Cause, Move, SERVICE, Sku, Spread, WarehouseId};
 use stockroute_reservation::{Outcome, Write};
 use tokio::time::{Instant, sleep};
 
-use crate::{Error, Service, access::SERVICE, operation::deadline};
+use crate::{Error, Service, operation::deadline};
 
 const BALANCE_EVERY: Duration = Duration::from_secs(1);
 /// Fewer units than this for each shard stay with the cell, or the last ones would go to and fro.

@@ -1,6 +1,6 @@
 //! What every change to a warehouse's cells shares: one atomic write, answered once the ledger has it.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use stockroute_ledger::CellFilter;
 use stockroute_model::{
@@ -137,17 +137,6 @@ impl Service {
             (sku, effect, levels)
         };
         Ok(skus.into_iter().zip(effects).map(line).collect())
-    }
-}
-
-/// Refuses a request that says two things about one cell.
-pub(crate) fn each_once<'a>(skus: impl Iterator<Item = &'a Sku>) -> Result<(), Invalid> {
-    let mut seen = HashSet::new();
-    match skus.enumerate().find(|(_, sku)| !seen.insert(*sku)) {
-        Some((index, sku)) => {
-            Err(Invalid::field(format_args!("lines[{index}].sku"), format_args!("{sku} stands twice")))
-        }
-        None => Ok(()),
     }
 }
 

@@ -7,8 +7,11 @@ use stockroute_ledger::CellFilter;
 use stockroute_model::{Action, AsOf, Cause, Count, Counter, Invalid, Levels, Move, Sku, WarehouseId};
 use stockroute_wire::{Cells, CountLine, CountRequest, CountedAt};
 
-use super::{change::each_once, not_in_future, some_lines};
-use crate::{Answer, Call, Error, Service, operation::Attempts};
+use crate::{
+    Answer, Call, Error, Service,
+    checks::{each_once, not_in_future, some_lines},
+    operation::Attempts,
+};
 
 impl Service {
     pub async fn count(

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use stockroute_ledger::{CellFilter, MovementRow};
-use stockroute_model::{EventKind, WarehouseId};
+use stockroute_model::{EventKind, SERVICE, WarehouseId};
 use stockroute_wire::{Cell, Cursor, LevelChange, Movement, MovementsQuery, Page, StockQuery};
 
-use crate::{Actor, Error, Service, access::SERVICE, checks::at_most};
+use crate::{Actor, Error, Service, checks::at_most};
 
 const MAX_WAITING_LISTED: usize = 100;
 

@@ -10,5 +10,4 @@ mod listing;
 mod shards;
 mod spreading;
 
-pub(crate) use self::{change::each_once, listing::movement};
-pub(crate) use crate::checks::{not_in_future, some_lines};
+pub(crate) use self::listing::movement;

@@ -9,7 +9,7 @@ use stockroute_model::Invalid;
 use stockroute_stockfile::{self as stockfile, FileError, StockFile};
 use stockroute_wire::{Decimal, ImportQuery};
 
-use crate::{Actor, Error, Service, stock::not_in_future};
+use crate::{Actor, Error, Service, checks::not_in_future};
 
 impl Service {
     /// The file's digest, and what it says of the warehouses that the actor may see.
