@@ -21,6 +21,11 @@ impl Verdicts {
         let verdict = if is_met { "met" } else { "**missed**" };
         self.0.push(format!("| {what} | {figure:.2}{unit} | {target} | {verdict} |"));
     }
+
+    /// A figure that has no target.
+    pub fn note(&mut self, what: &str, figure: f64, unit: &str) {
+        self.0.push(format!("| {what} | {figure:.2}{unit} | | |"));
+    }
 }
 
 impl fmt::Display for Verdicts {

@@ -38,8 +38,8 @@ pub trait Stand {
     /// Returns once every order that was answered counts.
     fn settle(&self) -> impl Future<Output = ()>;
 
-    /// The holds that the store of record has, by its own count.
-    fn recorded(&self) -> u64;
+    /// The holds that the store of record has had, and those of them that were sold, by its own count.
+    fn recorded(&self) -> [u64; 2];
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -69,6 +69,11 @@ pub struct Product {
 enum Books {
     Postgres(Postgres),
     Sqlite(PathBuf),
+}
+
+/// Reads a row as the databases' clients print it.
+pub fn two_counts(row: &str) -> [u64; 2] {
+    <[&str; 2]>::from(row.trim().split_once('|').unwrap()).map(|count| count.parse().unwrap())
 }
 
 pub fn redis() -> RedisServer {
@@ -166,8 +171,8 @@ impl Stand for Product {
         }
     }
 
-    fn recorded(&self) -> u64 {
-        const COUNT: &str = "SELECT count(*) FROM reservations";
+    fn recorded(&self) -> [u64; 2] {
+        const COUNT: &str = "SELECT count(*), count(*) FILTER (WHERE status = 'confirmed') FROM reservations";
         let count = match &self.books {
             Books::Postgres(server) => server.sql("postgres", COUNT),
             Books::Sqlite(file) => {
@@ -175,6 +180,6 @@ impl Stand for Product {
                 String::from_utf8(output.expect("sqlite3 is installed").stdout).unwrap()
             }
         };
-        count.trim().parse().unwrap()
+        two_counts(&count)
     }
 }

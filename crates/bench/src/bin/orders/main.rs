@@ -55,9 +55,10 @@ struct Flags {
     #[arg(long, value_name = "ORDERS", default_value_t = 1_000, value_parser = value_parser!(u32).range(1..))]
     soak_rate: u32,
 
-    /// The size of the row lock's pool
-    #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u16).range(1..=256))]
-    row_lock_connections: u16,
+    /// The sizes of pool that the row lock is tried with. Its best counts
+    #[arg(long, value_name = "N,...", value_delimiter = ',', default_value = "4,16,64")]
+    #[arg(value_parser = value_parser!(u16).range(1..=256))]
+    row_lock_connections: Vec<u16>,
 
     /// Be a baseline's server
     #[arg(long, hide = true, value_name = "JSON")]

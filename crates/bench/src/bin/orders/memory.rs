@@ -39,15 +39,15 @@ pub(crate) async fn soak(flags: &Flags, verdicts: &mut Verdicts) {
     let mut generator = product.connect(CONNECTIONS).await;
     let (work, pace) = (Work { cart: CART, life: Life::ToTheEnd }, Pace::PerSecond(flags.soak_rate.into()));
     let (mut samples, mut orders, mut seconds) = (Vec::new(), 0.0, 0.0);
-    println!("\n| Seconds | Finished orders | Failed | Redis MB, markers | Redis MB, the rest | Node MB |");
-    println!("|--:|--:|--:|--:|--:|--:|");
+    println!("\n| Seconds | Finished orders | Redis MB, markers | Redis MB, the rest | Node MB |");
+    println!("|--:|--:|--:|--:|--:|");
     for _ in 0..SOAK_SAMPLES {
         let round = Round::run(&product, &mut generator, work, pace, flags.soak_seconds / SOAK_SAMPLES).await;
         orders += round.tally.completed();
         seconds += round.elapsed.as_secs_f64();
         let ([markers, rest], [node, ..]) = (bytes_by_key(&product.redis), product.processes().megabytes());
-        let failed: u64 = round.tally.failures.values().sum();
-        println!("| {seconds:.0} | {orders} | {failed} | {:.1} | {:.1} | {node:.0} |", markers / 1e6, rest / 1e6);
+        assert!(round.tally.failures.is_empty(), "orders were left unfinished: {:?}", round.tally.failures);
+        println!("| {seconds:.0} | {orders} | {:.1} | {:.1} | {node:.0} |", markers / 1e6, rest / 1e6);
         samples.push([orders, markers, rest, node]);
     }
     let ([orders, markers, rest, node], last) = (samples[WARM_SAMPLE], samples[samples.len() - 1]);

@@ -77,23 +77,34 @@ impl Cases {
     }
 }
 
-/// An order's time is its median over the rounds. Refusals are quick and would flatter the figures, so they are left out.
+/// Every round's time counts. Refusals are quick and would flatter the percentiles, so they count only as the slowest.
 pub(crate) async fn measure(flags: &Flags, cases: &Cases, verdicts: &mut Verdicts) {
     let product = Product::empty(flags.ledger).await;
     cases.load(product.admin()).await;
-    println!("\n| Strategy | Orders | p50 | p99 | Slowest | Proven |\n|---|--:|--:|--:|--:|--:|");
-    let mut slowest_of_all = 0.0_f64;
+    println!("\n| Strategy | Quotes | p50 | p99 | Slowest | Proven |\n|---|--:|--:|--:|--:|--:|");
+    let mut slowest_of_all = Duration::ZERO;
     for strategy in ["cheapest", "fewest_shipments"] {
         let (mut times, mut proven) = (Vec::new(), 0.0);
-        for (order, best) in cases.orders.iter().zip(&cases.answers).filter(|(_, best)| best.is_object()) {
+        for (order, best) in cases.orders.iter().zip(&cases.answers) {
             let mut order = order.clone();
             order.insert("strategy".into(), strategy.into());
-            let (plan, time) = quote(product.admin(), order.into(), flags.rounds).await;
-            if plan["optimal"] == true {
-                assert_eq!(plan["cost"], best[strategy]["cost"], "a plan is called optimal and is not: {plan}");
-                proven += 1.0;
+            let request = product.admin().post("/v1/plans", order.into());
+            for _ in 0..flags.rounds {
+                let began = Instant::now();
+                let reply = request.try_send().await.unwrap();
+                let time = began.elapsed();
+                slowest_of_all = slowest_of_all.max(time);
+                if !best.is_object() {
+                    assert!(matches!(reply.status, 409 | 422), "an order that cannot be filled got {}", reply.body);
+                    continue;
+                }
+                let plan = reply.ok();
+                if plan["optimal"] == true {
+                    assert_eq!(plan["cost"], best[strategy]["cost"], "a plan is called optimal and is not: {plan}");
+                    proven += 1.0;
+                }
+                times.push(time);
             }
-            times.push(time);
         }
         let [p50, p99, slowest] = [0.5, 0.99, 1.0].map(|share| percentile(&mut times, share).as_secs_f64() * 1e3);
         let proven = proven * 100.0 / times.len() as f64;
@@ -102,18 +113,6 @@ pub(crate) async fn measure(flags: &Flags, cases: &Cases, verdicts: &mut Verdict
             "cheapest" => verdicts.judge("Solver: p99 of `cheapest`", p99, " ms", Under(10.0)),
             _ => verdicts.judge("Solver: `fewest_shipments` proven", proven, "%", AtLeast(99.0)),
         }
-        slowest_of_all = slowest_of_all.max(slowest);
     }
-    verdicts.judge("Solver: the slowest order", slowest_of_all, " ms", Under(250.0));
-}
-
-async fn quote(api: &Api, order: Value, rounds: u32) -> (Value, Duration) {
-    let (request, mut plan, mut times) = (api.post("/v1/plans", order), Value::Null, Vec::new());
-    for _ in 0..rounds {
-        let began = Instant::now();
-        let reply = request.try_send().await.unwrap();
-        times.push(began.elapsed());
-        plan = reply.ok();
-    }
-    (plan, percentile(&mut times, 0.5))
+    verdicts.judge("Solver: the slowest order", slowest_of_all.as_secs_f64() * 1e3, " ms", Under(250.0));
 }

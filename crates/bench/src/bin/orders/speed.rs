@@ -53,7 +53,9 @@ impl<'a> Speed<'a> {
         let p99 = p99_at_half_of_peak(self.product(Catalogue::USUAL, HOLDS).await).await;
         verdicts.judge("p99 of a hold at half of peak", p99, " ms", Under(10.0));
         for kind in [Kind::BareScript, Kind::RowLock, Kind::Floor].into_iter().filter(|_| !self.flags.only_product) {
-            p99_at_half_of_peak(self.baseline(kind, HOLDS).await).await;
+            for &connections in self.pools(kind) {
+                p99_at_half_of_peak(self.baseline(kind, connections, HOLDS).await).await;
+            }
         }
     }
 
@@ -99,20 +101,32 @@ impl<'a> Speed<'a> {
     /// Each rival comes with the multiple of its throughput that the product should reach.
     async fn compare(&self, title: &str, work: Work, own: f64, rivals: &[(Kind, Option<f64>)], out: &mut Verdicts) {
         for &(kind, multiple) in rivals.iter().filter(|_| !self.flags.only_product) {
-            let theirs = self.baseline(kind, work).await.measure(title, Pace::Flat).await.per_second;
-            if let Some(multiple) = multiple {
-                out.judge(&format!("{title}, against the {}", kind.name()), own / theirs, "×", AtLeast(multiple));
+            let mut best = 0.0_f64;
+            for &connections in self.pools(kind) {
+                best =
+                    best.max(self.baseline(kind, connections, work).await.measure(title, Pace::Flat).await.per_second);
+            }
+            let what = format!("{title}, against the {}", kind.name());
+            match multiple {
+                Some(multiple) => out.judge(&what, own / best, "×", AtLeast(multiple)),
+                None => out.note(&what, own / best, "×"),
             }
         }
     }
 
     async fn product(&self, catalogue: Catalogue, work: Work) -> Trial<'a, Product> {
-        Trial::warm_up(self.flags, PRODUCT, Product::stocked(self.flags.ledger, catalogue).await, work).await
+        Trial::warm_up(self.flags, PRODUCT.into(), Product::stocked(self.flags.ledger, catalogue).await, work).await
     }
 
-    async fn baseline(&self, kind: Kind, work: Work) -> Trial<'a, Baseline> {
-        let stand = Baseline::start(kind, Catalogue::USUAL.skus, self.flags.row_lock_connections).await;
-        Trial::warm_up(self.flags, kind.name(), stand, work).await
+    async fn baseline(&self, kind: Kind, connections: u16, work: Work) -> Trial<'a, Baseline> {
+        let name =
+            if kind == Kind::RowLock { format!("{}, pool of {connections}", kind.name()) } else { kind.name().into() };
+        Trial::warm_up(self.flags, name, Baseline::start(kind, Catalogue::USUAL.skus, connections).await, work).await
+    }
+
+    /// The numbers of connections to its store that a baseline is tried with.
+    fn pools(&self, kind: Kind) -> &[u16] {
+        if kind == Kind::RowLock { &self.flags.row_lock_connections } else { &[1] }
     }
 }
 

@@ -111,14 +111,14 @@ impl Stand for Baseline {
     /// An order counts as soon as it is answered.
     async fn settle(&self) {}
 
-    fn recorded(&self) -> u64 {
+    fn recorded(&self) -> [u64; 2] {
         match (&self.store, self.setup.kind) {
-            (Store::Postgres(server), _) => {
-                server.sql("postgres", "SELECT count(*) FROM reservations").parse().unwrap()
-            }
-            (Store::Redis(server), Kind::Floor) => server.run("XLEN journal"),
+            (Store::Postgres(server), _) => stand::two_counts(
+                &server.sql("postgres", "SELECT count(*), count(*) FILTER (WHERE is_sold) FROM reservations"),
+            ),
+            (Store::Redis(server), Kind::Floor) => [server.run("XLEN journal"), 0],
             // It keeps a key for each line, and is given only orders of three.
-            (Store::Redis(server), _) => (server.run::<u64>("DBSIZE") - self.setup.skus as u64) / 3,
+            (Store::Redis(server), _) => [(server.run::<u64>("DBSIZE") - self.setup.skus as u64) / 3, 0],
         }
     }
 }
