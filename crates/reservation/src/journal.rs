@@ -5,8 +5,8 @@ use stockroute_model::{Change, Entry, Epoch, Movement, Position};
 
 use crate::{Error, FORMAT, Partition, Status, codec, packed::Packed, partition::Key, script::COMMIT};
 
-/// A page of a journal is sized to about this: some 300 orders. A larger one's rows outgrow the processor's caches.
-pub const PAGE_BYTES: u64 = 192 << 10;
+/// Some 300 orders. The rows of a larger commit outgrow the processor's caches, and sales wait for it.
+const COMMIT_BYTES: u64 = 192 << 10;
 const MAX_PAGE_ENTRIES: u64 = 1_000;
 
 /// An entry whose changes are still packed.
@@ -33,8 +33,8 @@ impl Partition {
             return Ok(Vec::new());
         }
         let waiting = status.head.number.saturating_sub(status.committed.number);
-        let count =
-            (PAGE_BYTES * waiting.max(1) / status.backlog_bytes.max(PAGE_BYTES / 256)).clamp(1, MAX_PAGE_ENTRIES);
+        let page = self.page_bytes;
+        let count = (page * waiting.max(1) / status.backlog_bytes.max(page / 256)).clamp(1, MAX_PAGE_ENTRIES);
         let mut range = redis::cmd("XRANGE");
         range.arg(self.key(Key::Journal)).arg(after + 1).arg(status.head.number).arg("COUNT").arg(count);
 
@@ -58,6 +58,11 @@ impl Partition {
         };
         entries.into_iter().map(parse).collect()
     }
+}
+
+/// The partitions share a commit, but one that is busy alone must still get a useful part of it.
+pub(crate) fn page_bytes(partitions: u16) -> u64 {
+    COMMIT_BYTES / u64::from(partitions.clamp(1, 4))
 }
 
 /// Decodes one entry's changes with no Redis, for the fuzzer.

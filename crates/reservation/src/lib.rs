@@ -23,7 +23,7 @@ mod write;
 pub use connection::Redis;
 pub use copy::{Offer, Slots};
 pub use error::{ConnectError, Error};
-pub use journal::{PAGE_BYTES, unpack_changes};
+pub use journal::unpack_changes;
 pub use matrix::Matrix;
 pub use partition::{Partition, RecordKey, Stamp, Stored};
 pub use read::Read;

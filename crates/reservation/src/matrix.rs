@@ -24,7 +24,7 @@ impl Matrix {
 
     pub fn new(redis: Arc<Redis>, partitions: u16, max_backlog_bytes: u64) -> Self {
         let slots = Arc::<Slots>::default();
-        let start = |number| Partition::start(number, redis.clone(), slots.clone(), max_backlog_bytes);
+        let start = |number| Partition::start(number, partitions, redis.clone(), slots.clone(), max_backlog_bytes);
         let partitions = (0..partitions.clamp(1, Self::MAX_PARTITIONS)).map(start).collect();
         Self { redis, slots, partitions }
     }

@@ -19,7 +19,7 @@ use uuid::Uuid;
 use crate::{
     Error, Outcome, Redis, Slots, Status, Write,
     batch::{self, Job},
-    codec,
+    codec, journal,
     mirror::Mirror,
     packed::Packed,
     read,
@@ -32,6 +32,8 @@ const SWEEP_BATCH: usize = 500;
 
 pub struct Partition {
     pub number: u16,
+    /// A page of the journal is sized to about this, from the backlog's average entry.
+    pub page_bytes: u64,
     pub(crate) redis: Arc<Redis>,
     pub(crate) keys: [String; 7],
     pub(crate) mirror: Mirror,
@@ -73,12 +75,19 @@ pub struct Stored {
 }
 
 impl Partition {
-    pub(crate) fn start(number: u16, redis: Arc<Redis>, slots: Arc<Slots>, max_backlog_bytes: u64) -> Arc<Self> {
+    pub(crate) fn start(
+        number: u16,
+        of: u16,
+        redis: Arc<Redis>,
+        slots: Arc<Slots>,
+        max_backlog_bytes: u64,
+    ) -> Arc<Self> {
         let tag = crate::matrix::hash_tag(number);
         let names = ["meta", "counters", "records", "deadlines", "finished", "markers", "journal"];
         let ((queue, jobs), (reads, read_jobs)) = (mpsc::channel(MAX_QUEUED), mpsc::channel(MAX_QUEUED));
         let partition = Arc::new(Self {
             number,
+            page_bytes: journal::page_bytes(of),
             redis,
             keys: names.map(|name| format!("stockroute:{{{tag}}}:{name}")),
             mirror: Mirror::new(slots),

@@ -16,7 +16,7 @@ use futures_util::future::try_join_all;
 use jiff::Timestamp;
 use parking_lot::Mutex;
 use stockroute_model::{Epoch, Position};
-use stockroute_reservation::{PAGE_BYTES, Partition};
+use stockroute_reservation::Partition;
 use tokio::{
     sync::{mpsc, oneshot, watch},
     time::{Instant, sleep, timeout, timeout_at},
@@ -35,7 +35,9 @@ const WAIT_TIMEOUT: Duration = Duration::from_secs(8);
 /// A relay that takes longer over one round has stalled, and holds must go on without it.
 const LONGEST_ROUND: Duration = Duration::from_millis(500);
 /// One page is committed, one is read ahead and one fills, so that neither the node nor the ledger is idle.
-const FAR_BEHIND_BYTES: u64 = 3 * PAGE_BYTES;
+const FAR_BEHIND_PAGES: u64 = 3;
+/// Other work can keep the relay behind, and new orders must still get a turn.
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 const MAX_WAITERS: usize = 16_384;
 const PRUNE_EVERY: Duration = Duration::from_secs(60);
 
@@ -98,12 +100,15 @@ impl Service {
         if self.durability.ledger_is_up.load(Ordering::Relaxed) { Ok(()) } else { Err(Error::ledger_down()) }
     }
 
-    /// Holds back a new order for one round of a relay that is behind, or sales would wait for an ever longer backlog.
+    /// Holds back a new order while the relay is far behind, or sales would wait for an ever longer backlog.
     pub(crate) async fn keep_pace(&self, partition: &Partition) {
-        if partition.backlog_bytes() > FAR_BEHIND_BYTES {
+        let latest = Instant::now() + LONGEST_PAUSE;
+        while partition.backlog_bytes() > FAR_BEHIND_PAGES * partition.page_bytes {
             let mut round_ended = self.lane(partition).round_ended.subscribe();
-            let patience = *round_ended.borrow() + LONGEST_ROUND;
-            let _ = timeout_at(patience, round_ended.changed()).await;
+            let patience = latest.min(*round_ended.borrow() + LONGEST_ROUND);
+            if timeout_at(patience, round_ended.changed()).await.is_err() {
+                return;
+            }
         }
     }
 

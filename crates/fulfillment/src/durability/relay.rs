@@ -11,7 +11,7 @@ use std::{
 
 use stockroute_ledger::{Batch, Head};
 use stockroute_model::{Entry, Epoch, Position};
-use stockroute_reservation::{PAGE_BYTES, Partition, State, Status};
+use stockroute_reservation::{Partition, State, Status};
 use tokio::{
     sync::{mpsc, oneshot},
     time::{Instant, sleep, timeout},
@@ -145,13 +145,14 @@ impl Relay {
 
         let (was_idle, position) = (batch.entries().is_empty(), batch.end());
         let next = Head { position, heartbeat: 0, ..head };
-        if !was_idle && !self.commit(batch, &next, &status).await? {
-            return Ok(Round::Again);
+        // A fresh round may follow a lost race, and the next page would then be read for nothing.
+        let ahead = Some(&status).filter(|status| !is_fresh && position.number < status.head.number);
+        if !was_idle && !self.commit(batch, &next, ahead).await? {
+            return Ok(if is_fresh { self.concede(&head, status) } else { Round::Again });
         }
         // A commit that was accepted says as much of the head as a read does.
         self.known = Some((next, if was_idle { read_at } else { Instant::now() }));
-        self.partition.trust(head.epoch, position.number);
-        self.set_condition(Condition::Open);
+        self.open(&next);
 
         let noted = match status.committed.number < position.number {
             true => self.partition.note_committed(head.epoch, position).await?,
@@ -160,13 +161,25 @@ impl Relay {
         if noted.epoch != Some(head.epoch) || noted.committed.number < position.number {
             return Ok(Round::Again);
         }
-        let has_more = position.number < status.head.number || noted.backlog_bytes > PAGE_BYTES / 4;
+        let has_more = position.number < status.head.number || noted.backlog_bytes > self.partition.page_bytes / 4;
         let pause = match (has_more, was_idle) {
             (true, _) => Duration::ZERO,
             (false, false) => GATHER,
             (false, true) => IDLE * u32::from(self.service.matrix.count().min(4)),
         };
         Ok(Round::Agreed { epoch: head.epoch, noted: position.number, status: noted, pause })
+    }
+
+    /// Another node committed first, and may keep doing so. What this one has just read is enough to serve from.
+    fn concede(&mut self, head: &Head, status: Status) -> Round {
+        self.known = None;
+        self.open(head);
+        Round::Agreed { epoch: head.epoch, noted: status.committed.number, status, pause: Duration::ZERO }
+    }
+
+    fn open(&self, head: &Head) {
+        self.partition.trust(head.epoch, head.position.number);
+        self.set_condition(Condition::Open);
     }
 
     async fn read_head(&self) -> Result<Head, Failure> {
@@ -185,14 +198,16 @@ impl Relay {
     }
 
     /// Moves the ledger's head to `next`. False if another node moved or fenced it first.
-    async fn commit(&mut self, batch: Batch, next: &Head, status: &Status) -> Result<bool, Failure> {
+    ///
+    /// With a status, the page after it is read meanwhile.
+    async fn commit(&mut self, batch: Batch, next: &Head, ahead: Option<&Status>) -> Result<bool, Failure> {
         let positions: Vec<_> = batch.entries().iter().map(|entry| entry.position).collect();
         if self.recent.back().is_some_and(|newest| !batch.follows(next.epoch, *newest)) {
             self.recent.clear();
         }
         let (answer, answered) = oneshot::channel();
         let _ = self.commits.send((batch, answer)).await;
-        if next.position.number < status.head.number {
+        if let Some(status) = ahead {
             // Whatever is wrong with that page, the next round finds it again.
             self.ahead = self.page(next, status).await.ok().flatten();
         }

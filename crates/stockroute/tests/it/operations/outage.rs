@@ -1,6 +1,6 @@
 //! A store is down or full, and nodes start and stop.
 
-use std::{fs, process::Command};
+use std::{fs, process::Command, time::Duration};
 
 use serde_json::json;
 use stockroute_testkit::{Node, Postgres, Proxy, Signal, eventually, order};
@@ -57,6 +57,34 @@ async fn with_the_database_down_holds_go_on_up_to_the_backlog_and_sales_wait() {
     assert_eq!(site.levels("west", "C").await, [5, 0, 0]);
     site.expect_orders(0, 2).await;
     assert_eq!(site.get("/readyz").await.ok()["status"], "ok");
+}
+
+#[tokio::test]
+async fn a_node_that_loses_every_race_to_commit_still_starts_and_sells() {
+    let site = Site::open(Database::Postgres, &[]).await;
+    site.adjust("east", &[("PLENTY", 1_000_000)]).await.ok();
+    // The other node's commits are slow, so that the journal always has more, and the loser's are never accepted.
+    site.sql(
+        "CREATE FUNCTION race() RETURNS trigger AS $$ BEGIN \
+             IF current_setting('application_name') = 'loser' THEN RETURN NULL; END IF; \
+             PERFORM pg_sleep(0.3); RETURN NEW; \
+         END $$ LANGUAGE plpgsql; \
+         CREATE TRIGGER race BEFORE UPDATE OF entry ON partitions FOR EACH ROW EXECUTE FUNCTION race()",
+    );
+    let mut loser = site.other_node();
+    loser.set("database-url", &format!("{}?application_name=loser", site.ledger));
+    let rush = async {
+        loop {
+            site.hold(&[("PLENTY", 1)]).await;
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    };
+    let sale = async {
+        loser.restart().await;
+        loser.api.sell(SPLIT).key("once").until_answered().await.ok()
+    };
+    assert_eq!(tokio::select! { sale = sale => sale, never = rush => never }["status"], "confirmed");
+    site.expect_orders(0, 1).await;
 }
 
 #[tokio::test]
