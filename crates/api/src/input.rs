@@ -34,6 +34,13 @@ pub(crate) struct Path<T>(pub(crate) T);
 impl Resource {
     /// What is to be stored under `id`. The `derived` fields are worked out anew.
     pub(crate) fn parse<T: DeserializeOwned>(mut self, id: &str, derived: &[&str]) -> Result<T, Refusal> {
+        // One such warehouse would fail every client that goes through them all.
+        if matches!(id, "." | "..") {
+            return Err(Refusal::new(
+                Code::InvalidRequest,
+                "id: must not be `.` or `..`, which clients drop from a URL",
+            ));
+        }
         if self.0.remove("id").is_some_and(|given| given != id) {
             return Err(Refusal::new(
                 Code::InvalidRequest,

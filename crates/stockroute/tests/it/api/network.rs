@@ -1,5 +1,9 @@
 use serde_json::{Value, json};
 use stockroute_testkit::{eventually, order};
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::TcpStream,
+};
 
 use crate::{PROGRAM, parcels, shop, with};
 
@@ -32,6 +36,23 @@ async fn zones_and_rates_decide_who_ships_and_explain_says_why() {
     let gas = with(order(&[("GAS", 1)]), json!({"explain": true}));
     let refusal = shop.post("/v1/reservations", gas).await.refused(409, "insufficient_stock");
     assert_eq!(refusal["explanation"][0]["ruled_out"][0]["warehouse"], "reno");
+}
+
+#[tokio::test]
+async fn an_id_that_clients_drop_from_a_url_is_refused() {
+    let shop = shop().await;
+    for (list, body) in [("warehouses", in_reno(json!({}))), ("zones", json!({"include": [{"country": "US"}]}))] {
+        for (id, status) in [(".", 422), ("..", 422), ("%2E%2E", 422), ("...", 201)] {
+            let (body, key) = (body.to_string(), &shop.key);
+            let headers = format!("Host: test\r\nAuthorization: Bearer {key}\r\nContent-Length: {}", body.len());
+            let request = format!("PUT /v1/{list}/{id} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n{body}");
+            let (mut client, mut answer) =
+                (TcpStream::connect(("127.0.0.1", shop.node.port)).await.unwrap(), String::new());
+            client.write_all(request.as_bytes()).await.unwrap();
+            client.read_to_string(&mut answer).await.unwrap();
+            assert!(answer.starts_with(&format!("HTTP/1.1 {status}")), "{list}/{id}: {answer}");
+        }
+    }
 }
 
 #[tokio::test]
