@@ -33,7 +33,10 @@ pub(crate) struct Answered {
 
 impl Metrics {
     pub(crate) fn new() -> Self {
-        Self { requests: Family::new_with_constructor(|| Histogram::new(BUCKET_SECONDS)), refusals: Family::default() }
+        let refusals = Family::default();
+        // Prometheus sees no increase in a series that begins at 1, so the alert would miss the first fault.
+        drop(refusals.get_or_create(&[("code", "internal".to_owned())]));
+        Self { requests: Family::new_with_constructor(|| Histogram::new(BUCKET_SECONDS)), refusals }
     }
 
     pub(crate) fn record(&self, answered: &Answered, took: Duration, refusal: Option<Code>) {

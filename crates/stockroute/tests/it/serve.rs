@@ -153,3 +153,9 @@ async fn a_redis_with_tls_and_a_password_is_used_if_its_certificate_is_trusted()
     node.api.warehouse("east", "08817", 100, &[("A", 1)]).await;
     node.api.hold(&[("A", 1)]).await.ok();
 }
+
+#[tokio::test]
+async fn the_count_of_faults_starts_at_zero_so_that_the_first_is_an_increase() {
+    let metrics = Node::start(PROGRAM, &[]).await.api.get("/metrics").await.text;
+    assert!(metrics.lines().any(|line| line == r#"stockroute_refusals_total{code="internal"} 0"#), "{metrics}");
+}
