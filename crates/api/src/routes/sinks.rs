@@ -5,14 +5,14 @@ use utoipa_axum::routes;
 use super::Routes;
 use crate::{
     access::{Access, Administer},
-    answer::{Reply, changed, ok},
+    answer::{Reply, changed, deleted, ok},
     input::{Json, Path, Query},
 };
 
 pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_sinks))
-        .routes(routes!(get_sink))
+        .routes(routes!(get_sink, delete_sink))
         .routes(routes!(list_sink_deliveries))
         .routes(routes!(replay_sink))
         .routes(routes!(resync_sink))
@@ -36,6 +36,16 @@ async fn list_sinks(access: Access<Administer>, Query(query): Query<PageQuery>) 
 )]
 async fn get_sink(access: Access<Administer>, Path(id): Path<Label>) -> Reply {
     ok(access.service.sink(access.actor(), id.as_str()).await?)
+}
+
+/// Delete a webhook, or a Kafka or search sink that no node serves
+#[utoipa::path(
+    delete, path = "/v1/sinks/{id}", tag = "Sinks",
+    params(("id" = String, Path)),
+    responses((status = 204, description = "Deleted")),
+)]
+async fn delete_sink(access: Access<Administer>, Path(id): Path<Label>) -> Reply {
+    deleted(access.service.delete_sink(access.actor(), id.as_str()).await?)
 }
 
 /// List a sink's log, newest first

@@ -65,7 +65,7 @@ async fn change_webhook(access: Access<OwnWebhooks>, Path(id): Path<Uuid>, Json(
     responses((status = 204, description = "Deleted")),
 )]
 async fn delete_webhook(access: Access<OwnWebhooks>, Path(id): Path<Uuid>) -> Reply {
-    deleted(access.service.delete_webhook(access.actor(), id).await?)
+    deleted(access.service.delete_sink(access.actor(), &id.to_string()).await?)
 }
 
 /// List a webhook's latest attempts, newest first

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use futures_util::future::join_all;
-use stockroute_ledger::{Error, Lease};
+use stockroute_ledger::Lease;
 use tokio::{
     task::JoinHandle,
     time::{Instant, sleep, timeout},
@@ -12,6 +12,7 @@ use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use super::Sinks;
+use crate::Error;
 
 const ROUND_EVERY: Duration = Duration::from_millis(500);
 /// A node that cannot renew its leases in this time stops delivering, before any other may begin.
@@ -64,7 +65,10 @@ impl Sinks {
             self.ledger.renew_leases(self.node).await?;
         }
         let (mut held, mut watched) = (HashMap::new(), HashMap::new());
-        for lease in self.ledger.leases().await? {
+        let leases = self.ledger.leases().await?;
+        // A sink can be deleted while it has no holder, and this node may only have been late to take it.
+        self.register(&leases).await?;
+        for lease in leases {
             let seen = crew.watched.get(&lease.name).filter(|(beat, _)| *beat == lease.beat);
             let silent_since = seen.map_or_else(Instant::now, |(_, since)| *since);
             if self.hold(&lease, silent_since, crew).await? {
@@ -89,7 +93,7 @@ impl Sinks {
             None if !self.serves(&lease.kind) => Ok(false),
             // With no shift at all, this round has renewed nothing, and the lease may be about to lapse.
             Some(holder) if holder == self.node && !crew.shifts.is_empty() => Ok(true),
-            _ => self.ledger.take_lease(lease, self.node).await,
+            _ => Ok(self.ledger.take_lease(lease, self.node).await?),
         }
     }
 

@@ -7,7 +7,7 @@ mod worker;
 use std::{sync::Arc, time::Duration};
 
 use jiff::SignedDuration;
-use stockroute_ledger::Ledger;
+use stockroute_ledger::{Lease, Ledger};
 use stockroute_wire::{After, Delivery, Event};
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
@@ -87,13 +87,19 @@ impl Sinks {
     ) -> Result<Arc<Self>, Error> {
         let courier = Courier::new(options.webhook_targets.clone());
         let sinks = Self { node: Uuid::new_v4(), ledger, feed, directory, courier, options };
+        sinks.register(&[]).await?;
+        Ok(sinks.into())
+    }
+
+    /// Adds the sinks that this node serves, but for those that are known to be there.
+    async fn register(&self, known: &[Lease]) -> Result<(), Error> {
         // A topic gets the whole history. An index is filled from the current levels instead.
         for (kind, after) in [(KAFKA, After::default()), (SEARCH, After::Now)] {
-            if sinks.serves(kind) {
-                sinks.ledger.add_sink(&Record::named(kind, sinks.feed.locate(after).await?), None).await?;
+            if self.serves(kind) && known.iter().all(|lease| lease.kind != kind) {
+                self.ledger.add_sink(&Record::named(kind, self.feed.locate(after).await?), None).await?;
             }
         }
-        Ok(sinks.into())
+        Ok(())
     }
 
     fn serves(&self, kind: &str) -> bool {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, de::DeserializeOwned};
 use stockroute_changelog::{Record, SinkOptions, Sinks, Stored};
-use stockroute_ledger::{Horizon, SinkFilter};
+use stockroute_ledger::{Horizon, Lease, SinkFilter};
 use stockroute_model::Label;
 use stockroute_wire::{Cursor, Delivery, Page, PageQuery, ReplayRequest, Sink};
 
@@ -58,6 +58,18 @@ impl Service {
             Ok(Record::as_sink(stored, horizon))
         };
         self.edit_sink(&call.actor, id, &self.operation(call, &()), forget).await
+    }
+
+    /// Kafka and the search index must be let go first: a node with their flags would begin them again from nothing.
+    pub async fn delete_sink(&self, actor: &Actor, id: &str) -> Result<(), Error> {
+        let is_named_by_flags = self.stored_sink(actor, id).await?.kind != Record::WEBHOOK;
+        let is_held = |lease: &Lease| lease.name == id && lease.holder.is_some();
+        if is_named_by_flags && self.ledger.leases().await?.iter().any(is_held) {
+            return Err(Error::InvalidState(format!(
+                "a node serves the {id} sink, or did ten seconds ago; start every node without its flags first"
+            )));
+        }
+        Ok(self.ledger.delete_sink(id).await?)
     }
 
     /// Its holder starts afresh from the edited sink, with no failure behind it.

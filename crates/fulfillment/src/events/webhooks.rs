@@ -70,11 +70,6 @@ impl Service {
         Ok(self.edit_sink(actor, &id.to_string(), &Operation::minted(), apply).await?.value)
     }
 
-    pub async fn delete_webhook(&self, actor: &Actor, id: Uuid) -> Result<(), Error> {
-        let stored = self.stored_sink(actor, &id.to_string()).await?;
-        Ok(self.ledger.delete_sink(&stored.name).await?)
-    }
-
     async fn show_webhook(&self, stored: &Stored) -> Result<Webhook, Error> {
         Record::as_webhook(stored, self.ledger.horizon().await?).ok_or_else(no_sink)
     }

@@ -137,6 +137,16 @@ impl Client {
         self.send(true, &ProgressBar::hidden(), || self.http.delete(url.clone())).await.map(drop)
     }
 
+    /// Deletes what must be there, and gives it as it was.
+    pub(super) async fn remove<T: DeserializeOwned>(&self, path: &str) -> Result<T, Failure> {
+        let resource = self.get(path, &()).await?;
+        match self.delete(path).await {
+            // It was there a moment ago, so an attempt whose answer was lost has deleted it.
+            Err(failure) if failure.exit == Exit::NotFound => Ok(resource),
+            outcome => outcome.map(|()| resource),
+        }
+    }
+
     pub(super) async fn upload<T: DeserializeOwned>(
         &self,
         path: &str,

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::{
     arguments::one_of,
     connection::Client,
-    failure::{Exit, Failure},
+    failure::Failure,
     output::{Items, Output, Table, joined, note, or_blank},
     time::local,
 };
@@ -64,13 +64,7 @@ pub(super) async fn run(flags: Flags, client: &Client, output: Output) -> Result
             output.show(&Items { items }, || output.table(table(items), "No key has been made."))
         }
         Action::Revoke { id } => {
-            let path = format!("/v1/keys/{id}");
-            let key: Key = client.get(&path, &()).await?;
-            match client.delete(&path).await {
-                // It was there a moment ago, so an attempt whose answer was lost has revoked it.
-                Err(failure) if failure.exit == Exit::NotFound => {}
-                outcome => outcome?,
-            }
+            let key: Key = client.remove(&format!("/v1/keys/{id}")).await?;
             output.show(&json!({"revoked": key}), || output.line(format_args!("Revoked {}.", key.name)))
         }
     }

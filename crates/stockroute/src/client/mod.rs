@@ -47,7 +47,7 @@ pub(crate) enum Command {
     History(Remote<history::Flags>),
     /// List events, or follow them
     Events(Remote<events::Flags>),
-    /// Show how far Kafka, the search index and webhooks have come, or send again
+    /// Show how far Kafka, the search index and webhooks have come, send again, or delete one
     Sinks(Remote<sinks::Flags>),
     /// List the shipments to send
     Shipments(Remote<shipments::List>),

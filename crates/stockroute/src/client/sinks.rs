@@ -33,6 +33,12 @@ enum Action {
     },
     /// Write every SKU to the search index again
     Resync,
+    /// Delete a webhook, or a Kafka or search sink that no node serves, with its cursor and its log
+    Delete {
+        /// `kafka`, `search` or a webhook's id
+        #[arg(value_parser = sink_id)]
+        id: String,
+    },
 }
 
 pub(super) async fn run(flags: Flags, client: &Client, output: Output) -> Result<(), Failure> {
@@ -49,6 +55,10 @@ pub(super) async fn run(flags: Flags, client: &Client, output: Output) -> Result
         Action::Resync => {
             let sink: Sink = client.change(Method::POST, "/v1/sinks/search/resync", &json!({})).await?;
             output.show(&sink, || output.line("The resync has begun; `sinks list` shows any failure."))
+        }
+        Action::Delete { id } => {
+            let sink: Sink = client.remove(&format!("/v1/sinks/{id}")).await?;
+            output.show(&json!({"deleted": sink}), || output.line(format_args!("Deleted the sink {id}.")))
         }
     }
 }

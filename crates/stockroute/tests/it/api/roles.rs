@@ -54,6 +54,7 @@ const ROUTES: &[(&str, &str)] = &[
     ("post /v1/webhooks/{id}/replay", "seller"),
     ("get /v1/sinks", ""),
     ("get /v1/sinks/{id}", ""),
+    ("delete /v1/sinks/{id}", ""),
     ("get /v1/sinks/{id}/deliveries", ""),
     ("post /v1/sinks/{id}/replay", ""),
     ("post /v1/sinks/{id}/resync", ""),

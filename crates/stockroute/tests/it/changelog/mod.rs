@@ -81,6 +81,39 @@ async fn the_terminal_shows_a_failing_sink_and_steers_it() {
 }
 
 #[tokio::test]
+async fn a_sink_is_deleted_only_once_no_node_serves_it_and_then_leaves_the_metrics() {
+    let index = Receiver::start().await;
+    index.answer(|_| StatusCode::BAD_GATEWAY);
+    let mut node = Node::start(PROGRAM, &[("search-url", &index.url("/products"))]).await;
+    node.api.warehouse("east", "08817", 100, &[("A", 5)]).await;
+    let api = node.api.clone();
+    let metrics = async || api.get("/metrics").await.text;
+    let is_alerting = async || metrics().await.contains(r#"stockroute_sinks_failing{kind="search"} 1"#);
+    eventually("the sink fails", async || is_alerting().await.then_some(())).await;
+    api.request("DELETE", "/v1/sinks/search").await.refused(409, "invalid_state");
+
+    node.stop(Signal::TERM);
+    node.unset("search-url");
+    node.restart().await;
+    assert!(is_alerting().await);
+    let mut delete = Command::from(node.command(&["sinks", "delete", "search"]));
+    let deleted = delete.env("STOCKROUTE_URL", &api.url).output().await.unwrap();
+    assert_eq!(String::from_utf8(deleted.stdout).unwrap(), "Deleted the sink search.\n");
+    assert!(!metrics().await.contains(r#"kind="search""#));
+    api.request("DELETE", "/v1/sinks/search").await.refused(404, "not_found");
+}
+
+#[tokio::test]
+async fn a_node_with_its_flags_brings_back_a_sink_that_was_deleted_between_two_holders() {
+    let index = Receiver::start().await;
+    let node = Node::start(PROGRAM, &[("search-url", &index.url("/products"))]).await;
+    let mut sqlite = Command::new("sqlite3");
+    sqlite.args(["-cmd", ".timeout 30000"]).arg(node.data_dir().join("ledger.db"));
+    assert_eq!(sqlite.arg("DELETE FROM sinks RETURNING name").output().await.unwrap().stdout, b"search\n");
+    eventually("the sink is back", async || node.api.all("/v1/sinks").await.pop()).await;
+}
+
+#[tokio::test]
 async fn a_sinks_bad_setting_stops_the_start_and_is_named() {
     let unused = Receiver::start().await;
     let brokers = format!("127.0.0.1:{}", unused.port);
