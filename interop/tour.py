@@ -119,6 +119,7 @@ def keys_and_sinks(api: Caller, webhook_url: str) -> None:
     api("replay_webhook", {"after": "now"}, id=hook)
     api("replay_sink", {"after": "now"}, id=hook)
     api("delete_webhook", id=hook)
+    api("delete_sink", id=api("create_webhook", {"url": webhook_url})["id"])
     api("resync_sink", id="search")
 
 
