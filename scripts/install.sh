@@ -36,6 +36,17 @@ need_kafka_headers() {
     need 'pkg-config --exists zlib' zlib1g-dev zlib
 }
 
+# All that the Rust tests build with or run.
+need_test_tools() {
+    need_servers
+    need_kafka_headers
+    need 'command -v openssl' openssl openssl
+    need 'command -v curl' curl curl
+    need 'command -v jq' jq jq
+    need 'command -v ps' procps procps
+    need 'command -v sqlite3' sqlite3 sqlite
+}
+
 # need_python FOLDER: a virtual environment there, with the libraries and tools of interop/.
 need_python() {
     need 'python3 -c "import ensurepip"' python3-venv python

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use crate::{Process, Signal, free_port, wait_until};
 
-/// A `redis-server`, or whichever program `STOCKROUTE_TEST_REDIS` names. It persists nothing unless told to.
+/// A `redis-server`. It persists nothing unless told to.
 pub struct RedisServer {
     pub port: u16,
     process: Option<Process>,
@@ -81,7 +81,7 @@ impl RedisServer {
     pub fn restart(&mut self) {
         self.kill();
         let log = self.folder().join("log");
-        let mut command = Process::command(std::env::var("STOCKROUTE_TEST_REDIS").unwrap_or("redis-server".into()));
+        let mut command = Process::command("redis-server");
         command.args(&self.arguments).current_dir(self.folder()).env("TETHER_FOLDER", self.folder());
         let output = File::options().create(true).append(true).open(&log).unwrap();
         let mut process = Process::spawn(command.stderr(output.try_clone().unwrap()).stdout(output));
