@@ -6,6 +6,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
+use clap::Parser;
 use serde_json::Value;
 use stockroute_bench::{percentile, program};
 use stockroute_testkit::{Api, Node};
@@ -17,10 +18,19 @@ use tokio::{
 const SKUS: u32 = 1_000;
 const CONNECTIONS: u32 = 200;
 
+#[derive(Parser)]
+#[command(bin_name = "scripts/bench changelog")]
+struct Flags {
+    /// Orders a second
+    #[arg(default_value_t = 2_000, value_parser = clap::value_parser!(u32).range(1..))]
+    rate: u32,
+    #[arg(default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
+    seconds: u32,
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    let argument = |index, default: u32| std::env::args().nth(index).map_or(default, |text| text.parse().unwrap());
-    let (rate, seconds) = (argument(1, 2_000), argument(2, 20));
+    let Flags { rate, seconds } = Flags::parse();
 
     #[cfg(feature = "kafka")]
     {

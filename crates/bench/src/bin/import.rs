@@ -1,4 +1,4 @@
-//! Large stock files over HTTP, while checkout goes on: `scripts/bench import [sqlite|postgres] [ROWS]...`
+//! Large stock files over HTTP, while checkout goes on: `scripts/bench import [--ledger postgres] [ROWS]...`
 //!
 //! Each size gets a new installation with a private Redis, a first import, and then a full snapshot in which one row in
 //! a hundred differs.
@@ -9,9 +9,10 @@ use std::{
     time::{Duration, Instant},
 };
 
+use clap::Parser;
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use serde_json::json;
-use stockroute_bench::{percentile, program, usage::peak_megabytes};
+use stockroute_bench::{percentile, program, stand::Ledger, usage::peak_megabytes};
 use stockroute_testkit::{Api, Node, Postgres};
 use tokio::task::JoinSet;
 
@@ -33,21 +34,20 @@ struct Waits {
     failures: usize,
 }
 
+#[derive(Parser)]
+#[command(bin_name = "scripts/bench import")]
+struct Flags {
+    /// The files' sizes
+    #[arg(default_values_t = [100_000, 1_000_000])]
+    rows: Vec<usize>,
+    #[arg(long, default_value = "sqlite")]
+    ledger: Ledger,
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    let (mut postgres, mut sizes) = (None, Vec::new());
-    for argument in std::env::args().skip(1) {
-        match argument.as_str() {
-            "sqlite" => {}
-            "postgres" => {
-                postgres = Some(Postgres::start(&["fsync=on", "synchronous_commit=on", "full_page_writes=on"]))
-            }
-            rows => sizes.push(rows.parse::<usize>().expect("sqlite, postgres or a number of rows")),
-        }
-    }
-    if sizes.is_empty() {
-        sizes = vec![100_000, 1_000_000];
-    }
+    let Flags { rows: sizes, ledger } = Flags::parse();
+    let postgres = (ledger == Ledger::Postgres).then(|| Postgres::start(&["fsync=on"]));
     println!(
         "| Rows | Work | Seconds | Node's peak MB | Checkout p99 ms | Hold p99 ms | Sale p99 ms | Failed checkouts |"
     );

@@ -9,6 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use clap::Parser;
 use stockroute_bench::{percentile, program};
 use stockroute_testkit::{Node, Postgres, RedisServer, Signal};
 
@@ -25,9 +26,17 @@ struct Site {
     postgres: Option<Postgres>,
 }
 
+#[derive(Parser)]
+#[command(bin_name = "scripts/bench rebuild")]
+struct Flags {
+    /// The sizes and databases to run [default: all]
+    #[arg(value_parser = ["small", "large", "sqlite", "postgres"])]
+    parts: Vec<String>,
+}
+
 #[tokio::main]
 async fn main() {
-    let named: Vec<_> = std::env::args().skip(1).collect();
+    let named = Flags::parse().parts;
     let chosen = |choices: [&'static str; 2]| {
         let picked: Vec<_> = choices.into_iter().filter(|choice| named.iter().any(|name| name == choice)).collect();
         if picked.is_empty() { choices.into() } else { picked }

@@ -4,6 +4,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a failure here should stop the benchmark")]
 
+use clap::Parser;
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::index::sample};
 use serde_json::json;
 use stockroute_bench::usage::cpu_microseconds;
@@ -16,9 +17,16 @@ const CONNECTIONS: u64 = 128;
 const ORDERS_A_CONNECTION: u64 = 60;
 const DURABLE: [&str; 2] = ["appendonly yes", "appendfsync always"];
 
+#[derive(Parser)]
+#[command(bin_name = "scripts/bench scaling")]
+struct Flags {
+    #[arg(default_value_t = 200)]
+    warehouses: usize,
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    let warehouses = std::env::args().nth(1).map_or(200, |count| count.parse().unwrap());
+    let Flags { warehouses } = Flags::parse();
     let mut postgres = Postgres::start(&["fsync=on"]);
     println!("Three-line orders over {warehouses} warehouses, held and then confirmed. CPU is in µs an order.");
     println!(
