@@ -161,7 +161,7 @@ impl Reservation {
     fn sell(&mut self) -> Result<EventKind, StepError> {
         if self.order.provisional {
             return Err(StepError::InvalidState(
-                "a provisional hold must be amended with a full address before it is confirmed".into(),
+                "the hold has no full address: a provisional one must be amended first, and an erased one cannot be sold".into(),
             ));
         }
         (self.status, self.expires_at) = (Status::Confirmed, None);
