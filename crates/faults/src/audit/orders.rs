@@ -88,8 +88,13 @@ impl Audit<'_> {
             self.require(is_whole, Rule::Partial, format_args!("version {number} of {name} has {units:?}"));
 
             if let Some(deadline) = before.filter(|order| order.status == "held").and_then(|order| order.expires_at) {
-                // A hold that has lost a part with Redis is ended early.
-                let may_lapse = number == 2 && life.calls.first().is_some_and(|call| self.history.may_have_lost(call));
+                // A hold is ended early if Redis lost a part of it, or lost its release and kept what that freed.
+                let is_fast = |call: &Call| match call.kind {
+                    Kind::Hold => number == 2,
+                    Kind::Release => call.sent <= *recorded_at,
+                    _ => false,
+                };
+                let may_lapse = life.calls.iter().any(|call| is_fast(call) && self.history.may_have_lost(call));
                 let is_timely =
                     if kind == "expired" { *recorded_at >= deadline || may_lapse } else { *recorded_at < deadline };
                 let detail = format_args!("{name} was {kind} at {recorded_at}, and held until {deadline}");
