@@ -15,8 +15,8 @@ use std::{
 use futures_util::future::try_join_all;
 use jiff::Timestamp;
 use parking_lot::Mutex;
-use stockroute_model::{Epoch, Position};
-use stockroute_reservation::Partition;
+use stockroute_model::{Cause, Epoch, Position, SERVICE};
+use stockroute_reservation::{Outcome, Partition, Write};
 use tokio::{
     sync::{mpsc, oneshot, watch},
     time::{Instant, sleep, timeout, timeout_at},
@@ -28,7 +28,7 @@ pub(crate) use self::{
     recovery::{ABANDONED, HEARTBEAT, refill},
     relay::unrelayed,
 };
-use crate::{Error, Service};
+use crate::{Error, Service, operation::deadline};
 
 /// Past this, a caller would sooner have a 503 and repeat.
 const WAIT_TIMEOUT: Duration = Duration::from_secs(8);
@@ -65,8 +65,6 @@ struct Lane {
 
 pub(crate) struct Waiter {
     position: Position,
-    /// Also wants to know that Redis, in this epoch, lacks nothing that the ledger has.
-    verify: Option<Epoch>,
     answer: oneshot::Sender<Result<(), Error>>,
 }
 
@@ -118,18 +116,27 @@ impl Service {
         partition: &Partition,
         position: impl Into<Option<Position>>,
     ) -> Result<(), Error> {
-        match position.into() {
-            Some(position) => self.ask_relay(partition, position, None).await,
-            None => Ok(()),
+        let Some(position) = position.into() else { return Ok(()) };
+        self.require_ledger()?;
+        let (answer, answered) = oneshot::channel();
+        self.lane(partition).waiters.try_send(Waiter { position, answer }).map_err(|_| Error::busy())?;
+        match timeout(WAIT_TIMEOUT, answered).await {
+            Ok(Ok(outcome)) => outcome,
+            _ => Err(Error::Unavailable("the ledger has not confirmed the change in time".into())),
         }
     }
 
-    /// Makes sure that what was just read from a partition in this epoch was the truth.
+    /// Makes sure that what was just read from a partition in this epoch was the truth, and stays so.
     ///
-    /// A Redis that has lost writes would refuse the repeat of a sale that the ledger has, until the loss is noticed.
+    /// A Redis that has lost writes would refuse the repeat of a sale that the ledger has, or that a relay is about to
+    /// commit. Once the ledger has an empty entry that was written after the read, it can take no such fork.
     pub(crate) async fn verify(&self, partition: &Partition, epoch: Epoch) -> Result<(), Error> {
-        let head = partition.read(None, None).await?.status.head;
-        self.ask_relay(partition, head, Some(epoch)).await
+        self.require_ledger()?;
+        let cause = Some(Cause::new(SERVICE, "verified"));
+        match partition.write(&Write { frees: true, cause, ..Write::new(epoch, deadline()) }).await? {
+            Outcome::Applied { position, .. } => self.wait_for(partition, position).await,
+            _ => Err(Error::busy()),
+        }
     }
 
     /// Returns once the ledger has all that the partition had at the time returned, so that SQL can answer for it.
@@ -148,16 +155,6 @@ impl Service {
         loop {
             sleep(PRUNE_EVERY).await;
             while let Ok(true) = self.ledger.prune(self.now()).await {}
-        }
-    }
-
-    async fn ask_relay(&self, partition: &Partition, position: Position, verify: Option<Epoch>) -> Result<(), Error> {
-        self.require_ledger()?;
-        let (answer, answered) = oneshot::channel();
-        self.lane(partition).waiters.try_send(Waiter { position, verify, answer }).map_err(|_| Error::busy())?;
-        match timeout(WAIT_TIMEOUT, answered).await {
-            Ok(Ok(outcome)) => outcome,
-            _ => Err(Error::Unavailable("the ledger has not confirmed the change in time".into())),
         }
     }
 

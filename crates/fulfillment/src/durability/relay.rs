@@ -10,7 +10,7 @@ use std::{
 };
 
 use stockroute_ledger::{Batch, Head};
-use stockroute_model::{Entry, Epoch, Position};
+use stockroute_model::{Entry, Position};
 use stockroute_reservation::{Partition, State, Status};
 use tokio::{
     sync::{mpsc, oneshot},
@@ -54,7 +54,7 @@ pub(super) enum Failure {
 
 enum Round {
     /// Redis follows the ledger, and knows that the ledger has the journal up to `noted`. `status` is its last word.
-    Agreed { epoch: Epoch, noted: u64, status: Status, pause: Duration },
+    Agreed { noted: u64, status: Status, pause: Duration },
     /// What was read is out of date.
     Again,
 }
@@ -72,8 +72,7 @@ impl Relay {
                 last = None;
             }
             waiters.extend(std::iter::from_fn(|| queue.try_recv().ok()));
-            let must_verify = waiters.iter().any(|waiter| waiter.verify.is_some());
-            self.known.take_if(|(_, read_at)| must_verify || read_at.elapsed() >= IDLE);
+            self.known.take_if(|(_, read_at)| read_at.elapsed() >= IDLE);
             // A round trip is saved if Redis has already shown every entry that is waited for.
             let shows_all = |last: &Status| waiters.iter().all(|waiter| waiter.position.number <= last.head.number);
 
@@ -83,16 +82,16 @@ impl Relay {
                 self.service.lane(&self.partition).round_ended.send_replace(Instant::now());
             }
             match round {
-                Ok(Round::Agreed { epoch, noted, status, pause: next }) => {
+                Ok(Round::Agreed { noted, status, pause: next }) => {
                     if reported.take().is_some() {
                         tracing::info!(partition = self.partition.number, "Redis and the ledger agree");
                     }
                     (pause, last) = (next, Some(status));
                     // Some who asked while the round ran had their entry in it.
                     let (served, early): (Vec<_>, Vec<_>) = std::iter::from_fn(|| queue.try_recv().ok())
-                        .partition(|waiter| waiter.verify.is_none() && waiter.position.number <= noted);
+                        .partition(|waiter| waiter.position.number <= noted);
                     waiters.extend(served);
-                    waiters = self.answer(waiters, epoch, noted, !pause.is_zero()).await;
+                    waiters = self.answer(waiters, noted, !pause.is_zero()).await;
                     waiters.extend(early);
                 }
                 Ok(Round::Again) => self.known = None,
@@ -167,14 +166,14 @@ impl Relay {
             (false, false) => GATHER,
             (false, true) => IDLE * u32::from(self.service.matrix.count().min(4)),
         };
-        Ok(Round::Agreed { epoch: head.epoch, noted: position.number, status: noted, pause })
+        Ok(Round::Agreed { noted: position.number, status: noted, pause })
     }
 
     /// Another node committed first, and may keep doing so. What this one has just read is enough to serve from.
     fn concede(&mut self, head: &Head, status: Status) -> Round {
         self.known = None;
         self.open(head);
-        Round::Agreed { epoch: head.epoch, noted: status.committed.number, status, pause: Duration::ZERO }
+        Round::Agreed { noted: status.committed.number, status, pause: Duration::ZERO }
     }
 
     fn open(&self, head: &Head) {
@@ -222,7 +221,7 @@ impl Relay {
     /// Answers those whose entry has been reached, and returns the others.
     ///
     /// An entry beyond `noted` was written before this round began, so one that is beyond the journal's end was lost.
-    async fn answer(&self, waiters: Vec<Waiter>, epoch: Epoch, noted: u64, is_at_end: bool) -> Vec<Waiter> {
+    async fn answer(&self, waiters: Vec<Waiter>, noted: u64, is_at_end: bool) -> Vec<Waiter> {
         let mut waiting = Vec::new();
         let mut looked_up = Vec::new();
         for waiter in waiters.into_iter().filter(|waiter| !waiter.answer.is_closed()) {
@@ -230,8 +229,7 @@ impl Relay {
                 waiting.push(waiter);
                 continue;
             }
-            let is_possible = waiter.position.number <= noted && waiter.verify.is_none_or(|seen| seen == epoch);
-            let outcome = match is_possible {
+            let outcome = match waiter.position.number <= noted {
                 true => self.is_committed(waiter.position, &mut looked_up).await,
                 false => Ok(false),
             };

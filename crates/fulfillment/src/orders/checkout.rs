@@ -90,7 +90,10 @@ impl Service {
         let (mut attempts, mut is_short) = (Attempts::new(), false);
         loop {
             let mut loaded = self.load_current(id, operation.is_keyed.then_some(operation.id), &mut attempts).await?;
-            let current = self.show(&call.actor, loaded.home.reservation.as_ref().ok_or_else(no_reservation)?)?;
+            let Some(reservation) = &loaded.home.reservation else {
+                return self.verify(&loaded.partition, loaded.epoch).await.and(Err(no_reservation()));
+            };
+            let current = self.show(&call.actor, reservation)?;
             let (progress, explanation) = match loaded.marker.take() {
                 Some(progress) => (progress, None),
                 None => match self.propose(&call.actor, &loaded, intent, is_short).await {

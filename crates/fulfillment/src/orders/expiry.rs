@@ -47,7 +47,7 @@ impl Service {
     ) -> Result<Loaded, Error> {
         loop {
             let loaded = self.load(id, operation, attempts.next()?).await?;
-            if !loaded.reservation()?.is_overdue(loaded.now) {
+            if !loaded.reservation().is_ok_and(|reservation| reservation.is_overdue(loaded.now)) {
                 return Ok(loaded);
             }
             Box::pin(self.end_hold(&loaded, Step::Expire)).await?;

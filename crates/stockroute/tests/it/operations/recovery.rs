@@ -82,6 +82,24 @@ async fn a_fork_that_has_grown_past_the_ledger_is_not_believed(database: Databas
     site.reread(&lost[4]).until_answered().await.refused(404, "not_found");
 }
 
+#[tokio::test]
+async fn a_step_is_not_refused_while_what_redis_lost_may_still_reach_the_ledger() {
+    let mut site = Site::open(Database::Postgres, &[]).await;
+    let (snapshot, freeze) = (site.redis.snapshot(), site.freeze_ledger());
+    let hold = site.hold(SPLIT).await.ok();
+    let waiting =
+        "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+    eventually("the relay has read the hold", async || (site.sql(waiting) == "1").then_some(())).await;
+    site.redis.restore(&snapshot);
+    site.reread(&hold).until_answered().await.refused(404, "not_found");
+
+    let confirm = site.step(&hold, "confirm", json!({}));
+    confirm.try_send().await.unwrap().refused(503, "unavailable");
+    drop(freeze);
+    assert_eq!(confirm.until_answered().await.ok()["status"], "confirmed");
+    site.expect_orders(0, 1).await;
+}
+
 async fn a_crash_in_the_middle_of_a_rebuild_is_survived(database: Database) {
     let mut site = Site::open(database, &[]).await;
     site.add_many_cells().await;
