@@ -110,6 +110,10 @@ impl Trial {
                 trial.suffer(&faults, options, &relayed, &mut random).await;
             }
         }
+        // The last units may be in holds that a fault has stranded, so the crowd stays until those have come back.
+        if let Some(units) = options.flash_sale {
+            trial.sell_out(units).await;
+        }
         progress.must_stop.store(true, Relaxed);
         trial.history.calls = clients.join_all().await.concat();
         watcher.abort();
@@ -169,6 +173,15 @@ impl Trial {
         }
         self.history.faults.extend(faults.iter().map(|fault| (*fault, mended.elapsed())));
         self.history.losses.extend(safe_until.map(|start| start..Timestamp::now() + UNNOTICED));
+    }
+
+    /// Units that do not sell in time are left for the auditor to find.
+    async fn sell_out(&self, units: u32) {
+        let unsold = format!("SELECT count(*) < {units} FROM reservations WHERE status = 'confirmed'");
+        let began = Instant::now();
+        while began.elapsed() < SETTLING && self.rig.sql(&unsold) == "t" {
+            sleep(Duration::from_millis(200)).await;
+        }
     }
 
     /// Reads no reservation, which would expire it. What has not ended in time is left for the auditor to find.
