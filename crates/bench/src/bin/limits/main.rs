@@ -34,7 +34,7 @@ struct Flags {
     /// Try only the limits whose names contain one of these
     only: Vec<String>,
     /// The most memory that the node may map
-    #[arg(long, default_value_t = 1024)]
+    #[arg(long, default_value_t = 2048)]
     memory_mib: u64,
     /// The program to try [default: the one built with this]
     #[arg(long)]
