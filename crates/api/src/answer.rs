@@ -64,7 +64,7 @@ pub(crate) fn saved(Saved { value, is_new }: Saved<impl Serialize>) -> Reply {
 }
 
 pub(crate) fn changed(answer: Answer<impl Serialize>) -> Reply {
-    // Axum's `Json` grows its buffer from almost nothing, and takes twice as long over a reservation.
+    // Axum's `Json` starts with a small buffer, which a reservation outgrows several times.
     let mut json = Vec::with_capacity(2_048);
     serde_json::to_writer(&mut json, &answer.value).map_err(|error| Refusal::new(Code::Internal, error))?;
     let headers = [(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))];
