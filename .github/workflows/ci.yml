@@ -30,3 +30,19 @@ jobs:
       - run: rustup component add clippy rustfmt
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
+
+  compat:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 120
+    container:
+      image: rust:1.95-bookworm
+      options: --init --shm-size 1g
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # The released commits are built too.
+          fetch-depth: 0
+          persist-credentials: false
+      - run: git config --global --add safe.directory "$PWD"
+      - uses: Swatinem/rust-cache@v2
+      - run: scripts/compat

@@ -1,11 +1,11 @@
-//! Clients of `baseline.json` keep working. docs/api.md says when to replace it.
+//! Clients of every release keep working. `released/` has each release's document, which never changes.
 
 use serde_json::{Value, json};
 
 use crate::breaks::breaks;
 
 fn baseline() -> Value {
-    serde_json::from_str(include_str!("baseline.json")).unwrap()
+    serde_json::from_str(include_str!("released/1.json")).unwrap()
 }
 
 /// The breaks in a baseline that has this at the pointer, or with null, nothing there.
@@ -23,9 +23,13 @@ fn after(pointer: &str, value: Value) -> Vec<String> {
 }
 
 #[test]
-fn no_client_of_the_baseline_is_broken() {
-    let found = breaks(&baseline(), &stockroute_api::document());
-    assert!(found.is_empty(), "these changes break clients:\n{}", found.join("\n"));
+fn no_client_of_a_release_is_broken() {
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/document/released")).unwrap() {
+        let path = file.unwrap().path();
+        let released = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+        let found = breaks(&released, &stockroute_api::document());
+        assert!(found.is_empty(), "these changes break clients of {}:\n{}", path.display(), found.join("\n"));
+    }
 }
 
 #[test]
