@@ -1,52 +1,68 @@
 -- Applies a batch of writes, each all or nothing, and journals them in one entry.
 --
 -- ARGV   the attempt's id; the last entry that the caller knows the ledger to have; the largest backlog in bytes;
---        then for each write: header, record, memo, moves. A write with no memo is not journaled.
--- Reply  status, the link before this call, then for each write an outcome and its data:
---        applied (movements), replayed (marker), refused (faults), in_progress, conflict, outside_window,
---        backlog_full, closed
+--        the last entry that the caller has read; how many markers, records and counters the batch names;
+--        the writes' headers; the sums of their moves; the keys of the markers, the records and the counters;
+--        then for each write its change (lengths, memo, moves) and its record. A write with no memo is not journaled.
+--        Headers and moves name a key by its slot: its place among the keys of its kind.
+-- Reply  status; the link before this call; the counters' levels before it; the entries that the caller lacks;
+--        and for each write that was not applied now, its place in the batch, an outcome and its data:
+--        repeated, replayed (marker), refused (faults), in_progress, conflict, outside_window, backlog_full, closed
 
 local call, pack, unpack_fields = redis.call, struct.pack, struct.unpack -- A global is slow to find in a script.
+local argv = ARGV
 
-local HEADER = '>c16dBBdd' .. 'c17c8c8Bd' .. 'Bc16c8I4c16c16'
-local NO_RECORD = string.rep('\0', 8)
-local DUE = { NEVER = 0, AT = 1, FORGET = 2 }
-local MARK = { NONE = 0, CLAIM = 1, COMPLETE = 2, UNCLAIM = 3 }
-local MARKER_STATE = { CLAIMED = 0, DONE = 1, DURABLE = 2 }
+local FORMAT = 2
+local HEADER = '>c16dddBBB' .. 'I2c8c8Bc16' .. 'I2Bc8I4c16c16'
+local RECORD, MARKER = partition.RECORD, partition.MARKER
+local STORED_RECORD = RECORD .. 'c0'
+local NO_RECORD = '\0\0\0\0\0\0\0\0'
+local DUE_AT, DUE_FORGET = 1, 2
+local CLAIM, COMPLETE = 1, 2
+local CLAIMED, DONE, DURABLE = 0, 1, 2
+-- A caller that is further behind than this catches up by itself.
+local MOST_ENTRIES_SENT = 32
 
 local status = partition.status()
 local now, number, link_before = status.now, status.number + 1, status.link
-local open = status.state == 'open' and status.number >= tonumber(ARGV[2])
-local backlog_full = status.offset - status.committed_offset > tonumber(ARGV[3])
+local open = status.state == 'open' and status.format == FORMAT and status.number >= tonumber(argv[2])
+local backlog_full = status.offset - status.committed_offset > tonumber(argv[3])
 
--- A script that fails keeps its earlier writes, so all are staged here until every outcome is decided.
-local counters, records, markers, schedule, changes = {}, {}, {}, {}, {}
+-- The key in slot n of each kind is the nth argument after these.
+local marker_count, record_count, counter_count = unpack_fields('>I2I2I4', argv[5])
+local headers, marker_keys = argv[6], 7
+local record_keys = marker_keys + marker_count
+local counter_keys = record_keys + record_count
+local first_write = counter_keys + counter_count + 1
 
-local function staged(hash, values, field)
-  local value = values[field]
-  if value == nil then
-    return call('HGET', hash, field)
-  end
-  return value
-end
+local stored_markers = partition.get_many(partition.markers, marker_keys + 1, record_keys)
+local stored_records = partition.get_many(partition.records, record_keys + 1, counter_keys)
+local levels_before = moves.or_empty(partition.get_many(partition.counters, counter_keys + 1, first_write - 1))
 
-local function read_counter(key)
-  return staged(partition.counters, counters, key)
-end
+-- A script that fails keeps its earlier writes, so all are staged, by slot, until every outcome is decided.
+local counters, records, markers, dues, due_times, changes
+local header_at
 
-local function decide(header, record, memo, list)
-  local epoch, deadline, durable, frees, from, before,
-    key, expected, stamp, due, due_at,
-    mark, operation, fingerprint, expires, subject, claim = unpack_fields(HEADER, header)
+-- Stages the write at an argument, or returns the outcome that it meets. `is_summed` says that its moves are staged.
+local function stage(at, is_summed)
+  local epoch, deadline, from, before, journaled, durable, frees,
+    record_slot, expected, stamp, due, due_at,
+    marker_slot, mark, fingerprint, expires, subject, claim
+  epoch, deadline, from, before, journaled, durable, frees,
+    record_slot, expected, stamp, due, due_at,
+    marker_slot, mark, fingerprint, expires, subject, claim, header_at = unpack_fields(HEADER, headers, header_at)
 
   if not open or epoch ~= status.epoch then
     return 'closed'
   end
-  local marker = mark ~= MARK.NONE and staged(partition.markers, markers, operation)
+  local marker = markers[marker_slot]
+  if marker == nil then
+    marker = stored_markers[marker_slot]
+  end
   if marker then
-    local state, _, expiry, _, holder = unpack_fields(partition.MARKER, marker)
+    local state, _, expiry, _, holder = unpack_fields(MARKER, marker)
     if expiry * 1000000 > now then
-      if state ~= MARKER_STATE.CLAIMED then
+      if state ~= CLAIMED then
         return 'replayed', marker
       elseif holder ~= claim then
         return 'in_progress'
@@ -55,13 +71,13 @@ local function decide(header, record, memo, list)
   end
 
   local written, written_durably = 0, 0
-  if #record > 0 then
-    local stored, found = staged(partition.records, records, key), NO_RECORD
+  if record_slot > 0 then
+    local stored, found = records[record_slot] or stored_records[record_slot], NO_RECORD
     if stored then
-      found, written, written_durably = unpack_fields(partition.RECORD, stored)
+      found, written, written_durably = unpack_fields(RECORD, stored)
     end
     if found == stamp then
-      return 'applied' -- The driver sent this write twice.
+      return 'repeated' -- The driver sent this write twice.
     elseif found ~= expected then
       return 'conflict'
     end
@@ -71,83 +87,97 @@ local function decide(header, record, memo, list)
   elseif backlog_full and frees == 0 then
     return 'backlog_full'
   end
-  local faults, changed, movements = moves.try(list, read_counter, now)
+  local faults = not is_summed and moves.try(argv[at], levels_before, counters, now)
   if faults then
     return 'refused', faults
   end
 
-  for counter, levels in pairs(changed) do
-    counters[counter] = levels
-  end
-  if #memo > 0 then
-    changes[#changes + 1] = pack('>I4I4I4', #memo, #record, #movements) .. memo .. record .. movements
+  if journaled == 1 then
+    local last = #changes
+    changes[last + 1], changes[last + 2] = argv[at], argv[at + 1]
     written, written_durably = number, durable == 1 and number or written_durably
   end
-  if #record > 0 then
-    records[key] = pack(partition.RECORD, stamp, written, written_durably) .. record
-    schedule[key] = { due = due, at = due_at, is_new = expected == NO_RECORD and not schedule[key] }
+  if record_slot > 0 then
+    records[record_slot] = pack(STORED_RECORD, stamp, written, written_durably, argv[at + 1])
+    dues[record_slot], due_times[record_slot] = due, due_at
   end
-  if mark == MARK.CLAIM then
-    markers[operation] = pack(partition.MARKER, MARKER_STATE.CLAIMED, fingerprint, expires, 0, claim)
-  elseif mark == MARK.COMPLETE then
-    local state = durable == 1 and MARKER_STATE.DURABLE or MARKER_STATE.DONE
-    markers[operation] = pack(partition.MARKER, state, fingerprint, expires, number, subject)
-  elseif mark == MARK.UNCLAIM then
-    markers[operation] = false
+  if mark == CLAIM then
+    markers[marker_slot] = pack(MARKER, CLAIMED, fingerprint, expires, 0, claim)
+  elseif mark == COMPLETE then
+    markers[marker_slot] = pack(MARKER, durable == 1 and DURABLE or DONE, fingerprint, expires, number, subject)
+  elseif marker_slot > 0 then
+    markers[marker_slot] = false
   end
-  return 'applied', movements
 end
 
-local reply = { false, link_before }
-for at = 4, #ARGV, 4 do
-  local outcome, data = decide(ARGV[at], ARGV[at + 1], ARGV[at + 2], ARGV[at + 3])
-  reply[#reply + 1] = outcome
-  reply[#reply + 1] = data or ''
+-- Returns the setbacks. The sums are of every write, so with them it gives up at the first setback.
+local function stage_all(summed_levels)
+  counters, records, markers, dues, due_times, changes, header_at = summed_levels or {}, {}, {}, {}, {}, {}, 1
+  local setbacks = {}
+  for at = first_write, #argv, 2 do
+    local outcome, data = stage(at, summed_levels)
+    if outcome and summed_levels then
+      return nil
+    elseif outcome then
+      setbacks[#setbacks + 1] = { (at - first_write) / 2, outcome, data or '' }
+    end
+  end
+  return setbacks
+end
+
+local summed_levels = moves.try_sums(argv[7], levels_before)
+local setbacks = summed_levels and stage_all(summed_levels) or stage_all(nil)
+
+local lacking, caller_at = {}, tonumber(argv[4])
+if caller_at < status.number and status.number - caller_at <= MOST_ENTRIES_SENT then
+  lacking = call('XRANGE', partition.journal, string.format('%d', caller_at + 1), '+')
 end
 
 -- The point of no return. The journal goes first: if it is refused, nothing else has been written.
 
+local packed_before = table.concat(levels_before)
 if #changes > 0 then
-  local body = table.concat(changes)
+  local keys = table.concat(argv, '\n', counter_keys + 1, first_write - 1)
+  changes[0] = pack('>I4', #keys) .. keys .. packed_before
+  local body = table.concat(changes, '', 0)
   status.number, status.offset = number, status.offset + #body
-  status.link = redis.sha1hex(link_before .. ARGV[1] .. string.format('%d', now)):sub(1, 16)
-  call('XADD', partition.journal, string.format('%d-0', number), 'format', status.format,
-    'link', status.link, 'offset', status.offset, 'previous', link_before, 'time', now, 'changes', body)
-  call('HSET', partition.meta, 'number', number, 'link', status.link, 'offset', status.offset, 'time', now)
+  local entry, offset, time = string.format('%d', number), string.format('%d', status.offset), string.format('%d', now)
+  status.link = redis.sha1hex(link_before .. argv[1] .. time):sub(1, 16)
+  call('XADD', partition.journal, entry .. '-0', 'format', FORMAT,
+    'link', status.link, 'offset', offset, 'previous', link_before, 'time', time, 'changes', body)
+  call('HSET', partition.meta, 'number', entry, 'link', status.link, 'offset', offset, 'time', time)
 end
 
-local function flush(hash, values)
-  local set = {}
-  for field, value in pairs(values) do
+local function flush(hash, keys, count, values)
+  local set, last = {}, 0
+  for slot = 1, count do
+    local value = values[slot]
     if value then
-      set[#set + 1] = field
-      set[#set + 1] = value
-    else
-      call('HDEL', hash, field)
+      set[last + 1], set[last + 2], last = argv[keys + slot], value, last + 2
+    elseif value == false then
+      call('HDEL', hash, argv[keys + slot])
     end
   end
   partition.call_many('HSET', hash, set)
 end
 
 local function reschedule(set, due)
-  local add, remove = {}, {}
-  for key, entry in pairs(schedule) do
-    if entry.due == due then
-      add[#add + 1] = string.format('%d', entry.at)
-      add[#add + 1] = key
-    elseif not entry.is_new then
-      remove[#remove + 1] = key
+  local add, remove, last = {}, {}, 0
+  for slot = 1, record_count do
+    if dues[slot] == due then
+      add[last + 1], add[last + 2], last = due_times[slot], argv[record_keys + slot], last + 2
+    elseif dues[slot] and stored_records[slot] then
+      remove[#remove + 1] = argv[record_keys + slot]
     end
   end
   partition.call_many('ZADD', set, add)
   partition.call_many('ZREM', set, remove)
 end
 
-flush(partition.counters, counters)
-flush(partition.records, records)
-flush(partition.markers, markers)
-reschedule(partition.deadlines, DUE.AT)
-reschedule(partition.finished, DUE.FORGET)
+flush(partition.counters, counter_keys, counter_count, counters)
+flush(partition.records, record_keys, record_count, records)
+flush(partition.markers, marker_keys, marker_count, markers)
+reschedule(partition.deadlines, DUE_AT)
+reschedule(partition.finished, DUE_FORGET)
 
-reply[1] = partition.report(status)
-return reply
+return { partition.report(status), link_before, packed_before, lacking, setbacks }

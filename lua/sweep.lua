@@ -1,6 +1,6 @@
 -- One bounded round of housekeeping: hands out the records that are due, and drops what is no longer needed.
 --
--- ARGV   epoch, the most records to hand out or to forget
+-- ARGV   epoch, the most records to hand out or to forget, the last entry that the ledger's tables have
 -- Reply  status, the keys of the records that are due, whether there is more to do
 
 -- A record that is handed out comes up again after this long, so one that cannot be finished blocks no other.
@@ -22,10 +22,11 @@ for _, key in ipairs(due) do
   redis.call('ZADD', partition.deadlines, now + LEASE, key)
 end
 
-local forgotten = {}
+-- A record that is gone is read from the tables, so the log's having it is not enough.
+local forgotten, projected = {}, math.min(tonumber(ARGV[3]), status.committed_number)
 for _, key in ipairs(redis.call('ZRANGE', partition.finished, '-inf', now, 'BYSCORE', 'LIMIT', 0, limit)) do
   local record = redis.call('HGET', partition.records, key)
-  if record and select(2, struct.unpack(partition.RECORD, record)) > status.committed_number then
+  if record and select(2, struct.unpack(partition.RECORD, record)) > projected then
     break
   end
   forgotten[#forgotten + 1] = key

@@ -17,6 +17,11 @@ groups:
         for: 1m
         labels: { severity: page }
         annotations: { summary: "The ledger is falling behind. Holds stop when the backlog is full." }
+      - alert: StockrouteTablesBehind
+        expr: stockroute_tables_lag_seconds > 10
+        for: 30s
+        labels: { severity: page }
+        annotations: { summary: "The ledger's tables are behind its log. Searches and events wait, and orders slow." }
       - alert: StockrouteFaults
         expr: increase(stockroute_refusals_total{code="internal"}[10m]) > 0
         labels: { severity: ticket }

@@ -1,32 +1,31 @@
--- The arithmetic of counters. Nothing here writes: `moves.try` says what a list of moves would do.
+-- The arithmetic of counters. Nothing here writes to Redis. crates/journal/src/guards.rs is its twin, which works out
+-- each movement again from the journal, so the two must agree exactly.
 
 local pack, unpack_fields = struct.pack, struct.unpack
 
 local LEVELS = '>I4I4I4I4I4I6i6I2I7'
-local MOVE = '>I2c0BBddddd'
-local MOVEMENT = '>I2c0Bi8i8i8i8I7'
-local FAULT = '>I2c0B'
+local SUMMED_LEVELS = '>I4I4I4I4c4I6i6c9' -- The same, with what no sum changes left packed.
+local MOVE = '>I4BBddddd'
+local SUM = '>i4i4i4i4i4i4i4i4i4i4'
+local FAULT = '>I4B'
 local MAX_UNITS = 1000000000
 local EMPTY = pack(LEVELS, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
 local GUARD = { NONE = 0, STOCK = 1, UNPROMISED = 2, FORCED = 3, LIMIT = 4, FLOW = 5 }
-local EFFECT = { APPLIED = 0, UNCHANGED = 1, SKIPPED = 2 }
 local FAULTS = { SHORT = 0, OVERFULL = 1, COUNT_CONFLICT = 2, BLIND_COUNT = 3, STALE_FLOW = 4 }
 
 local function clamp(units)
   return units < 0 and 0 or units > MAX_UNITS and MAX_UNITS or units
 end
 
--- Each action changes `cell` and returns a fault, or nil with whether it was skipped and when it occurred.
--- A time of 0 and a figure of -1 mean "not given".
+-- Each action changes `cell`, or returns a fault. A time of 0 and a figure of -1 mean "not given".
 
 local function shift(cell, now, guard, on_hand, held, committed, limit, occurred_at)
   if occurred_at > now then
     occurred_at = 0 -- Only this clock can tell: a node's estimate of it lags when the node is busy.
   end
-  local skipped = occurred_at > 0 and occurred_at < cell.counted_at
-  if skipped then
-    on_hand = 0
+  if occurred_at > 0 and occurred_at < cell.counted_at then
+    on_hand = 0 -- The count includes it.
   end
   local promised, taken = cell.held + cell.committed, held + committed
   if guard == GUARD.STOCK then
@@ -58,7 +57,6 @@ local function shift(cell, now, guard, on_hand, held, committed, limit, occurred
   if occurred_at > 0 and on_hand ~= 0 then
     cell.backdated = (cell.backdated + 1) % 65536
   end
-  return nil, skipped, occurred_at > 0 and occurred_at or now
 end
 
 local function count(cell, now, _, counted, expected, flow_then, backdated, counted_at)
@@ -71,74 +69,106 @@ local function count(cell, now, _, counted, expected, flow_then, backdated, coun
   end
   if counted_at == 0 then
     cell.on_hand, cell.counted_at = counted, math.max(now, cell.counted_at)
-    return nil, false, now
-  elseif counted_at <= cell.counted_at then
-    return nil, true, counted_at
-  elseif backdated ~= cell.backdated then
-    return FAULTS.STALE_FLOW
+  elseif counted_at > cell.counted_at then
+    if backdated ~= cell.backdated then
+      return FAULTS.STALE_FLOW
+    end
+    cell.on_hand, cell.counted_at = clamp(counted + cell.flow - flow_then), counted_at
   end
-  cell.on_hand, cell.counted_at = clamp(counted + cell.flow - flow_then), counted_at
-  return nil, false, counted_at
 end
 
-local function configure(cell, now, _, safety_stock, unit_cost)
+local function configure(cell, _, _, safety_stock, unit_cost)
   cell.safety_stock = safety_stock >= 0 and safety_stock or cell.safety_stock
   cell.unit_cost = unit_cost >= 0 and unit_cost or cell.unit_cost
-  return nil, false, now
 end
 
-local function drain(cell, now)
+local function drain(cell)
   cell.on_hand = cell.held
-  return nil, false, now
 end
 
 local ACTIONS = { [0] = shift, count, configure, drain }
 local cell = {}
 
--- Returns a fault, or nil with the counter's new levels and the movement.
-local function try_one(key, levels, now, action, guard, a, b, c, d, time)
+-- Returns a fault, or nil with the counter's new levels.
+local function try_one(levels, now, action, guard, a, b, c, d, time)
   local on_hand, held, committed, safety_stock, unit_cost, version, flow
   on_hand, held, committed, safety_stock, unit_cost, version, flow, cell.backdated, cell.counted_at =
     unpack_fields(LEVELS, levels)
   cell.on_hand, cell.held, cell.committed, cell.safety_stock, cell.unit_cost, cell.version, cell.flow =
     on_hand, held, committed, safety_stock, unit_cost, version, flow
 
-  local fault, skipped, occurred_at = ACTIONS[action](cell, now, guard, a, b, c, d, time)
+  local fault = ACTIONS[action](cell, now, guard, a, b, c, d, time)
   if fault then
-    return pack(FAULT, #key, key, fault) .. levels
+    return fault
   end
-  local effect = skipped and EFFECT.SKIPPED or EFFECT.UNCHANGED
   if version == 0 or cell.on_hand ~= on_hand or cell.held ~= held or cell.committed ~= committed
     or cell.safety_stock ~= safety_stock or cell.unit_cost ~= unit_cost or cell.flow ~= flow then
-    effect, version = EFFECT.APPLIED, version + 1
+    version = version + 1
   end
-  levels = pack(LEVELS, cell.on_hand, cell.held, cell.committed, cell.safety_stock, cell.unit_cost,
+  return nil, pack(LEVELS, cell.on_hand, cell.held, cell.committed, cell.safety_stock, cell.unit_cost,
     version, cell.flow, cell.backdated, cell.counted_at)
-  return nil, levels, pack(MOVEMENT, #key, key, effect, cell.on_hand - on_hand, cell.held - held,
-    cell.committed - committed, cell.flow - flow, occurred_at) .. levels
 end
 
 local moves = {}
 
--- Returns every fault, or nil with the new levels by counter and the movements. `read` gives a counter's levels.
-function moves.try(list, read, now)
-  local changed, movements, at, faults = {}, {}, 1, nil
-  while at <= #list do
-    local key, action, guard, a, b, c, d, time
-    key, action, guard, a, b, c, d, time, at = unpack_fields(MOVE, list, at)
-    local fault, levels, movement =
-      try_one(key, changed[key] or read(key) or EMPTY, now, action, guard, a, b, c, d, time)
+-- Gives the counters that do not exist their levels, in place.
+function moves.or_empty(levels)
+  local size = #EMPTY
+  for slot = 1, #levels do
+    if not levels[slot] then
+      levels[slot] = EMPTY
+    elseif #levels[slot] ~= size then
+      error('a counter cannot be read')
+    end
+  end
+  return levels
+end
+
+-- The levels after a whole batch, or nil unless every move in it would pass. crates/journal/src/sums.rs makes the sums.
+function moves.try_sums(sums, before)
+  if sums == '' then
+    return nil
+  end
+  local after, at = {}, 1
+  for slot = 1, #before do
+    local on_hand, held, committed, safety_stock, cost, version, flow, rest = unpack_fields(SUMMED_LEVELS, before[slot])
+    local by_on_hand, by_held, by_committed, made, least_on_hand, least_held, least_committed,
+      least_free, least_uncommitted, most_in_all, next_at = unpack_fields(SUM, sums, at)
+    if on_hand < least_on_hand or held < least_held or committed < least_committed
+      or on_hand - held - committed - safety_stock < least_free or on_hand - committed < least_uncommitted
+      or on_hand + held + committed > most_in_all then
+      return nil
+    end
+    after[slot], at = pack(SUMMED_LEVELS, on_hand + by_on_hand, held + by_held, committed + by_committed, safety_stock,
+      cost, version + made, flow + by_on_hand, rest), next_at
+  end
+  return after
+end
+
+-- Puts the levels that one change's moves leave in `staged`, or else returns every fault and stages nothing.
+function moves.try(change, before, staged, now)
+  local memo_length, _, _, at = unpack_fields('>I4I4I4', change)
+  local changed, faults = {}, nil
+  at = at + memo_length
+  while at <= #change do
+    local index, action, guard, a, b, c, d, time
+    index, action, guard, a, b, c, d, time, at = unpack_fields(MOVE, change, at)
+    local slot = index + 1
+    local levels = changed[slot] or staged[slot] or before[slot]
+    local fault, after = try_one(levels, now, action, guard, a, b, c, d, time)
     if fault then
       faults = faults or {}
-      faults[#faults + 1] = fault
+      faults[#faults + 1] = pack(FAULT, index, fault) .. levels
     else
-      changed[key], movements[#movements + 1] = levels, movement
+      changed[slot] = after
     end
   end
   if faults then
     return table.concat(faults)
   end
-  return nil, changed, table.concat(movements)
+  for slot, levels in pairs(changed) do
+    staged[slot] = levels
+  end
 end
 
 return moves

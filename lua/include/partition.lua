@@ -48,4 +48,17 @@ function partition.call_many(command, key, values)
   end
 end
 
+-- The values of the fields that a range of the arguments names, with false for each that is missing.
+function partition.get_many(hash, first, last)
+  local values
+  for from = first, last, 4000 do
+    local slice = redis.call('HMGET', hash, unpack(ARGV, from, math.min(from + 3999, last)))
+    for _, value in ipairs(values and slice or {}) do
+      values[#values + 1] = value
+    end
+    values = values or slice
+  end
+  return values or {}
+end
+
 return partition

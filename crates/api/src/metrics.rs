@@ -47,7 +47,7 @@ impl Metrics {
     }
 
     pub(crate) fn render(&self, vitals: &Vitals<'_>) -> Result<String, fmt::Error> {
-        let Vitals { tallies, orders_waiting, status, sinks, .. } = vitals;
+        let Vitals { tallies, orders_waiting, status, tables, sinks, .. } = vitals;
         let mut all = Registry::with_prefix("stockroute");
         all.register("request_seconds", "The time until an answer began", self.requests.clone());
         all.register("refusals", "Requests that were refused", self.refusals.clone());
@@ -63,6 +63,11 @@ impl Metrics {
         all.register("ledger_up", "1 if the ledger answers", ConstGauge::new(i64::from(status.ledger.up)));
         let limit = ConstGauge::new(status.max_backlog_bytes.cast_signed());
         all.register("ledger_lag_limit_bytes", "The lag at which a partition refuses holds", limit);
+        if let (Some(seconds), Some(bytes)) = (tables.lag_seconds, tables.lag_bytes) {
+            let help = "The age of the oldest durable change that the ledger's tables lack";
+            all.register("tables_lag_seconds", help, ConstGauge::new(seconds));
+            all.register("tables_lag_bytes", "Log that the ledger's tables lack", ConstGauge::new(bytes.cast_signed()));
+        }
 
         let partitions = || status.partitions.iter();
         let open = partitions().map(|each| (each.number, u64::from(each.condition == PartitionCondition::Open)));

@@ -24,7 +24,9 @@ pub struct Books {
     pub orders: Vec<Order>,
     pub cells: Counters,
     pub capacity: Counters,
-    /// Both cells and capacity.
+    /// What customers have of limited products. Each is at no warehouse, under a hash of the two.
+    pub purchases: Counters,
+    /// Cells, capacity and purchases.
     pub in_redis: Counters,
     pub cells_by_api: Counters,
     /// The open reservations, which the API reads from Redis.
@@ -79,6 +81,7 @@ impl Books {
     pub(crate) async fn read(rig: &Rig) -> Self {
         let by_place = |cells: Vec<Cell>| cells.into_iter().map(|cell| ((cell.warehouse, cell.sku), cell.levels));
         let capacity = "(SELECT warehouse, day AS sku, shipped AS on_hand, held, committed FROM capacity)";
+        let purchases = "(SELECT '' AS warehouse, id AS sku, bought AS on_hand, held, committed FROM purchases)";
         let mut books = Self {
             read_at: Timestamp::now(),
             events: rows(rig, "SELECT row_to_json(e) FROM reservation_events e ORDER BY position"),
@@ -86,6 +89,7 @@ impl Books {
             orders: rows(rig, "SELECT document FROM reservations"),
             cells: by_place(rows(rig, "SELECT row_to_json(c) FROM cells c")).collect(),
             capacity: by_place(rows(rig, &format!("SELECT row_to_json(c) FROM {capacity} c"))).collect(),
+            purchases: by_place(rows(rig, &format!("SELECT row_to_json(p) FROM {purchases} p"))).collect(),
             in_redis: counters_in_redis(rig),
             cells_by_api: Counters::new(),
             open_by_api: Vec::new(),

@@ -18,6 +18,10 @@ pub(crate) const SKUS: [&str; 8] = ["A", "B", "C", "D", "E", "F", "X", "Y"];
 /// Only these are counted or removed by force, which may leave them short. The rest must add up to the unit.
 pub(crate) const COUNTED_SKUS: [&str; 2] = ["X", "Y"];
 
+/// One customer may have only [`CUSTOMER_LIMIT`] of each of these.
+pub(crate) const LIMITED_SKUS: [&str; 2] = ["E", "F"];
+pub(crate) const CUSTOMER_LIMIT: i64 = 5;
+
 /// The cell of a flash sale.
 pub(crate) const HOT_CELL: (&str, &str) = ("dallas", "A");
 
@@ -34,4 +38,6 @@ pub(crate) async fn open_warehouses(api: &Api) {
         });
         api.put(&format!("/v1/warehouses/{id}"), warehouse).until_answered().await.ok();
     }
+    let products = LIMITED_SKUS.map(|sku| json!({"sku": sku, "customer_limit": CUSTOMER_LIMIT}));
+    api.post("/v1/products", json!({"products": products})).until_answered().await.ok();
 }

@@ -18,6 +18,8 @@ pub struct History {
     pub faults: Vec<(Fault, Duration)>,
     /// The spans in which an answered hold or release may have been lost with Redis.
     pub losses: Vec<Range<Timestamp>>,
+    /// For each freeze of a node that was timed, the longest that a sale on the other node took.
+    pub sales_beside_a_freeze: Vec<Duration>,
     /// What never came back.
     pub stalls: Vec<String>,
     /// The units of a flash sale, which must all be sold.
@@ -85,6 +87,7 @@ pub enum Outcome {
 pub struct Order {
     pub id: String,
     pub reference: String,
+    pub customer: Option<String>,
     pub status: String,
     pub version: u32,
     pub expires_at: Option<Timestamp>,

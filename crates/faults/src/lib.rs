@@ -12,6 +12,7 @@ mod history;
 mod report;
 mod rig;
 mod trial;
+mod upgrade;
 mod workload;
 
 pub use self::{

@@ -29,6 +29,9 @@ struct Flags {
     /// The program under test [default: the stockroute beside this one]
     #[arg(long)]
     program: Option<PathBuf>,
+    /// Begin on this earlier stockroute, and upgrade to the program under load
+    #[arg(long, value_name = "PROGRAM")]
+    upgrade_from: Option<PathBuf>,
     /// Where a run with violations leaves its history, the ledger and the nodes' logs
     #[arg(long, value_name = "FOLDER", default_value = "target/faults")]
     evidence: PathBuf,
@@ -36,12 +39,23 @@ struct Flags {
 
 #[tokio::main]
 async fn main() -> std::io::Result<ExitCode> {
-    let Flags { seed, cluster, partitions, faults, operations, flash_sale, clients, program, evidence } =
+    let Flags { seed, cluster, partitions, faults, operations, flash_sale, clients, program, upgrade_from, evidence } =
         Flags::parse();
     let program = fs::canonicalize(program.unwrap_or(std::env::current_exe()?.with_file_name("stockroute")))?;
+    let upgrade_from = upgrade_from.map(fs::canonicalize).transpose()?;
     let seed = seed.unwrap_or_else(rand::random);
-    let options =
-        Options { program, seed, cluster, partitions, faults, operations, flash_sale, clients, long_faults: true };
+    let options = Options {
+        program,
+        upgrade_from,
+        seed,
+        cluster,
+        partitions,
+        faults,
+        operations,
+        flash_sale,
+        clients,
+        long_faults: true,
+    };
     let trial = Trial::run(&options).await;
     let books = trial.books().await;
     let report = trial.report(&books);

@@ -35,6 +35,9 @@ impl Report {
         let calls = |wanted: &dyn Fn(&Call) -> bool| history.calls.iter().filter(|call| wanted(call)).count();
         let kept: HashSet<_> = books.orders.iter().map(|order| &order.id).collect();
         let is_lost = |call: &Call| call.kind == Kind::Hold && call.order().is_some_and(|it| !kept.contains(&it.id));
+        let is_limited =
+            |call: &Call| matches!(&call.outcome, Outcome::Refused { code, .. } if code == "customer_limit");
+        let longest_beside_a_freeze = history.sales_beside_a_freeze.iter().max().copied().unwrap_or_default();
         let tallies = vec![
             ("faults", history.faults.len()),
             ("operations", history.calls.len()),
@@ -45,6 +48,9 @@ impl Report {
             ("split over warehouses", books.orders.iter().filter(|order| order.shipments.len() > 1).count()),
             ("sold", books.events.iter().filter(|event| event.kind == "confirmed").count()),
             ("holds expired", books.events.iter().filter(|event| event.kind == "expired").count()),
+            ("refused by a customer's limit", calls(&is_limited)),
+            ("freezes of a node that were timed", history.sales_beside_a_freeze.len()),
+            ("ms at most for a sale beside one", longest_beside_a_freeze.as_millis() as usize),
             ("holds lost with Redis", calls(&is_lost)),
             ("movements", books.movements.len()),
             ("violations", violations.len()),

@@ -8,24 +8,24 @@ use std::{
 };
 
 use jiff::Timestamp;
-use parking_lot::Mutex;
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
-use stockroute_testkit::Api;
 use tokio::{
     task::JoinSet,
-    time::{Instant, sleep, timeout},
+    time::{Instant, sleep},
 };
 
 use crate::{
     Books, Fault, History, Report, Rig, audit, catalogue,
-    rig::reaches_ledger,
+    rig::{Injury, reaches_ledger},
     workload::{Client, Progress},
 };
 
 /// A Redis that has lost writes may take holds until a node next compares it with the ledger.
-const UNNOTICED: Duration = Duration::from_secs(1);
+pub(crate) const UNNOTICED: Duration = Duration::from_secs(1);
 /// Far longer than any hold that is made among faults.
 const SETTLING: Duration = Duration::from_secs(30);
+/// Longer than a frozen node may hold up the other.
+const TIMED_FREEZE: Duration = Duration::from_millis(1_500);
 const LASTING_HOLDS: usize = 8;
 
 /// What has yet to end: short holds, units held for no reservation, steps that are half done, and shards in use.
@@ -39,6 +39,8 @@ const UNSETTLED: &str = "SELECT \
 pub struct Options {
     /// The `stockroute` under test.
     pub program: PathBuf,
+    /// With this, the run begins on an earlier `stockroute`, which is upgraded under load.
+    pub upgrade_from: Option<PathBuf>,
     pub seed: u64,
     pub cluster: bool,
     pub partitions: Option<u16>,
@@ -48,7 +50,7 @@ pub struct Options {
     /// With this, the clients all want one cell of so many units, and only their attempts count as operations.
     pub flash_sale: Option<u32>,
     pub clients: u16,
-    /// Whether some faults outlast the service's own deadlines and timeouts.
+    /// Whether some faults outlast the service's own deadlines and timeouts, and sales beside a frozen node are timed.
     pub long_faults: bool,
 }
 
@@ -96,18 +98,25 @@ impl Trial {
         }
         clients.spawn(client("operator".into()).operate(options.flash_sale.is_some()));
         let done = || if options.flash_sale.is_some() { &progress.attempts } else { &progress.answered }.load(Relaxed);
-        let relayed = Arc::new(Mutex::new(Timestamp::now()));
-        let watcher =
-            tokio::spawn(watch_ledger(trial.rig.nodes.each_ref().map(|node| node.api.clone()), relayed.clone()));
+        // Each of these knows only one node.
+        let mut timers = [0, 1].map(|node| {
+            let door = &doors[node];
+            Client::new(format!("timer{node}"), random.random(), [door.clone(), door.clone()], progress.clone())
+        });
+        if options.upgrade_from.is_some() {
+            trial.upgrade(&options.program, &mut random).await;
+        }
         let mut deck = Vec::new();
         while trial.history.stalls.is_empty()
-            && (trial.history.faults.len() < options.faults || done() < options.operations)
+            && (trial.history.faults.len() < options.faults
+                || !has_had_every_kind(&trial.history, options)
+                || done() < options.operations)
         {
             sleep(Duration::from_millis(random.random_range(200..800))).await;
             if options.faults > 0 {
                 let faults = draw(&mut deck, options.cluster, &mut random);
                 println!("{:>6.1?} {:>7} operations  {faults:?}", began.elapsed(), done());
-                trial.suffer(&faults, options, &relayed, &mut random).await;
+                trial.suffer(&faults, options, &mut timers, &mut random).await;
             }
         }
         // The last units may be in holds that a fault has stranded, so the crowd stays until those have come back.
@@ -116,7 +125,7 @@ impl Trial {
         }
         progress.must_stop.store(true, Relaxed);
         trial.history.calls = clients.join_all().await.concat();
-        watcher.abort();
+        trial.history.calls.extend(timers.into_iter().flat_map(|timer| timer.calls));
         trial.took = began.elapsed();
 
         trial.settle().await;
@@ -151,20 +160,27 @@ impl Trial {
             .try_for_each(|(index, node)| fs::write(folder.join(format!("{index}.log")), node.log()))
     }
 
-    async fn suffer(&mut self, faults: &[Fault], options: &Options, relayed: &Mutex<Timestamp>, random: &mut StdRng) {
+    async fn suffer(&mut self, faults: &[Fault], options: &Options, timers: &mut [Client; 2], random: &mut StdRng) {
         let (mut injuries, mut safe_until) = (Vec::new(), None);
         for &fault in faults {
             if fault.loses_writes(options.cluster) {
-                safe_until = Some(*relayed.lock());
+                safe_until = Some(self.rig.logged_until());
             }
             injuries.push(self.rig.injure(fault, random).await);
+            if options.long_faults
+                && options.flash_sale.is_none()
+                && let [Injury { fault: Fault::FreezeNode | Fault::FreezeProjector, node: Some(frozen), .. }] =
+                    injuries[..]
+            {
+                self.history.sales_beside_a_freeze.push(timers[1 - frozen].time_sales(TIMED_FREEZE).await);
+            }
             sleep(Duration::from_millis(random.random_range(20..400))).await;
         }
         if random.random_ratio(1, 10) && options.long_faults {
             sleep(Duration::from_millis(random.random_range(3_000..5_000))).await;
         }
         injuries.sort_by_key(|injury| injury.fault.part());
-        for injury in &injuries {
+        for injury in injuries {
             self.rig.mend(injury).await;
         }
         let mended = Instant::now();
@@ -199,24 +215,25 @@ impl Trial {
     }
 }
 
-/// The next fault of a shuffled deck, so that every kind has its turn, and often one of another part with it.
+/// A run with fewer faults than there are kinds need not.
+fn has_had_every_kind(history: &History, options: &Options) -> bool {
+    let all = Fault::all(options.cluster);
+    options.faults < all.len() || all.iter().all(|kind| history.faults.iter().any(|(fault, _)| fault == kind))
+}
+
+/// The next fault of a shuffled deck, so that every kind has its turn, and often one of another part with it. Some
+/// come while the tables lag.
 fn draw(deck: &mut Vec<Fault>, cluster: bool, random: &mut StdRng) -> Vec<Fault> {
     if deck.is_empty() {
         *deck = Fault::all(cluster);
         deck.shuffle(random);
     }
     let first = deck.remove(0);
-    let second = deck.iter().position(|fault| fault.part() != first.part()).filter(|_| random.random_ratio(2, 3));
-    [first].into_iter().chain(second.map(|index| deck.remove(index))).collect()
-}
-
-/// Keeps the latest time before which the ledger is known to have every answered write.
-async fn watch_ledger(nodes: [Api; 2], relayed: Arc<Mutex<Timestamp>>) {
-    for node in nodes.iter().cycle() {
-        let asked = Timestamp::now();
-        if timeout(Duration::from_secs(1), reaches_ledger(node)).await == Ok(true) {
-            *relayed.lock() = asked;
-        }
-        sleep(Duration::from_millis(150)).await;
+    let second = deck.iter().position(|fault| fault.can_overlap(first)).filter(|_| random.random_ratio(2, 3));
+    let mut faults: Vec<_> = [first].into_iter().chain(second.map(|index| deck.remove(index))).collect();
+    if faults.iter().all(|fault| fault.can_overlap(Fault::StallTables)) && random.random_ratio(1, 4) {
+        faults.push(Fault::StallTables);
     }
+    faults.sort_by_key(|fault| !fault.locks_a_table());
+    faults
 }

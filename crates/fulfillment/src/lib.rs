@@ -16,6 +16,7 @@ mod service;
 mod settings;
 mod status;
 mod stock;
+mod tasks;
 mod vitals;
 
 pub use access::Actor;

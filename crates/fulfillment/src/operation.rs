@@ -18,6 +18,7 @@ const ATTEMPT_LIFE: Duration = Duration::from_secs(3);
 const REQUEST_LIFE: Duration = Duration::from_secs(10);
 /// A minted id guards only against the driver's resends, which end with the attempt.
 const MINTED_LIFE: SignedDuration = SignedDuration::from_secs(30);
+const PRUNE_EVERY: Duration = Duration::from_secs(60);
 
 /// One request from one caller.
 #[derive(Debug, Clone)]
@@ -92,6 +93,13 @@ impl Service {
     pub(crate) async fn remember(&self, operation: &Operation, answer: &impl Serialize) -> Result<(), Error> {
         let Some(receipt) = operation.receipt(answer, self.now())? else { return Ok(()) };
         Ok(self.ledger.replace_receipt(&receipt).await?)
+    }
+
+    pub(crate) async fn prune_operations(self: Arc<Self>) {
+        loop {
+            sleep(PRUNE_EVERY).await;
+            while let Ok(true) = self.ledger.prune(self.now()).await {}
+        }
     }
 }
 

@@ -20,7 +20,7 @@ impl Service {
     /// Deletes what is older than this from now on, until the service shuts down. Start the sinks first.
     pub fn keep_history_for(self: &Arc<Self>, age: SignedDuration) {
         let service = self.clone();
-        self.spawn(async move {
+        self.tasks.spawn(async move {
             sleep(FIRST_ROUND).await;
             loop {
                 if let Err(error) = service.forget(age).await {

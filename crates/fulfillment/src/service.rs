@@ -12,12 +12,11 @@ use tokio::{
     sync::Semaphore,
     time::{sleep, timeout},
 };
-use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use uuid::Uuid;
 
 use crate::{
     Condition, Error, Mismatch, Tallies, availability::Turns, durability::Durability, events::Changelog,
-    operation::deadline, orders::Gate, settings::Settings,
+    operation::deadline, orders::Gate, settings::Settings, tasks::Tasks,
 };
 
 /// Spreads within 13% of even over any number of primaries up to six, and leaves room to grow.
@@ -32,7 +31,7 @@ pub struct Options {
     /// For a new installation. With none, one on a single Redis and 32 on a cluster.
     pub partitions: Option<u16>,
     pub idempotency_window: SignedDuration,
-    /// How much journal each partition may hold that the ledger lacks.
+    /// How much journal each partition may hold that the log lacks, and how much of the log the tables may lack.
     pub max_backlog_bytes: u64,
     /// How many new orders may wait for a turn before more are turned away.
     pub max_waiting_orders: usize,
@@ -47,14 +46,14 @@ pub enum StartError {
 }
 
 pub struct Service {
-    pub(crate) matrix: Matrix,
+    pub(crate) matrix: Arc<Matrix>,
     pub(crate) ledger: Ledger,
     pub(crate) installation: Installation,
     pub(crate) settings: Settings,
     pub(crate) durability: Durability,
     pub(crate) changelog: Changelog,
     pub(crate) options: Options,
-    pub(crate) tallies: Tallies,
+    pub(crate) tallies: Arc<Tallies>,
     /// For quotes and new holds.
     pub(crate) holds: Gate,
     /// For one-step sales, which would keep the holds out while they wait for a ledger that has stalled.
@@ -67,8 +66,7 @@ pub struct Service {
     pub(crate) reports: Turns,
     /// Held while a spread cell is gathered.
     pub(crate) gathering: tokio::sync::Mutex<()>,
-    tasks: TaskTracker,
-    stop: CancellationToken,
+    pub(crate) tasks: Tasks,
 }
 
 impl Service {
@@ -79,9 +77,11 @@ impl Service {
         if options.partitions.is_some_and(|wanted| wanted != installation.partitions) {
             return Err(StartError::Partitions(installation.partitions));
         }
-        let matrix = Matrix::new(redis.into(), installation.partitions, options.max_backlog_bytes);
+        let max_backlog = options.max_backlog_bytes;
+        let matrix = Arc::new(Matrix::new(redis.into(), installation.partitions, max_backlog));
         let settings = Settings::load(&ledger, matrix.slots.clone(), &options).await?;
-        let (durability, queues) = Durability::new(matrix.count());
+        let (tallies, tasks) = (Arc::default(), Tasks::default());
+        let durability = Durability::start(matrix.clone(), ledger.clone(), installation, max_backlog, &tallies, &tasks);
         let service = Arc::new(Self {
             changelog: Changelog::new(&ledger),
             matrix,
@@ -89,7 +89,7 @@ impl Service {
             installation,
             settings,
             durability,
-            tallies: Tallies::default(),
+            tallies,
             holds: Gate::new(options.max_waiting_orders),
             sales: Gate::new(options.max_waiting_orders),
             options,
@@ -97,17 +97,15 @@ impl Service {
             surveying: Turns::new(),
             reports: Turns::new(),
             gathering: tokio::sync::Mutex::default(),
-            tasks: TaskTracker::new(),
-            stop: CancellationToken::new(),
+            tasks,
         });
-        service.start_relays(queues);
-        service.spawn(service.clone().follow_settings());
-        service.spawn(service.clone().prune_operations());
-        service.spawn(service.changelog.feed.clone().run());
-        service.spawn(service.clone().balance_spreads());
+        service.tasks.spawn(service.clone().follow_settings());
+        service.tasks.spawn(service.clone().prune_operations());
+        service.tasks.spawn(service.changelog.feed.clone().run());
+        service.tasks.spawn(service.clone().balance_spreads());
         for partition in service.matrix.partitions() {
-            service.spawn(follow_levels(partition.clone()));
-            service.spawn(service.clone().sweep(partition.clone()));
+            service.tasks.spawn(follow_levels(partition.clone()));
+            service.tasks.spawn(service.clone().sweep(partition.clone()));
         }
         Ok(service)
     }
@@ -116,7 +114,7 @@ impl Service {
     pub async fn ready(&self) -> Result<(), Mismatch> {
         for partition in self.matrix.partitions() {
             loop {
-                match self.condition(partition) {
+                match self.durability.condition(partition) {
                     Condition::Refused(mismatch) => return Err(mismatch),
                     Condition::Open if partition.is_followed().is_ok() => break,
                     _ => sleep(Duration::from_millis(10)).await,
@@ -133,16 +131,19 @@ impl Service {
         if faults.len() == self.matrix.partitions().len() {
             return Err(faults.swap_remove(0));
         }
-        faults.extend(self.require_ledger().err());
+        faults.extend(self.durability.require_ledger().err());
         let mut faults: Vec<_> = faults.iter().map(Error::to_string).collect();
+        faults.extend(self.durability.tables().fault);
         faults.dedup();
         Ok(Health { status: if faults.is_empty() { HealthStatus::Ok } else { HealthStatus::Degraded }, faults })
     }
 
-    /// Relays what the journals still hold, if it can, and ends the background work.
+    /// Brings the ledger up to what the journals hold, if it can, and ends the background work.
     pub async fn shut_down(&self) {
-        if !matches!(timeout(DRAIN_TIMEOUT, self.barrier_all()).await, Ok(Ok(_))) {
-            tracing::warn!("stopping with journal entries that the ledger may lack; the next node to run relays them");
+        if !matches!(timeout(DRAIN_TIMEOUT, self.durability.barrier_all()).await, Ok(Ok(_))) {
+            tracing::warn!(
+                "stopping with journal entries that the ledger's tables may lack; the next node to run adds them"
+            );
         }
         self.halt().await;
         let _ = timeout(PROBE_TIMEOUT, self.ledger.close()).await;
@@ -150,9 +151,7 @@ impl Service {
 
     /// Ends the background work wherever it is. Any other node can finish it.
     pub async fn halt(&self) {
-        self.stop.cancel();
-        self.tasks.close();
-        self.tasks.wait().await;
+        self.tasks.halt().await;
     }
 
     /// Redis's time.
@@ -162,25 +161,13 @@ impl Service {
 
     /// Tries an empty write, so it fails just when a hold would.
     pub(crate) async fn probe(&self, partition: &Partition) -> Result<(), Error> {
-        if let Condition::Refused(mismatch) = self.condition(partition) {
+        if let Condition::Refused(mismatch) = self.durability.condition(partition) {
             return Err(Error::Unavailable(mismatch.to_string()));
         }
+        self.durability.require_room()?;
         let write = Write::new(partition.epoch()?, deadline());
         timeout(PROBE_TIMEOUT, partition.write(&write)).await.map_err(|_| Error::busy())??;
         Ok(partition.is_followed()?)
-    }
-
-    /// Runs background work until the service shuts down.
-    pub(crate) fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
-        self.tasks.spawn(self.stop.clone().run_until_cancelled_owned(work));
-    }
-
-    /// Runs background work that is told of the shutdown, and ends by itself.
-    pub(crate) fn spawn_graceful<F: Future<Output = ()> + Send + 'static>(
-        &self,
-        work: impl FnOnce(CancellationToken) -> F,
-    ) {
-        self.tasks.spawn(work(self.stop.clone()));
     }
 }
 

@@ -2,19 +2,24 @@
 
 use futures_util::future::join_all;
 use stockroute_reservation::Partition;
-use stockroute_wire::{LedgerStatus, PartitionCondition, PartitionStatus, SystemStatus};
+use stockroute_wire::{LedgerStatus, PartitionCondition, PartitionStatus, StatusReport, SystemStatus};
 use tokio::time::timeout;
 
 use crate::{Condition, Service, service::PROBE_TIMEOUT};
 
 impl Service {
+    /// As [`Self::status`], with how far the ledger's tables are behind.
+    pub async fn status_report(&self) -> StatusReport {
+        StatusReport::new(self.status().await, self.durability.tables())
+    }
+
     pub async fn status(&self) -> SystemStatus {
         let partitions: Vec<_> = self.matrix.partitions().iter().map(|each| self.partition_status(each)).collect();
         SystemStatus {
             version: env!("CARGO_PKG_VERSION").into(),
             installation: self.installation.id,
             time: self.now(),
-            ledger: LedgerStatus { up: self.require_ledger().is_ok() },
+            ledger: LedgerStatus { up: self.durability.require_ledger().is_ok() },
             max_backlog_bytes: self.options.max_backlog_bytes,
             partitions: join_all(partitions).await,
         }
@@ -23,7 +28,7 @@ impl Service {
     async fn partition_status(&self, partition: &Partition) -> PartitionStatus {
         let (probe, read) = tokio::join!(self.probe(partition), timeout(PROBE_TIMEOUT, partition.read(None, None)));
         let report = read.ok().and_then(Result::ok).map(|read| read.status);
-        let condition = match (&probe, self.condition(partition)) {
+        let condition = match (&probe, self.durability.condition(partition)) {
             (Ok(()), _) => PartitionCondition::Open,
             (Err(_), Condition::Rebuilding(_)) => PartitionCondition::Rebuilding,
             (Err(_), Condition::Refused(_)) => PartitionCondition::Refused,

@@ -5,7 +5,7 @@ use std::{
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use stockroute_wire::{PageQuery, SystemStatus};
+use stockroute_wire::{PageQuery, SystemStatus, TablesStatus};
 use tokio::time::timeout;
 
 use crate::{Error, Service, service::PROBE_TIMEOUT};
@@ -31,6 +31,7 @@ pub struct Vitals<'a> {
     pub tallies: &'a Tallies,
     pub orders_waiting: usize,
     pub status: SystemStatus,
+    pub tables: TablesStatus,
     /// Of the enabled sinks, by kind. Empty if the ledger does not answer.
     pub sinks: BTreeMap<String, SinkVitals>,
 }
@@ -59,12 +60,13 @@ impl Service {
             tallies: &self.tallies,
             orders_waiting: self.holds.waiting() + self.sales.waiting(),
             status,
+            tables: self.durability.tables(),
             sinks: sinks.ok().and_then(Result::ok).unwrap_or_default(),
         }
     }
 
     async fn sink_vitals(&self) -> Result<BTreeMap<String, SinkVitals>, Error> {
-        self.require_ledger()?;
+        self.durability.require_ledger()?;
         let (mut kinds, mut query) = (BTreeMap::<_, SinkVitals>::new(), PageQuery::default());
         loop {
             let page = self.sinks(&query).await?;

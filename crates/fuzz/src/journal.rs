@@ -1,20 +1,31 @@
 //! A journal entry, and all that is done with the records in it.
 
 use jiff::{SignedDuration, Timestamp};
+use stockroute_journal::PackedEntry;
 use stockroute_model::{
-    Leg, LinePick, Plan, PlannedLine, PlannedShipment, Record, Rejection, Reroute, Reservation, Shipment, Status, Step,
-    StepError, UnitPrice, Verdict,
+    Leg, LinePick, Plan, PlannedLine, PlannedShipment, Position, Record, Rejection, Reroute, Reservation, Shipment,
+    Status, Step, StepError, UnitPrice, Verdict,
 };
-use stockroute_reservation::unpack_changes;
 use stockroute_wire as wire;
 
 const NOW: Timestamp = Timestamp::constant(1_800_000_000, 0);
 const PARTITIONS: u16 = 4;
 
-/// The input is the changes of one entry, as `lua/apply.lua` packs them.
+/// The input is the changes of one entry in format 1.
 pub(crate) fn journal(input: &[u8]) -> bool {
-    let Ok(changes) = unpack_changes(input) else { return false };
-    for change in &changes {
+    let body = input.to_vec().into();
+    check_entry(&PackedEntry { format: 1, position: Position::default(), previous_link: 0, time: 0, body })
+}
+
+/// The input is a page of the ledger's log, whose entries may be in any format.
+pub(crate) fn page(input: &[u8]) -> bool {
+    stockroute_journal::page::unpack(input).is_ok_and(|entries| entries.iter().all(check_entry))
+}
+
+fn check_entry(packed: &PackedEntry) -> bool {
+    let Ok(entry) = packed.unpack() else { return false };
+    assert!(packed.levels().is_ok(), "the log would take an entry that no copy of the levels can follow");
+    for change in &entry.changes {
         for movement in &change.movements {
             let shown = wire::CellLevels::from(&movement.after);
             assert!(shown.available <= shown.on_hand && (shown.available == 0 || shown.short == 0));

@@ -11,10 +11,11 @@ mod stockfile;
 pub type Target = fn(&[u8]) -> bool;
 
 /// Each is named as its folder in `seeds/` is.
-pub const TARGETS: [(&str, Target); 6] = [
+pub const TARGETS: [(&str, Target); 7] = [
     ("cursor", cursor::cursor),
     ("gazetteer", geography::gazetteer),
     ("journal", journal::journal),
+    ("page", journal::page),
     ("postal", geography::postal),
     ("table", stockfile::table),
     ("workbook", stockfile::workbook),

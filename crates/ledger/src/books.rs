@@ -37,6 +37,11 @@ impl Ledger {
     /// Markers that have expired by `now` are left out. `progress` is told how many rows have been read.
     pub async fn books(&self, now: Timestamp, progress: impl Fn(u64)) -> Result<Books, Error> {
         let mut snapshot = self.snapshot(0, 1, now).await?;
+        while !snapshot.is_between_windows().await? {
+            drop(snapshot);
+            self.catch_up().await?;
+            snapshot = self.snapshot(0, 1, now).await?;
+        }
         let (mut books, mut rows) = (Books::default(), 0);
         let mut is_more = |page: usize| {
             rows += page as u64;
@@ -83,6 +88,11 @@ impl Ledger {
 }
 
 impl Snapshot {
+    /// False in the moment when some groups of tables have a window and others have not.
+    async fn is_between_windows(&mut self) -> Result<bool, Error> {
+        Ok(self.session.rows(Query::new("SELECT DISTINCT window_number FROM table_groups", [])).await?.len() == 1)
+    }
+
     async fn legs_after(
         &mut self,
         after: Option<(u16, ReservationId)>,

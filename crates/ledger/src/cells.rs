@@ -54,14 +54,20 @@ impl Ledger {
         limit: usize,
     ) -> Result<Vec<Cell>, Error> {
         let search = filter.search.as_ref().map(|text| text.as_str().to_ascii_lowercase());
-        let query =
-            Query::new(format!("SELECT sku, {LEVELS}, updated_at FROM cells WHERE warehouse = ?"), values![warehouse])
-                .and("sku IN ?", (!filter.skus.is_empty()).then(|| Value::texts(&filter.skus)))
-                .and("sku > ?", after)
-                .and("replace(lower(sku), ?, '') <> lower(sku)", search.as_deref())
-                .and("held + committed - on_hand > ?", filter.short.then_some(0_i64))
-                .and("on_hand + held + committed > ?", filter.in_use.then_some(0_i64))
-                .then("ORDER BY sku LIMIT ?", values![limit]);
+        let select = Query::new(format!("SELECT sku, {LEVELS}, updated_at FROM"), []);
+        let query = match filter.skus.is_empty() {
+            true => select.then("cells WHERE warehouse = ?", values![warehouse]),
+            false => {
+                let named = values![Value::texts(&filter.skus), warehouse];
+                select.then(self.database.named_cells(), named).then("WHERE true", [])
+            }
+        };
+        let query = query
+            .and("sku > ?", after)
+            .and("replace(lower(sku), ?, '') <> lower(sku)", search.as_deref())
+            .and("held + committed - on_hand > ?", filter.short.then_some(0_i64))
+            .and("on_hand + held + committed > ?", filter.in_use.then_some(0_i64))
+            .then("ORDER BY sku LIMIT ?", values![limit]);
         let cell = |row: &mut Row| Ok(Cell { sku: row.text()?, levels: levels(row)?, updated_at: row.time()? });
         self.database.rows(query).await?.iter_mut().map(cell).collect()
     }
@@ -77,14 +83,15 @@ impl Ledger {
             "SELECT sku, {LEVELS}, ( \
                  SELECT CAST(coalesce(sum(m.flow), 0) AS bigint) FROM movements m \
                  WHERE m.warehouse = cells.warehouse AND m.sku = cells.sku AND m.flow <> 0 AND m.occurred_at > ? \
-             ) FROM cells WHERE warehouse = ? AND sku IN ?"
+             ) FROM {}",
+            self.database.named_cells()
         );
         let basis = |row: &mut Row| {
             let (sku, levels, since): (_, _, i64) = (row.text()?, levels(row)?, row.int()?);
             Ok((sku, (levels, AsOf { time, flow: levels.flow - since, backdated: levels.backdated })))
         };
         self.database
-            .rows(Query::new(sql, values![time, warehouse, Value::texts(skus)]))
+            .rows(Query::new(sql, values![time, Value::texts(skus), warehouse]))
             .await?
             .iter_mut()
             .map(basis)

@@ -1,6 +1,6 @@
 //! Writing the current levels of every kind of counter, and reading back those that are not cells.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use jiff::Timestamp;
 use stockroute_model::{Counter, Levels};
@@ -8,7 +8,7 @@ use stockroute_model::{Counter, Levels};
 use crate::{
     Error, cells,
     shards::Merger,
-    sql::{Row, Rows, Table, Value, values},
+    sql::{Row, Sheet, Table, Value, values},
 };
 
 // The columns that [`day`], [`purchases`] and [`shard`] read.
@@ -30,7 +30,10 @@ const SHARDS: Table = Table {
     key: 4,
 };
 
-pub(crate) fn rows(counters: BTreeMap<&Counter, (&Levels, Timestamp)>, spread: &Merger) -> [Rows; 4] {
+pub(crate) fn rows(counters: HashMap<&Counter, (&Levels, Timestamp)>, spread: &Merger) -> [Sheet; 4] {
+    // In the order of their indexes, neighbours share the pages that are read.
+    let mut counters = Vec::from_iter(counters);
+    counters.sort_unstable_by_key(|(counter, _)| *counter);
     let (mut cells, mut days, mut purchases, mut shards) = (Vec::from_iter(spread.rows()), vec![], vec![], vec![]);
     for (counter, (levels, time)) in counters {
         let Levels { on_hand, held, committed, version, flow, backdated, .. } = *levels;
@@ -48,6 +51,7 @@ pub(crate) fn rows(counters: BTreeMap<&Counter, (&Levels, Timestamp)>, spread: &
         }
     }
     [(&cells::TABLE, cells), (&CAPACITY, days), (&PURCHASES, purchases), (&SHARDS, shards)]
+        .map(|(table, rows)| Sheet::of(table, rows))
 }
 
 pub(crate) fn day(row: &mut Row) -> Result<(Counter, Levels), Error> {

@@ -41,6 +41,12 @@ impl From<serde_json::Error> for Error {
     }
 }
 
+impl From<stockroute_journal::Error> for Error {
+    fn from(error: stockroute_journal::Error) -> Self {
+        Self::Corrupt(format!("a page of the log: {error}"))
+    }
+}
+
 pub(crate) fn corrupt(cause: impl std::fmt::Display) -> Error {
     Error::Corrupt(cause.to_string())
 }

@@ -6,11 +6,12 @@ use jiff::Timestamp;
 use stockroute_model::{EventKind, Reservation};
 
 use crate::{
-    Error, Ledger, MovementRow,
+    Error, Ledger, MovementRow, TimelineRow,
     error::corrupt,
     head::only,
     movements,
     sql::{Query, Row, Session, values},
+    steps,
 };
 
 /// A movement changes either quantities or settings, so only one that changed no quantity has to look back.
@@ -25,7 +26,7 @@ const THRESHOLD: &str = "coalesce((SELECT t.threshold FROM low_stock_thresholds 
 /// How far the ledger had come at one moment.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Horizon {
-    /// Of the newest event. Every event up to it is committed, as positions are given out under a lock.
+    /// Of the newest event. Every event up to it can be read, as a window is published only when all of it is written.
     pub position: u64,
     pub settings_revision: u64,
     /// The events up to this position have been deleted.
@@ -63,9 +64,8 @@ impl Ledger {
             Query::new(select, []).then(range, values![*positions.start(), *positions.end(), *positions.start()])
         };
         let stock = format!("SELECT {}, {SAFETY_STOCK_BEFORE}, {THRESHOLD} FROM movements m", movements::TABLE.columns);
-        let steps = "SELECT position, recorded_at, type, document FROM reservation_events";
         let (mut stock, mut steps) =
-            (self.database.rows(within(&stock)).await?, self.database.rows(within(steps)).await?);
+            (self.database.rows(within(&stock)).await?, self.database.rows(within(steps::SELECT)).await?);
         let mut events: Vec<_> =
             stock.iter_mut().map(read_stock).chain(steps.iter_mut().map(read_step)).collect::<Result<_, _>>()?;
         events.sort_by_key(EventRow::position);
@@ -83,11 +83,12 @@ fn read_stock(row: &mut Row) -> Result<EventRow, Error> {
 }
 
 fn read_step(row: &mut Row) -> Result<EventRow, Error> {
-    Ok(EventRow::Step { position: row.int()?, recorded_at: row.time()?, step: row.text()?, after: row.json()? })
+    let TimelineRow { position, recorded_at, step, after, .. } = steps::read(row)?;
+    Ok(EventRow::Step { position, recorded_at, step, after: after.into() })
 }
 
-/// Takes the lock under which events are numbered, and this many positions. Returns the position before them.
-pub(crate) async fn lock(session: &mut Session, positions: i64) -> Result<i64, Error> {
-    let sql = "UPDATE sequences SET value = value + ? WHERE name = 'events' RETURNING value - ?";
-    only(session.rows(Query::new(sql, values![positions, positions])).await?)?.int()
+/// Keeps any window from being published until the transaction ends, and returns the position of the newest event.
+pub(crate) async fn lock(session: &mut Session) -> Result<u64, Error> {
+    let sql = "UPDATE sequences SET value = value WHERE name = 'events' RETURNING value";
+    only(session.rows(Query::new(sql, [])).await?)?.int()
 }

@@ -1,59 +1,70 @@
 //! The durable record, in PostgreSQL or SQLite: every event and movement, current levels and reservations, and the
 //! network and keys.
 //!
-//! Only the `sql` module knows which database it talks to.
+//! The journals are appended to a log, which makes them durable, and the tables are projected from that. Only the `sql` module knows which database it talks to.
 
 mod books;
 mod cells;
-mod commit;
 mod counters;
 mod error;
 mod events;
-mod fold;
 mod head;
+mod log;
 mod maintenance;
 mod movements;
 mod operations;
+mod patch;
+mod projection;
+mod released;
 mod reservations;
 mod retention;
 mod settings;
 mod shards;
+mod shipments;
 mod sinks;
 mod snapshot;
 mod sql;
+mod steps;
 mod thresholds;
-mod timeline;
 mod totals;
+
+use std::sync::Arc;
+
+use tokio::sync::Mutex;
 
 pub use books::{Books, History};
 pub use cells::{Cell, CellFilter};
-pub use commit::Batch;
 pub use error::Error;
 pub use events::{EventRow, Horizon};
 pub use head::{Head, Installation};
+pub use log::Page;
 pub use movements::MovementRow;
 pub use operations::Receipt;
+pub use projection::{Mark, Progress, Projected};
+pub use released::Batch;
 pub use reservations::ReservationFilter;
 pub use settings::{Setting, SettingChange};
 pub use sinks::{Lease, Once, SinkFilter, SinkRow};
 pub use snapshot::Snapshot;
-pub use timeline::TimelineRow;
+pub use steps::TimelineRow;
 
 /// A pool of connections to a migrated database.
 #[derive(Clone)]
 pub struct Ledger {
     database: sql::Database,
+    /// Held while this node writes a window.
+    claimant: Arc<Mutex<projection::Claimant>>,
 }
 
 impl Ledger {
     /// Connects to `postgres://...` or `sqlite://path`, and applies any migrations that are missing.
     pub async fn open(url: &str) -> Result<Self, Error> {
-        Ok(Self { database: sql::Database::open(url).await? })
+        Ok(Self { database: sql::Database::open(url).await?, claimant: Arc::default() })
     }
 
     /// Opens a SQLite file, whatever characters its path has.
     pub async fn open_file(path: &std::path::Path) -> Result<Self, Error> {
-        Ok(Self { database: sql::Database::open_file(path).await? })
+        Ok(Self { database: sql::Database::open_file(path).await?, claimant: Arc::default() })
     }
 
     pub async fn close(&self) {

@@ -2,24 +2,19 @@
 
 use jiff::Timestamp;
 use serde::Serialize;
-use stockroute_model::{Epoch, Home, Leg, Reservation, ReservationId};
+use stockroute_model::{Epoch, Home, Leg};
 
 use crate::{
     Error, Installation, Ledger,
-    fold::LEGS,
-    sql::{Query, Row, Value, values},
+    head::add_partitions,
+    reservations::LEGS,
+    sql::{Query, Value, values},
 };
 
 impl Ledger {
     pub async fn record_maintenance(&self, now: Timestamp, action: &str, report: &impl Serialize) -> Result<(), Error> {
         let values = values![now, action, Value::json(report)?];
         self.database.execute(Query::new("INSERT INTO maintenance VALUES (?, ?, ?)", values)).await.map(drop)
-    }
-
-    /// A reservation as its last event left it.
-    pub async fn last_event(&self, id: ReservationId) -> Result<Option<Reservation>, Error> {
-        let sql = "SELECT document FROM reservation_events WHERE reservation_id = ? ORDER BY position DESC LIMIT 1";
-        self.database.rows(Query::new(sql, values![id])).await?.first_mut().map(Row::json).transpose()
     }
 
     /// Becomes another installation, with these legs, all at once. False if a partition is no longer in the epoch that
@@ -35,15 +30,12 @@ impl Ledger {
     ) -> Result<bool, Error> {
         let mut session = self.database.begin().await?;
         for (number, epoch) in fenced.iter().enumerate() {
-            let sql = "UPDATE partitions SET epoch = 0, heartbeat = 0 WHERE number = ? AND epoch = ?";
+            let sql = "UPDATE partitions SET epoch = 0, heartbeat = 0 WHERE partition_number = ? AND epoch = ?";
             if session.execute(Query::new(sql, values![number, epoch.0])).await? == 0 {
                 return Ok(false);
             }
         }
-        for number in 0..next.partitions {
-            let sql = "INSERT INTO partitions VALUES (?, 0, 0, 0, 0) ON CONFLICT DO NOTHING";
-            session.execute(Query::new(sql, values![number])).await?;
-        }
+        add_partitions(&mut session, next.partitions).await?;
         let sql = "UPDATE installation SET id = ?, partitions = ?";
         session.execute(Query::new(sql, values![next.id, next.partitions])).await?;
 

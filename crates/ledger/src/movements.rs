@@ -78,13 +78,13 @@ impl Ledger {
 }
 
 pub(crate) fn row(
-    position: i64,
+    position: u64,
     time: Timestamp,
     (warehouse, sku): (&WarehouseId, &Sku),
     Change { cause, record, .. }: &Change,
     Movement { by, flow, occurred_at, after, .. }: &Movement,
-) -> Vec<Value> {
-    Vec::from(values![
+) -> [Value; 19] {
+    values![
         position,
         time,
         *occurred_at,
@@ -104,7 +104,7 @@ pub(crate) fn row(
         after.safety_stock,
         after.unit_cost,
         after.version,
-    ])
+    ]
 }
 
 /// Stands for all of a cell's movements up to `last`. With no flow, it is like a count.
@@ -114,7 +114,7 @@ pub(crate) fn brought_forward(by: Delta, last: &MovementRow) -> Vec<Value> {
     let movement = Movement { counter, effect: Effect::Applied, by, flow: 0, occurred_at: *time, after: *after };
     let cause = Cause::new(SERVICE, "brought_forward");
     let change = Change { marker: None, cause, record: None, movements: Vec::new() };
-    row(position.cast_signed(), *time, (warehouse, sku), &change, &movement)
+    row(*position, *time, (warehouse, sku), &change, &movement).into()
 }
 
 pub(crate) fn read(row: &mut Row) -> Result<MovementRow, Error> {

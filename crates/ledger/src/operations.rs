@@ -10,11 +10,11 @@ use crate::{
 };
 
 pub(crate) const TABLE: Table =
-    Table { name: "operations", columns: "expires_at, id, bucket, fingerprint, reservation_id, effects", key: 2 };
+    Table { name: "operations", columns: "expires_at, id, bucket, fingerprint, reservation_id, effects", key: 0 };
 const RECEIPTS: Table = Table { name: "receipts", columns: "id, fingerprint, expires_at, answer", key: 1 };
 
 const LETTERS: [(Effect, char); 3] = [(Effect::Applied, 'a'), (Effect::Unchanged, 'u'), (Effect::Skipped, 's')];
-/// Keeps one round of pruning from holding up the relay.
+/// Keeps one round of pruning from holding up other writes.
 const PRUNE_BATCH: usize = 5_000;
 
 /// The answer to a request that was carried out in SQL alone, or in many steps.
@@ -83,11 +83,11 @@ pub(crate) async fn keep(session: &mut Session, receipt: &Receipt) -> Result<(),
     session.insert(&RECEIPTS, vec![receipt_row(receipt).into()]).await
 }
 
-pub(crate) fn row(marker: &Marker, movements: &[Movement]) -> Vec<Value> {
+pub(crate) fn row(marker: &Marker, movements: &[Movement]) -> [Value; 6] {
     let letter = |movement: &Movement| LETTERS.iter().find(|(effect, _)| *effect == movement.effect).map(|pair| pair.1);
     let effects = marker.reservation.is_none().then(|| movements.iter().filter_map(letter).collect());
     let Marker { operation, fingerprint, expires_at, bucket, reservation } = *marker;
-    values![expires_at, operation.0, bucket.get(), fingerprint, reservation, Value::Text(effects)].into()
+    values![expires_at, operation.0, bucket.get(), fingerprint, reservation, Value::Text(effects)]
 }
 
 fn receipt_row(receipt: &Receipt) -> [Value; 4] {

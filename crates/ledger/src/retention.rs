@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use stockroute_model::Delta;
-use uuid::Uuid;
 
 use crate::{
     Error, Ledger, MovementRow, events,
     head::only,
-    movements, reservations,
+    movements,
+    shipments::{self, SkuIndex},
     sql::{Query, Row, Session, Value, values},
+    steps,
 };
 
-/// Sales wait for a round, so it is kept to a few dozen milliseconds.
+/// The tables wait for a round, and on SQLite sales do too, so it is kept to a few dozen milliseconds.
 const POSITIONS_A_ROUND: u64 = 500;
 /// Far more of a partition's journal than a rebuild or a waiting answer can ask about.
 const LINKS_KEPT: u64 = 1_000_000;
@@ -23,14 +24,14 @@ impl Ledger {
     /// Deletes some of the oldest events that were recorded before a time and lie before a position. A reservation
     /// that is finished goes with its last event. True if there may be more.
     pub async fn forget_events(&self, before: Timestamp, keep_from: u64) -> Result<bool, Error> {
-        let mut session = self.database.begin().await?;
-        let newest = events::lock(&mut session, 0).await?.cast_unsigned();
+        let mut session = self.between_windows().await?;
+        let newest = events::lock(&mut session).await?;
         let pruned = Query::new("SELECT value FROM sequences WHERE name = 'pruned'", []);
         let after: u64 = only(session.rows(pruned).await?)?.int()?;
 
         // The newest stays, as it is what a cursor for `now` is made of.
         let mut end = newest.min(keep_from).min(after + 1 + POSITIONS_A_ROUND);
-        for table in ["movements", "reservation_events"] {
+        for table in [movements::TABLE.name, steps::TABLE.name] {
             let sql = format!(
                 "SELECT position FROM {table} WHERE position > ? AND position < ? AND recorded_at >= ? \
                  ORDER BY position LIMIT 1"
@@ -90,14 +91,9 @@ async fn bring_forward(session: &mut Session, after: u64, end: u64) -> Result<()
 }
 
 async fn forget_reservations(session: &mut Session, after: u64, end: u64) -> Result<(), Error> {
-    let events = "DELETE FROM reservation_events WHERE position > ? AND position < ? RETURNING reservation_id";
-    let ids = deleted(session, Query::new(events, values![after, end])).await?;
+    let ids = steps::forget(session, after, end).await?;
     let finished = "DELETE FROM reservations WHERE id IN ? AND NOT is_open \
-                    AND NOT EXISTS (SELECT 1 FROM reservation_events WHERE reservation_id = id) RETURNING id";
-    let ids = deleted(session, Query::new(finished, [Value::Uuids(ids)])).await?;
-    session.execute(reservations::delete_lines(ids)).await.map(drop)
-}
-
-async fn deleted(session: &mut Session, query: Query) -> Result<Vec<Uuid>, Error> {
-    session.rows(query).await?.iter_mut().map(Row::uuid).collect()
+                    AND NOT EXISTS (SELECT 1 FROM reservation_steps WHERE reservation_id = id) RETURNING id";
+    let mut deleted = session.rows(Query::new(finished, [Value::Uuids(ids)])).await?;
+    shipments::clear(session, deleted.iter_mut().map(Row::uuid).collect::<Result<_, _>>()?, &SkuIndex::new()).await
 }

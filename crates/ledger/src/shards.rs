@@ -9,7 +9,6 @@ use crate::{
     Error, Ledger,
     cells::{self, LEVELS, OWN_LEVELS},
     counters::{SHARD_COLUMNS, shard},
-    events,
     sql::{Query, Row, Session, Value, values},
 };
 
@@ -61,9 +60,6 @@ impl Merger {
         if !any_stored && shards.is_empty() {
             return Ok(Self::default());
         }
-        // Other nodes may be relaying other partitions of these cells. Every commit takes this lock before it writes.
-        events::lock(session, 0).await?;
-
         let touched: BTreeSet<_> = counters().filter_map(Counter::cell).collect();
         let skus = Value::texts(touched.iter().map(|(_, sku)| sku));
         let query = Query::new(format!("SELECT {SHARD_COLUMNS} FROM shards WHERE sku IN ?"), [skus]);
@@ -84,10 +80,6 @@ impl Merger {
             merger.0.insert(cell, Merged { spread, own, shown, updated_at });
         }
         Ok(merger)
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
     }
 
     pub(crate) fn has(&self, cell: &Counter) -> bool {

@@ -153,7 +153,7 @@ mod tests {
     use stockroute_model::{Cause, Change, Entry, Epoch, Position};
 
     use super::*;
-    use crate::{Batch, Installation};
+    use crate::{Installation, Page};
 
     fn id(number: u128) -> ReservationId {
         ReservationId(Uuid::from_u128(number))
@@ -174,12 +174,12 @@ mod tests {
         from_value(json!({"leg": {"id": id(number), "share": {"attempt": 1, "claims": [claim]}}})).unwrap()
     }
 
-    fn batch(partition: u16, records: Vec<Record>) -> Batch {
+    fn page(partition: u16, records: Vec<Record>) -> Page {
         let change =
             |record| Change { marker: None, cause: Cause::new("", ""), record: Some(record), movements: vec![] };
         let (position, changes) = (Position { number: 1, link: 1 }, records.into_iter().map(change).collect());
         let entry = Entry { position, previous_link: 0, time: Timestamp::UNIX_EPOCH, changes };
-        Batch::new(partition, Epoch::default(), Position::default(), vec![entry]).unwrap()
+        Page::listing(partition, Epoch::default(), Position::default(), &[entry]).unwrap()
     }
 
     #[tokio::test]
@@ -187,8 +187,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let ledger = Ledger::open_file(&folder.path().join("ledger.db")).await.unwrap();
         ledger.install(Installation { id: Uuid::nil(), partitions: 2 }).await.unwrap();
-        let homes = batch(0, vec![home(1, "released"), home(2, "released"), home(3, "held")]);
-        assert_eq!(ledger.commit(vec![homes, batch(1, vec![leg(2), leg(3)])]).await.unwrap(), [true, true]);
+        let homes = page(0, vec![home(1, "released"), home(2, "released"), home(3, "held")]);
+        assert_eq!(ledger.append(vec![homes, page(1, vec![leg(2), leg(3)])]).await.unwrap(), [0, 1]);
+        ledger.catch_up().await.unwrap();
 
         for (partition, expected) in [(0, [home(3, "held"), home(2, "released")]), (1, [leg(2), leg(3)])] {
             let mut snapshot = ledger.snapshot(partition, 2, Timestamp::UNIX_EPOCH).await.unwrap();

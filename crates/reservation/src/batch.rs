@@ -1,98 +1,82 @@
 //! Many writes in one script call. While one call is in flight the next batch fills, so load makes its own batches.
 
-use std::sync::{Arc, Weak};
+use std::sync::Weak;
 
 use redis::Value;
-use stockroute_model::{Movement, Position};
 use tokio::{
     sync::{mpsc, oneshot},
     time::Instant,
 };
 
 use crate::{
-    Error, Outcome, Partition, Status, codec,
+    Error, Outcome, Partition, Status,
+    call::{Call, Reply},
     script::{APPLY, APPLY_WHEN_FULL, Script},
-    write::{Encoded, StoredMarker},
+    write::Encoded,
 };
 
 /// Together these keep one call, during which Redis does nothing else, to a few milliseconds.
 const MAX_WRITES: usize = 256;
 const MAX_BYTES: usize = 256 * 1024;
 
-pub(crate) struct Job {
-    pub(crate) write: Encoded,
-    pub(crate) frees: bool,
-    pub(crate) answer: oneshot::Sender<Result<Outcome, Error>>,
-}
+type Answer = oneshot::Sender<Result<Outcome, Error>>;
+pub(crate) type Job = (Encoded, Answer);
+
+/// What Redis replied, and when the call was sent.
+type Sent = (Status, Vec<Value>, Instant);
 
 pub(crate) async fn run(partition: Weak<Partition>, mut queue: mpsc::Receiver<Job>) {
-    let size = |job: &Job| job.write.iter().map(Vec::len).sum::<usize>();
     while let Some(first) = queue.recv().await {
         let Some(partition) = partition.upgrade() else { return };
-        let mut bytes = size(&first);
+        let mut bytes = first.0.size();
         let mut jobs = vec![first];
         while let Some(job) = (jobs.len() < MAX_WRITES && bytes < MAX_BYTES).then(|| queue.try_recv().ok()).flatten() {
-            bytes += size(&job);
+            bytes += job.0.size();
             jobs.push(job);
         }
-        match apply(&partition, &APPLY, &jobs).await {
-            Err(Error::Full) => {
-                let (freeing, taking): (Vec<_>, _) = jobs.into_iter().partition(|job| job.frees);
-                answer(taking, Err(Error::Full));
-                if !freeing.is_empty() {
-                    let outcomes = apply(&partition, &APPLY_WHEN_FULL, &freeing).await;
-                    answer(freeing, outcomes);
-                }
-            }
-            outcomes => answer(jobs, outcomes),
+        apply(&partition, jobs).await;
+    }
+}
+
+async fn apply(partition: &Partition, jobs: Vec<Job>) {
+    let (mut call, mut answers) = split(jobs);
+    let mut sent = send(partition, &APPLY, &call).await;
+    if matches!(sent, Err(Error::Full)) {
+        let (freeing, taking): (Vec<_>, _) = call.into_writes().zip(answers).partition(|(write, _)| write.frees);
+        answer(taking.into_iter().map(|(_, answer)| answer).collect(), Err(Error::Full));
+        if freeing.is_empty() {
+            return;
         }
+        (call, answers) = split(freeing);
+        sent = send(partition, &APPLY_WHEN_FULL, &call).await;
     }
+    let outcomes = sent.and_then(|(status, reply, sent)| {
+        // The writes may have landed, whatever is wrong with the reply.
+        let unknown = |error: Error| Error::Unknown(error.to_string());
+        let Reply { outcomes, earlier, own } = call.read_reply(&status, reply).map_err(unknown)?;
+        partition.mirror.observe(earlier, own, &status, sent);
+        Ok(outcomes)
+    });
+    answer(answers, outcomes);
 }
 
-type Outcomes = Vec<Result<Outcome, Error>>;
-
-fn answer(jobs: Vec<Job>, outcomes: Result<Outcomes, Error>) {
-    let outcomes = outcomes.unwrap_or_else(|error| vec![Err(error); jobs.len()]);
-    for (job, outcome) in jobs.into_iter().zip(outcomes) {
-        // A caller that has gone needs no answer.
-        let _ = job.answer.send(outcome);
-    }
+fn split(jobs: Vec<Job>) -> (Call, Vec<Answer>) {
+    let (writes, answers): (Vec<_>, _) = jobs.into_iter().unzip();
+    (Call::of(writes), answers)
 }
 
-async fn apply(partition: &Arc<Partition>, script: &Script, jobs: &[Job]) -> Result<Outcomes, Error> {
-    let writes: Vec<&[u8]> = jobs.iter().flat_map(|job| &job.write).map(Vec::as_slice).collect();
+async fn send(partition: &Partition, script: &Script, call: &Call) -> Result<Sent, Error> {
     let floor = partition.trusted().map_or(0, |(_, committed)| committed);
-    let arguments = (rand::random::<u64>(), floor, partition.max_backlog_bytes, writes);
+    let arguments = (rand::random::<u64>(), floor, partition.max_backlog_bytes, partition.mirror.last_entry(), call);
     let sent = Instant::now();
     let (status, reply) = partition.call(script, &arguments).await?;
-
-    let mut reply = reply.into_iter();
-    let link_before: String = redis::from_redis_value(reply.next().unwrap_or(Value::Nil))?;
-    let mut outcomes = Vec::with_capacity(jobs.len());
-    while let (Some(Value::BulkString(name)), Some(Value::BulkString(data))) = (reply.next(), reply.next()) {
-        outcomes.push(outcome(&name, &data, &status));
-    }
-
-    let link = codec::from_hex(&link_before).unwrap_or_default();
-    let before = Position { number: status.head.number.saturating_sub((link != status.head.link).into()), link };
-    let movements = outcomes.iter().flat_map(|outcome| match outcome {
-        Ok(Outcome::Applied { movements, .. }) => movements.as_slice(),
-        _ => &[] as &[Movement],
-    });
-    partition.mirror.observe(before, movements, &status, sent);
-    Ok(outcomes)
+    Ok((status, reply, sent))
 }
 
-fn outcome(name: &[u8], data: &[u8], status: &Status) -> Result<Outcome, Error> {
-    match name {
-        b"applied" => Ok(Outcome::Applied { position: status.head, movements: codec::movements(data)? }),
-        b"replayed" => Ok(Outcome::Replayed(StoredMarker::decode(data)?.remembered(status))),
-        b"refused" => Ok(Outcome::Refused(codec::faults(data)?)),
-        b"in_progress" => Ok(Outcome::InProgress),
-        b"conflict" => Ok(Outcome::Conflict),
-        b"outside_window" => Ok(Outcome::OutsideWindow),
-        b"backlog_full" => Err(Error::BacklogFull),
-        b"closed" => Err(Error::Closed),
-        _ => Err(Error::Unknown(format!("the outcome {:?}", String::from_utf8_lossy(name)))),
+fn answer(answers: Vec<Answer>, outcomes: Result<Vec<Result<Outcome, Error>>, Error>) {
+    let outcomes = outcomes.unwrap_or_else(|error| vec![Err(error); answers.len()]);
+    for (answer, outcome) in answers.into_iter().zip(outcomes) {
+        // A caller that has gone needs no answer.
+        let _ = answer.send(outcome);
     }
 }

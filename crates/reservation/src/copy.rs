@@ -1,10 +1,11 @@
 //! What planning needs of one partition's counters, in little memory.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::civil::Date;
 use parking_lot::RwLock;
-use stockroute_model::{Counter, Epoch, Levels, Movement, Position, Sku, Spread, WarehouseId};
+use stockroute_journal::PackedEntry;
+use stockroute_model::{Counter, Epoch, Levels, Position, Sku, Spread, WarehouseId};
 
 /// Gives each warehouse a small number, so that a cell in the copy takes 16 bytes.
 #[derive(Default)]
@@ -23,7 +24,9 @@ pub struct Offer {
 #[derive(Default)]
 pub(crate) struct Snapshot {
     pub(crate) at: Option<(Epoch, Position)>,
-    pub(crate) cells: BTreeMap<Sku, Vec<Offer>>,
+    pub(crate) cells: HashMap<Sku, Vec<Offer>>,
+    /// The keys of `cells`, in order.
+    pub(crate) skus: BTreeSet<Sku>,
     pub(crate) booked: BTreeMap<(Date, u32), u32>,
     /// By SKU, then by slot.
     pub(crate) spreads: BTreeMap<Sku, BTreeMap<u32, Spread>>,
@@ -53,20 +56,15 @@ impl Offer {
 }
 
 impl Snapshot {
-    /// Applies an entry if it is the next one.
-    pub(crate) fn advance<'a>(
-        &mut self,
-        before: (Epoch, Position),
-        movements: impl IntoIterator<Item = &'a Movement>,
-        after: Position,
-        slots: &Slots,
-    ) -> bool {
-        let is_next = self.at == Some(before);
-        if is_next {
-            movements.into_iter().for_each(|movement| self.set(&movement.counter, &movement.after, slots, true));
-            self.at = Some((before.0, after));
-        }
-        is_next
+    /// Whether an entry of an epoch is the one that follows the copy.
+    pub(crate) fn is_before(&self, epoch: Epoch, entry: &PackedEntry) -> bool {
+        self.at == Some((epoch, entry.previous()))
+    }
+
+    /// Applies the next entry, which left these levels.
+    pub(crate) fn advance(&mut self, entry: &PackedEntry, levels: &[(Counter, Levels)], slots: &Slots) {
+        levels.iter().for_each(|(counter, levels)| self.set(counter, levels, slots, true));
+        self.at = self.at.map(|(epoch, _)| (epoch, entry.position));
     }
 
     pub(crate) fn set(&mut self, counter: &Counter, levels: &Levels, slots: &Slots, replace: bool) {
@@ -74,7 +72,11 @@ impl Snapshot {
             Counter::Cell(warehouse, sku) => {
                 let (slot, Levels { safety_stock, unit_cost, .. }) = (slots.of(warehouse), *levels);
                 let offer = Offer { slot, free: 0, safety_stock, unit_cost }.with_free(levels.free());
-                let offers = self.cells.entry(sku.clone()).or_insert_with(|| Vec::with_capacity(1));
+                let Some(offers) = self.cells.get_mut(sku) else {
+                    self.cells.insert(sku.clone(), vec![offer]);
+                    self.skus.insert(sku.clone());
+                    return;
+                };
                 match offers.binary_search_by_key(&slot, |offer| offer.slot) {
                     Ok(index) if replace => offers[index] = offer,
                     Ok(_) => {}

@@ -51,3 +51,12 @@ impl From<redis::ParsingError> for Error {
         Self::Corrupt(error.to_string())
     }
 }
+
+impl From<stockroute_journal::Error> for Error {
+    fn from(error: stockroute_journal::Error) -> Self {
+        match error {
+            stockroute_journal::Error::Newer(format) => Self::Newer(format),
+            stockroute_journal::Error::Corrupt(cause) => Self::Corrupt(cause),
+        }
+    }
+}

@@ -4,29 +4,31 @@
 //! levels for planning.
 
 mod batch;
-mod codec;
+mod call;
 mod connection;
 mod copy;
 mod error;
+mod hex;
 mod journal;
 mod matrix;
 mod mirror;
-mod packed;
 mod partition;
 mod read;
 mod rebuild;
+mod released;
 mod scan;
 mod script;
 mod status;
+mod tail;
 mod write;
 
 pub use connection::Redis;
 pub use copy::{Offer, Slots};
 pub use error::{ConnectError, Error};
-pub use journal::unpack_changes;
 pub use matrix::Matrix;
 pub use partition::{Partition, RecordKey, Stamp, Stored};
 pub use read::Read;
 pub use rebuild::Loader;
+pub use released::unpack_changes;
 pub use status::{FORMAT, State, Status};
 pub use write::{Fault, Mark, Outcome, Put, Remembered, Write};

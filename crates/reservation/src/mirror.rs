@@ -6,10 +6,15 @@ use std::{ops::Bound, sync::Arc, time::Duration};
 
 use jiff::{Timestamp, civil::Date};
 use parking_lot::RwLock;
-use stockroute_model::{Epoch, Movement, Position, Sku};
+use stockroute_journal::PackedEntry;
+use stockroute_model::{Counter, Epoch, Levels, Position, Sku};
 use tokio::time::Instant;
 
-use crate::{Error, Offer, Partition, Slots, State, Status, copy::Snapshot};
+use crate::{
+    Error, Offer, Partition, Slots, State, Status,
+    copy::Snapshot,
+    tail::{Seen, Tail},
+};
 
 /// The contract allows levels a second old; the rest is left for planning.
 const MAX_AGE: Duration = Duration::from_millis(700);
@@ -18,6 +23,7 @@ const SKUS_A_LOCK: usize = 256;
 
 pub(crate) struct Mirror {
     slots: Arc<Slots>,
+    tail_bytes: u64,
     view: RwLock<View>,
     /// Held while the journal is read, so that those who wait share one read.
     syncing: tokio::sync::Mutex<()>,
@@ -25,6 +31,8 @@ pub(crate) struct Mirror {
 
 struct View {
     copy: Snapshot,
+    /// The entries that led to the copy.
+    tail: Tail,
     /// Redis had nothing newer than the copy at this instant.
     current_at: Instant,
     /// A write of this node's, answered at this instant, may be missing from the copy.
@@ -36,13 +44,16 @@ struct View {
 impl Partition {
     /// Makes sure that the copy is recent, has this node's own writes, and was current at `since` if that is given.
     pub async fn refresh(&self, since: Option<Instant>) -> Result<(), Error> {
-        let needed = {
-            let view = self.mirror.view.read();
-            let recent = Instant::now().checked_sub(MAX_AGE);
-            view.missed_at.max(since.max(recent).unwrap_or(view.missed_at))
-        };
+        let needed = self.mirror.view.read().needed(since, Instant::now());
         // The rest is boxed, or every order would carry room for it.
         if self.mirror.is_current(needed)? { Ok(()) } else { Box::pin(self.reach(needed, since.is_some())).await }
+    }
+
+    /// Whether [`Self::refresh`] has nothing to do to make the copy current at an instant.
+    #[doc(hidden)]
+    pub fn is_fresh(&self, since: Option<Instant>, now: Instant) -> bool {
+        let view = self.mirror.view.read();
+        view.fault.is_none() && view.current_at >= view.needed(since, now)
     }
 
     /// One round of the background follower: catches up, and copies everything again if the chain is broken.
@@ -62,6 +73,14 @@ impl Partition {
         self.mirror.view.read().fault.clone().map_or(Ok(()), Err)
     }
 
+    /// Whether this node has seen one entry lead to another. False if it cannot tell.
+    #[doc(hidden)]
+    pub fn leads_to(&self, earlier: Position, later: Position) -> bool {
+        let tail = &self.mirror.view.read().tail;
+        earlier == later
+            || (earlier.number < later.number && [earlier, later].map(|at| tail.has(at)) == [Some(true); 2])
+    }
+
     /// Whether it has shards of any cell.
     pub fn has_shards(&self) -> bool {
         self.with_copy(|copy| !copy.spreads.is_empty())
@@ -74,11 +93,11 @@ impl Partition {
             let view = self.mirror.view.read();
             let start = after.take().map_or(Bound::Unbounded, Bound::Excluded);
             let mut last = None;
-            for (sku, offers) in view.copy.cells.range((start, Bound::Unbounded)).take(SKUS_A_LOCK) {
+            for sku in view.copy.skus.range((start, Bound::Unbounded)).take(SKUS_A_LOCK) {
                 if found.len() == limit {
                     return found;
                 }
-                found.extend(wanted(offers).then(|| sku.clone()));
+                found.extend(wanted(&view.copy.cells[sku]).then(|| sku.clone()));
                 last = Some(sku);
             }
             let Some(last) = last else { return found };
@@ -116,8 +135,8 @@ impl Partition {
     async fn catch_up(&self) -> Result<(), Error> {
         let started = Instant::now();
         let from = self.mirror.view.read().copy.at;
-        let advance = |before, movements: &[Movement], after| {
-            self.mirror.view.write().copy.advance(before, movements, after, &self.mirror.slots);
+        let advance = |status: &Status, entry, levels: &[_]| {
+            self.mirror.advance(&mut self.mirror.view.write(), status, Seen { entry, is_own: false }, levels);
         };
         let result = self.replay(from, advance).await;
         let mut view = self.mirror.view.write();
@@ -138,10 +157,13 @@ impl Partition {
             let page;
             (page, cursor) = self.scan_counters(at).await?;
             page.iter().for_each(|(counter, levels)| copy.set(counter, levels, slots, false));
-            self.replay(copy.at, |before, movements, after| _ = copy.advance(before, movements, after, slots)).await?;
+            self.replay(copy.at, |_, entry, levels| copy.advance(&entry, levels, slots)).await?;
         }
         let _one_at_a_time = self.mirror.syncing.lock().await;
-        let old = std::mem::replace(&mut self.mirror.view.write().copy, copy);
+        let old = {
+            let mut view = self.mirror.view.write();
+            (std::mem::replace(&mut view.copy, copy), std::mem::take(&mut view.tail))
+        };
         drop(old);
         self.catch_up().await
     }
@@ -150,12 +172,12 @@ impl Partition {
     async fn replay(
         &self,
         from: Option<(Epoch, Position)>,
-        mut advance: impl FnMut((Epoch, Position), &[Movement], Position),
+        mut advance: impl FnMut(&Status, PackedEntry, &[(Counter, Levels)]),
     ) -> Result<(), Error> {
         let status = self.read(None, None).await?.status;
-        let (epoch, mut at) = from.filter(|(epoch, _)| status.epoch == Some(*epoch)).ok_or(Error::Closed)?;
+        let (_, mut at) = from.filter(|(epoch, _)| status.epoch == Some(*epoch)).ok_or(Error::Closed)?;
         while at != status.head {
-            let entries = self.raw_journal(at.number, &status).await?;
+            let entries = self.read_journal(at.number, &status).await?;
             if entries.is_empty() {
                 return Err(Error::Closed);
             }
@@ -163,36 +185,73 @@ impl Partition {
                 if entry.previous() != at {
                     return Err(Error::Closed);
                 }
-                advance((epoch, at), &entry.movements()?, entry.position);
+                let levels = entry.levels()?;
                 at = entry.position;
+                advance(&status, entry, &levels);
             }
         }
         Ok(())
     }
 }
 
+impl View {
+    /// The instant at which the copy must have been current.
+    fn needed(&self, since: Option<Instant>, now: Instant) -> Instant {
+        since.max(now.checked_sub(MAX_AGE)).map_or(self.missed_at, |since| since.max(self.missed_at))
+    }
+}
+
 impl Mirror {
-    pub(crate) fn new(slots: Arc<Slots>) -> Self {
-        let now = Instant::now();
-        let view = View { copy: Snapshot::default(), current_at: now, missed_at: now, fault: Some(Error::Closed) };
-        Self { slots, view: RwLock::new(view), syncing: tokio::sync::Mutex::default() }
+    pub(crate) fn new(slots: Arc<Slots>, tail_bytes: u64) -> Self {
+        let (now, copy, tail) = (Instant::now(), Snapshot::default(), Tail::default());
+        let view = View { copy, tail, current_at: now, missed_at: now, fault: Some(Error::Closed) };
+        Self { slots, tail_bytes, view: RwLock::new(view), syncing: tokio::sync::Mutex::default() }
     }
 
-    /// Takes in the result of this node's own call, which saves reading it back when no other node wrote before it.
-    pub(crate) fn observe<'a>(
+    /// The number of the last entry in the copy. With no copy, one that no journal reaches.
+    pub(crate) fn last_entry(&self) -> u64 {
+        self.view.read().copy.at.map_or(u64::MAX, |(_, position)| position.number)
+    }
+
+    /// Takes in the reply to this node's own call, which has the entries that other nodes wrote before it. So neither
+    /// those nor its own need be read back.
+    pub(crate) fn observe(
         &self,
-        before: Position,
-        movements: impl IntoIterator<Item = &'a Movement>,
+        earlier: Vec<PackedEntry>,
+        own: Option<(PackedEntry, Vec<(Counter, Levels)>)>,
         status: &Status,
         sent: Instant,
     ) {
+        let readable = |entry: PackedEntry| entry.levels().ok().map(|levels| (Seen { entry, is_own: false }, levels));
+        let mut entries: Vec<_> = earlier.into_iter().map_while(readable).collect();
+        entries.extend(own.map(|(entry, levels)| (Seen { entry, is_own: true }, levels)));
+
         let mut view = self.view.write();
-        match status.epoch.filter(|_| status.state == State::Open) {
-            Some(epoch) if view.copy.advance((epoch, before), movements, status.head, &self.slots) => {
-                view.current_at = view.current_at.max(sent);
-            }
-            _ => view.missed_at = Instant::now(),
+        entries.into_iter().for_each(|(seen, levels)| self.advance(&mut view, status, seen, &levels));
+        let has_head = |(epoch, at)| {
+            status.epoch == Some(epoch) && (at == status.head || view.tail.has(status.head) == Some(true))
+        };
+        if status.state == State::Open && view.copy.at.is_some_and(has_head) {
+            view.current_at = view.current_at.max(sent);
+        } else {
+            view.missed_at = Instant::now();
         }
+    }
+
+    /// The entries in memory that lead from a place towards the head in `status`, to about so many bytes.
+    pub(crate) fn remembered(&self, after: Position, status: &Status, most_bytes: u64) -> Vec<Seen> {
+        let view = self.view.read();
+        let is_followed = view.fault.is_none() && view.copy.at.map(|(epoch, _)| epoch) == status.epoch;
+        if !is_followed || view.tail.has(status.head) == Some(false) {
+            return Vec::new();
+        }
+        let mut bytes = 0;
+        let fits = |Seen { entry, .. }: &&Seen| {
+            let has_room = bytes < most_bytes;
+            bytes += entry.body.len() as u64;
+            has_room && entry.position.number <= status.head.number
+        };
+        view.tail.after(after).take_while(fits).cloned().collect()
     }
 
     /// Takes in the status that a read found.
@@ -200,6 +259,15 @@ impl Mirror {
         let mut view = self.view.write();
         if status.state == State::Open && view.copy.at == status.epoch.map(|epoch| (epoch, status.head)) {
             view.current_at = view.current_at.max(sent);
+        }
+    }
+
+    /// Applies an entry if it is the next one.
+    fn advance(&self, view: &mut View, status: &Status, seen: Seen, levels: &[(Counter, Levels)]) {
+        if status.epoch.is_some_and(|epoch| view.copy.is_before(epoch, &seen.entry)) {
+            view.copy.advance(&seen.entry, levels, &self.slots);
+            view.tail.push(seen);
+            view.tail.trim(status.committed.number, self.tail_bytes);
         }
     }
 

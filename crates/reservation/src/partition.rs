@@ -1,14 +1,12 @@
 //! One partition: the unit of atomicity, with its own journal and epoch.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering},
-};
+use std::sync::Arc;
 
 use bytes::{Buf, BufMut};
 use jiff::{SignedDuration, Timestamp};
 use parking_lot::Mutex;
 use redis::{ToRedisArgs, Value};
+use stockroute_journal::Packed;
 use stockroute_model::{Epoch, Position, Record, ReservationId, later};
 use tokio::{
     sync::{mpsc, oneshot},
@@ -19,9 +17,8 @@ use uuid::Uuid;
 use crate::{
     Error, Outcome, Redis, Slots, Status, Write,
     batch::{self, Job},
-    codec, journal,
+    hex, journal,
     mirror::Mirror,
-    packed::Packed,
     read,
     script::{SWEEP, Script},
 };
@@ -29,6 +26,8 @@ use crate::{
 /// More waiting reads or writes than this could not be served within their deadlines.
 const MAX_QUEUED: usize = 16_384;
 const SWEEP_BATCH: usize = 500;
+/// How much of the journal is kept in memory. New orders are paced before the relay is this far behind.
+const TAIL_PAGES: u64 = 4;
 
 pub struct Partition {
     pub number: u16,
@@ -42,8 +41,8 @@ pub struct Partition {
     pub(crate) reads: mpsc::Sender<read::Job>,
     /// The epoch that the ledger vouches for, and how much of its journal the ledger has.
     trusted: Mutex<Option<(Epoch, u64)>>,
-    clock: Mutex<(Instant, Timestamp)>,
-    backlog_bytes: AtomicU64,
+    /// Redis's last answer, and when it came.
+    heard: Mutex<Option<(Instant, Status)>>,
 }
 
 /// A partition's keys, in the order of `lua/include/partition.lua`.
@@ -90,13 +89,12 @@ impl Partition {
             page_bytes: journal::page_bytes(of),
             redis,
             keys: names.map(|name| format!("stockroute:{{{tag}}}:{name}")),
-            mirror: Mirror::new(slots),
+            mirror: Mirror::new(slots, TAIL_PAGES * journal::page_bytes(of)),
             max_backlog_bytes,
             queue,
             reads,
             trusted: Mutex::default(),
-            clock: Mutex::new((Instant::now(), Timestamp::now())),
-            backlog_bytes: AtomicU64::new(0),
+            heard: Mutex::default(),
         });
         tokio::spawn(batch::run(Arc::downgrade(&partition), jobs));
         tokio::spawn(read::run(Arc::downgrade(&partition), read_jobs));
@@ -124,13 +122,19 @@ impl Partition {
 
     /// How much journal the ledger lacked at Redis's last answer.
     pub fn backlog_bytes(&self) -> u64 {
-        self.backlog_bytes.load(Ordering::Relaxed)
+        self.last_status().map_or(0, |status| status.backlog_bytes)
+    }
+
+    /// The status in Redis's last answer.
+    #[doc(hidden)]
+    pub fn last_status(&self) -> Option<Status> {
+        self.heard.lock().map(|(_, status)| status)
     }
 
     /// When Redis does not answer, this returns only once the write can no longer land.
     pub async fn write(&self, write: &Write) -> Result<Outcome, Error> {
         let (answer, answered) = oneshot::channel();
-        let job = Job { write: write.encode(self.time_at(write.deadline)), frees: write.frees, answer };
+        let job = (write.encode(self.time_at(write.deadline))?, answer);
         self.queue.try_send(job).map_err(|_| Error::Overloaded)?;
         let outcome = answered.await.unwrap_or_else(|_| Err(Error::cut_short()));
         if matches!(outcome, Err(Error::Unknown(_))) {
@@ -140,8 +144,11 @@ impl Partition {
     }
 
     /// A round of housekeeping. Returns the records that are due, and whether another round has work.
-    pub async fn sweep(&self) -> Result<(Vec<RecordKey>, bool), Error> {
-        let (_, reply) = self.call(&SWEEP, &(codec::to_hex(self.epoch()?.0), SWEEP_BATCH)).await?;
+    ///
+    /// A finished record is forgotten only if the ledger's tables have its entry: one up to `projected`.
+    #[doc(hidden)]
+    pub async fn sweep_up_to(&self, epoch: Epoch, projected: u64) -> Result<(Vec<RecordKey>, bool), Error> {
+        let (_, reply) = self.call(&SWEEP, &(hex::encode(epoch.0), SWEEP_BATCH, projected)).await?;
         let (due, more): (Vec<Vec<u8>>, bool) = redis::from_redis_value(Value::Array(reply))?;
         Ok((due.iter().filter_map(|key| RecordKey::decode(key)).collect(), more))
     }
@@ -152,8 +159,7 @@ impl Partition {
             _ => return Err(Error::Unknown("a script's reply has no status".into())),
         };
         let status = Status::decode(reply.remove(0))?;
-        *self.clock.lock() = (Instant::now(), status.now);
-        self.backlog_bytes.store(status.backlog_bytes, Ordering::Relaxed);
+        *self.heard.lock() = Some((Instant::now(), status));
         Ok((status, reply))
     }
 
@@ -166,7 +172,8 @@ impl Partition {
     }
 
     fn time_at(&self, instant: Instant) -> Timestamp {
-        let (seen, time) = *self.clock.lock();
+        let heard = self.heard.lock().map(|(seen, status)| (seen, status.now));
+        let (seen, time) = heard.unwrap_or_else(|| (Instant::now(), Timestamp::now()));
         let span = |duration| SignedDuration::try_from(duration).unwrap_or(SignedDuration::MAX);
         later(time, span(instant.duration_since(seen)) - span(seen.duration_since(instant)))
     }
@@ -180,11 +187,13 @@ impl RecordKey {
         }
     }
 
-    pub(crate) fn encode(self) -> Vec<u8> {
-        match self {
-            Self::Home(id) => [b"h", id.0.as_bytes().as_slice()].concat(),
-            Self::Leg(id) => [b"l", id.0.as_bytes().as_slice()].concat(),
-        }
+    pub(crate) fn encode(self) -> [u8; 17] {
+        let (mut key, id) = match self {
+            Self::Home(id) => ([b'h'; 17], id),
+            Self::Leg(id) => ([b'l'; 17], id),
+        };
+        key[1..].copy_from_slice(id.0.as_bytes());
+        key
     }
 
     pub(crate) fn decode(key: &[u8]) -> Option<Self> {

@@ -3,13 +3,14 @@
 use std::{array::from_fn, sync::Weak};
 
 use redis::Value;
+use stockroute_journal::codec;
 use stockroute_model::{Counter, Epoch, Levels, OperationId};
 use tokio::{
     sync::{mpsc, oneshot},
     time::Instant,
 };
 
-use crate::{Error, Outcome, Partition, RecordKey, State, Status, Stored, codec, script::READ, write::StoredMarker};
+use crate::{Error, Outcome, Partition, RecordKey, State, Status, Stored, script::READ, write::StoredMarker};
 
 const MAX_READS: usize = 256;
 
@@ -33,7 +34,7 @@ type Fields = [Option<Vec<u8>>; 3];
 
 impl Partition {
     pub async fn read(&self, key: Option<RecordKey>, operation: Option<OperationId>) -> Result<Read, Error> {
-        let keys = [key.map(RecordKey::encode), operation.map(|id| id.0.into()), None];
+        let keys = [key.map(|key| key.encode().into()), operation.map(|id| id.0.into()), None];
         let (epoch, status, [record, marker, _]) = self.fetch(keys).await?;
         let marker = marker.as_deref().map(StoredMarker::decode).transpose()?;
         Ok(Read {

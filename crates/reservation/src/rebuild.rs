@@ -1,11 +1,12 @@
 //! Emptying a partition and filling it again.
 
 use redis::ToRedisArgs;
+use stockroute_journal::codec;
 use stockroute_model::{Counter, Due, Epoch, Levels, Marker, Position, Record};
 use uuid::Uuid;
 
 use crate::{
-    Error, FORMAT, Partition, RecordKey, State, Status, Stored, codec,
+    Error, FORMAT, Partition, RecordKey, State, Status, Stored, hex,
     partition::Key,
     script::{GATE, LOAD, RESET},
     write::StoredMarker,
@@ -29,9 +30,9 @@ impl Partition {
         epoch: Epoch,
         head: Position,
     ) -> Result<Loader<'_>, Error> {
-        let expected = seen.epoch.map(|epoch| codec::to_hex(epoch.0)).unwrap_or_default();
-        let identity = (FORMAT, installation.to_string(), codec::to_hex(epoch.0));
-        let (status, _) = self.call(&RESET, &(expected, identity, head.number, codec::to_hex(head.link))).await?;
+        let expected = seen.epoch.map(|epoch| hex::encode(epoch.0)).unwrap_or_default();
+        let identity = (FORMAT, installation.to_string(), hex::encode(epoch.0));
+        let (status, _) = self.call(&RESET, &(expected, identity, head.number, hex::encode(head.link))).await?;
         let loader = Loader { partition: self, epoch };
         loader.expect(&status, State::Loading).map(|()| loader)
     }
@@ -47,14 +48,18 @@ impl Partition {
     }
 
     async fn gate(&self, epoch: Epoch, from: State, to: State) -> Result<Status, Error> {
-        Ok(self.call(&GATE, &(codec::to_hex(epoch.0), from.as_str(), to.as_str())).await?.0)
+        Ok(self.call(&GATE, &(hex::encode(epoch.0), from.as_str(), to.as_str())).await?.0)
     }
 }
 
 impl Loader<'_> {
     pub async fn counters(&self, counters: &[(Counter, Levels)]) -> Result<(), Error> {
-        let pairs = counters.iter().map(|(counter, levels)| (codec::counter_key(counter), codec::put_levels(levels)));
-        self.load(Key::Counters, "HSET", pairs.collect()).await
+        let pair = |(counter, levels): &(Counter, Levels)| {
+            let mut packed = Vec::new();
+            codec::put_levels(&mut packed, levels);
+            (codec::counter_key(counter), packed)
+        };
+        self.load(Key::Counters, "HSET", counters.iter().map(pair).collect()).await
     }
 
     /// Loads open records; the ledger answers for finished ones.
@@ -62,7 +67,7 @@ impl Loader<'_> {
         let now = self.partition.now();
         let (mut bodies, mut deadlines) = (Vec::new(), Vec::new());
         for record in records {
-            let key = RecordKey::of(record).encode();
+            let key = RecordKey::of(record).encode().to_vec();
             if let Due::At(deadline) = record.due(now) {
                 deadlines.push((deadline.as_microsecond(), key.clone()));
             }
@@ -83,7 +88,7 @@ impl Loader<'_> {
 
     async fn load(&self, key: Key, command: &str, pairs: Vec<impl ToRedisArgs>) -> Result<(), Error> {
         for page in pairs.chunks(LOAD_PAIRS) {
-            let arguments = (codec::to_hex(self.epoch.0), key as usize + 1, command, page);
+            let arguments = (hex::encode(self.epoch.0), key as usize + 1, command, page);
             self.expect(&self.partition.call(&LOAD, &arguments).await?.0, State::Loading)?;
         }
         Ok(())

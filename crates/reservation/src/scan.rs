@@ -1,10 +1,11 @@
 //! Reading all that a partition holds, a page at a time.
 
 use jiff::Timestamp;
+use stockroute_journal::codec;
 use stockroute_model::{Bucket, Counter, Levels, Marker, OperationId};
 use uuid::Uuid;
 
-use crate::{Error, Partition, RecordKey, Status, Stored, codec, partition::Key, write::StoredMarker};
+use crate::{Error, Partition, RecordKey, Status, Stored, partition::Key, write::StoredMarker};
 
 const SCAN_COUNT: usize = 2_000;
 

@@ -2,13 +2,14 @@
 
 use jiff::Timestamp;
 use redis::Value;
+use stockroute_journal::codec;
 use stockroute_model::{Epoch, Position};
 use uuid::Uuid;
 
-use crate::{Error, codec};
+use crate::{Error, hex};
 
 /// The version of the layout in Redis. Each partition carries it, and so does each entry of a journal.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = stockroute_journal::FORMAT;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Status {
@@ -54,13 +55,10 @@ impl Status {
         Ok(Self {
             format,
             installation: installation.parse().ok(),
-            epoch: codec::from_hex(&epoch).map(Epoch),
+            epoch: hex::decode(&epoch).map(Epoch),
             state: known.unwrap_or(State::Empty),
-            head: Position { number, link: codec::from_hex(&link).unwrap_or_default() },
-            committed: Position {
-                number: committed_number,
-                link: codec::from_hex(&committed_link).unwrap_or_default(),
-            },
+            head: Position { number, link: hex::decode(&link).unwrap_or_default() },
+            committed: Position { number: committed_number, link: hex::decode(&committed_link).unwrap_or_default() },
             backlog_bytes: backlog.max(0) as u64,
             now: codec::time(now)?,
         })

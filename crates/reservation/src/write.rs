@@ -1,14 +1,25 @@
 //! One atomic change to one partition, and what can come of it.
 
+use std::io::Write as _;
+
 use bytes::{Buf, BufMut};
 use jiff::Timestamp;
+use stockroute_journal::{ChangeWriter, Packed, codec};
 use stockroute_model::{
-    Attempt, Cause, Counter, Due, Epoch, Levels, Marker, Move, Movement, Position, Record, ReservationId, Window,
+    Attempt, Cause, Counter, Due, Epoch, Levels, Marker, Move, Movement, OperationId, Position, Record, ReservationId,
+    SERVICE, Window,
 };
 use tokio::time::Instant;
 use uuid::Uuid;
 
-use crate::{Error, RecordKey, Stamp, codec, packed::Packed};
+use crate::{Error, RecordKey, Stamp};
+
+/// A header is in three parts: of the write itself, of its record and of its marker. The last two begin with a slot.
+const HEADER_BYTES: usize = MARKER_PART + 47;
+const RECORD_PART: usize = 43;
+const MARKER_PART: usize = RECORD_PART + 35;
+/// A record's time goes to a sorted set as text, of sixteen digits.
+const LATEST_DUE: i64 = 9_999_999_999_999_999;
 
 /// Checks a marker, a record and every guard, and then changes all of them or none.
 #[derive(Debug, Clone)]
@@ -93,8 +104,16 @@ pub(crate) struct StoredMarker {
     pub(crate) reservation: Option<ReservationId>,
 }
 
-/// A write's four arguments to `lua/apply.lua`.
-pub(crate) type Encoded = [Vec<u8>; 4];
+/// A write packed for `lua/apply.lua`, but for the slots of its keys, which depend on its batch.
+pub(crate) struct Encoded {
+    header: [u8; HEADER_BYTES],
+    pub(crate) frees: bool,
+    pub(crate) record_key: Option<RecordKey>,
+    pub(crate) operation: Option<OperationId>,
+    pub(crate) moves: Vec<Move>,
+    pub(crate) change: ChangeWriter,
+    pub(crate) record: Vec<u8>,
+}
 
 impl Write {
     /// A write that does nothing yet.
@@ -113,63 +132,87 @@ impl Write {
         }
     }
 
-    pub(crate) fn encode(&self, deadline: Timestamp) -> Encoded {
-        let time = |time| codec::microseconds(time) as f64;
-        let mut header = Vec::with_capacity(145);
-        header.put_slice(codec::to_hex(self.epoch.0).as_bytes());
-        header.put_f64(time(Some(deadline)));
-        header.put_slice(&[self.durable.into(), self.frees.into()]);
-        header.put_f64(time(self.window.from));
-        header.put_f64(time(self.window.until));
+    pub(crate) fn encode(&self, deadline: Timestamp) -> Result<Encoded, Error> {
+        // The levels that a later move meets are worked out from the journal, so no move can be left out of it.
+        let unexplained = (self.cause.is_none() && !self.moves.is_empty()).then(|| Cause::new(SERVICE, "unexplained"));
+        let cause = self.cause.as_ref().or(unexplained.as_ref());
+
+        let mut header = [0; HEADER_BYTES];
+        let mut part = &mut header[..RECORD_PART];
+        // Each part has just the room that it needs, so no write to it can fail.
+        let _ = write!(part, "{:016x}", self.epoch.0);
+        for time in [Some(deadline), self.window.from, self.window.until] {
+            part.put_f64(codec::microseconds(time) as f64);
+        }
+        part.put_slice(&[cause.is_some().into(), self.durable.into(), self.frees.into()]);
 
         let mut record = Vec::new();
         if let Some(put) = &self.put {
-            let (due, at) = match put.due {
-                Due::Never => (0, None),
-                Due::At(at) => (1, Some(at)),
-                Due::Forget(at) => (2, Some(at)),
-            };
-            header.put_slice(&RecordKey::of(&put.record).encode());
-            header.put_u64(put.expected.0);
-            header.put_u64(put.stamp.0);
-            header.put_u8(due);
-            header.put_f64(time(at));
-            record.reserve(320);
+            put.record.check().map_err(|invalid| Error::Corrupt(invalid.to_string()))?;
+            record.reserve(384);
             put.record.put(&mut record);
-        } else {
-            header.put_bytes(0, 42);
+            put.put_header(&mut header[RECORD_PART + 2..MARKER_PART]);
         }
+        let marked = self.mark.map(|mark| mark.put_header(&mut header[MARKER_PART + 2..]));
+        let completed = marked.filter(|_| matches!(self.mark, Some(Mark::Complete(..))));
+        Ok(Encoded {
+            header,
+            frees: self.frees,
+            record_key: self.put.as_ref().map(|put| RecordKey::of(&put.record)),
+            operation: marked.map(|marker| marker.operation),
+            moves: self.moves.clone(),
+            change: ChangeWriter::new(cause, completed, record.len(), self.moves.len()),
+            record,
+        })
+    }
+}
 
-        let mut marker = None;
-        if let Some(mark) = self.mark {
-            let (mode, marked, attempt) = match mark {
-                Mark::Claim(marked, attempt) => (1, marked, attempt),
-                Mark::Complete(marked, attempt) => (2, *marker.insert(marked), attempt),
-                Mark::Unclaim(marked, attempt) => (3, marked, attempt),
-            };
-            header.put_u8(mode);
-            header.put_slice(marked.operation.0.as_bytes());
-            header.put_i64(marked.fingerprint);
-            header.put_u32(seconds(marked.expires_at));
-            header.put_slice(marked.reservation.map_or(Uuid::nil(), |id| id.0).as_bytes());
-            header.put_u128(attempt.0.into());
-        } else {
-            header.put_bytes(0, 61);
-        }
+impl Encoded {
+    /// About what it adds to a call.
+    pub(crate) fn size(&self) -> usize {
+        const A_MOVE_WITH_ITS_COUNTER: usize = 128;
+        HEADER_BYTES + self.change.bytes().len() + self.record.len() + self.moves.len() * A_MOVE_WITH_ITS_COUNTER
+    }
 
-        let mut memo = Vec::new();
-        if let Some(cause) = &self.cause {
-            memo.reserve(96);
-            cause.put(&mut memo);
-            marker.put(&mut memo);
-        }
-        [header, record, memo, codec::put_moves(&self.moves)]
+    pub(crate) fn put_header(&self, out: &mut Vec<u8>, record_slot: u16, marker_slot: u16) {
+        let mut header = self.header;
+        (&mut header[RECORD_PART..]).put_u16(record_slot);
+        (&mut header[MARKER_PART..]).put_u16(marker_slot);
+        out.put_slice(&header);
+    }
+}
+
+impl Mark {
+    fn put_header(self, mut part: &mut [u8]) -> Marker {
+        let (mode, marker, attempt) = match self {
+            Self::Claim(marker, attempt) => (1, marker, attempt),
+            Self::Complete(marker, attempt) => (2, marker, attempt),
+            Self::Unclaim(marker, attempt) => (3, marker, attempt),
+        };
+        part.put_u8(mode);
+        part.put_i64(marker.fingerprint);
+        part.put_u32(seconds(marker.expires_at));
+        part.put_slice(marker.reservation.map_or(Uuid::nil(), |id| id.0).as_bytes());
+        part.put_u128(attempt.0.into());
+        marker
     }
 }
 
 impl Put {
     pub fn new(record: Record, expected: Stamp, now: Timestamp) -> Self {
         Self { due: record.due(now), record, expected, stamp: Stamp::fresh() }
+    }
+
+    fn put_header(&self, mut part: &mut [u8]) {
+        let (due, at) = match self.due {
+            Due::Never => (0, None),
+            Due::At(at) => (1, Some(at)),
+            Due::Forget(at) => (2, Some(at)),
+        };
+        part.put_u64(self.expected.0);
+        part.put_u64(self.stamp.0);
+        part.put_u8(due);
+        let _ = write!(part, "{:016}", codec::microseconds(at).min(LATEST_DUE));
     }
 }
 

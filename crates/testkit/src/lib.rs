@@ -9,6 +9,7 @@ mod cluster;
 mod feed;
 #[cfg(feature = "kafka")]
 pub mod kafka;
+mod lock;
 mod node;
 mod postgres;
 mod process;
@@ -24,6 +25,7 @@ pub use self::{
     api::{Api, Reply, Request, order},
     cluster::Cluster,
     feed::Feed,
+    lock::Lock,
     node::{ADMIN_KEY, Node},
     postgres::Postgres,
     process::{Process, Signal, free_port},

@@ -16,7 +16,8 @@ pub struct Node {
     pub port: u16,
     /// Environment variables, from which the next start takes its settings.
     pub settings: Vec<(String, String)>,
-    program: PathBuf,
+    /// What the next start runs.
+    pub program: PathBuf,
     process: Option<Process>,
     folder: TempDir,
 }

@@ -8,7 +8,7 @@ use std::{
 use tempfile::TempDir;
 use uuid::Uuid;
 
-use crate::{Process, Signal, free_port, wait_until};
+use crate::{Lock, Process, Signal, free_port, wait_until};
 
 /// PostgreSQL will not run as root, so root runs it as this user.
 const NOBODY: u32 = 65_534;
@@ -64,6 +64,12 @@ impl Postgres {
     pub fn sql(&self, database: &str, sql: &str) -> String {
         let mut psql = Command::new(Self::program("psql"));
         output(psql.args(["-X", "-A", "-t", "-v", "ON_ERROR_STOP=1", "-c", sql, &self.url(database)])).trim().into()
+    }
+
+    /// Lets a table be read and not written.
+    pub fn lock(&self, database: &str, table: &str) -> Lock {
+        let mut psql = Command::new(Self::program("psql"));
+        Lock::take(psql.args(["-XAtq", &self.url(database)]), &format!("BEGIN; LOCK {table} IN EXCLUSIVE MODE"))
     }
 
     pub fn process(&mut self) -> &mut Process {

@@ -1,4 +1,5 @@
 use std::{
+    collections::HashSet,
     io,
     sync::{
         Arc,
@@ -28,6 +29,8 @@ struct State {
     loses_replies: AtomicBool,
     silenced: AtomicUsize,
     connections: Mutex<CancellationToken>,
+    /// The ports that its connections to the server have come from.
+    own_ports: Mutex<HashSet<u16>>,
 }
 
 impl Proxy {
@@ -61,6 +64,11 @@ impl Proxy {
     pub fn switch_to(&self, port: u16) {
         self.state.target.store(port, SeqCst);
         self.cut();
+    }
+
+    /// Whether a connection that the server sees coming from a port is one of this proxy's.
+    pub fn connects_from(&self, port: u16) -> bool {
+        self.state.own_ports.lock().contains(&port)
     }
 
     /// How many connections have lost a reply so far.
@@ -98,6 +106,7 @@ async fn accept(listener: TcpListener, state: Arc<State>) {
 
 async fn pass(mut client: TcpStream, state: Arc<State>) -> io::Result<()> {
     let mut server = TcpStream::connect(("127.0.0.1", state.target.load(SeqCst))).await?;
+    state.own_ports.lock().insert(server.local_addr()?.port());
     client.set_nodelay(true).and(server.set_nodelay(true))?;
     let ((mut requests, mut to_client), (mut replies, mut to_server)) = (client.split(), server.split());
     let pass_replies = async {

@@ -3,6 +3,29 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+/// The answer of `GET /v1/status`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct StatusReport {
+    #[serde(flatten)]
+    pub system: SystemStatus,
+    #[serde(default)]
+    pub tables: TablesStatus,
+}
+
+/// How far the ledger's tables, which searches, history and events come from, are behind its log. Whatever is in the log
+/// is durable. The figures are null when the database does not answer.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct TablesStatus {
+    /// The age of the oldest change that the tables lack.
+    pub lag_seconds: Option<f64>,
+    pub lag_entries: Option<u64>,
+    pub lag_bytes: Option<u64>,
+    /// Set while this node tries to write the tables and cannot.
+    pub fault: Option<String>,
+}
+
 /// The installation, as the node that answers sees it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct SystemStatus {
@@ -43,4 +66,10 @@ pub enum PartitionCondition {
     /// Redis and the ledger disagree, and only an operator can say which is right.
     Refused,
     Unavailable,
+}
+
+impl StatusReport {
+    pub fn new(system: SystemStatus, tables: TablesStatus) -> Self {
+        Self { system, tables }
+    }
 }

@@ -1,4 +1,4 @@
-use stockroute_wire::SystemStatus;
+use stockroute_wire::StatusReport;
 use utoipa_axum::routes;
 
 use super::Routes;
@@ -14,8 +14,8 @@ pub(super) fn routes() -> Routes {
 /// Read the condition of the ledger and of each partition, as this node sees them
 #[utoipa::path(
     get, path = "/v1/status", tag = "System",
-    responses((status = 200, description = "OK", body = SystemStatus)),
+    responses((status = 200, description = "OK", body = StatusReport)),
 )]
 async fn status(access: Access<Administer>) -> Reply {
-    ok(access.service.status().await)
+    ok(access.service.status_report().await)
 }

@@ -1,15 +1,25 @@
 //! Each answer by itself: was it one that the contract allows, and is what it showed in the ledger?
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    time::Duration,
+};
 
 use super::{Audit, Rule};
 use crate::{Call, Kind, Order, Outcome};
+
+const LONGEST_BESIDE_A_FREEZE: Duration = Duration::from_secs(1);
 
 impl Audit<'_> {
     pub(super) fn answers(&mut self) {
         for stall in &self.history.stalls {
             self.require(false, Rule::Stall, format_args!("{stall}"));
         }
+        for wait in &self.history.sales_beside_a_freeze {
+            let detail = format_args!("a sale took {wait:?} while the other node was frozen");
+            self.require(*wait <= LONGEST_BESIDE_A_FREEZE, Rule::Stall, detail);
+        }
+        let limited = self.limited_orders();
         let documents = self.books.events.iter().map(|event| &event.document);
         let versions: HashMap<_, _> = documents.map(|order| ((&order.id, order.version), order)).collect();
         let known: HashSet<_> = self.books.orders.iter().map(|order| order.id.as_str()).collect();
@@ -19,7 +29,11 @@ impl Audit<'_> {
                 Outcome::Unanswered => self.require(false, Rule::Stall, format_args!("{kind:?} {key} got no answer")),
                 Outcome::Refused { status, code, detail, .. } => {
                     let is_lost = code == "not_found" && !call.path.split('/').any(|part| known.contains(part));
-                    let is_allowed = !call.is_repeat && (refusals(*kind).contains(&code.as_str()) || is_lost);
+                    let is_limited = code == "customer_limit"
+                        && matches!(kind, Kind::Hold | Kind::Sell | Kind::Amend | Kind::Reacquire)
+                        && limited.contains(&call.reference);
+                    let is_allowed =
+                        !call.is_repeat && (refusals(*kind).contains(&code.as_str()) || is_lost || is_limited);
                     self.require(is_allowed, Rule::WrongAnswer, format_args!("{kind:?} {key}: {status} {detail}"));
                 }
                 Outcome::Done { order, is_replay, .. } => {

@@ -51,7 +51,8 @@ impl Audit<'_> {
 
     fn agreement(&mut self) {
         let books = self.books;
-        let counters = books.cells.clone().into_iter().chain(books.capacity.clone()).collect();
+        let counters =
+            [&books.cells, &books.capacity, &books.purchases].into_iter().flat_map(Counters::clone).collect();
         self.compare(Rule::Disagreement, ("the ledger", &counters), ("Redis", &books.in_redis));
         self.compare(Rule::Disagreement, ("the ledger", &books.cells), ("the API", &books.cells_by_api));
         for (row, shown) in books.orders.iter().filter(|order| order.is_open()).zip(&books.open_by_api) {

@@ -2,6 +2,7 @@
 
 mod answers;
 mod claims;
+mod limits;
 mod orders;
 mod shelves;
 
@@ -13,6 +14,8 @@ use crate::{Books, History};
 pub enum Rule {
     /// Units, or places in a day's capacity, were promised and were not there.
     Oversold,
+    /// A customer had more of a product than its limit.
+    OverLimit,
     /// A flash sale ended with units left.
     Undersold,
     /// Something that was acknowledged is not in the ledger as it was acknowledged.
@@ -31,7 +34,7 @@ pub enum Rule {
     Disagreement,
     /// An answer that the contract does not allow there, such as any 500.
     WrongAnswer,
-    /// A request or a node did not come back.
+    /// A request or a node did not come back, or a frozen node held up the other.
     Stall,
 }
 
@@ -53,6 +56,7 @@ pub fn audit(history: &History, books: &Books) -> Vec<Violation> {
     audit.orders();
     audit.shelves();
     audit.claims();
+    audit.limits();
     audit.violations
 }
 

@@ -4,7 +4,7 @@ use std::{fs, time::Duration};
 
 use rand::{RngExt, rngs::StdRng};
 use rustix::process::{Pid, kill_process};
-use stockroute_testkit::{Proxy, Signal};
+use stockroute_testkit::{Lock, Proxy, Signal};
 use tokio::time::sleep;
 
 use super::Rig;
@@ -30,8 +30,13 @@ pub enum Fault {
     LosePostgresReplies,
     KillNode,
     FreezeNode,
+    /// The node that is writing the ledger's tables, in the middle of a window.
+    KillProjector,
+    FreezeProjector,
     CutClients,
     LoseAnswers,
+    /// The log takes sales, and the tables fall behind it.
+    StallTables,
 }
 
 /// Faults of different parts may overlap. They are mended in this order, as a node needs its stores to start.
@@ -40,6 +45,7 @@ pub(crate) enum Part {
     Redis,
     Postgres,
     Node,
+    Tables,
 }
 
 /// A fault in progress.
@@ -48,8 +54,9 @@ pub(crate) struct Injury {
     /// Which Redis server.
     pub(super) server: usize,
     /// Which node, or which node's connections; with none, both nodes' connections.
-    node: Option<usize>,
+    pub(crate) node: Option<usize>,
     frozen: Vec<Pid>,
+    lock: Option<Lock>,
 }
 
 impl Fault {
@@ -57,7 +64,7 @@ impl Fault {
         use Fault::*;
         let mut all = vec![KillRedis, FreezeRedis, CutRedis, LoseRedisReplies, FlushScripts, FlushAll, FillRedis];
         all.extend([OldSnapshot, KillPostgres, FreezePostgres, CutPostgres, LosePostgresReplies]);
-        all.extend([KillNode, FreezeNode, CutClients, LoseAnswers]);
+        all.extend([KillNode, FreezeNode, KillProjector, FreezeProjector, CutClients, LoseAnswers, StallTables]);
         all.extend([Failover, LaggingTakeover, Reshard].into_iter().filter(|_| cluster));
         all
     }
@@ -66,8 +73,19 @@ impl Fault {
         match self {
             Self::KillPostgres | Self::FreezePostgres | Self::CutPostgres | Self::LosePostgresReplies => Part::Postgres,
             Self::KillNode | Self::FreezeNode | Self::CutClients | Self::LoseAnswers => Part::Node,
+            Self::KillProjector | Self::FreezeProjector => Part::Node,
+            Self::StallTables => Part::Tables,
             _ => Part::Redis,
         }
+    }
+
+    /// Whether it begins by locking a table. That takes stores that work, and tables that are not locked already.
+    pub(crate) fn locks_a_table(self) -> bool {
+        matches!(self, Self::KillProjector | Self::FreezeProjector | Self::StallTables)
+    }
+
+    pub(crate) fn can_overlap(self, other: Self) -> bool {
+        self.part() != other.part() && !(self.locks_a_table() && other.locks_a_table())
     }
 
     /// Whether Redis may forget writes that it has answered. The cluster's servers persist nothing, and a frozen one
@@ -83,9 +101,15 @@ impl Rig {
         // Another fault may have left Redis unable to say.
         let primaries = if fault.part() == Part::Redis { self.primary_indexes() } else { vec![0] };
         let server = primaries[random.random_range(0..primaries.len())];
-        let (node, both) = (random.random_range(0..2), random.random_ratio(1, 3));
-        let is_process = matches!(fault, Fault::KillNode | Fault::FreezeNode);
-        let mut injury = Injury { fault, server, node: (is_process || !both).then_some(node), frozen: Vec::new() };
+        let (mut node, both) = (random.random_range(0..2), random.random_ratio(1, 3));
+        let lock = fault.locks_a_table().then(|| self.lock_a_table(random));
+        let is_projector = matches!(fault, Fault::KillProjector | Fault::FreezeProjector);
+        if is_projector {
+            node = self.projector().await;
+        }
+        let is_process = is_projector || matches!(fault, Fault::KillNode | Fault::FreezeNode);
+        let mut injury =
+            Injury { fault, server, node: (is_process || !both).then_some(node), frozen: Vec::new(), lock: None };
         match fault {
             Fault::KillRedis | Fault::Failover => self.redis[server].kill(),
             Fault::FreezeRedis => self.redis[server].process().signal(Signal::STOP),
@@ -100,8 +124,12 @@ impl Rig {
                 self.postgres.kill();
             }
             Fault::FreezePostgres => injury.frozen = self.signal_postgres(Signal::STOP),
-            Fault::KillNode => drop(self.nodes[node].stop(Signal::KILL)),
-            Fault::FreezeNode => self.nodes[node].process().signal(Signal::STOP),
+            Fault::KillNode | Fault::KillProjector => drop(self.nodes[node].stop(Signal::KILL)),
+            Fault::FreezeNode | Fault::FreezeProjector => self.nodes[node].process().signal(Signal::STOP),
+            Fault::StallTables => {
+                injury.lock = lock;
+                sleep(Duration::from_millis(random.random_range(300..1_500))).await;
+            }
             Fault::CutRedis | Fault::CutPostgres | Fault::CutClients => {
                 self.proxies(&injury).iter().for_each(Proxy::block);
             }
@@ -112,7 +140,7 @@ impl Rig {
         injury
     }
 
-    pub(crate) async fn mend(&mut self, injury: &Injury) {
+    pub(crate) async fn mend(&mut self, mut injury: Injury) {
         let (server, node) = (injury.server, injury.node.unwrap_or_default());
         match injury.fault {
             Fault::KillRedis => self.restart_redis(server),
@@ -126,10 +154,11 @@ impl Rig {
             Fault::FlushScripts | Fault::FlushAll | Fault::OldSnapshot | Fault::Reshard => {}
             Fault::KillPostgres => self.postgres.restart(),
             Fault::FreezePostgres => injury.frozen.iter().for_each(|pid| _ = kill_process(*pid, Signal::CONT)),
-            Fault::KillNode => self.nodes[node].launch(),
-            Fault::FreezeNode => self.nodes[node].process().signal(Signal::CONT),
-            Fault::CutRedis | Fault::CutPostgres | Fault::CutClients => self.mend_proxies(injury),
-            Fault::LoseRedisReplies | Fault::LosePostgresReplies | Fault::LoseAnswers => self.mend_proxies(injury),
+            Fault::KillNode | Fault::KillProjector => self.nodes[node].launch(),
+            Fault::FreezeNode | Fault::FreezeProjector => self.nodes[node].process().signal(Signal::CONT),
+            Fault::StallTables => injury.lock = None,
+            Fault::CutRedis | Fault::CutPostgres | Fault::CutClients => self.mend_proxies(&injury),
+            Fault::LoseRedisReplies | Fault::LosePostgresReplies | Fault::LoseAnswers => self.mend_proxies(&injury),
         }
         if self.is_cluster() && injury.fault.part() == Part::Redis {
             self.await_agreement().await;
@@ -140,7 +169,7 @@ impl Rig {
         let all: &[Proxy] = match injury.fault.part() {
             Part::Redis if self.is_cluster() => return &self.to_redis[injury.server..=injury.server],
             Part::Redis => &self.to_redis,
-            Part::Postgres => &self.to_postgres,
+            Part::Postgres | Part::Tables => &self.to_postgres,
             Part::Node => &self.to_nodes,
         };
         injury.node.map_or(all, |node| &all[node..=node])

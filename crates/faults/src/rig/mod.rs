@@ -2,6 +2,7 @@
 
 mod cluster;
 mod fault;
+mod ledger;
 
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use stockroute_testkit::{ADMIN_KEY, Api, Cluster, Node, PATIENCE, Postgres, Prox
 use tokio::time::{Instant, sleep};
 
 pub use self::fault::Fault;
+pub(crate) use self::fault::Injury;
 use crate::Options;
 
 /// Nothing is synced, but every write reaches the file before its reply, so killing the process loses none.
@@ -41,7 +43,7 @@ impl Rig {
             to_redis.push(Proxy::to(server.port).await);
         }
         let nodes = [0, 1].map(|index| {
-            let mut node = Node::new(&options.program, &[]);
+            let mut node = Node::new(options.upgrade_from.as_ref().unwrap_or(&options.program), &[]);
             node.set("redis-url", &format!("redis://127.0.0.1:{}", to_redis[index].port));
             node.set("database-url", &format!("postgres://postgres@127.0.0.1:{}/postgres", to_postgres[index].port));
             options.partitions.inspect(|count| node.set("partitions", &count.to_string()));

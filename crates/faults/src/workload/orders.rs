@@ -1,7 +1,10 @@
 //! An order's whole life, one step at a time.
 
+use std::{sync::atomic::Ordering::Relaxed, time::Duration};
+
 use rand::RngExt;
 use serde_json::{Value, json};
+use tokio::time::Instant;
 
 use super::{Client, lines};
 use crate::{
@@ -12,6 +15,8 @@ use crate::{
 /// Every hold made among faults is short, so that all have ended soon after the last.
 const MAX_TTL_SECONDS: u32 = 4;
 const LASTING_TTL_SECONDS: u32 = 3_600;
+/// All the clients buy for the same two customers, so that they race for their limits, and one gives way this often.
+const OPERATIONS_A_CUSTOMER: usize = 100;
 
 /// An order as its client last saw it.
 pub(super) struct Cart {
@@ -35,6 +40,21 @@ impl Client {
         self.place(Kind::Hold, json!({"ttl_seconds": LASTING_TTL_SECONDS})).await;
     }
 
+    /// Sells and cancels one order after another for a while, and gives the longest that a sale took.
+    pub(crate) async fn time_sales(&mut self, length: Duration) -> Duration {
+        let (began, mut longest) = (Instant::now(), Duration::ZERO);
+        while began.elapsed() < length {
+            let sent = Instant::now();
+            let sale = self.place(Kind::Sell, json!({"confirm": true})).await;
+            longest = longest.max(sent.elapsed());
+            if let Some(cart) = sale {
+                let call = self.cancel_all(&cart);
+                self.send(call).await;
+            }
+        }
+        longest
+    }
+
     /// Takes one step. None when the client is done with the order.
     pub(super) async fn advance(&mut self, cart: Cart) -> Option<Cart> {
         match cart.order.status.as_str() {
@@ -51,6 +71,11 @@ impl Client {
 
     async fn place(&mut self, kind: Kind, mut body: Value) -> Option<Cart> {
         let units = self.fill_basket(&mut body);
+        if self.one_in(2) {
+            let customer =
+                self.progress.answered.load(Relaxed) / OPERATIONS_A_CUSTOMER + self.random.random_range(0..2);
+            body["customer"] = json!(format!("customer-{customer}"));
+        }
         let mut call = self.call(kind, "/v1/reservations".into(), body);
         call.body["reference"] = json!(call.key);
         Cart::from_answer(self.send(Call { reference: Some(call.key.clone()), units, ..call }).await)
@@ -99,10 +124,7 @@ impl Client {
 
         let roll = if cart.is_in_doubt { 0 } else { self.random.random_range(0..100) };
         let mut call = match roll {
-            0..10 => Call {
-                units: cart.order.units(Line::unshipped),
-                ..self.step(&cart, Kind::Cancel, "/cancel", json!({}))
-            },
+            0..10 => self.cancel_all(&cart),
             10..20 => {
                 let body = json!({"lines": lines(&units, "quantity")});
                 Call { units, ..self.step(&cart, Kind::Cancel, "/cancel", body) }
@@ -141,6 +163,10 @@ impl Client {
         let call =
             Call { units, warehouse: Some(warehouse.into()), ..self.step(&cart, Kind::Return, "/returns", body) };
         Cart::from_answer(self.send(call).await)
+    }
+
+    fn cancel_all(&mut self, cart: &Cart) -> Call {
+        Call { units: cart.order.units(Line::unshipped), ..self.step(cart, Kind::Cancel, "/cancel", json!({})) }
     }
 
     fn step(&mut self, cart: &Cart, kind: Kind, route: &str, body: Value) -> Call {

@@ -1,116 +1,109 @@
-//! The seam between fast and durable: any answer that shows a durable step waits here for the ledger.
+//! The seam between fast and durable.
+//!
+//! A change is in Redis first, then *logged*, then *projected* into the ledger's tables. An answer that shows a durable
+//! step waits here for the log, and a request that reads the tables waits here for those.
 
-mod committer;
+mod appender;
+mod lane;
+mod mismatch;
+mod projector;
 mod recovery;
 mod relay;
+mod stores;
+mod tables;
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use futures_util::future::try_join_all;
 use jiff::Timestamp;
-use parking_lot::Mutex;
+use stockroute_ledger::{Installation, Ledger};
 use stockroute_model::{Cause, Epoch, Position, SERVICE};
-use stockroute_reservation::{Outcome, Partition, Write};
-use tokio::{
-    sync::{mpsc, oneshot, watch},
-    time::{Instant, sleep, timeout, timeout_at},
-};
+use stockroute_reservation::{Matrix, Outcome, Partition, Read, Write};
+use stockroute_wire::TablesStatus;
+use tokio::time::timeout;
 
-pub use self::recovery::Mismatch;
-use self::relay::Relay;
+use self::{
+    appender::Appender, lane::Lane, projector::Projector, recovery::Recovery, relay::Relay, stores::Stores,
+    tables::Tables,
+};
+pub use self::{lane::Condition, mismatch::Mismatch};
 pub(crate) use self::{
     recovery::{ABANDONED, HEARTBEAT, refill},
     relay::unrelayed,
 };
-use crate::{Error, Service, operation::deadline};
+use crate::{Error, Tallies, operation::deadline, tasks::Tasks};
 
 /// Past this, a caller would sooner have a 503 and repeat.
 const WAIT_TIMEOUT: Duration = Duration::from_secs(8);
-/// A relay that takes longer over one round has stalled, and holds must go on without it.
-const LONGEST_ROUND: Duration = Duration::from_millis(500);
-/// One page is committed, one is read ahead and one fills, so that neither the node nor the ledger is idle.
-const FAR_BEHIND_PAGES: u64 = 3;
-/// Other work can keep the relay behind, and new orders must still get a turn.
-const LONGEST_PAUSE: Duration = Duration::from_secs(2);
-const MAX_WAITERS: usize = 16_384;
-const PRUNE_EVERY: Duration = Duration::from_secs(60);
-
-/// What the relay last found a partition to be.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Condition {
-    Unknown,
-    Open,
-    /// With the rows loaded so far, if this node is the one that rebuilds.
-    Rebuilding(u64),
-    /// Only an operator can say which side is right.
-    Refused(Mismatch),
-}
+/// Bulk work keeps the tables this close, so that it never brings new orders to be paced.
+const BULK_LAG: Duration = Duration::from_secs(1);
 
 pub(crate) struct Durability {
-    lanes: Vec<Lane>,
-    ledger_is_up: AtomicBool,
-}
-
-struct Lane {
-    waiters: mpsc::Sender<Waiter>,
-    condition: Mutex<Condition>,
-    round_ended: watch::Sender<Instant>,
-}
-
-pub(crate) struct Waiter {
-    position: Position,
-    answer: oneshot::Sender<Result<(), Error>>,
+    stores: Arc<Stores>,
+    lanes: Vec<Arc<Lane>>,
+    tables: Arc<Tables>,
 }
 
 impl Durability {
-    pub(crate) fn new(partitions: u16) -> (Self, Vec<mpsc::Receiver<Waiter>>) {
-        let lane = |_| {
-            let (waiters, queue) = mpsc::channel(MAX_WAITERS);
-            let round_ended = watch::Sender::new(Instant::now());
-            (Lane { waiters, condition: Mutex::new(Condition::Unknown), round_ended }, queue)
+    /// Starts a relay for each partition, and the projector.
+    pub(crate) fn start(
+        matrix: Arc<Matrix>,
+        ledger: Ledger,
+        installation: Installation,
+        max_backlog_bytes: u64,
+        tallies: &Arc<Tallies>,
+        tasks: &Tasks,
+    ) -> Self {
+        let tables = Arc::new(Tables::new(max_backlog_bytes));
+        let (appender, appending) = Appender::new(ledger.clone(), tables.clone(), matrix.count());
+        let stores = Arc::new(Stores::new(matrix, ledger, installation));
+        tasks.spawn(appending);
+        tasks.spawn(Projector::new(stores.clone(), tables.clone()).run());
+        let start_relay = |partition: &Arc<Partition>| {
+            let (lane, waiters) = Lane::new(partition.clone());
+            let recovery = Recovery::new(stores.clone(), lane.clone(), tallies.clone());
+            tasks.spawn(Relay::new(stores.clone(), lane.clone(), appender.clone(), recovery).run(waiters));
+            lane
         };
-        let (lanes, queues) = (0..partitions).map(lane).unzip();
-        (Self { lanes, ledger_is_up: AtomicBool::new(true) }, queues)
-    }
-}
-
-impl Service {
-    pub(crate) fn start_relays(self: &Arc<Self>, queues: Vec<mpsc::Receiver<Waiter>>) {
-        let (commits, batches) = mpsc::channel(queues.len());
-        self.spawn(committer::run(self.ledger.clone(), batches));
-        for (partition, waiters) in self.matrix.partitions().iter().zip(queues) {
-            self.spawn(Relay::new(self.clone(), partition.clone(), commits.clone()).run(waiters));
-        }
+        Self { lanes: stores.matrix.partitions().iter().map(start_relay).collect(), stores, tables }
     }
 
     pub(crate) fn condition(&self, partition: &Partition) -> Condition {
-        self.lane(partition).condition.lock().clone()
+        self.lane(partition).condition()
+    }
+
+    pub(crate) fn tables(&self) -> TablesStatus {
+        self.tables.status()
+    }
+
+    /// The last entry of a partition's epoch that the tables are known to have.
+    pub(crate) fn projected(&self, partition: &Partition, epoch: Epoch) -> u64 {
+        self.tables.projected(partition.number, epoch)
     }
 
     /// Refuses a durable step before it writes, when it could not be answered anyway.
     pub(crate) fn require_ledger(&self) -> Result<(), Error> {
-        if self.durability.ledger_is_up.load(Ordering::Relaxed) { Ok(()) } else { Err(Error::ledger_down()) }
+        if self.stores.ledger_is_up() { Ok(()) } else { Err(Error::ledger_down()) }
     }
 
-    /// Holds back a new order while the relay is far behind, or sales would wait for an ever longer backlog.
-    pub(crate) async fn keep_pace(&self, partition: &Partition) {
-        let latest = Instant::now() + LONGEST_PAUSE;
-        while partition.backlog_bytes() > FAR_BEHIND_PAGES * partition.page_bytes {
-            let mut round_ended = self.lane(partition).round_ended.subscribe();
-            let patience = latest.min(*round_ended.borrow() + LONGEST_ROUND);
-            if timeout_at(patience, round_ended.changed()).await.is_err() {
-                return;
-            }
-        }
+    /// Fails while the tables are so far behind that new orders are refused.
+    pub(crate) fn require_room(&self) -> Result<(), Error> {
+        self.tables.require_room()
     }
 
-    /// Returns once the ledger has this very entry, and Redis knows that it has.
+    /// Holds back a new order while the log or the tables are far behind.
+    pub(crate) async fn keep_pace(&self, partition: &Partition) -> Result<(), Error> {
+        self.lane(partition).keep_pace().await;
+        self.tables.keep_pace().await
+    }
+
+    /// Holds back one write of many, such as an import's, sooner than a new order.
+    pub(crate) async fn keep_bulk_pace(&self) -> Result<(), Error> {
+        self.tables.wait_until_within(BULK_LAG).await;
+        self.tables.require_room()
+    }
+
+    /// Returns once the log has this very entry, and Redis knows that it has.
     pub(crate) async fn wait_for(
         &self,
         partition: &Partition,
@@ -118,18 +111,24 @@ impl Service {
     ) -> Result<(), Error> {
         let Some(position) = position.into() else { return Ok(()) };
         self.require_ledger()?;
-        let (answer, answered) = oneshot::channel();
-        self.lane(partition).waiters.try_send(Waiter { position, answer }).map_err(|_| Error::busy())?;
-        match timeout(WAIT_TIMEOUT, answered).await {
-            Ok(Ok(outcome)) => outcome,
-            _ => Err(Error::Unavailable("the ledger has not confirmed the change in time".into())),
-        }
+        in_time(self.lane(partition).wait_for(position), "the ledger has not confirmed the change in time").await
+    }
+
+    /// As [`Self::wait_for`], and then until the tables have the entry too.
+    pub(crate) async fn wait_for_tables(
+        &self,
+        partition: &Partition,
+        epoch: Epoch,
+        entry: Position,
+    ) -> Result<(), Error> {
+        self.wait_for(partition, entry).await?;
+        self.tables_have(partition.number, epoch, entry.number).await
     }
 
     /// Makes sure that what was just read from a partition in this epoch was the truth, and stays so.
     ///
     /// A Redis that has lost writes would refuse the repeat of a sale that the ledger has, or that a relay is about to
-    /// commit. Once the ledger has an empty entry that was written after the read, it can take no such fork.
+    /// append. Once the log has an empty entry that was written after the read, it can take no such fork.
     pub(crate) async fn verify(&self, partition: &Partition, epoch: Epoch) -> Result<(), Error> {
         self.require_ledger()?;
         let cause = Some(Cause::new(SERVICE, "verified"));
@@ -139,26 +138,42 @@ impl Service {
         }
     }
 
-    /// Returns once the ledger has all that the partition had at the time returned, so that SQL can answer for it.
+    /// Returns once the log has all that the partition had at the read returned.
+    pub(crate) async fn log_all(&self, partition: &Partition) -> Result<Read, Error> {
+        let read = partition.read(None, None).await?;
+        self.wait_for(partition, Some(read.status.head).filter(|head| *head != read.status.committed)).await?;
+        Ok(read)
+    }
+
+    /// Returns once the tables have all that the partition had at the time returned, so that SQL can answer for it.
     pub(crate) async fn barrier(&self, partition: &Partition) -> Result<Timestamp, Error> {
-        let status = partition.read(None, None).await?.status;
-        self.wait_for(partition, Some(status.head).filter(|head| *head != status.committed)).await?;
-        Ok(status.now)
+        let Read { epoch, status, .. } = self.log_all(partition).await?;
+        self.tables_have(partition.number, epoch, status.head.number).await.map(|()| status.now)
     }
 
     pub(crate) async fn barrier_all(&self) -> Result<(), Error> {
-        let barriers: Vec<_> = self.matrix.partitions().iter().map(|partition| self.barrier(partition)).collect();
+        let barriers: Vec<_> = self.lanes.iter().map(|lane| self.barrier(&lane.partition)).collect();
         try_join_all(barriers).await.map(drop)
     }
 
-    pub(crate) async fn prune_operations(self: Arc<Self>) {
-        loop {
-            sleep(PRUNE_EVERY).await;
-            while let Ok(true) = self.ledger.prune(self.now()).await {}
+    /// Returns once the tables have all that the log has now. It needs nothing of Redis.
+    pub(crate) async fn project_log(&self) -> Result<(), Error> {
+        self.require_ledger()?;
+        for (partition, mark) in (0..).zip(self.stores.ledger.progress().await?.marks) {
+            self.tables_have(partition, mark.epoch, mark.logged).await?;
         }
+        Ok(())
+    }
+
+    async fn tables_have(&self, partition: u16, epoch: Epoch, entry: u64) -> Result<(), Error> {
+        in_time(self.tables.wait_for(partition, epoch, entry), "the ledger's tables have not caught up in time").await
     }
 
     fn lane(&self, partition: &Partition) -> &Lane {
-        &self.durability.lanes[usize::from(partition.number)]
+        &self.lanes[usize::from(partition.number)]
     }
+}
+
+async fn in_time(wait: impl Future<Output = Result<(), Error>>, otherwise: &str) -> Result<(), Error> {
+    timeout(WAIT_TIMEOUT, wait).await.unwrap_or_else(|_| Err(Error::Unavailable(otherwise.into())))
 }

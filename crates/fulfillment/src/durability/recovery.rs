@@ -1,6 +1,6 @@
 //! What to do when Redis does not follow the ledger: rebuild it, unless it knows something that the ledger has lost.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use stockroute_ledger::{Head, Installation, Ledger};
 use stockroute_model::Epoch;
@@ -8,61 +8,46 @@ use stockroute_reservation::{FORMAT, Partition, State, Status};
 use tokio::time::{Instant, sleep};
 
 use super::{
-    Condition,
-    relay::{Failure, Relay},
+    lane::{Condition, Lane},
+    mismatch::{Failure, Mismatch},
+    stores::Stores,
 };
+use crate::Tallies;
 
 pub(crate) const HEARTBEAT: Duration = Duration::from_millis(400);
 /// A rebuild whose heartbeat has stood still this long is taken over.
 pub(crate) const ABANDONED: Duration = Duration::from_secs(3);
 
-/// A disagreement in which a rebuild would destroy something.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum Mismatch {
-    #[error(
-        "Redis has changes that the ledger once had and now lacks, so the ledger was restored from an older backup. \
-         Nothing was destroyed. Restore a newer backup, or run `stockroute rebuild --keep redis` to copy Redis's stock \
-         and open orders into the ledger, or `stockroute rebuild --keep ledger` to discard them"
-    )]
-    LedgerBehind,
-    #[error(
-        "this Redis belongs to another installation. Nothing was destroyed. Check --redis-url and --database-url, or \
-         run `stockroute rebuild --keep ledger` to discard what Redis holds"
-    )]
-    ForeignRedis,
-    #[error("the database now holds another installation, or another number of partitions. Restart this node")]
-    LedgerReplaced,
-    #[error("Redis was written by a newer Stockroute, in format {0}. Run that one or a later one")]
-    NewerFormat(u32),
+pub(super) struct Recovery {
+    stores: Arc<Stores>,
+    lane: Arc<Lane>,
+    tallies: Arc<Tallies>,
+    suspicion: Option<Suspicion>,
 }
 
 /// A disagreement that has been seen, and since when the ledger's head has stood so.
-pub(super) struct Suspicion {
+struct Suspicion {
     head: Head,
     since: Instant,
 }
 
-impl Mismatch {
-    pub(crate) fn check(status: &Status, installation: &Installation) -> Result<(), Self> {
-        if status.format > FORMAT {
-            Err(Self::NewerFormat(status.format))
-        } else if status.installation.is_some_and(|id| id != installation.id) {
-            Err(Self::ForeignRedis)
-        } else {
-            Ok(())
-        }
+impl Recovery {
+    pub(super) fn new(stores: Arc<Stores>, lane: Arc<Lane>, tallies: Arc<Tallies>) -> Self {
+        Self { stores, lane, tallies, suspicion: None }
     }
-}
 
-impl Relay {
+    pub(super) fn clear_suspicion(&mut self) {
+        self.suspicion = None;
+    }
+
     /// Acts on a disagreement, if it is still there on a second look at the true primary.
     pub(super) async fn recover(&mut self, head: Head, status: Status) -> Result<(), Failure> {
-        let (ledger, number) = (&self.service.ledger, self.partition.number);
+        let (ledger, number) = (&self.stores.ledger, self.lane.partition.number);
         let Some(suspicion) = self.suspicion.as_ref().filter(|suspicion| suspicion.head == head) else {
             self.suspicion = Some(Suspicion { head, since: Instant::now() });
-            // Another node's commit between the two reads looks like this too, and is no reason to reconnect.
+            // Another node's append between the two reads looks like this too, and is no reason to reconnect.
             if status.epoch != Some(head.epoch) || status.committed.number <= head.position.number {
-                self.service.matrix.redis.find_primary_again();
+                self.stores.matrix.redis.find_primary_again();
             }
             return Ok(());
         };
@@ -71,15 +56,15 @@ impl Relay {
         }
         // Another installation may have fewer partitions than this one, but it has the first.
         if status.installation.is_none()
-            && let Ok(first) = self.service.matrix.partitions()[0].status().await
+            && let Ok(first) = self.stores.matrix.partitions()[0].status().await
         {
-            Mismatch::check(&first, &self.service.installation)?;
+            Mismatch::check(&first, &self.stores.installation)?;
         }
         let is_open = status.epoch == Some(head.epoch) && status.state == State::Open;
         if is_open && ledger.head(number).await?.1 != head {
             return Ok(());
         }
-        self.set_condition(Condition::Rebuilding(0));
+        self.lane.set_condition(Condition::Rebuilding(0));
         if head.heartbeat != 0 && suspicion.since.elapsed() < ABANDONED {
             return Err(Failure::Rebuilding);
         }
@@ -87,16 +72,18 @@ impl Relay {
         let Some(fenced) = ledger.fence(number, &head, Epoch(rand::random())).await? else { return Ok(()) };
 
         let started = Instant::now();
-        let progress = |rows| self.set_condition(Condition::Rebuilding(rows));
+        let progress = |rows| self.lane.set_condition(Condition::Rebuilding(rows));
         let outcome = tokio::select! {
-            loaded = refill(ledger, &self.service.installation, &self.partition, &fenced, &status, progress) => loaded,
+            loaded = refill(ledger, &self.stores.installation, &self.lane.partition, &fenced, &status, progress) => loaded,
             taken_over = self.beat(fenced.epoch) => taken_over,
         };
         // After a failure too, so that the next try need not wait for the heartbeat to go stale.
         ledger.end_rebuild(number, fenced.epoch).await?;
         let rows = outcome?;
-        if head.epoch != Epoch::default() {
-            self.service.tallies.rebuilds.add();
+        if status.state == State::Closed && status.format < FORMAT {
+            tracing::info!(partition = number, rows, took = ?started.elapsed(), "upgraded Redis to format {FORMAT}");
+        } else if head.epoch != Epoch::default() {
+            self.tallies.rebuilds.add();
             tracing::warn!(partition = number, rows, took = ?started.elapsed(), "rebuilt Redis from the ledger");
         }
         Ok(())
@@ -106,7 +93,7 @@ impl Relay {
     async fn beat(&self, epoch: Epoch) -> Result<u64, Failure> {
         loop {
             sleep(HEARTBEAT).await;
-            if !self.service.ledger.beat(self.partition.number, epoch).await? {
+            if !self.stores.ledger.beat(self.lane.partition.number, epoch).await? {
                 return Err(Failure::Rebuilding);
             }
         }
@@ -122,6 +109,8 @@ pub(crate) async fn refill<E: From<stockroute_reservation::Error> + From<stockro
     seen: &Status,
     progress: impl Fn(u64),
 ) -> Result<u64, E> {
+    // Behind the fence the partition's log cannot grow, so the tables now get all of it.
+    ledger.catch_up().await?;
     let loader = partition.reset(seen, installation.id, fenced.epoch, fenced.position).await?;
     let mut snapshot = ledger.snapshot(partition.number, installation.partitions, seen.now).await?;
     let mut rows = 0;

@@ -1,95 +1,82 @@
-//! Moves one partition's journal into the ledger.
+//! Moves one partition's journal into the ledger's log.
 //!
-//! Every node relays. A commit moves the partition's head only from where it was read, so each entry is written once,
+//! Every node relays. An append moves the partition's head only from where it was read, so each entry is written once,
 //! and a node that dies leaves nothing to take over.
 
-use std::{
-    collections::VecDeque,
-    sync::{Arc, atomic::Ordering},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
-use stockroute_ledger::{Batch, Head};
-use stockroute_model::{Entry, Position};
-use stockroute_reservation::{Partition, State, Status};
+use stockroute_journal::PackedEntry;
+use stockroute_ledger::{Head, Page};
+use stockroute_model::Position;
+use stockroute_reservation::{FORMAT, Partition, State, Status};
 use tokio::{
-    sync::{mpsc, oneshot},
+    sync::mpsc,
     time::{Instant, sleep, timeout},
 };
 
-use super::{Condition, Mismatch, Waiter, committer::Commit, recovery::Suspicion};
-use crate::{Error, Service};
+use super::{
+    appender::Appender,
+    lane::{Condition, Lane, Waiter},
+    mismatch::{Failure, Mismatch},
+    recovery::Recovery,
+    stores::Stores,
+};
+use crate::Error;
 
-/// With nobody waiting, entries gather this long, so that they share a commit.
+/// With nobody waiting, entries gather this long, so that they share a page.
 const GATHER: Duration = Duration::from_millis(25);
-/// How often an idle partition is compared with the ledger. With many partitions, four times as long.
+/// How often an idle partition is compared with the ledger.
 const IDLE: Duration = Duration::from_millis(100);
+/// With many partitions, each pauses up to this many times as long.
+const MOST_PAUSE_FACTOR: u16 = 4;
+const LOOKS_FOR_A_WINNER: usize = 2;
 const AFTER_FAILURE: Duration = Duration::from_millis(100);
-/// The links of this many entries are kept, so that a waiter seldom costs a query.
-const RECENT_LINKS: usize = 4_096;
 
 pub(super) struct Relay {
-    pub(super) service: Arc<Service>,
-    pub(super) partition: Arc<Partition>,
-    pub(super) suspicion: Option<Suspicion>,
-    commits: mpsc::Sender<Commit>,
+    stores: Arc<Stores>,
+    lane: Arc<Lane>,
+    appender: Appender,
+    recovery: Recovery,
     /// The ledger's head as this node last read or moved it, and when that was.
     known: Option<(Head, Instant)>,
-    recent: VecDeque<Position>,
-    /// The next page of a backlog, read while the last was committed.
-    ahead: Option<Batch>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Failure {
-    #[error(transparent)]
-    Redis(#[from] stockroute_reservation::Error),
-    #[error(transparent)]
-    Ledger(#[from] stockroute_ledger::Error),
-    #[error(transparent)]
-    Refused(#[from] Mismatch),
-    #[error("the stock in Redis is being rebuilt from the ledger")]
-    Rebuilding,
 }
 
 enum Round {
-    /// Redis follows the ledger, and knows that the ledger has the journal up to `noted`. `status` is its last word.
-    Agreed { noted: u64, status: Status, pause: Duration },
+    /// Redis follows the ledger, and knows that the log has the journal up to `noted`.
+    Agreed { noted: Position, pause: Duration },
     /// What was read is out of date.
     Again,
 }
 
 impl Relay {
-    pub(super) fn new(service: Arc<Service>, partition: Arc<Partition>, commits: mpsc::Sender<Commit>) -> Self {
-        Self { service, partition, suspicion: None, commits, known: None, recent: VecDeque::new(), ahead: None }
+    pub(super) fn new(stores: Arc<Stores>, lane: Arc<Lane>, appender: Appender, recovery: Recovery) -> Self {
+        Self { stores, lane, appender, recovery, known: None }
     }
 
     pub(super) async fn run(mut self, mut queue: mpsc::Receiver<Waiter>) {
-        let (mut waiters, mut pause, mut reported, mut last) = (Vec::new(), Duration::ZERO, None, None);
+        let (mut waiters, mut pause, mut reported) = (Vec::new(), Duration::ZERO, None);
+        let partition = self.partition().number;
         loop {
             if waiters.is_empty() && !pause.is_zero() {
                 let _ = timeout(pause, queue.recv_many(&mut waiters, usize::MAX)).await;
-                last = None;
             }
             waiters.extend(std::iter::from_fn(|| queue.try_recv().ok()));
-            self.known.take_if(|(_, read_at)| read_at.elapsed() >= IDLE);
-            // A round trip is saved if Redis has already shown every entry that is waited for.
-            let shows_all = |last: &Status| waiters.iter().all(|waiter| waiter.position.number <= last.head.number);
+            let awaited = waiters.iter().map(|waiter| waiter.position.number).max().unwrap_or(0);
 
             pause = Duration::ZERO;
-            let round = self.round(last.take().filter(shows_all)).await;
+            let round = self.round(awaited).await;
             if round.is_ok() {
-                self.service.lane(&self.partition).round_ended.send_replace(Instant::now());
+                self.lane.end_round();
             }
             match round {
-                Ok(Round::Agreed { noted, status, pause: next }) => {
+                Ok(Round::Agreed { noted, pause: next }) => {
                     if reported.take().is_some() {
-                        tracing::info!(partition = self.partition.number, "Redis and the ledger agree");
+                        tracing::info!(partition, "Redis and the ledger agree");
                     }
-                    (pause, last) = (next, Some(status));
+                    pause = next;
                     // Some who asked while the round ran had their entry in it.
                     let (served, early): (Vec<_>, Vec<_>) = std::iter::from_fn(|| queue.try_recv().ok())
-                        .partition(|waiter| waiter.position.number <= noted);
+                        .partition(|waiter| waiter.position.number <= noted.number);
                     waiters.extend(served);
                     waiters = self.answer(waiters, noted, !pause.is_zero()).await;
                     waiters.extend(early);
@@ -98,7 +85,7 @@ impl Relay {
                 Err(failure) => {
                     let cause = failure.to_string();
                     if reported.replace(cause.clone()).as_ref() != Some(&cause) {
-                        tracing::warn!(partition = self.partition.number, "{cause}");
+                        tracing::warn!(partition, "{cause}");
                     }
                     let error = self.fail(failure);
                     waiters.drain(..).for_each(|waiter| drop(waiter.answer.send(Err(error.clone()))));
@@ -108,130 +95,125 @@ impl Relay {
         }
     }
 
-    pub(super) fn set_condition(&self, condition: Condition) {
-        if condition != Condition::Open {
-            self.partition.distrust();
-        }
-        *self.service.lane(&self.partition).condition.lock() = condition;
-    }
-
-    /// The ledger is read before Redis, so that a Redis that is behind it is truly behind.
-    async fn round(&mut self, last: Option<Status>) -> Result<Round, Failure> {
+    /// Appends a page, if there is one. `awaited` is the newest entry that a request waits for.
+    async fn round(&mut self, awaited: u64) -> Result<Round, Failure> {
+        let idle = IDLE * self.pause_factor();
+        self.known.take_if(|(_, read_at)| read_at.elapsed() >= idle);
         let is_fresh = self.known.is_none();
-        let (head, read_at) = match self.known {
-            Some(known) => known,
-            None => (self.read_head().await?, Instant::now()),
-        };
-        let status = match last.filter(|last| !is_fresh && last.head != head.position) {
-            Some(status) => status,
-            None => self.partition.status().await?,
-        };
-        Mismatch::check(&status, &self.service.installation)?;
+        let (head, read_at, status) = self.look(awaited).await?;
+        Mismatch::check(&status, &self.stores.installation)?;
 
-        let ahead = self.ahead.take().filter(|ahead| !is_fresh && ahead.follows(head.epoch, head.position));
-        let batch = if ahead.is_some() { ahead } else { self.page(&head, &status).await? };
-        let is_drained = |batch: &Batch| status.state == State::Closed && batch.entries().is_empty();
-        let Some(batch) = batch.filter(|batch| !is_drained(batch)) else {
+        if !is_fresh && status.epoch == Some(head.epoch) && (1..=status.committed.number).contains(&awaited) {
+            // Another node has appended all that is waited for.
+            self.known = Some((head, read_at));
+            self.open(&head);
+            return Ok(Round::Agreed { noted: status.committed, pause: Duration::ZERO });
+        }
+
+        let entries = match unrelayed(self.partition(), &head, &status).await {
+            Err(stockroute_reservation::Error::Newer(format)) => return Err(Mismatch::NewerFormat(format).into()),
+            entries => entries?,
+        };
+        let Some(entries) = entries.filter(|entries| status.state == State::Open || !entries.is_empty()) else {
             if is_fresh {
-                self.recover(head, status).await?;
+                self.recovery.recover(head, status).await?;
             }
             return Ok(Round::Again);
         };
-        self.suspicion = None;
+        if status.format < FORMAT && status.state == State::Open {
+            // An older node would take the log's entries to be in the tables. Closed, it is drained and then rebuilt.
+            self.partition().close(head.epoch).await?;
+            return Ok(Round::Again);
+        }
+        self.recovery.clear_suspicion();
+        let number = self.partition().number;
         if head.heartbeat != 0 {
-            self.service.ledger.end_rebuild(self.partition.number, head.epoch).await?;
+            self.stores.ledger.end_rebuild(number, head.epoch).await?;
         }
 
-        let (was_idle, position) = (batch.entries().is_empty(), batch.end());
-        let next = Head { position, heartbeat: 0, ..head };
-        // A fresh round may follow a lost race, and the next page would then be read for nothing.
-        let ahead = Some(&status).filter(|status| !is_fresh && position.number < status.head.number);
-        if !was_idle && !self.commit(batch, &next, ahead).await? {
-            return Ok(if is_fresh { self.concede(&head, status) } else { Round::Again });
+        let (was_idle, position) = (entries.is_empty(), entries.last().map_or(head.position, |last| last.position));
+        if !was_idle && !self.appender.append(Page::new(number, head.epoch, head.position, &entries)?).await? {
+            return if is_fresh { Ok(self.concede(&head, &status)) } else { self.follow_winner(&head).await };
         }
-        // A commit that was accepted says as much of the head as a read does.
+        // An append that was taken says as much of the head as a read does.
+        let next = Head { position, heartbeat: 0, ..head };
         self.known = Some((next, if was_idle { read_at } else { Instant::now() }));
         self.open(&next);
 
         let noted = match status.committed.number < position.number {
-            true => self.partition.note_committed(head.epoch, position).await?,
+            true => self.partition().note_committed(head.epoch, position).await?,
             false => status,
         };
         if noted.epoch != Some(head.epoch) || noted.committed.number < position.number {
             return Ok(Round::Again);
         }
-        let has_more = position.number < status.head.number || noted.backlog_bytes > self.partition.page_bytes / 4;
+        let has_more = position.number < status.head.number || noted.backlog_bytes > self.partition().page_bytes / 2;
         let pause = match (has_more, was_idle) {
             (true, _) => Duration::ZERO,
-            (false, false) => GATHER,
-            (false, true) => IDLE * u32::from(self.service.matrix.count().min(4)),
+            (false, false) => GATHER * self.pause_factor(),
+            (false, true) => idle,
         };
-        Ok(Round::Agreed { noted: position.number, status: noted, pause })
+        Ok(Round::Agreed { noted: position, pause })
     }
 
-    /// Another node committed first, and may keep doing so. What this one has just read is enough to serve from.
-    fn concede(&mut self, head: &Head, status: Status) -> Round {
+    /// The ledger's head, when it was read, and Redis's status.
+    ///
+    /// With no head known, the ledger is read before Redis, so that a Redis that is behind it is truly behind. Otherwise
+    /// what has been heard will do, as a wrong guess only makes the append fail.
+    async fn look(&self, awaited: u64) -> Result<(Head, Instant, Status), Failure> {
+        let Some((mut head, read_at)) = self.known else {
+            let head = self.stores.head(self.partition().number).await?;
+            return Ok((head, Instant::now(), self.partition().status().await?));
+        };
+        let has_news = |last: &Status| last.head.number >= awaited && last.head.number > head.position.number;
+        let status = match self.partition().last_status().filter(has_news) {
+            Some(status) => status,
+            None => self.partition().status().await?,
+        };
+        // Another node has appended, and told Redis.
+        if status.epoch == Some(head.epoch) && status.committed.number > head.position.number {
+            head.position = status.committed;
+        }
+        Ok((head, read_at, status))
+    }
+
+    /// Another node appended first, and may keep doing so. What this one has just read is enough to serve from.
+    fn concede(&mut self, head: &Head, status: &Status) -> Round {
         self.known = None;
         self.open(head);
-        Round::Agreed { noted: status.committed.number, status, pause: Duration::ZERO }
+        Round::Agreed { noted: status.committed, pause: Duration::ZERO }
+    }
+
+    /// Another node appended first. It will tell Redis in a moment, which spares asking the ledger.
+    async fn follow_winner(&self, lost: &Head) -> Result<Round, Failure> {
+        for _ in 0..LOOKS_FOR_A_WINNER {
+            let status = self.partition().status().await?;
+            if status.epoch == Some(lost.epoch) && status.committed.number > lost.position.number {
+                self.open(&Head { position: status.committed, ..*lost });
+                return Ok(Round::Agreed { noted: status.committed, pause: Duration::ZERO });
+            }
+        }
+        Ok(Round::Again)
     }
 
     fn open(&self, head: &Head) {
-        self.partition.trust(head.epoch, head.position.number);
-        self.set_condition(Condition::Open);
-    }
-
-    async fn read_head(&self) -> Result<Head, Failure> {
-        let (installation, head) = self.service.ledger.head(self.partition.number).await?;
-        self.service.durability.ledger_is_up.store(true, Ordering::Relaxed);
-        if installation == self.service.installation { Ok(head) } else { Err(Mismatch::LedgerReplaced.into()) }
-    }
-
-    /// The page that follows a head, as [`unrelayed`].
-    async fn page(&self, head: &Head, status: &Status) -> Result<Option<Batch>, Failure> {
-        let entries = match unrelayed(&self.partition, head, status).await {
-            Err(stockroute_reservation::Error::Newer(format)) => return Err(Mismatch::NewerFormat(format).into()),
-            entries => entries?,
-        };
-        Ok(entries.map(|entries| Batch::new(self.partition.number, head.epoch, head.position, entries)).transpose()?)
-    }
-
-    /// Moves the ledger's head to `next`. False if another node moved or fenced it first.
-    ///
-    /// With a status, the page after it is read meanwhile.
-    async fn commit(&mut self, batch: Batch, next: &Head, ahead: Option<&Status>) -> Result<bool, Failure> {
-        let positions: Vec<_> = batch.entries().iter().map(|entry| entry.position).collect();
-        if self.recent.back().is_some_and(|newest| !batch.follows(next.epoch, *newest)) {
-            self.recent.clear();
-        }
-        let (answer, answered) = oneshot::channel();
-        let _ = self.commits.send((batch, answer)).await;
-        if let Some(status) = ahead {
-            // Whatever is wrong with that page, the next round finds it again.
-            self.ahead = self.page(next, status).await.ok().flatten();
-        }
-        let is_accepted = answered.await.unwrap_or(Ok(false))?;
-        if is_accepted {
-            self.recent.extend(positions);
-            self.recent.drain(..self.recent.len().saturating_sub(RECENT_LINKS));
-        }
-        Ok(is_accepted)
+        self.partition().trust(head.epoch, head.position.number);
+        self.lane.set_condition(Condition::Open);
     }
 
     /// Answers those whose entry has been reached, and returns the others.
     ///
-    /// An entry beyond `noted` was written before this round began, so one that is beyond the journal's end was lost.
-    async fn answer(&self, waiters: Vec<Waiter>, noted: u64, is_at_end: bool) -> Vec<Waiter> {
-        let mut waiting = Vec::new();
-        let mut looked_up = Vec::new();
+    /// Each entry was written before this round began, so one that is beyond the journal's end was lost.
+    async fn answer(&self, waiters: Vec<Waiter>, noted: Position, is_at_end: bool) -> Vec<Waiter> {
+        let (mut waiting, mut found) = (Vec::new(), Vec::new());
         for waiter in waiters.into_iter().filter(|waiter| !waiter.answer.is_closed()) {
-            if waiter.position.number > noted && !is_at_end {
-                waiting.push(waiter);
-                continue;
-            }
-            let outcome = match waiter.position.number <= noted {
-                true => self.is_committed(waiter.position, &mut looked_up).await,
-                false => Ok(false),
+            let outcome = match waiter.position.number <= noted.number {
+                true => self.is_logged(waiter.position, noted, &mut found).await,
+                false if is_at_end => Ok(false),
+                false => {
+                    waiting.push(waiter);
+                    continue;
+                }
             };
             let lost = || Error::Unavailable("Redis lost its newest writes".into());
             let _ = waiter.answer.send(outcome.and_then(|is_kept| if is_kept { Ok(()) } else { Err(lost()) }));
@@ -239,14 +221,14 @@ impl Relay {
         waiting
     }
 
-    async fn is_committed(&self, position: Position, looked_up: &mut Vec<Position>) -> Result<bool, Error> {
-        let recent = self.recent.binary_search_by_key(&position.number, |recent| recent.number);
-        if recent.is_ok_and(|index| self.recent[index] == position) || looked_up.contains(&position) {
+    /// Whether the log has this very entry. `found` has those that the ledger has been asked for already.
+    async fn is_logged(&self, entry: Position, noted: Position, found: &mut Vec<Position>) -> Result<bool, Error> {
+        if self.partition().leads_to(entry, noted) || found.contains(&entry) {
             return Ok(true);
         }
-        let is_committed = self.service.ledger.has(self.partition.number, position).await?;
-        looked_up.extend(is_committed.then_some(position));
-        Ok(is_committed)
+        let is_logged = self.stores.ledger.has(self.partition().number, entry).await?;
+        found.extend(is_logged.then_some(entry));
+        Ok(is_logged)
     }
 
     fn fail(&mut self, failure: Failure) -> Error {
@@ -254,16 +236,23 @@ impl Relay {
         match failure {
             Failure::Redis(error) => error.into(),
             Failure::Ledger(_) => {
-                self.service.durability.ledger_is_up.store(false, Ordering::Relaxed);
+                self.stores.note_ledger_failure();
                 Error::ledger_down()
             }
             Failure::Refused(mismatch) => {
-                self.recent.clear();
-                self.set_condition(Condition::Refused(mismatch));
+                self.lane.set_condition(Condition::Refused(mismatch));
                 Error::Unavailable(mismatch.to_string())
             }
             Failure::Rebuilding => Error::Unavailable(failure.to_string()),
         }
+    }
+
+    fn partition(&self) -> &Partition {
+        &self.lane.partition
+    }
+
+    fn pause_factor(&self) -> u32 {
+        self.stores.matrix.count().min(MOST_PAUSE_FACTOR).into()
     }
 }
 
@@ -272,23 +261,17 @@ pub(crate) async fn unrelayed(
     partition: &Partition,
     head: &Head,
     status: &Status,
-) -> Result<Option<Vec<Entry>>, stockroute_reservation::Error> {
+) -> Result<Option<Vec<PackedEntry>>, stockroute_reservation::Error> {
     let is_whole = status.epoch == Some(head.epoch) && matches!(status.state, State::Open | State::Closed);
     if !is_whole || status.committed.number > head.position.number {
         return Ok(None);
     }
-    let mut entries = match partition.journal(head.position.number, status).await {
+    match partition.page(head.position, status).await {
+        Ok(entries) => Ok((!entries.is_empty() || status.head == head.position).then_some(entries)),
         Err(stockroute_reservation::Error::Corrupt(cause)) => {
             tracing::error!("the journal cannot be read: {cause}");
-            return Ok(None);
+            Ok(None)
         }
-        entries => entries?,
-    };
-    let mut at = head.position;
-    let follows = |entry: &&Entry| {
-        let previous = std::mem::replace(&mut at, entry.position);
-        (entry.position.number, entry.previous_link) == (previous.number + 1, previous.link)
-    };
-    entries.truncate(entries.iter().take_while(follows).count());
-    Ok((!entries.is_empty() || status.head == head.position).then_some(entries))
+        Err(error) => Err(error),
+    }
 }

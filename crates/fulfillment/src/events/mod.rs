@@ -94,7 +94,10 @@ impl Service {
 
     /// A hold is answered before the ledger has it, and its caller may look for its event at once.
     async fn relay_answered(&self) {
-        let _ = timeout(BARRIER_TIMEOUT, self.barrier_all()).await;
+        if !matches!(timeout(BARRIER_TIMEOUT, self.durability.barrier_all()).await, Ok(Ok(()))) {
+            // Sales are in the log, whatever Redis does. If this fails too, their events come with a later page.
+            let _ = self.durability.project_log().await;
+        }
     }
 
     /// A mistyped warehouse would otherwise look like a quiet one.

@@ -20,7 +20,7 @@ impl Service {
         self.changelog.webhook_targets.get_or_init(|| options.webhook_targets.clone());
         let (ledger, feed) = (self.ledger.clone(), self.changelog.feed.clone());
         let sinks = Sinks::open(ledger, feed, Arc::new(Owners(self.clone())), options).await?;
-        self.spawn_graceful(|stop| sinks.run(stop));
+        self.tasks.spawn_graceful(|stop| sinks.run(stop));
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use stockroute_ledger::{Batch, Head};
+use stockroute_ledger::{Head, Page};
 use stockroute_model::{Change, Entry, Epoch, Position};
 use stockroute_reservation::{Partition, State, Status};
 use tokio::time::{Instant, sleep};
@@ -15,8 +15,8 @@ use crate::{
 };
 
 const LOOK_AGAIN: Duration = Duration::from_millis(50);
-/// Keeps a commit well within the time after which a silent rebuild is taken over.
-const CHANGES_A_COMMIT: usize = 2_000;
+/// Keeps a page small enough for any window.
+const CHANGES_A_PAGE: usize = 2_000;
 
 /// How a partition in Redis stands to the ledger.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,8 +54,18 @@ impl Standing {
 }
 
 impl Maintenance {
-    /// Relays all that the partition has now, if its journal continues the ledger's.
+    /// Brings the tables up to all that the log has, and all that the partition has now if its journal continues that.
     pub(super) async fn drain(&self, partition: &Partition) -> Result<Sight, Error> {
+        let sight = self.relay(partition).await?;
+        self.ledger.catch_up().await?;
+        // Only now, because a node of format 1 takes what is noted to be in the tables.
+        if sight.standing == Standing::Follows {
+            partition.note_committed(sight.head.epoch, sight.head.position).await?;
+        }
+        Ok(sight)
+    }
+
+    async fn relay(&self, partition: &Partition) -> Result<Sight, Error> {
         let (number, mut goal) = (partition.number, None);
         loop {
             let (installation, head) = self.ledger.head(number).await?;
@@ -70,17 +80,16 @@ impl Maintenance {
             let has_enough = head.position.number >= *goal.get_or_insert(status.head.number);
             match unrelayed(partition, &head, &status).await? {
                 Some(entries) if entries.is_empty() || (has_enough && status.state == State::Open) => {
-                    partition.note_committed(head.epoch, head.position).await?;
                     return sight(Standing::Follows);
                 }
                 Some(entries) => {
-                    self.ledger.commit(vec![Batch::new(number, head.epoch, head.position, entries)?]).await?;
+                    self.ledger.append(vec![Page::new(number, head.epoch, head.position, &entries)?]).await?;
                 }
                 None if !self.ledger.has(number, status.committed).await? => {
                     return sight(Standing::Refused(Mismatch::LedgerBehind));
                 }
                 None => {
-                    // A node's commit between the two reads looks like this too.
+                    // A node's append between the two reads looks like this too.
                     let (_, again) = self.ledger.head(number).await?;
                     if (again.epoch, again.position) == (head.epoch, head.position) {
                         return sight(Standing::Astray);
@@ -122,20 +131,23 @@ impl Maintenance {
                     sleep(HEARTBEAT).await;
                 }
             }));
+            // A node may have appended between the drain and the fence.
+            self.ledger.catch_up().await?;
             return Ok(Fence { partition: partition.clone(), head, status, standing, heartbeat });
         }
     }
 
-    /// Commits changes as entries of the partition's journal, so that they reach every table as a script's would.
+    /// Appends changes as entries of the partition's journal, so that they reach every table as a script's would.
     pub(super) async fn amend(&self, fence: &mut Fence, changes: Vec<Change>) -> Result<(), Error> {
         let (partition, mut done) = (fence.partition.number, 0);
-        for page in changes.chunks(CHANGES_A_COMMIT) {
+        for page in changes.chunks(CHANGES_A_PAGE) {
             let Head { epoch, position: from, .. } = fence.head;
             let position = Position { number: from.number + 1, link: rand::random() };
             let entry = Entry { position, previous_link: from.link, time: fence.partition.now(), changes: page.into() };
-            if self.ledger.commit(vec![Batch::new(partition, epoch, from, vec![entry])?]).await? != [true] {
+            if self.ledger.append(vec![Page::listing(partition, epoch, from, &[entry])?]).await?.is_empty() {
                 return Err(Error::Overtaken);
             }
+            self.ledger.catch_up().await?;
             fence.head.position = position;
             done += page.len() as u64;
             (self.progress)(&format!("Writing partition {partition} to the ledger"), done);

@@ -95,7 +95,7 @@ impl Service {
         let (home, stamp, pending) = match read.record {
             Some(Stored { record: Record::Home(home), stamp, pending }) => (*home, stamp, pending),
             _ => {
-                self.require_ledger()?;
+                self.durability.require_ledger()?;
                 let mut home = Box::pin(self.ledger.home(id)).await?.unwrap_or_else(|| Home::unknown(id));
                 // It may have finished when the installation had more partitions.
                 home.legs.retain(|&partition, _| partition < self.matrix.count());
@@ -122,7 +122,7 @@ impl Service {
         if let Progress::Refused(faults) = &progress {
             if let Some(refusal) = over_limit(&quotas, faults) {
                 if is_durable {
-                    self.verify(&base.partition, base.epoch).await?;
+                    self.durability.verify(&base.partition, base.epoch).await?;
                 }
                 return Err(refusal);
             }
@@ -144,16 +144,16 @@ impl Service {
         let Transition { reservation, shifts, event, window } = transition;
         let durable = event.is_durable();
         if durable {
-            self.require_ledger()?;
+            self.durability.require_ledger()?;
             // The ledger should learn that a shard's units were held before it learns that their cell took them over.
             for draw in base.home.reservation.iter().flat_map(|hold| &hold.draws) {
-                self.barrier(self.matrix.of(draw.allowance().bucket())).await?;
+                self.durability.log_all(self.matrix.of(draw.allowance().bucket())).await?;
             }
         }
         let (id, attempt) = (reservation.id, Attempt(rand::random()));
         let mut away = self.by_partition(base, &reservation, shifts);
         let moves = into_moves(away.remove(&base.partition.number).unwrap_or_default());
-        let mut home = Home { id, reservation: Some(reservation.clone()), legs: base.home.legs.clone() };
+        let mut home = Home { id, reservation: Some(reservation), legs: base.home.legs.clone() };
         // A hold can always end, so its legs need not be asked first.
         let ends_hold = home.has_ended_hold();
         let freed = if ends_hold { std::mem::take(&mut away) } else { BTreeMap::new() };
@@ -185,13 +185,15 @@ impl Service {
             Ok(Err(setback)) => return Box::pin(self.abandon(&proposal, &prepared)).await.map(|()| setback),
             Err(error) => return Box::pin(self.abandon(&proposal, &prepared)).await.and(Err(error.into())),
         };
-        self.wait_for(&base.partition, durable.then_some(position)).await?;
+        self.durability.wait_for(&base.partition, durable.then_some(position)).await?;
 
         // The step is decided. If a leg cannot be reached now, a sweeper finishes it.
         self.settle(prepared).await;
         let freeing: Vec<_> = freed.into_keys().map(|partition| self.resolve_leg(partition, id, None)).collect();
         join_all(freeing).await;
-        Ok(Progress::Done(reservation.into()))
+        // It is taken back from the write, as a copy would cost every order dearly.
+        let Some(Put { record: Record::Home(home), .. }) = decision.put else { return Err(no_reservation()) };
+        Ok(Progress::Done(home.reservation.ok_or_else(no_reservation)?.into()))
     }
 
     /// The shifts for each partition whose share changes. A leg's deadline is part of its share.

@@ -32,7 +32,7 @@ impl Service {
         let _turn = self.admit(if request.confirm { &self.sales } else { &self.holds }, &request.lines).await?;
         let operation = self.operation(call, request);
         let home = self.matrix.of(operation.id.bucket());
-        self.keep_pace(home).await;
+        self.durability.keep_pace(home).await?;
         let (basis, mut attempts) = (Basis::now(request.explain), Attempts::new());
         loop {
             let order = request.order();
@@ -61,7 +61,7 @@ impl Service {
                 Err(error) if operation.is_keyed => match home.read(None, Some(operation.id)).await?.marker {
                     Some(outcome) => Progress::of_setback(outcome).err().unwrap_or(Progress::Stale),
                     None if request.confirm && error.is_refusal() => {
-                        return self.verify(home, base.epoch).await.and(Err(error));
+                        return self.durability.verify(home, base.epoch).await.and(Err(error));
                     }
                     None => return Err(error),
                 },
@@ -79,7 +79,7 @@ impl Service {
 
     pub async fn reservation(&self, actor: &Actor, id: ReservationId) -> Result<wire::Reservation, Error> {
         let loaded = self.load_current(id, None, &mut Attempts::new()).await?;
-        self.wait_for(&loaded.partition, loaded.pending).await?;
+        self.durability.wait_for(&loaded.partition, loaded.pending).await?;
         self.show(actor, loaded.reservation()?)
     }
 
@@ -91,7 +91,7 @@ impl Service {
         loop {
             let mut loaded = self.load_current(id, operation.is_keyed.then_some(operation.id), &mut attempts).await?;
             let Some(reservation) = &loaded.home.reservation else {
-                return self.verify(&loaded.partition, loaded.epoch).await.and(Err(no_reservation()));
+                return self.durability.verify(&loaded.partition, loaded.epoch).await.and(Err(no_reservation()));
             };
             let current = self.show(&call.actor, reservation)?;
             let (progress, explanation) = match loaded.marker.take() {
@@ -101,7 +101,11 @@ impl Service {
                         (self.carry_out(&loaded, transition, Some(&operation), &call.actor.name).await?, explanation)
                     }
                     Ok(None) => {
-                        return self.wait_for(&loaded.partition, loaded.pending).await.map(|()| Answer::fresh(current));
+                        return self
+                            .durability
+                            .wait_for(&loaded.partition, loaded.pending)
+                            .await
+                            .map(|()| Answer::fresh(current));
                     }
                     Err(error) => return Err(self.stand_by(&loaded, intent, error).await),
                 },
@@ -169,14 +173,14 @@ impl Service {
     async fn stand_by(&self, loaded: &Loaded, intent: &Intent, error: Error) -> Error {
         let certain = match intent {
             _ if !error.is_refusal() => Ok(()),
-            Intent::Release(_) => self.wait_for(&loaded.partition, loaded.pending).await,
-            _ => self.verify(&loaded.partition, loaded.epoch).await,
+            Intent::Release(_) => self.durability.wait_for(&loaded.partition, loaded.pending).await,
+            _ => self.durability.verify(&loaded.partition, loaded.epoch).await,
         };
         certain.err().unwrap_or(error)
     }
 
     async fn replay(&self, actor: &Actor, operation: &Operation, home: &Partition, remembered: Remembered) -> Reply {
-        self.wait_for(home, remembered.pending).await?;
+        self.durability.wait_for(home, remembered.pending).await?;
         operation.expect(remembered.fingerprint)?;
         let id = remembered.reservation.ok_or(Error::KeyReused)?;
         Ok(operation.replay(self.reservation(actor, id).await?))

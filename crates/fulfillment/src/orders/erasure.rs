@@ -31,7 +31,7 @@ impl Service {
     }
 
     async fn erase_all(&self, call: &Call, filter: &ReservationFilter, erasure: &mut Erasure) -> Result<(), Error> {
-        self.barrier_all().await?;
+        self.durability.barrier_all().await?;
         let mut after = None;
         loop {
             let page = self.ledger.reservations(filter, after, AT_ONCE).await?;
@@ -60,7 +60,7 @@ impl Service {
             }
             let country = self.options.gazetteer.resolve(&reservation.destination.country.into());
             let country = country.map_err(|error| Invalid::field("destination", error))?;
-            self.barrier(&loaded.partition).await?;
+            self.durability.barrier(&loaded.partition).await?;
             self.ledger.rewrite_events(id, |version| version.erase(&country)).await?;
 
             let mut home = loaded.home.clone();
@@ -68,7 +68,7 @@ impl Service {
             let cause = Some(Cause::new(&call.actor.name, "erased"));
             let write = Write { durable: true, cause, ..loaded.replace(home) };
             if let Outcome::Applied { position, .. } = loaded.partition.write(&write).await? {
-                self.wait_for(&loaded.partition, position).await?;
+                self.durability.wait_for_tables(&loaded.partition, loaded.epoch, position).await?;
                 erasure.erased.push(id);
                 return Ok(());
             }

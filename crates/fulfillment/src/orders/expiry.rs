@@ -20,7 +20,11 @@ const CONCURRENCY: usize = 128;
 impl Service {
     pub(crate) async fn sweep(self: Arc<Self>, partition: Arc<Partition>) {
         loop {
-            let (due, has_more) = partition.sweep().await.unwrap_or_default();
+            let round = async {
+                let epoch = partition.epoch()?;
+                partition.sweep_up_to(epoch, self.durability.projected(&partition, epoch)).await
+            };
+            let (due, has_more) = round.await.unwrap_or_default();
             // What fails here comes up again in a later round.
             let attend = async |key| {
                 let outcome = match key {

@@ -94,7 +94,7 @@ impl Service {
         let verdict = standing.leg.verdict(&decided);
         match (verdict, &standing.leg.prepared) {
             (Verdict::Agreed, _) => return Ok(true),
-            (Verdict::Settle, _) => self.wait_for(&base.partition, base.pending).await?,
+            (Verdict::Settle, _) => self.durability.wait_for(&base.partition, base.pending).await?,
             (Verdict::RollBack, Some(prepared)) => {
                 if standing.partition.now() < prepared.deadline && abandoned != Some(prepared.next.attempt) {
                     return Ok(false);
@@ -106,10 +106,10 @@ impl Service {
                     ..base.replace(base.home.clone())
                 };
                 let Outcome::Applied { position, .. } = base.partition.write(&fence).await? else { return Ok(false) };
-                self.wait_for(&base.partition, prepared.event.is_durable().then_some(position)).await?;
+                self.durability.wait_for(&base.partition, prepared.event.is_durable().then_some(position)).await?;
             }
             _ if base.home.has_ended_hold() && decided.attempt == standing.leg.share.attempt => {}
-            _ => self.verify(&base.partition, base.epoch).await?,
+            _ => self.durability.verify(&base.partition, base.epoch).await?,
         }
         standing.follow(verdict).await
     }
@@ -153,11 +153,11 @@ impl Service {
             ..Write::new(*epoch, base.deadline)
         };
         match Progress::of_setback(partition.write(&write).await?) {
-            Ok(position) => self.wait_for(partition, event.is_durable().then_some(position)).await?,
+            Ok(position) => self.durability.wait_for(partition, event.is_durable().then_some(position)).await?,
             Err(Progress::Stale) => return Ok(Err(Progress::Busy)),
             Err(setback) => {
                 if event.is_durable() {
-                    self.verify(partition, *epoch).await?;
+                    self.durability.verify(partition, *epoch).await?;
                 }
                 return Ok(Err(setback));
             }

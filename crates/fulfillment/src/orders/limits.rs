@@ -65,7 +65,7 @@ impl Service {
             return Ok(());
         }
         if is_sale {
-            self.verify(partition, epoch).await?;
+            self.durability.verify(partition, epoch).await?;
         }
         Err(refusal(quota, &has))
     }

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use futures_util::future::join_all;
+use futures_util::{TryFutureExt, future::join_all};
 use jiff::ToSpan;
 use stockroute_model::{
     Claims, Counter, Explanation, Order, Plan, ReservationId, Sku, Status,
@@ -125,12 +125,7 @@ impl Service {
         since: Option<Instant>,
     ) -> Result<(Stock, usize, Option<Error>), Error> {
         let partitions = self.matrix.partitions();
-        let refreshes: Vec<_> = partitions.iter().map(|partition| partition.refresh(since)).collect();
-        let refreshed = join_all(refreshes).await;
-        let gap = refreshed.iter().find_map(|result| result.clone().err()).map(Error::from);
-        if let Some(gap) = gap.clone().filter(|_| refreshed.iter().all(Result::is_err)) {
-            return Err(gap);
-        }
+        let (unreached, gap) = self.refresh_copies(since).await?;
 
         let (mut own_units, mut own_days) = (HashMap::new(), HashMap::new());
         let barred: Vec<_> = basis.barred.iter().map(|id| self.matrix.slots.of(id)).collect();
@@ -145,7 +140,7 @@ impl Service {
             order.lines.iter().take(stockroute_model::MAX_ORDER_LINES).map(|line| &line.sku).collect();
         skus.sort_unstable();
         skus.dedup();
-        let reached = partitions.iter().zip(&refreshed).filter(|(_, result)| result.is_ok()).map(|pair| pair.0);
+        let reached = partitions.iter().filter(|partition| !unreached.contains(&partition.number));
         let (mut stock, mut cells) = (Stock::new(), 0);
         for (&sku, offers) in skus.iter().zip(Matrix::offers(reached.clone(), &skus)) {
             let level = |offer: Offer| {
@@ -164,6 +159,20 @@ impl Service {
             stock.book(slot, day, (i64::from(booked) - own_days.get(&(slot, day)).unwrap_or(&0)).max(0) as u32);
         }
         Ok((stock, cells, gap))
+    }
+
+    /// The partitions whose copies cannot be made fresh, and why one of them cannot. An error if that is all of them.
+    async fn refresh_copies(&self, since: Option<Instant>) -> Result<(Vec<u16>, Option<Error>), Error> {
+        let now = Instant::now();
+        let stale = self.matrix.partitions().iter().filter(|partition| !partition.is_fresh(since, now));
+        let refreshes: Vec<_> =
+            stale.map(|partition| partition.refresh(since).map_err(|why| (partition.number, why))).collect();
+        let (unreached, causes): (Vec<_>, Vec<_>) =
+            join_all(refreshes).await.into_iter().filter_map(Result::err).unzip();
+        match causes.into_iter().next().map(Error::from) {
+            Some(gap) if unreached.len() == self.matrix.partitions().len() => Err(gap),
+            gap => Ok((unreached, gap)),
+        }
     }
 
     async fn solve(&self, order: &Order, stock: &Stock, cells: usize, basis: &Basis) -> Result<Solved, Error> {

@@ -15,7 +15,7 @@ impl Service {
         let ReservationsQuery { status, reference, customer, sku, newest_first, after, limit } = query;
         let filter = ReservationFilter { status, reference, customer, sku, newest_first };
         let after = Cursor::key(after.as_ref())?;
-        self.barrier_all().await?;
+        self.durability.barrier_all().await?;
         let found = self.ledger.reservations(&filter, after, limit.probe()).await?;
         let page = Page::of(found, limit, |reservation| reservation.id);
         Ok(page.filter_map(|reservation| self.show(actor, &reservation).ok()))
@@ -46,14 +46,17 @@ impl Service {
         Ok(page.filter_map(item))
     }
 
-    /// A warehouse's orders have their homes anywhere. Sales are in the ledger already, so a partition that is out of
+    /// A warehouse's orders have their homes anywhere. Sales are in the log already, so a partition that is out of
     /// reach hides only its newest holds, and need not stop the warehouse's work.
     pub(crate) async fn barrier_orders_at(&self, warehouse: &WarehouseId) -> Result<(), Error> {
         if self.matrix.count() > 1 {
             let reachable = self.matrix.partitions().iter().filter(|partition| partition.is_followed().is_ok());
-            let barriers: Vec<_> = reachable.map(|partition| self.barrier(partition)).collect();
-            futures_util::future::join_all(barriers).await;
+            let barriers: Vec<_> = reachable.map(|partition| self.durability.barrier(partition)).collect();
+            let passed = futures_util::future::join_all(barriers).await.into_iter().flatten().count();
+            if passed < self.matrix.partitions().len() {
+                self.durability.project_log().await?;
+            }
         }
-        self.barrier(self.matrix.of(warehouse.bucket())).await.map(drop)
+        self.durability.barrier(self.matrix.of(warehouse.bucket())).await.map(drop)
     }
 }

@@ -16,7 +16,7 @@ impl Service {
         let after = Cursor::key(query.after.as_ref())?;
         // Reading it refuses an unknown id, and ends a hold that is past its deadline.
         self.reservation(actor, id).await?;
-        self.barrier(self.matrix.of(id.bucket())).await?;
+        self.durability.barrier(self.matrix.of(id.bucket())).await?;
         let found = self.ledger.timeline(id, after, query.limit.probe()).await?;
         let entry = |row: TimelineRow| {
             let reservation = self.show(actor, &row.after).ok()?;

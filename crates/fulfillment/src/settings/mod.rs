@@ -103,7 +103,7 @@ impl Service {
         operation: &Operation,
         edit: impl Fn(&mut Draft) -> Result<T, Error>,
     ) -> Result<Answer<T>, Error> {
-        self.require_ledger()?;
+        self.durability.require_ledger()?;
         let attempts = Attempts::new();
         let _turn = self.settings.turn.lock().await;
         loop {

@@ -46,7 +46,7 @@ impl Service {
 
     pub async fn delete_warehouse(&self, actor: &Actor, id: &WarehouseId) -> Result<(), Error> {
         self.warehouse(actor, id)?;
-        self.barrier(self.matrix.of(id.bucket())).await?;
+        self.durability.barrier(self.matrix.of(id.bucket())).await?;
         if let Some(cell) =
             self.ledger.cells(id, &CellFilter { in_use: true, ..CellFilter::default() }, None, 1).await?.first()
         {

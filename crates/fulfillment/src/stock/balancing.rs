@@ -27,7 +27,7 @@ impl Service {
     }
 
     async fn balance(&self) -> Result<(), Error> {
-        self.require_ledger()?;
+        self.durability.require_ledger()?;
         let wanted = self.ledger.spread_cells().await?;
         for spread in self.matrix.spreads() {
             let Spread { warehouse, sku, .. } = &spread;
@@ -80,17 +80,19 @@ impl Service {
         try_join_all(deliveries.into_iter().map(|moves| self.transfer(moves)).collect::<Vec<_>>()).await.map(drop)
     }
 
-    /// One atomic write, and a wait for the ledger. False if a guard refused it.
+    /// One atomic write, and a wait for the ledger's tables. False if a guard refused it.
     async fn transfer(&self, moves: Vec<Move>) -> Result<bool, Error> {
-        self.require_ledger()?;
+        self.durability.require_ledger()?;
         let Some(partition) = moves.first().map(|first| self.matrix.of(first.counter.bucket())) else {
             return Ok(false);
         };
-        let cause = Some(Cause::new(SERVICE, "spread"));
-        match partition.write(&Write { moves, cause, ..Write::new(partition.epoch()?, deadline()) }).await? {
-            Outcome::Applied { position, .. } => self.wait_for(partition, position).await.map(|()| true),
+        let (cause, epoch) = (Some(Cause::new(SERVICE, "spread")), partition.epoch()?);
+        match partition.write(&Write { moves, cause, ..Write::new(epoch, deadline()) }).await? {
+            Outcome::Applied { position, .. } => {
+                self.durability.wait_for_tables(partition, epoch, position).await.map(|()| true)
+            }
             // Another node may have made the same delivery, and the ledger should show it.
-            _ => self.barrier(partition).await.map(|_| false),
+            _ => self.durability.barrier(partition).await.map(|_| false),
         }
     }
 

@@ -26,7 +26,7 @@ impl Service {
         cause: Cause,
         moves: Vec<Move>,
     ) -> Result<Option<Changed>, Error> {
-        self.require_ledger()?;
+        self.durability.require_ledger()?;
         let (partition, mut attempts) = (self.matrix.of(warehouse.bucket()), Attempts::new());
         let mark = Mark::Complete(operation.marker(warehouse.bucket(), None, partition.now()), Attempt::default());
         let mut write = Write {
@@ -43,7 +43,7 @@ impl Service {
             write.deadline = attempts.next()?;
             match partition.write(&write).await? {
                 Outcome::Applied { position, movements } => {
-                    self.wait_for(partition, position).await?;
+                    self.durability.wait_for(partition, position).await?;
                     let short = movements.iter().filter(|moved| moved.after.free() < 0);
                     self.gather_among(short.map(|moved| &moved.counter).collect()).await?;
                     let cells =
@@ -75,7 +75,7 @@ impl Service {
                         continue;
                     }
                     let Some(refusal) = refusal(warehouse, &asked, faults) else { return Ok(None) };
-                    return self.verify(partition, write.epoch).await.and(Err(refusal));
+                    return self.durability.verify(partition, write.epoch).await.and(Err(refusal));
                 }
                 Outcome::InProgress | Outcome::Conflict | Outcome::OutsideWindow => return Err(Error::busy()),
             }

@@ -29,7 +29,7 @@ impl Service {
             attempts.next()?;
             let mut bases = vec![None; request.lines.len()];
             if let Some(given) = request.counted_at {
-                let now = self.barrier(self.matrix.of(warehouse.bucket())).await?;
+                let now = self.durability.barrier(self.matrix.of(warehouse.bucket())).await?;
                 let time = *counted_at.get_or_insert(count_time(given, now)?);
                 let counted: Vec<_> = request.lines.iter().map(|line| (&line.sku, time)).collect();
                 bases =

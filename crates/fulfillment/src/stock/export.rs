@@ -39,7 +39,7 @@ impl Service {
             let partition = self.matrix.of(id.bucket());
             let time = match &mut times[usize::from(partition.number)] {
                 Some(time) => *time,
-                unknown => *unknown.insert(self.barrier(partition).await?),
+                unknown => *unknown.insert(self.durability.barrier(partition).await?),
             };
             warehouses.push((id, time));
         }

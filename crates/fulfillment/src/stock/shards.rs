@@ -64,7 +64,7 @@ impl Service {
         if self.matrix.spreads().iter().any(|spread| spread.warehouse == *warehouse && spread.is_active()) {
             self.barrier_orders_at(warehouse).await
         } else {
-            self.barrier(self.matrix.of(warehouse.bucket())).await.map(drop)
+            self.durability.barrier(self.matrix.of(warehouse.bucket())).await.map(drop)
         }
     }
 }

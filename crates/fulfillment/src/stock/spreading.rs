@@ -13,7 +13,7 @@ const BUSIEST_SHOWN: usize = 20;
 
 impl Service {
     pub async fn busiest_cells(&self) -> Result<Page<BusyCell>, Error> {
-        self.barrier_all().await?;
+        self.durability.barrier_all().await?;
         let since = later(self.now(), SignedDuration::from_mins(-1));
         let (busiest, spread) = (self.ledger.busiest(since, BUSIEST_SHOWN).await?, self.ledger.spread_cells().await?);
         let show = |(warehouse, sku, changes, levels): (WarehouseId, Sku, u64, Levels)| {

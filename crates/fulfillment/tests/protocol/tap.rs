@@ -10,8 +10,8 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-/// `EVALSHA`, the digest, the number of keys, seven keys, three arguments, and four for the first write.
-const WORDS_OF_A_WRITE: usize = 17;
+/// `EVALSHA`, the digest, the number of keys, seven keys, seven arguments, and two for the first write.
+const WORDS_OF_A_WRITE: usize = 19;
 const KEYS: std::ops::Range<usize> = 3..10;
 
 type Words = Vec<Vec<u8>>;

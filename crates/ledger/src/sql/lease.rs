@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use sqlx::{Executor, PgConnection, PgPool, Postgres, pool::PoolConnection};
+use sqlx::{AssertSqlSafe, Executor, PgConnection, PgPool, Postgres, pool::PoolConnection};
 use tokio::time::timeout;
 
 /// A connection that takes longer to come back is closed, and the pool opens another.
@@ -16,19 +16,21 @@ pub(crate) struct Lease {
     /// None only while it is dropped.
     connection: Option<PoolConnection<Postgres>>,
     is_in_transaction: bool,
+    /// A `COPY` was cut short, after which sqlx would take one statement's answer for another's.
+    pub(super) is_out_of_step: bool,
 }
 
 impl Lease {
     pub(super) async fn from(pool: &PgPool) -> sqlx::Result<Self> {
-        Ok(Self { connection: Some(pool.acquire().await?), is_in_transaction: false })
+        Ok(Self { connection: Some(pool.acquire().await?), is_in_transaction: false, is_out_of_step: false })
     }
 
     /// The transaction is rolled back unless it is committed.
-    pub(super) async fn begin(pool: &PgPool, statement: &'static str) -> sqlx::Result<Self> {
+    pub(super) async fn begin(pool: &PgPool, statement: &str) -> sqlx::Result<Self> {
         let mut lease = Self::from(pool).await?;
         // Set first, as the caller may give up after the server has begun.
         lease.is_in_transaction = true;
-        lease.connection().execute(statement).await?;
+        lease.connection().execute(AssertSqlSafe(statement)).await?;
         Ok(lease)
     }
 
@@ -48,6 +50,9 @@ impl Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         let Some(mut connection) = self.connection.take() else { return };
+        if self.is_out_of_step {
+            return drop(connection.detach());
+        }
         let must_roll_back = self.is_in_transaction;
         tokio::spawn(async move {
             if must_roll_back && !matches!(timeout(RETURN_TIMEOUT, connection.execute("ROLLBACK")).await, Ok(Ok(_))) {

@@ -2,21 +2,26 @@
 //!
 //! Statements are assembled from this crate's constants alone; every value is bound.
 
+mod append;
 mod lease;
 mod postgres;
 mod query;
 mod row;
+mod sheet;
 mod sqlite;
+mod windows;
 
-use std::{path::Path, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 
 use sqlx::{PgPool, Sqlite, SqliteConnection, SqlitePool, Transaction, pool::PoolConnection};
 use tokio::time::timeout;
 
-use self::lease::Lease;
+use self::{append::Appender, lease::Lease};
 pub(crate) use self::{
-    query::{Query, Rows, Table, Value, values},
+    append::NewPage,
+    query::{Query, Table, Value, values},
     row::Row,
+    sheet::Sheet,
 };
 use crate::Error;
 
@@ -27,8 +32,8 @@ const URGENT_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
 pub(crate) enum Database {
-    /// Slow searches may take every reader's connection, and sales must still be committed.
-    Postgres { writers: PgPool, readers: PgPool },
+    /// Slow searches may take every reader's connection, and sales must still be logged and projected.
+    Postgres { appender: Arc<Appender>, projectors: PgPool, writers: PgPool, readers: PgPool },
     /// SQLite has one writer at a time, so writers queue for one connection and readers never wait for them.
     Sqlite { writer: SqlitePool, readers: SqlitePool },
 }
@@ -58,7 +63,9 @@ impl Database {
 
     pub(crate) async fn close(&self) {
         match self {
-            Self::Postgres { writers, readers } => {
+            Self::Postgres { appender, projectors, writers, readers } => {
+                appender.close().await;
+                projectors.close().await;
                 readers.close().await;
                 writers.close().await;
             }
@@ -77,7 +84,7 @@ impl Database {
         session.rows(query).await
     }
 
-    /// A short read of the relay's, which on PostgreSQL neither queues behind searches nor waits long in silence.
+    /// A short read for the log, which on PostgreSQL neither queues behind searches nor waits long in silence.
     pub(crate) async fn urgent_rows(&self, query: Query) -> Result<Vec<Row>, Error> {
         let Self::Postgres { writers, .. } = self else { return self.rows(query).await };
         let mut session = Session::Postgres(Lease::from(writers).await?);
@@ -86,11 +93,33 @@ impl Database {
 
     /// Runs one statement that writes, and returns how many rows it changed.
     pub(crate) async fn execute(&self, query: Query) -> Result<u64, Error> {
-        let mut session = match self {
-            Self::Postgres { writers, .. } => Session::Postgres(Lease::from(writers).await?),
-            Self::Sqlite { writer, .. } => Session::Sqlite(Handle::Plain(writer.acquire().await?)),
-        };
-        session.execute(query).await
+        self.writer().await?.execute(query).await
+    }
+
+    /// Runs one statement that writes and returns rows.
+    pub(crate) async fn write_rows(&self, query: Query) -> Result<Vec<Row>, Error> {
+        self.writer().await?.rows(query).await
+    }
+
+    /// What to select `FROM` for some cells of a warehouse, each found by its key. The values are their SKUs and the
+    /// warehouse.
+    pub(crate) fn named_cells(&self) -> &'static str {
+        match self {
+            // Given `IN`, PostgreSQL reads all of a warehouse that its statistics take to be small, as during an import.
+            Self::Postgres { .. } => {
+                "(SELECT DISTINCT unnest ? AS name) AS named, \
+                 LATERAL (SELECT * FROM cells WHERE warehouse = ? AND sku = name OFFSET 0) AS cells"
+            }
+            Self::Sqlite { .. } => "(SELECT * FROM cells WHERE sku IN ? AND warehouse = ?) AS cells",
+        }
+    }
+
+    /// Returns the partitions whose pages were taken.
+    pub(crate) async fn append(&self, pages: Vec<NewPage>) -> Result<Vec<u16>, Error> {
+        match self {
+            Self::Postgres { appender, .. } => appender.append(pages).await,
+            Self::Sqlite { writer, .. } => Ok(append::on_sqlite(writer, pages).await?),
+        }
     }
 
     /// A transaction that writes.
@@ -111,6 +140,13 @@ impl Database {
                 Session::Postgres(bounded(begin).await?)
             }
             Self::Sqlite { readers, .. } => Session::Sqlite(Handle::Transaction(readers.begin().await?)),
+        })
+    }
+
+    async fn writer(&self) -> Result<Session, Error> {
+        Ok(match self {
+            Self::Postgres { writers, .. } => Session::Postgres(Lease::from(writers).await?),
+            Self::Sqlite { writer, .. } => Session::Sqlite(Handle::Plain(writer.acquire().await?)),
         })
     }
 }
@@ -138,17 +174,26 @@ impl Session {
     }
 
     pub(crate) async fn insert(&mut self, table: &'static Table, rows: Vec<Vec<Value>>) -> Result<(), Error> {
-        self.insert_all(vec![(table, rows)]).await
+        self.write(vec![Sheet::of(table, rows)]).await
     }
 
-    /// Each table may stand only once.
-    pub(crate) async fn insert_all(&mut self, mut tables: Vec<Rows>) -> Result<(), Error> {
-        tables.retain(|(_, rows)| !rows.is_empty());
+    /// No two sheets may have the same row.
+    pub(crate) async fn write(&mut self, mut sheets: Vec<Sheet>) -> Result<(), Error> {
+        sheets.retain(|sheet| !sheet.is_empty());
         match self {
-            _ if tables.is_empty() => {}
-            Self::Postgres(handle) => bounded(postgres::insert(handle.connection(), &tables)).await?,
+            Self::Postgres(lease) => {
+                for Sheet { table, copy, .. } in sheets.extract_if(.., |sheet| sheet.copy.is_some()).collect::<Vec<_>>()
+                {
+                    lease.is_out_of_step = true;
+                    bounded(postgres::copy(lease.connection(), table, &copy.unwrap_or_default())).await?;
+                    lease.is_out_of_step = false;
+                }
+                if !sheets.is_empty() {
+                    bounded(postgres::insert(lease.connection(), &sheets)).await?;
+                }
+            }
             Self::Sqlite(handle) => {
-                for (table, rows) in tables {
+                for Sheet { table, rows, .. } in sheets {
                     sqlite::insert(handle.connection(), table, &rows).await?;
                 }
             }

@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use jiff::{Timestamp, civil::Date};
 use sqlx::{
@@ -8,23 +8,28 @@ use sqlx::{
 };
 use tokio::time::timeout;
 
-use super::{Database, Query, Rows, Value};
+use super::{Database, Query, Sheet, Table, Value, append::Appender};
 use crate::Error;
 
 type Statement = sqlx::query::Query<'static, Postgres, PgArguments>;
 
-const WRITERS: u32 = 6;
+const WRITERS: u32 = 4;
 const READERS: u32 = 10;
+/// One for each group of tables.
+const PROJECTORS: u32 = 3;
+const COPY_CHUNK_BYTES: usize = 256 << 10;
 /// A connection that answered this recently is not asked whether it lives, which would cost each commit a round trip.
 const TRUSTED_FOR: Duration = Duration::from_millis(100);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// A frozen node must not keep the relay's lock, a statement must not run on long after its connection was replaced,
+/// A frozen node must not keep its locks, a statement must not run on long after its connection was replaced,
 /// and a commit must be on disk when it is acknowledged. A plan that is made while a table is small is kept while it
 /// grows, so none may scan; and the cost that this puts on a table with no index must not call in the compiler.
 const SESSION: &str = "SET idle_in_transaction_session_timeout = '10s'; SET statement_timeout = '30s'; \
     SET DateStyle = ISO; SET enable_seqscan = off; SET jit = off; \
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
+/// Planning would cost an append more than running it does.
+const APPENDER: &str = "SET plan_cache_mode = force_generic_plan";
 
 pub(super) async fn open(url: &str) -> Result<Database, Error> {
     // The pool would report only a timeout; a connection of its own says why it failed.
@@ -43,18 +48,27 @@ pub(super) async fn open(url: &str) -> Result<Database, Error> {
         .test_before_acquire(false)
         .before_acquire(|connection, pooled| {
             Box::pin(async move { Ok(pooled.idle_for < TRUSTED_FOR || connection.ping().await.is_ok()) })
-        })
-        .after_connect(|connection, _| Box::pin(async move { connection.execute(SESSION).await.map(drop) }));
-    let pool = |connections| options.clone().max_connections(connections).connect_lazy(url);
-    Ok(Database::Postgres { writers: pool(WRITERS)?, readers: pool(READERS)? })
+        });
+    let pool = |connections, settings: &'static [&'static str]| {
+        let options = options.clone().max_connections(connections).after_connect(move |connection, _| {
+            Box::pin(async move { connection.execute(AssertSqlSafe(settings.join("; "))).await.map(drop) })
+        });
+        options.connect_lazy(url)
+    };
+    Ok(Database::Postgres {
+        appender: Arc::new(Appender::new(pool(1, &[SESSION, APPENDER])?, TRUSTED_FOR)),
+        projectors: pool(PROJECTORS, &[SESSION])?,
+        writers: pool(WRITERS, &[SESSION])?,
+        readers: pool(READERS, &[SESSION])?,
+    })
 }
 
 pub(super) fn bind(query: Query) -> Statement {
     let sql = query.render(|number, value| match value {
-        Value::Texts(_) | Value::Uuids(_) => format!("ANY(${number})"),
+        Value::Ints(_) | Value::Texts(_) | Value::Uuids(_) => format!("(${number}::{}[])", type_of(value)),
         _ => format!("${number}::{}", type_of(value)),
     });
-    let sql = sql.replace("IN ANY(", "= ANY(");
+    let sql = sql.replace("IN ($", "= ANY($");
     query.values.into_iter().fold(sqlx::query(AssertSqlSafe(sql)), |statement, value| match value {
         Value::Int(number) => statement.bind(number),
         Value::Bool(flag) => statement.bind(flag),
@@ -63,24 +77,37 @@ pub(super) fn bind(query: Query) -> Statement {
         Value::Date(day) => statement.bind(day.and_then(convert_date)),
         Value::Time(time) => statement.bind(time.and_then(convert)),
         Value::Uuid(id) => statement.bind(id),
+        Value::Ints(numbers) => statement.bind(numbers),
         Value::Texts(texts) => statement.bind(texts),
         Value::Uuids(ids) => statement.bind(ids),
     })
 }
 
 /// One statement with an array for each column, however many tables and rows there are.
-pub(super) async fn insert(connection: &mut PgConnection, tables: &[Rows]) -> sqlx::Result<()> {
+pub(super) async fn insert(connection: &mut PgConnection, sheets: &[Sheet]) -> sqlx::Result<()> {
     let (mut inserts, mut numbers) = (Vec::new(), 1..);
-    for (table, rows) in tables {
+    for (index, Sheet { table, rows, .. }) in sheets.iter().enumerate() {
         // In `FROM`, `unnest` would copy each array into a table of its own first.
         let array = |(value, number)| format!("unnest(${number}::{}[])", type_of(value));
         let arrays: Vec<_> = rows[0].iter().zip(&mut numbers).map(array).collect();
-        inserts.push(format!("into_{} AS ({})", table.name, table.insert(&format!("SELECT {}", arrays.join(", ")))));
+        inserts.push(format!("into_{index} AS ({})", table.insert(&format!("SELECT {}", arrays.join(", ")))));
     }
     let statement = sqlx::query(AssertSqlSafe(format!("WITH {} SELECT", inserts.join(", "))));
-    let columns = tables.iter().flat_map(|(_, rows)| (0..rows[0].len()).map(move |index| (rows, index)));
+    let columns = sheets.iter().flat_map(|Sheet { rows, .. }| (0..rows[0].len()).map(move |index| (rows, index)));
     let statement = columns.fold(statement, |statement, (rows, index)| bind_column(statement, rows, index));
     statement.execute(connection).await.map(drop)
+}
+
+/// `rows` are in the binary format, with no header or trailer.
+pub(super) async fn copy(connection: &mut PgConnection, table: &Table, rows: &[u8]) -> sqlx::Result<()> {
+    const HEADER: &[u8] = b"PGCOPY\n\xff\r\n\0\0\0\0\0\0\0\0\0";
+    let statement = format!("COPY {} ({}) FROM STDIN (FORMAT binary)", table.name, table.columns);
+    let mut copy = connection.copy_in_raw(&statement).await?;
+    for chunk in [HEADER].into_iter().chain(rows.chunks(COPY_CHUNK_BYTES)) {
+        copy.send(chunk).await?;
+    }
+    copy.send(&(-1_i16).to_be_bytes()[..]).await?;
+    copy.finish().await.map(drop)
 }
 
 fn bind_column(statement: Statement, rows: &[Vec<Value>], index: usize) -> Statement {
@@ -91,7 +118,7 @@ fn bind_column(statement: Statement, rows: &[Vec<Value>], index: usize) -> State
         }};
     }
     match rows[0][index] {
-        Value::Int(_) => column!(Int(number) => Some(*number)),
+        Value::Int(_) | Value::Ints(_) => column!(Int(number) => *number),
         Value::Bool(_) => column!(Bool(flag) => Some(*flag)),
         Value::Json(_) => column!(Json(text) => Some(&**text)),
         Value::Text(_) | Value::Texts(_) => column!(Text(text) => text.as_deref()),
@@ -103,7 +130,7 @@ fn bind_column(statement: Statement, rows: &[Vec<Value>], index: usize) -> State
 
 fn type_of(value: &Value) -> &'static str {
     match value {
-        Value::Int(_) => "bigint",
+        Value::Int(_) | Value::Ints(_) => "bigint",
         Value::Bool(_) => "boolean",
         Value::Text(_) | Value::Texts(_) => "text",
         Value::Json(_) => "json",
@@ -113,7 +140,7 @@ fn type_of(value: &Value) -> &'static str {
     }
 }
 
-fn convert(time: Timestamp) -> Option<OffsetDateTime> {
+pub(super) fn convert(time: Timestamp) -> Option<OffsetDateTime> {
     OffsetDateTime::from_unix_timestamp_nanos(time.as_nanosecond()).ok()
 }
 

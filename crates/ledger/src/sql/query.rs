@@ -12,13 +12,14 @@ use crate::Error;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Value {
-    Int(i64),
+    Int(Option<i64>),
     Bool(bool),
     Text(Option<CompactString>),
     Json(Arc<str>),
     Date(Option<Date>),
     Time(Option<Timestamp>),
     Uuid(Option<Uuid>),
+    Ints(Vec<i64>),
     Texts(Vec<String>),
     Uuids(Vec<Uuid>),
 }
@@ -36,9 +37,6 @@ pub(crate) struct Table {
     /// With any, this many leading columns are a key, and a row replaces the one that has its key.
     pub(crate) key: usize,
 }
-
-/// Rows for one table, each with a value for every column. No two may have the same key.
-pub(crate) type Rows = (&'static Table, Vec<Vec<Value>>);
 
 impl Query {
     pub(crate) fn new<const N: usize>(sql: impl Into<String>, values: [Value; N]) -> Self {
@@ -77,8 +75,9 @@ impl Table {
         if self.key > 0 {
             let columns: Vec<_> = self.columns.split(", ").collect();
             let updates: Vec<_> = columns[self.key..].iter().map(|name| format!("{name} = excluded.{name}")).collect();
-            let _ =
-                write!(sql, " ON CONFLICT ({}) DO UPDATE SET {}", columns[..self.key].join(", "), updates.join(", "));
+            let action =
+                if updates.is_empty() { "NOTHING".into() } else { format!("UPDATE SET {}", updates.join(", ")) };
+            let _ = write!(sql, " ON CONFLICT ({}) DO {action}", columns[..self.key].join(", "));
         }
         sql
     }
@@ -105,10 +104,10 @@ macro_rules! from {
 }
 
 from! {
-    i64 => |number| Self::Int(number),
-    u16 => |number| Self::Int(number.into()),
-    u32 => |number| Self::Int(number.into()),
-    u64 => |number| Self::Int(i64::try_from(number).unwrap_or(i64::MAX)),
+    i64 => |number| Self::Int(Some(number)),
+    u16 => |number| i64::from(number).into(),
+    u32 => |number| i64::from(number).into(),
+    u64 => |number| i64::try_from(number).unwrap_or(i64::MAX).into(),
     usize => |number| (number as u64).into(),
     bool => |flag| Self::Bool(flag),
     &str => |text| Self::Text(Some(text.into())),

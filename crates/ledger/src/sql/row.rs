@@ -56,6 +56,15 @@ impl Row {
         Ok(serde_json::from_str(required(self.str()?)?)?)
     }
 
+    /// Null is read as none.
+    pub(crate) fn bytes(&mut self) -> Result<Vec<u8>, Error> {
+        let bytes: Option<Vec<u8>> = match self.advance() {
+            (Source::Postgres(row), at) => row.try_get(at),
+            (Source::Sqlite(row), at) => row.try_get(at),
+        }?;
+        Ok(bytes.unwrap_or_default())
+    }
+
     pub(crate) fn time(&mut self) -> Result<Timestamp, Error> {
         required(self.optional_time()?)
     }

@@ -1,5 +1,6 @@
 use std::{fs::File, sync::Arc, time::Duration};
 
+use jiff::Timestamp;
 use sqlx::{
     Arguments, AssertSqlSafe, Sqlite, SqliteConnection,
     error::BoxDynError,
@@ -40,7 +41,7 @@ pub(super) async fn open(options: SqliteConnectOptions) -> Result<Database, Erro
 
 pub(super) fn bind(query: Query) -> sqlx::Result<Statement> {
     let sql = query.render(|_, value| match value {
-        Value::Texts(_) | Value::Uuids(_) => "(SELECT value FROM json_each(?))".into(),
+        Value::Ints(_) | Value::Texts(_) | Value::Uuids(_) => "(SELECT value FROM json_each(?))".into(),
         _ => "?".into(),
     });
     statement(sql, query.values.iter().map(Bound::from))
@@ -56,6 +57,11 @@ pub(super) async fn insert(connection: &mut SqliteConnection, table: &Table, row
         statement(sql, cells(some))?.execute(&mut *connection).await?;
     }
     Ok(())
+}
+
+/// A fixed width makes the order of the text the order of the times.
+pub(super) fn time_text(time: Timestamp) -> String {
+    format!("{time:.6}")
 }
 
 /// The values of some rows, in order. One that repeats the value above it shares that one's text.
@@ -84,7 +90,7 @@ fn statement(sql: String, values: impl IntoIterator<Item = Bound>) -> sqlx::Resu
 /// A value as SQLite keeps it.
 #[derive(Clone)]
 enum Bound {
-    Int(i64),
+    Int(Option<i64>),
     Text(Option<Arc<str>>),
 }
 
@@ -92,13 +98,13 @@ impl From<&Value> for Bound {
     fn from(value: &Value) -> Self {
         Self::Text(match value {
             Value::Int(number) => return Self::Int(*number),
-            Value::Bool(flag) => return Self::Int((*flag).into()),
+            Value::Bool(flag) => return Self::Int(Some((*flag).into())),
             Value::Text(text) => text.as_deref().map(Arc::from),
             Value::Json(text) => Some(text.clone()),
             Value::Date(day) => day.map(|day| day.to_string().into()),
-            // A fixed width makes the order of the text the order of the times.
-            Value::Time(time) => time.map(|time| format!("{time:.6}").into()),
+            Value::Time(time) => time.map(|time| time_text(time).into()),
             Value::Uuid(id) => id.map(|id| id.to_string().into()),
+            Value::Ints(numbers) => Some(serde_json::json!(numbers).to_string().into()),
             Value::Texts(texts) => Some(serde_json::json!(texts).to_string().into()),
             Value::Uuids(ids) => Some(serde_json::json!(ids).to_string().into()),
         })

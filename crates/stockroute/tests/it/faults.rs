@@ -1,5 +1,7 @@
 //! Short runs of the fault harness, and proof that its auditor can fail.
 
+use std::time::Duration;
+
 use jiff::{SignedDuration, Timestamp};
 use stockroute_faults::{Books, Call, Event, Fault, History, Kind, Options, Order, Outcome, Rule, Trial, audit};
 
@@ -8,6 +10,7 @@ use crate::PROGRAM;
 fn options(seed: u64, cluster: bool) -> Options {
     Options {
         program: PROGRAM.into(),
+        upgrade_from: None,
         seed,
         cluster,
         partitions: cluster.then_some(6),
@@ -63,6 +66,17 @@ const PLANTED: &[(Rule, &str, Plant)] = &[
         order.shipments.iter_mut().for_each(|shipment| shipment.warehouse = "reno".into());
         books.orders.extend(vec![order; 26]);
     }),
+    // The loss of Redis excuses no purchase.
+    (Rule::OverLimit, "greedy has", |history, books| {
+        history.losses.push(Timestamp::MIN..Timestamp::MAX);
+        books.events.iter_mut().for_each(|event| event.document.customer = Some("greedy".into()));
+    }),
+    (Rule::Drift, "customers have", |_, books| books.purchases.values_mut().for_each(|count| count.on_hand += 1)),
+    (Rule::WrongAnswer, "409", |history, _| {
+        history.calls.iter_mut().for_each(|call| call.body["customer"] = serde_json::Value::Null);
+        refuse(done(history, Kind::Hold), 409, "customer_limit");
+    }),
+    (Rule::Stall, "frozen", |history, _| history.sales_beside_a_freeze.push(Duration::from_millis(1_001))),
     (Rule::Missing, "was shown", |history, books| forget(books, done(history, Kind::Sell))),
     (Rule::Missing, "was shown", |history, books| forget(books, done(history, Kind::Hold))),
     // The loss of Redis excuses no sale.
@@ -133,7 +147,7 @@ async fn the_auditor_finds_a_planted_fault_of_each_kind() {
     let delivery = history.calls.iter().rfind(|call| call.kind == Kind::Adjust).unwrap();
     trial.rig.nodes[0].api.post(&delivery.path, delivery.body.clone()).await.ok();
     let sale = &done(&mut history, Kind::Sell).order().unwrap().id;
-    trial.rig.sql(&format!("DELETE FROM reservation_events WHERE reservation_id = '{sale}'"));
+    trial.rig.sql(&format!("DELETE FROM reservation_steps WHERE reservation_id = '{sale}'"));
     let counters: Vec<String> = trial.rig.redis[0].run("KEYS *:counters");
     let place = books.cells.iter().find(|(_, cell)| cell.on_hand > 0).unwrap().0;
     trial.rig.redis[0].run::<()>(&format!("HDEL {} c:{}:{}", counters[0], place.0, place.1));

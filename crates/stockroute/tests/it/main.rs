@@ -7,6 +7,7 @@ mod changelog;
 mod cluster;
 mod docs;
 mod faults;
+mod guards;
 mod operations;
 mod receiver;
 mod serve;

@@ -7,7 +7,7 @@ mod writing;
 use bytes::Bytes;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use stockroute_model::Invalid;
+use stockroute_model::{Invalid, WarehouseId};
 use stockroute_wire::{ImportQuery, ImportReport};
 
 use self::reading::check_times;
@@ -26,7 +26,7 @@ impl Service {
         if query.max_missing_percent > Some(100) {
             return Err(Invalid::field("max_missing_percent", "must be from 0 to 100").into());
         }
-        self.require_ledger()?;
+        self.durability.require_ledger()?;
         let now = self.matrix.partitions()[0].status().await.map_or_else(|_| self.now(), |status| status.now);
         let mut counted_at = query.counted_at.map(|given| count_time(given, now)).transpose()?;
         let (digest, mut file) = self.read_file(&call.actor, query, bytes).await?;
@@ -42,11 +42,7 @@ impl Service {
         if warehouses.is_empty() {
             warehouses.extend(query.warehouse.clone());
         }
-        for partition in self.matrix.partitions() {
-            if warehouses.iter().any(|id| self.matrix.of(id.bucket()).number == partition.number) {
-                self.barrier(partition).await?;
-            }
-        }
+        self.barrier_at(&warehouses).await?;
         check_times(&mut file, counted_at, now)?;
         let missing = match query.missing {
             Some(_) => self.missing_cells(&file, &warehouses, query, counted_at).await?,
@@ -59,8 +55,18 @@ impl Service {
         }
 
         let report = self.apply_file(&call.actor, file, &missing, counted_at.unwrap_or(now), query.dry_run).await?;
+        self.barrier_at(&warehouses).await?;
         let progress = Progress { counted_at, report: Some(ImportReport { counted_at, ..report }) };
         self.remember(&operation, &progress).await?;
         Ok(Answer::fresh(progress.report.unwrap_or_default()))
+    }
+
+    async fn barrier_at(&self, warehouses: &[WarehouseId]) -> Result<(), Error> {
+        for partition in self.matrix.partitions() {
+            if warehouses.iter().any(|id| self.matrix.of(id.bucket()).number == partition.number) {
+                self.durability.barrier(partition).await?;
+            }
+        }
+        Ok(())
     }
 }

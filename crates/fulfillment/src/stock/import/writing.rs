@@ -14,10 +14,10 @@ use crate::{
     operation::{Attempts, Operation},
 };
 
-/// A sale may wait for two such writes to be committed. Smaller ones make an import slower: by a third at 256.
+/// A hold may wait while Redis makes such a write. Smaller ones make an import slower.
 const ROWS_A_WRITE: usize = 384;
-/// One is read from the ledger while the other is committed.
-const WRITES_IN_FLIGHT: usize = 2;
+/// One is read from the tables, one is in Redis and one is logged. More would keep holds waiting, and gain little.
+const WRITES_IN_FLIGHT: usize = 3;
 
 /// What one count did, or would do, to `on_hand`.
 #[derive(Clone, Copy)]
@@ -123,6 +123,7 @@ impl Service {
             if moves.is_empty() {
                 return Ok(verdicts);
             }
+            self.durability.keep_bulk_pace().await?;
             match self.change(warehouse, &Operation::minted(), Cause::new(&actor.name, "imported"), moves).await? {
                 Some(changed) => {
                     sent.into_iter()
@@ -130,7 +131,7 @@ impl Service {
                         .for_each(|(index, (_, effect, _))| verdicts[index].effect = effect);
                     return Ok(verdicts);
                 }
-                None => self.barrier(self.matrix.of(warehouse.bucket())).await?,
+                None => self.durability.barrier(self.matrix.of(warehouse.bucket())).await?,
             };
         }
     }

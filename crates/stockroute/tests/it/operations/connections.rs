@@ -54,6 +54,7 @@ impl Jam {
         site.node.set("database-url", &format!("postgres://postgres@127.0.0.1:{}/postgres", proxy.port));
         let site = site.stocked().await;
 
+        site.catch_up().await;
         postgres.sql("postgres", "BEGIN; LOCK TABLE reservations; PREPARE TRANSACTION 'lock'");
         let mut searches = JoinSet::new();
         for _ in 0..4 * READERS {

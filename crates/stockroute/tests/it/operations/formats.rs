@@ -18,10 +18,11 @@ use crate::with;
 
 on_both!(every_stored_installation_opens_whole, a_newer_schema_is_refused);
 
+const LAST_RELEASED_FORMAT: u32 = 1;
 /// Holds that only the journal has, each of one `A` and one `B`.
 const UNRELAYED: u64 = 3;
 
-fn stored(format: u32, database: Database) -> PathBuf {
+pub(super) fn stored(format: u32, database: Database) -> PathBuf {
     let name = if database == Database::Sqlite { "sqlite" } else { "postgres" };
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/stored/{format}/{name}"))
 }
@@ -58,7 +59,7 @@ fn has_all_of(now: &Value, then: &Value) -> bool {
 }
 
 async fn every_stored_installation_opens_whole(database: Database) {
-    for format in 1..=FORMAT {
+    for format in 1..=LAST_RELEASED_FORMAT {
         let (folder, mut site) = (stored(format, database), site(database));
         if database == Database::Sqlite {
             fs::create_dir(site.node.data_dir()).unwrap();
@@ -90,6 +91,7 @@ async fn every_stored_installation_opens_whole(database: Database) {
                 .await;
         }
         site.run("reconcile").await.ok();
+        assert!(!site.node.log().contains("rebuilt Redis"), "an upgrade is no loss of Redis: {}", site.node.log());
     }
 }
 
@@ -132,6 +134,7 @@ async fn store_an_installation() {
             Database::Sqlite => format!("unix://{}", site.node.data_dir().join("redis.sock").display()),
             Database::Postgres => site.redis.url(),
         };
+        site.catch_up().await;
         make_keys_last(&site, &redis_url);
 
         let freeze = site.freeze_ledger();
@@ -139,8 +142,7 @@ async fn store_an_installation() {
         for _ in 0..UNRELAYED {
             site.post("/v1/reservations", hold.clone()).await.ok();
         }
-        site.node.stop(Signal::KILL);
-        drop(freeze);
+        site.kill_before_thaw(freeze);
 
         fs::create_dir_all(&folder).unwrap();
         let sql = if database == Database::Sqlite {

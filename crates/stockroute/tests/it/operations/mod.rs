@@ -28,3 +28,5 @@ mod reconcile;
 mod recovery;
 mod retention;
 mod site;
+mod tables;
+mod views;

@@ -25,6 +25,7 @@ async fn metrics_need_no_key_show_no_business_data_and_have_all_that_the_alerts_
         r#"stockroute_ledger_lag_bytes{partition="0"} 0"#,
         r#"stockroute_sinks_failing{kind="webhook"} 1"#,
         "stockroute_ledger_up 1",
+        "stockroute_tables_lag_bytes 0",
         "stockroute_rebuilds_total 1",
     ];
     let text = eventually("the metrics show it all", async || {

@@ -128,6 +128,7 @@ async fn postgres_is_reached_over_tls_and_its_certificate_is_checked() {
     node.set("database-url", &url("server.crt"));
     node.restart().await;
     node.api.warehouse("east", "08817", 100, &[("A", 3)]).await;
+    assert_eq!(node.api.levels("east", "A").await, [3, 0, 0]);
     assert_eq!(postgres.sql("postgres", "SELECT on_hand FROM cells"), "3");
 }
 
@@ -137,8 +138,7 @@ async fn a_dead_nodes_entries_are_relayed_by_another(database: Database) {
     other.restart().await;
     let freeze = site.freeze_ledger();
     site.hold(SPLIT).await.ok();
-    site.node.stop(Signal::KILL);
-    drop(freeze);
+    site.kill_before_thaw(freeze);
     let events = || site.sql("SELECT type FROM reservation_events");
     assert_eq!(
         eventually("the hold is relayed", async || Some(events()).filter(|rows| !rows.is_empty())).await,
@@ -163,6 +163,7 @@ async fn a_backlog_of_many_pages_is_relayed_once_and_in_order(database: Database
     drop(freeze);
     site.sell(SPLIT).key("last").until_answered().await.ok();
 
+    site.catch_up().await;
     let held = site.sql(&format!("SELECT held FROM movements WHERE sku = '{}' ORDER BY position", skus[0]));
     assert_eq!(held.lines().collect::<Vec<_>>(), (0..=HOLDS).map(|units| units.to_string()).collect::<Vec<_>>());
     site.expect_orders(0, 1).await;
@@ -196,6 +197,7 @@ async fn nodes_that_start_together_migrate_once(database: Database) {
         })
         .await;
     }
+    assert_eq!(nodes[0].api.levels("east", "A").await, [4, 0, 0]);
     assert_eq!(site.sql("SELECT on_hand FROM cells"), "4");
 }
 

@@ -111,7 +111,8 @@ async fn a_move_finishes_the_steps_that_a_dead_node_left(database: Database) {
     let entries =
         || site.keys("meta").iter().map(|key| site.redis.run::<u64>(&format!("HGET {key} number"))).sum::<u64>();
     site.run("reconcile").await.ok();
-    site.sql("ALTER TABLE reservation_events RENAME TO elsewhere");
+    let of_legs = site.sql("SELECT DISTINCT partition_number FROM legs");
+    site.refuse("INSERT ON journal_pages", &format!("NEW.partition_number <> {of_legs}"));
     let before = entries();
     steps[1].try_send().await.unwrap().refused(503, "unavailable");
     assert_eq!(entries(), before + 2);
@@ -121,9 +122,8 @@ async fn a_move_finishes_the_steps_that_a_dead_node_left(database: Database) {
         (entries() > before + 2).then_some(())
     };
     eventually("the confirmation is prepared", prepare).await;
-    site.node.stop(Signal::KILL);
-    drop(freeze);
-    site.sql("ALTER TABLE elsewhere RENAME TO reservation_events");
+    site.kill_before_thaw(freeze);
+    site.mend_ledger();
 
     site.run("rebuild --partitions 1").await.ok();
     assert_eq!(site.sql("SELECT on_hand, held, committed FROM cells WHERE sku = 'A'"), "998|2|0");
@@ -139,7 +139,7 @@ async fn a_move_finishes_the_steps_that_a_dead_node_left(database: Database) {
 async fn away(site: &Site, is_sale: bool) -> Value {
     loop {
         let order = if is_sale { site.sell(&[("A", 2)]) } else { site.hold(&[("A", 2)]) }.await.ok();
-        site.levels("east", "A").await;
+        site.catch_up().await;
         if site.sql(&format!("SELECT count(*) FROM legs WHERE reservation_id = '{}'", order["id"].as_str().unwrap()))
             == "1"
         {

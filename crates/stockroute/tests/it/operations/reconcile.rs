@@ -51,6 +51,7 @@ async fn damaged_records_in_redis_are_found_and_mended(database: Database) {
     site.step(&holds[4], "release", json!({})).await.ok();
     site.step(&holds[2], "confirm", json!({})).key("sale").await.ok();
 
+    site.catch_up().await;
     let planted = [(&junk, &b"?".to_vec()), (&old, &before_sale), (&ended, &before_release)];
     let _: () = redis.hset_multiple(&records, &planted).unwrap();
     let _: () = redis.hdel(&records, gone).unwrap();
@@ -108,7 +109,7 @@ async fn a_sales_lost_leg_is_found_and_mended(database: Database) {
     let site = Site::open(database, &[("partitions", "3")]).await;
     let sale = loop {
         let sale = site.sell(&[("A", 2)]).await.ok();
-        site.levels("east", "A").await;
+        site.catch_up().await;
         if site.sql("SELECT count(*) FROM legs") == "1" {
             break sale;
         }

@@ -68,8 +68,7 @@ async fn a_fork_that_has_grown_past_the_ledger_is_not_believed(database: Databas
     for _ in 0..5 {
         lost.push(site.hold(SPLIT).await.ok());
     }
-    site.node.stop(Signal::KILL);
-    drop(freeze);
+    site.kill_before_thaw(freeze);
     let fork = site.redis.snapshot();
     let forked: u64 = site.redis.run(&format!("HGET {} number", site.keys("meta")[0]));
 

@@ -22,7 +22,7 @@ async fn old_history_goes_and_what_is_left_adds_up_and_rebuilds(database: Databa
     site.sql(
         "UPDATE movements SET recorded_at = '2020-01-01T00:00:00.000000Z', occurred_at = '2020-01-01T00:00:00.000000Z'",
     );
-    site.sql("UPDATE reservation_events SET recorded_at = '2020-01-01T00:00:00.000000Z'");
+    site.sql("UPDATE reservation_steps SET recorded_at = '2020-01-01T00:00:00.000000Z'");
     site.node.restart().await;
     site.adjust("east", &[("A", 7)]).await.ok();
     let recent = site.hold(SPLIT).await.ok();
@@ -84,6 +84,7 @@ async fn a_sink_whose_cursor_was_deleted_says_so_and_keeps_no_history() {
 /// Makes a change, stops the node, and makes all history old.
 async fn age(site: &mut Site, signal: Signal) {
     site.adjust("east", &[("A", 1)]).await.ok();
+    site.catch_up().await;
     site.node.stop(signal);
     site.sql("UPDATE movements SET recorded_at = '2020-01-01T00:00:00.000000Z'");
 }

@@ -1,16 +1,10 @@
 //! An installation whose stores a test may damage.
 
-use std::{
-    cell::Cell,
-    io::{BufRead, BufReader, Write},
-    ops::Deref,
-    process::{Child, Command, Stdio},
-    sync::LazyLock,
-};
+use std::{cell::Cell, ops::Deref, process::Command, sync::LazyLock};
 
 use futures_util::future::join_all;
 use serde_json::{Value, json};
-use stockroute_testkit::{Api, Node, Postgres, RedisServer};
+use stockroute_testkit::{Api, Lock, Node, Postgres, RedisServer, Signal};
 
 use crate::PROGRAM;
 
@@ -38,9 +32,6 @@ pub(super) struct Outcome {
     pub(super) stdout: String,
     pub(super) stderr: String,
 }
-
-/// While this lives, the ledger can be read and cannot commit.
-pub(super) struct Freeze(Child);
 
 impl Site {
     /// Not running yet.
@@ -101,15 +92,54 @@ impl Site {
         succeed(client)
     }
 
-    pub(super) fn freeze_ledger(&self) -> Freeze {
+    /// While the lock lives, the ledger can be read and can log nothing.
+    pub(super) fn freeze_ledger(&self) -> Lock {
         let lock = match self.database {
-            Database::Sqlite => "BEGIN IMMEDIATE; SELECT 'locked';",
-            Database::Postgres => "BEGIN; LOCK partitions IN EXCLUSIVE MODE; SELECT 'locked';",
+            Database::Sqlite => "BEGIN IMMEDIATE",
+            Database::Postgres => "BEGIN; LOCK partitions IN EXCLUSIVE MODE",
         };
-        let mut client = self.client().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        writeln!(client.stdin.as_mut().unwrap(), "{lock}").unwrap();
-        assert_eq!(BufReader::new(client.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap(), "locked");
-        Freeze(client)
+        Lock::take(&mut self.client(), lock)
+    }
+
+    /// Kills the node with nothing more logged. PostgreSQL would otherwise finish an append that it has been sent.
+    pub(super) fn kill_before_thaw(&mut self, freeze: Lock) {
+        self.node.stop(Signal::KILL);
+        if self.database == Database::Postgres {
+            self.sql(
+                "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity \
+                 WHERE datname = current_database() AND query LIKE 'WITH moved%'",
+            );
+        }
+        drop(freeze);
+    }
+
+    /// From now on the log takes changes, and every window fails as it is published.
+    pub(super) fn break_tables(&self) {
+        self.refuse("DELETE ON journal_pages", "true");
+    }
+
+    /// Makes a kind of write to a table fail for the rows that meet a condition, until [`Self::mend_ledger`].
+    pub(super) fn refuse(&self, write: &str, condition: &str) {
+        let trigger = format!("CREATE TRIGGER broken BEFORE {write} FOR EACH ROW WHEN ({condition})");
+        self.sql(&match self.database {
+            Database::Sqlite => format!("{trigger} BEGIN SELECT RAISE(ABORT, 'broken'); END"),
+            Database::Postgres => format!(
+                "CREATE FUNCTION broken() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'broken'; END $$; \
+                 {trigger} EXECUTE FUNCTION broken()"
+            ),
+        });
+    }
+
+    pub(super) fn mend_ledger(&self) {
+        self.sql(match self.database {
+            Database::Sqlite => "DROP TRIGGER broken",
+            Database::Postgres => "DROP FUNCTION broken CASCADE",
+        });
+    }
+
+    /// Returns once the tables have every change that has been answered.
+    pub(super) async fn catch_up(&self) {
+        self.get("/v1/reservations?limit=1").until_answered().await.ok();
     }
 
     /// The key of this name in each partition that has one.
@@ -164,13 +194,6 @@ impl Outcome {
     pub(super) fn refused(self, cause: &str) -> String {
         assert!(!self.succeeded && self.stderr.contains(cause), "{}{}", self.stdout, self.stderr);
         self.stdout
-    }
-}
-
-impl Drop for Freeze {
-    fn drop(&mut self) {
-        // Waiting closes its input, which ends the transaction.
-        let _ = self.0.wait();
     }
 }
 

@@ -12,16 +12,20 @@ const TONES = { open: "good", rebuilding: "warning", refused: "bad", unavailable
 
 export async function healthPage() {
   const view = liveRegion(async () => {
-    /** @type {Api.SystemStatus} */
+    /** @type {Api.StatusReport} */
     const status = await get("/v1/status");
-    const isWell = status.ledger.up && status.partitions.every((partition) => partition.condition === "open");
     // These need the ledger to keep up, and the rest of the page matters most when it does not.
-    const busiest = isWell ? await get("/v1/stock/busiest").catch(() => null) : null;
+    const busiest = isWell(status) ? await get("/v1/stock/busiest").catch(() => null) : null;
     return report(status, busiest?.items ?? []);
   });
   const poll = () => setTimeout(() => view.isConnected && view.reload().then(poll), POLL_MS);
   poll();
   return [heading("Health", "The stores, as the node that answers sees them. Checked every five seconds."), view];
+}
+
+/** @param {Api.StatusReport} status */
+function isWell({ ledger, tables, partitions }) {
+  return ledger.up && !tables?.fault && partitions.every((partition) => partition.condition === "open");
 }
 
 /** @type {import("../../ui/table.js").Column<Api.BusyCell>[]} */
@@ -33,11 +37,11 @@ const BUSY_COLUMNS = [
 ];
 
 /**
- * @param {Api.SystemStatus} status
+ * @param {Api.StatusReport} status
  * @param {Api.BusyCell[]} busiest
  */
 function report(status, busiest) {
-  const { partitions, ledger, max_backlog_bytes: max } = status;
+  const { partitions, ledger, tables, max_backlog_bytes: max } = status;
   const open = partitions.filter((partition) => partition.condition === "open").length;
   const backlogs = partitions.flatMap((partition) => partition.backlog_entries ?? []);
   /** @type {import("../../ui/table.js").Column<Api.PartitionStatus>[]} */
@@ -53,9 +57,7 @@ function report(status, busiest) {
     ],
   ];
   return [
-    open === partitions.length &&
-      ledger.up &&
-      notice("good", h("strong", {}, "All is well"), h("p", {}, "Holds and sales are being taken.")),
+    isWell(status) && notice("good", h("strong", {}, "All is well"), h("p", {}, "Holds and sales are being taken.")),
     open < partitions.length &&
       notice(
         "bad",
@@ -68,10 +70,17 @@ function report(status, busiest) {
         h("strong", {}, "The ledger is down"),
         h("p", {}, "Sales are refused until it is back. Holds are taken until the backlog is full."),
       ),
+    tables?.fault &&
+      notice(
+        "bad",
+        h("strong", {}, "The ledger's tables cannot be written"),
+        h("p", {}, "Sales are safe in its log, but searches, history and events have stopped. The node's log says why."),
+      ),
     stats({
       "Partitions open": `${open}/${partitions.length}`,
       Ledger: ledger.up ? "Up" : "Down",
       Backlog: number(backlogs.length ? backlogs.reduce((sum, entries) => sum + entries) : null),
+      "Tables behind, in seconds": number(tables?.lag_seconds),
     }),
     card("Redis", table(columns, partitions)),
     busiest.length > 0 && card("Busiest cells in the last minute", table(BUSY_COLUMNS, busiest)),

@@ -13,9 +13,9 @@ use stockroute_model::{
     Shift, Shipment, ShipmentLine, Sku, Status, Strategy, UnitPrice, WarehouseId,
 };
 
-use crate::Error;
+use crate::{Error, error::corrupt};
 
-pub(crate) trait Packed: Sized {
+pub trait Packed: Sized {
     fn put(&self, out: &mut Vec<u8>);
     fn take(bytes: &mut &[u8]) -> Result<Self, Error>;
 }
@@ -149,8 +149,4 @@ impl<T: Packed> Packed for Vec<T> {
     fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
         (0..usize::take(bytes)?).map(|_| T::take(bytes)).collect()
     }
-}
-
-fn corrupt(cause: impl ToString) -> Error {
-    Error::Corrupt(cause.to_string())
 }

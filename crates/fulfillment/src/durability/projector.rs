@@ -1,0 +1,144 @@
+//! Keeps the ledger's tables close behind its log. Every node does, and they take turns by the ledger's lease.
+
+use std::{convert::Infallible, sync::Arc, time::Duration};
+
+use stockroute_ledger::{Error, Progress, Projected};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
+
+use super::{
+    stores::Stores,
+    tables::{Sighting, Tables},
+};
+
+/// How often it looks at a log that is empty. This node's own appends wake it sooner.
+const IDLE: Duration = Duration::from_millis(250);
+/// How often it looks while a window is being written.
+const BUSY: Duration = Duration::from_millis(100);
+/// The same while a request waits for another node's window.
+const AWAITED: Duration = Duration::from_millis(10);
+/// Under load, one window begins about this long after the last.
+const LONGEST_CYCLE: Duration = Duration::from_secs(1);
+/// A node that has lost the lease fails once, which is no fault.
+const STUCK_AFTER_FAILURES: u32 = 3;
+
+pub(super) struct Projector {
+    stores: Arc<Stores>,
+    tables: Arc<Tables>,
+    /// How many windows had been published, and when this node saw that.
+    windows: (u64, Instant),
+    /// Of tries to write one window.
+    failures: u32,
+}
+
+impl Projector {
+    pub(super) fn new(stores: Arc<Stores>, tables: Arc<Tables>) -> Self {
+        Self { stores, tables, windows: (0, Instant::now()), failures: 0 }
+    }
+
+    pub(super) async fn run(mut self) {
+        loop {
+            // The relay reports a database that is down.
+            let Ok(progress) = self.look().await else {
+                sleep(BUSY).await;
+                continue;
+            };
+            if progress.windows != self.windows.0 {
+                self.windows = (progress.windows, Instant::now());
+                if std::mem::take(&mut self.failures) >= STUCK_AFTER_FAILURES {
+                    tracing::info!("the ledger's tables are being written again");
+                    continue;
+                }
+            }
+            if progress.waiting_bytes == 0 {
+                tokio::select! {
+                    () = self.tables.log_grew.notified() => {}
+                    () = self.tables.reader_came.notified() => {}
+                    () = sleep(IDLE) => {}
+                }
+            } else if self.rest(&progress).await {
+                self.project().await;
+            }
+        }
+    }
+
+    /// Lets a window gather, since a row costs less in a large one. False if it is time to look again instead.
+    async fn rest(&self, progress: &Progress) -> bool {
+        let look_again = Instant::now() + BUSY;
+        loop {
+            let due = self.windows.1 + rest_after(progress, self.tables.has_readers());
+            if due <= Instant::now() {
+                return true;
+            }
+            tokio::select! {
+                () = sleep_until(due.min(look_again)) => return due <= look_again,
+                () = self.tables.reader_came.notified() => {}
+            }
+        }
+    }
+
+    async fn project(&mut self) {
+        let projected = tokio::select! {
+            projected = self.stores.ledger.project() => projected,
+            never = self.keep_looking() => match never {},
+        };
+        match projected {
+            Ok(Projected::Window | Projected::Nothing) => {}
+            Ok(Projected::Elsewhere) if self.tables.has_readers() => sleep(AWAITED).await,
+            Ok(Projected::Elsewhere) => drop(timeout(BUSY, self.tables.reader_came.notified()).await),
+            Err(error) => {
+                self.failures = self.failures.saturating_add(1);
+                if self.failures == STUCK_AFTER_FAILURES {
+                    tracing::error!(%error, "the ledger's tables cannot be written");
+                }
+                sleep(BUSY).await;
+            }
+        }
+    }
+
+    /// Keeps the lag true, however long a window takes.
+    async fn keep_looking(&self) -> Infallible {
+        loop {
+            sleep(BUSY).await;
+            // A failure is published too.
+            let _ = self.look().await;
+        }
+    }
+
+    async fn look(&self) -> Result<Progress, Error> {
+        let asked_at = Some(Instant::now());
+        let found = self.stores.ledger.progress().await;
+        self.tables.publish(found.clone().map_or(Sighting::default(), |progress| {
+            let now = self.stores.matrix.partitions()[0].now();
+            let lag = progress.waiting_since.and_then(|since| now.duration_since(since).try_into().ok());
+            let is_stuck = self.failures >= STUCK_AFTER_FAILURES;
+            Sighting { asked_at, progress, lag: lag.unwrap_or_default(), is_stuck }
+        }));
+        found
+    }
+}
+
+/// Windows take a fifth of the time, or half of it while a request waits, until they can no longer keep up that way.
+/// So they are prompt when there is little to do and grow with the load, and no reader can shrink them to nothing.
+fn rest_after(progress: &Progress, is_awaited: bool) -> Duration {
+    let rest = match (progress.fills_a_window, is_awaited) {
+        (true, _) => Duration::ZERO,
+        (false, true) => progress.took,
+        (false, false) => progress.took * 4,
+    };
+    rest.min(LONGEST_CYCLE.saturating_sub(progress.took))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reader_shortens_the_rest_and_a_backlog_ends_it() {
+        let rest = |took, fills_a_window, is_awaited| {
+            let progress = Progress { took: Duration::from_millis(took), fills_a_window, ..Progress::default() };
+            rest_after(&progress, is_awaited).as_millis()
+        };
+        assert_eq!([rest(10, false, false), rest(10, false, true), rest(10, true, false)], [40, 10, 0]);
+        assert_eq!([rest(700, false, false), rest(700, false, true), rest(2_000, false, false)], [300, 300, 0]);
+    }
+}

@@ -1,0 +1,186 @@
+//! Turning a window's entries into rows: every event, and the last state of each thing that they touch.
+
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    sync::Arc,
+};
+
+use jiff::Timestamp;
+use stockroute_model::{Change, Counter, Effect, Home, Leg, Levels, Record, Reservation, ReservationId};
+use uuid::Uuid;
+
+use super::window::Window;
+use crate::{
+    Error, counters, movements, operations, reservations,
+    shards::Merger,
+    shipments::{self, SkuIndex},
+    sql::{Sheet, Table, Value, values},
+    steps::{self, Bases},
+};
+
+/// What a window writes, by the group of tables that it goes to.
+pub(super) struct Rows {
+    pub(super) steps: Vec<Sheet>,
+    pub(super) orders: OrderRows,
+    pub(super) stock: Vec<Sheet>,
+    pub(super) marks: Vec<Vec<Value>>,
+    /// The position of the window's last event.
+    pub(super) last_position: u64,
+    pub(super) is_large: bool,
+}
+
+#[derive(Default)]
+pub(super) struct OrderRows {
+    /// By partition, the reservations whose legs are to be deleted.
+    pub(super) finished_legs: BTreeMap<u16, Vec<Uuid>>,
+    /// The reservations that the tables may have already, and the SKUs that they now have.
+    pub(super) stepped: Vec<Uuid>,
+    pub(super) stepped_skus: SkuIndex,
+    pub(super) sheets: Vec<Sheet>,
+}
+
+struct Fold<'a> {
+    is_large: bool,
+    position: u64,
+    spread: Merger,
+    bases: Bases,
+    movements: Sheet,
+    steps: Sheet,
+    counters: HashMap<&'a Counter, (&'a Levels, Timestamp)>,
+    homes: BTreeMap<ReservationId, Latest<'a>>,
+    legs: BTreeMap<(u16, ReservationId), &'a Leg>,
+    operations: BTreeMap<(Timestamp, Uuid), [Value; 6]>,
+}
+
+/// The last state of a reservation in the window.
+struct Latest<'a> {
+    home: &'a Home,
+    reservation: &'a Reservation,
+    document: Arc<str>,
+    time: Timestamp,
+    /// It was made in this window, so the tables have nothing of it.
+    is_new: bool,
+}
+
+/// The reservations that take a step among some changes and were made before them.
+pub(super) fn stepped(changes: &[&Change]) -> Vec<Uuid> {
+    let mut met = HashSet::new();
+    let homes = changes.iter().filter_map(|change| Some((*change, reservation_of(change)?.1)));
+    let firsts = homes.filter(|(_, reservation)| met.insert(reservation.id));
+    firsts.filter(|(change, reservation)| !is_made(change, reservation)).map(|(_, stepped)| stepped.id.0).collect()
+}
+
+pub(super) fn rows(window: Window) -> Result<Rows, Error> {
+    let Window { entries, marks, last_position, is_large, spread, bases } = window;
+    let mut fold = Fold {
+        is_large,
+        position: last_position,
+        spread,
+        bases,
+        movements: Sheet::new(&movements::TABLE, is_large),
+        steps: Sheet::new(&steps::TABLE, is_large),
+        counters: HashMap::new(),
+        homes: BTreeMap::new(),
+        legs: BTreeMap::new(),
+        operations: BTreeMap::new(),
+    };
+    for (partition, entry) in &entries {
+        entry.changes.iter().try_for_each(|change| fold.add(*partition, entry.time, change))?;
+    }
+    let orders = fold.order_rows()?;
+    let mut stock = vec![fold.movements];
+    stock.extend(counters::rows(fold.counters, &fold.spread));
+    Ok(Rows { steps: vec![fold.steps], orders, stock, marks, last_position: fold.position, is_large })
+}
+
+impl<'a> Fold<'a> {
+    fn add(&mut self, partition: u16, time: Timestamp, change: &'a Change) -> Result<(), Error> {
+        if let Some((home, reservation)) = reservation_of(change) {
+            self.add_home(time, change, home, reservation)?;
+        } else if let Some(Record::Leg(leg)) = &change.record {
+            self.legs.insert((partition, leg.id), leg);
+        }
+        for movement in &change.movements {
+            self.counters.insert(&movement.counter, (&movement.after, time));
+        }
+        let wholes = self.spread.merge(change, time);
+        for movement in change.movements.iter().filter(|movement| !self.spread.has(&movement.counter)).chain(&wholes) {
+            if let (Counter::Cell(warehouse, sku), Effect::Applied) = (&movement.counter, movement.effect) {
+                self.position += 1;
+                self.movements.push(movements::row(self.position, time, (warehouse, sku), change, movement));
+            }
+        }
+        if let Some(marker) = &change.marker {
+            self.operations.insert((marker.expires_at, marker.operation.0), operations::row(marker, &change.movements));
+        }
+        Ok(())
+    }
+
+    fn add_home(
+        &mut self,
+        time: Timestamp,
+        change: &Change,
+        home: &'a Home,
+        reservation: &'a Reservation,
+    ) -> Result<(), Error> {
+        let document: Arc<str> = serde_json::to_string(reservation)?.into();
+        if let Some(event) = change.cause.event {
+            self.position += 1;
+            let [content, base] = self.bases.keep(self.position, reservation, document.clone())?;
+            let (Reservation { id, version, .. }, actor) = (reservation, change.cause.actor.as_str());
+            self.steps.push(values![self.position, time, event.as_str(), *id, *version, actor, content, base]);
+        }
+        let is_new = self.homes.get(&home.id).map_or_else(|| is_made(change, reservation), |earlier| earlier.is_new);
+        self.homes.insert(home.id, Latest { home, reservation, document, time, is_new });
+        Ok(())
+    }
+
+    fn order_rows(&mut self) -> Result<OrderRows, Error> {
+        let sheet = |table: &'static Table| Sheet::new(table, self.is_large);
+        let (mut rows, mut new_skus) = (OrderRows::default(), Vec::new());
+        let [mut new, mut stepped, mut shipments, mut skus, mut legs, mut operations] = [
+            &reservations::NEW,
+            &reservations::TABLE,
+            &shipments::TABLE,
+            &shipments::NEW_SKUS,
+            &reservations::LEGS,
+            &operations::TABLE,
+        ]
+        .map(sheet);
+        for (id, Latest { home, reservation, document, time, is_new }) in std::mem::take(&mut self.homes) {
+            let row = reservations::row(home, reservation, document, time)?;
+            if is_new {
+                new.push(row);
+                new_skus.extend(reservation.lines().map(|line| (&line.sku, id)));
+            } else {
+                stepped.push(row);
+                rows.stepped.push(id.0);
+                rows.stepped_skus.extend(reservation.lines().map(|line| (id, line.sku.clone())));
+            }
+            shipments::add_rows(&mut shipments, reservation)?;
+        }
+        // In the order of their index, they take half as long to add.
+        new_skus.sort_unstable();
+        new_skus.dedup();
+        new_skus.into_iter().for_each(|(sku, id)| skus.push(values![sku, id]));
+
+        for (&(partition, id), leg) in &self.legs {
+            if leg.is_finished() {
+                rows.finished_legs.entry(partition).or_default().push(id.0);
+            } else {
+                legs.push(values![partition, id, Value::json(leg)?]);
+            }
+        }
+        std::mem::take(&mut self.operations).into_values().for_each(|row| operations.push(row));
+        Ok(OrderRows { sheets: vec![new, stepped, shipments, skus, legs, operations], ..rows })
+    }
+}
+
+fn reservation_of(change: &Change) -> Option<(&Home, &Reservation)> {
+    let Some(Record::Home(home)) = &change.record else { return None };
+    Some((home, home.reservation.as_ref()?))
+}
+
+fn is_made(change: &Change, reservation: &Reservation) -> bool {
+    reservation.version == 1 && change.cause.event.is_some()
+}

@@ -1,0 +1,101 @@
+//! Projecting the log into the tables, a *window* of pages at a time.
+//!
+//! Whoever writes a window first takes a lease on it, which names its pages. The same pages always make the same rows,
+//! so if the holder dies or freezes, any node takes the lease and writes what is still missing.
+
+mod fold;
+mod groups;
+mod lease;
+mod progress;
+mod window;
+
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep};
+
+pub(crate) use self::lease::Claimant;
+pub use self::progress::{Mark, Progress};
+use self::{
+    lease::{Claim, Lease},
+    window::Window,
+};
+use crate::{
+    Error, Ledger,
+    sql::{Query, Session},
+};
+
+const LOOK_AGAIN: Duration = Duration::from_millis(10);
+/// Work that cannot share the tables with a window gives up after waiting this long for a gap.
+const LONGEST_WAIT: Duration = Duration::from_secs(8);
+
+/// What came of a try to project.
+#[doc(hidden)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Projected {
+    /// The tables have the whole log.
+    Nothing,
+    /// This node published a window.
+    Window,
+    /// Another node is writing one.
+    Elsewhere,
+}
+
+impl Ledger {
+    /// Writes the next window, unless another node is at it.
+    #[doc(hidden)]
+    pub async fn project(&self) -> Result<Projected, Error> {
+        let (mut claimant, began) = (self.claimant.lock().await, Instant::now());
+        let lease = match claimant.claim(&self.database).await? {
+            Claim::Granted(lease) => lease,
+            Claim::Nothing => return Ok(Projected::Nothing),
+            Claim::Taken => return Ok(Projected::Elsewhere),
+        };
+        tokio::select! {
+            published = self.write(&lease, began) => Ok(if published? { Projected::Window } else { Projected::Elsewhere }),
+            never = lease.keep_alive(&self.database) => match never {},
+        }
+    }
+
+    /// Returns once the tables have all that the log has now.
+    #[doc(hidden)]
+    pub async fn catch_up(&self) -> Result<(), Error> {
+        let goal = self.progress().await?;
+        let mut has_reached_it = goal.has_all_logged_by(&goal);
+        while !has_reached_it {
+            match self.project().await? {
+                Projected::Nothing => break,
+                Projected::Window => {}
+                Projected::Elsewhere => sleep(LOOK_AGAIN).await,
+            }
+            has_reached_it = self.progress().await?.has_all_logged_by(&goal);
+        }
+        Ok(())
+    }
+
+    /// A transaction during which no window is written, for changing rows that a window may read.
+    pub(crate) async fn between_windows(&self) -> Result<Session, Error> {
+        let began = Instant::now();
+        while began.elapsed() < LONGEST_WAIT {
+            // This node's own windows give way in turn, however far behind the tables are.
+            let turn = tokio::time::timeout_at(began + LONGEST_WAIT, self.claimant.lock()).await;
+            let mut session = self.database.begin().await?;
+            if session.execute(Query::new("UPDATE projection SET beat = beat WHERE ticket = 0", [])).await? > 0 {
+                return Ok(session);
+            }
+            drop((session, turn));
+            sleep(LOOK_AGAIN).await;
+        }
+        Err(Error::silent())
+    }
+
+    /// False if the lease was lost.
+    async fn write(&self, lease: &Lease, began: Instant) -> Result<bool, Error> {
+        let rows = Window::read(&self.database, lease).await?.fold().await?;
+        groups::write(&self.database, lease, rows, began).await
+    }
+}
+
+/// Runs work that would keep requests waiting if it ran on one of their threads.
+async fn aside<T: Send + 'static>(work: impl FnOnce() -> Result<T, Error> + Send + 'static) -> Result<T, Error> {
+    tokio::task::spawn_blocking(work).await.map_err(|error| Error::Failed(error.to_string()))?
+}

@@ -1,0 +1,53 @@
+//! What only programs that were written against a release still call.
+
+use stockroute_model::{Entry, Epoch, Position};
+
+use crate::{Error, Ledger, Page};
+
+/// Entries of one partition that follow a place without a gap.
+pub struct Batch {
+    partition: u16,
+    epoch: Epoch,
+    from: Position,
+    entries: Vec<Entry>,
+}
+
+impl Batch {
+    pub fn new(partition: u16, epoch: Epoch, from: Position, entries: Vec<Entry>) -> Result<Self, Error> {
+        Ok(Self { partition, epoch, from, entries })
+    }
+
+    pub fn follows(&self, epoch: Epoch, position: Position) -> bool {
+        (self.epoch, self.from) == (epoch, position)
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The partition's head once this is committed.
+    pub fn end(&self) -> Position {
+        self.entries.last().map_or(self.from, |entry| entry.position)
+    }
+}
+
+impl Ledger {
+    /// Commits each batch that begins at its partition's head, says which those were, and waits for the tables.
+    ///
+    /// A batch that another node has committed, or whose epoch has been fenced, is left out. No two may be of one
+    /// partition.
+    pub async fn commit(&self, batches: Vec<Batch>) -> Result<Vec<bool>, Error> {
+        let page = |batch: &Batch| Page::listing(batch.partition, batch.epoch, batch.from, &batch.entries);
+        let pages = batches.iter().filter(|batch| !batch.entries.is_empty()).map(page).collect::<Result<_, _>>()?;
+        let taken = self.append(pages).await?;
+        self.catch_up().await?;
+        let mut accepted = Vec::new();
+        for batch in &batches {
+            accepted.push(match batch.entries.is_empty() {
+                true => self.head(batch.partition).await.map(|(_, head)| batch.follows(head.epoch, head.position))?,
+                false => taken.contains(&batch.partition),
+            });
+        }
+        Ok(accepted)
+    }
+}

@@ -1,0 +1,103 @@
+//! Reservations' shipments, and the index of the SKUs in them. The view `shipment_lines` joins the two.
+
+use std::collections::BTreeSet;
+
+use stockroute_model::{Reservation, ReservationId, Shipment, ShipmentLine, ShipmentStatus, Sku, WarehouseId};
+use uuid::Uuid;
+
+use crate::{
+    Error, Ledger,
+    sql::{Query, Session, Sheet, Table, Value, values},
+};
+
+pub(crate) const TABLE: Table =
+    Table { name: "shipments", columns: "reservation_id, shipment, warehouse, status, ships_on, lines", key: 0 };
+pub(crate) const NEW_SKUS: Table = Table { name: "reservation_skus", columns: "sku, reservation_id", key: 0 };
+const SKUS: Table = Table { key: 2, ..NEW_SKUS };
+
+/// Rows of `reservation_skus`.
+pub(crate) type SkuIndex = BTreeSet<(ReservationId, Sku)>;
+
+/// One of a shipment's `lines`: its line, SKU and quantity, and the units shipped, cancelled and returned.
+type Line<Sku> = (u32, Sku, u32, u32, u32, u32);
+
+impl Ledger {
+    /// A page of a warehouse's shipments, oldest first: each one's reservation and number.
+    pub async fn shipments(
+        &self,
+        warehouse: &WarehouseId,
+        status: ShipmentStatus,
+        after: Option<(ReservationId, u32)>,
+        limit: usize,
+    ) -> Result<Vec<(Reservation, u32)>, Error> {
+        let sql = "SELECT document, shipment FROM ( \
+                       SELECT reservation_id, shipment FROM shipments WHERE warehouse = ? AND status = ?";
+        let mut query = Query::new(sql, values![warehouse, status.as_str()]);
+        if let Some((id, number)) = after {
+            query = query.then("AND (reservation_id, shipment) > (?, ?)", values![id, number]);
+        }
+        let rest = "ORDER BY reservation_id, shipment LIMIT ? \
+                    ) page JOIN reservations ON id = reservation_id ORDER BY reservation_id, shipment";
+        let mut rows = self.database.rows(query.then(rest, values![limit])).await?;
+        rows.iter_mut().map(|row| Ok((row.json()?, row.int()?))).collect()
+    }
+
+    /// The oldest reservations that wait for units of each of these SKUs at a warehouse, at most `limit` a SKU.
+    pub async fn waiting_for(
+        &self,
+        warehouse: &WarehouseId,
+        skus: &[&Sku],
+        limit: usize,
+    ) -> Result<Vec<(Sku, ReservationId)>, Error> {
+        let sql = "SELECT sku, reservation_id FROM ( \
+                       SELECT sku, reservation_id, row_number() OVER (PARTITION BY sku ORDER BY reservation_id) AS place \
+                       FROM shipment_lines \
+                       WHERE warehouse = ? AND status IN ('held', 'confirmed') AND sku IN ? \
+                           AND quantity > shipped + cancelled \
+                       GROUP BY sku, reservation_id \
+                   ) waiting WHERE place <= ? ORDER BY sku, reservation_id";
+        let mut rows = self.database.rows(Query::new(sql, values![warehouse, Value::texts(skus), limit])).await?;
+        rows.iter_mut().map(|row| Ok((row.text()?, ReservationId(row.uuid()?)))).collect()
+    }
+}
+
+/// Adds a reservation's rows of [`TABLE`].
+pub(crate) fn add_rows(sheet: &mut Sheet, reservation: &Reservation) -> Result<(), Error> {
+    let tracked = reservation.shipments.iter().map(|shipment| (Some(shipment), &shipment.lines));
+    for (shipment, lines) in tracked.chain([(None, &reservation.untracked)]).filter(|(_, lines)| !lines.is_empty()) {
+        let text = |of: &dyn Fn(&Shipment) -> &str| Value::Text(shipment.map(|shipment| of(shipment).into()));
+        sheet.push(values![
+            reservation.id,
+            shipment.map_or(0, |shipment| shipment.number),
+            text(&|shipment| shipment.warehouse.as_str()),
+            text(&|shipment| shipment.status(reservation.status).as_str()),
+            Value::Date(shipment.map(|shipment| shipment.ships_on)),
+            Value::json(&lines.iter().map(line).collect::<Vec<_>>())?,
+        ]);
+    }
+    Ok(())
+}
+
+/// Deletes some reservations' shipments, and leaves these SKUs as all that they have in the index.
+pub(crate) async fn clear(session: &mut Session, reservations: Vec<Uuid>, skus: &SkuIndex) -> Result<(), Error> {
+    if reservations.is_empty() {
+        return Ok(());
+    }
+    let sql = "DELETE FROM shipments WHERE reservation_id IN ? RETURNING reservation_id, lines";
+    let mut had = SkuIndex::new();
+    for row in &mut session.rows(Query::new(sql, [Value::Uuids(reservations)])).await? {
+        let (id, lines): (_, Vec<Line<Sku>>) = (ReservationId(row.uuid()?), row.json()?);
+        had.extend(lines.into_iter().map(|line| (id, line.1)));
+    }
+    let gone: Vec<_> = had.difference(skus).collect();
+    for of_one in gone.chunk_by(|one, next| one.0 == next.0) {
+        let (id, skus) = (of_one[0].0, Value::texts(of_one.iter().map(|(_, sku)| sku)));
+        let sql = "DELETE FROM reservation_skus WHERE reservation_id = ? AND sku IN ?";
+        session.execute(Query::new(sql, values![id, skus])).await?;
+    }
+    session.insert(&SKUS, skus.difference(&had).map(|(id, sku)| values![sku, *id].into()).collect()).await
+}
+
+fn line(line: &ShipmentLine) -> Line<&Sku> {
+    (line.line, &line.sku, line.quantity, line.shipped, line.cancelled, line.returned)
+}

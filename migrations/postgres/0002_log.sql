@@ -1,0 +1,140 @@
+-- A sale waits for the log alone. The other tables are projected from it, a window of pages at a time.
+
+-- Every statement with which a node of format 1 commits or rebuilds names this column, so from here on it can do neither.
+ALTER TABLE partitions RENAME COLUMN number TO partition_number;
+ALTER TABLE partitions ADD COLUMN logged_bytes bigint NOT NULL DEFAULT 0; -- of every page that it has ever had
+
+-- A row now stands for a page: its last entry, and the links of the page's other entries, eight bytes each.
+ALTER TABLE journal_links ADD COLUMN earlier_links bytea;
+
+-- The log. A page is deleted once the tables have it. One that was appended after another was committed has a higher id.
+CREATE TABLE journal_pages (
+    id               bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    partition_number bigint NOT NULL,
+    last_entry       bigint NOT NULL,
+    size             bigint NOT NULL, -- of its body before that was compressed
+    logged_bytes     bigint NOT NULL, -- the sizes of its partition's pages so far
+    began_at         timestamptz NOT NULL,
+    body             bytea  NOT NULL
+) WITH (vacuum_truncate = false, toast.vacuum_truncate = false); -- which would take a lock that appends wait for
+ALTER TABLE journal_pages ALTER COLUMN body SET STORAGE EXTERNAL;
+CREATE INDEX journal_pages_by_entry ON journal_pages (partition_number, last_entry);
+
+-- How much of each partition's log the tables have. It is not in `partitions`, whose rows an append must find unlocked.
+CREATE TABLE projected (
+    partition_number bigint PRIMARY KEY,
+    entry            bigint NOT NULL,
+    logged_bytes     bigint NOT NULL
+);
+INSERT INTO projected SELECT partition_number, entry, 0 FROM partitions;
+
+-- The newest window, and the lease of whoever writes it. Its holder keeps raising `beat`; any node takes over if that stops.
+CREATE TABLE projection (
+    singleton         bigint PRIMARY KEY CHECK (singleton = 1),
+    window_number     bigint NOT NULL,
+    pages             json   NOT NULL, -- their ids
+    ticket            bigint NOT NULL, -- the holder's, and 0 once the window is published
+    beat              bigint NOT NULL,
+    took_microseconds bigint NOT NULL  -- of the last window that was published
+);
+INSERT INTO projection VALUES (1, 0, '[]', 0, 0, 0);
+
+-- The last window that each group of tables has. The groups of a large window are written on a connection each.
+CREATE TABLE table_groups (
+    name          text PRIMARY KEY,
+    window_number bigint NOT NULL
+);
+INSERT INTO table_groups VALUES ('steps', 0), ('orders', 0), ('stock', 0);
+
+-- Two documented tables become views. Whatever views an analyst has made of them are pointed at those, below.
+LOCK TABLE reservation_events, shipment_lines IN ACCESS EXCLUSIVE MODE;
+CREATE TEMPORARY TABLE dependent_views ON COMMIT DROP AS
+SELECT DISTINCT v.oid::regclass::text AS name, v.reloptions::text AS options, pg_get_viewdef(v.oid) AS definition
+FROM pg_depend d JOIN pg_rewrite r ON r.oid = d.objid JOIN pg_class v ON v.oid = r.ev_class
+WHERE d.refobjid IN ('reservation_events'::regclass, 'shipment_lines'::regclass) AND v.relkind = 'v';
+ALTER TABLE reservation_events RENAME TO old_reservation_events;
+ALTER TABLE shipment_lines RENAME TO old_shipment_lines;
+
+-- With no `base`, `content` is the reservation after the step. Otherwise it is a list of the pieces that make up that
+-- document: each is text, or the [offset, length] of some bytes of the content at the position `base`.
+CREATE TABLE reservation_steps (
+    position       bigint NOT NULL,
+    recorded_at    timestamptz NOT NULL,
+    type           text   NOT NULL,
+    reservation_id uuid   NOT NULL,
+    version        bigint NOT NULL,
+    actor          text   NOT NULL,
+    content        text   NOT NULL,
+    base           bigint
+);
+INSERT INTO reservation_steps
+SELECT position, recorded_at, type, reservation_id, version, actor, document::text, NULL FROM old_reservation_events;
+ALTER TABLE reservation_steps ADD PRIMARY KEY (position);
+CREATE INDEX reservation_steps_by_reservation ON reservation_steps (reservation_id, position);
+
+-- A step is shown once its window is published, together with its movements.
+CREATE VIEW reservation_events AS
+SELECT position, recorded_at, type, reservation_id, version, actor,
+    CASE WHEN base IS NULL THEN content ELSE (
+        SELECT string_agg(
+            CASE json_typeof(piece) WHEN 'string' THEN piece #>> '{}' ELSE convert_from(
+                substr(convert_to(whole.content, 'UTF8'), (piece ->> 0)::integer + 1, (piece ->> 1)::integer), 'UTF8')
+            END, '' ORDER BY place)
+        FROM reservation_steps whole, json_array_elements(step.content::json) WITH ORDINALITY AS pieces (piece, place)
+        WHERE whole.position = step.base
+    ) END::json AS document
+FROM reservation_steps step
+WHERE position <= (SELECT value FROM sequences WHERE name = 'events');
+
+-- Each of `lines` is [line, sku, quantity, shipped, cancelled, returned]. Those of untracked products are in shipment 0,
+-- which has no warehouse.
+CREATE TABLE shipments (
+    reservation_id uuid   NOT NULL,
+    shipment       bigint NOT NULL,
+    warehouse      text COLLATE "C",
+    status         text,
+    ships_on       date,
+    lines          text   NOT NULL
+);
+INSERT INTO shipments
+SELECT reservation_id, shipment, warehouse, status, ships_on,
+    json_agg(json_build_array(line, sku, quantity, shipped, cancelled, returned) ORDER BY line)::text
+FROM old_shipment_lines GROUP BY reservation_id, shipment, warehouse, status, ships_on;
+ALTER TABLE shipments ADD PRIMARY KEY (reservation_id, shipment);
+CREATE INDEX shipments_by_warehouse ON shipments (warehouse, status, reservation_id, shipment);
+
+-- The SKUs in each reservation's shipments. Most steps leave them as they are.
+CREATE TABLE reservation_skus (
+    sku            text COLLATE "C" NOT NULL,
+    reservation_id uuid NOT NULL
+);
+INSERT INTO reservation_skus SELECT DISTINCT sku, reservation_id FROM old_shipment_lines;
+ALTER TABLE reservation_skus ADD PRIMARY KEY (sku, reservation_id);
+
+-- The join gives a query by SKU its index.
+CREATE VIEW shipment_lines AS
+SELECT s.reservation_id, s.shipment, (figures ->> 0)::bigint AS line, s.warehouse, k.sku,
+    s.status, s.ships_on, (figures ->> 2)::bigint AS quantity,
+    (figures ->> 3)::bigint AS shipped, (figures ->> 4)::bigint AS cancelled, (figures ->> 5)::bigint AS returned
+FROM shipments s CROSS JOIN LATERAL json_array_elements(s.lines::json) AS lines (figures)
+JOIN reservation_skus k ON k.reservation_id = s.reservation_id AND k.sku = figures ->> 1;
+
+DO $$
+DECLARE
+    each record;
+BEGIN
+    FOR each IN SELECT * FROM dependent_views LOOP
+        EXECUTE format('CREATE OR REPLACE VIEW %s %s AS %s', each.name,
+            'WITH ' || translate(each.options, '{}', '()'), each.definition);
+    END LOOP;
+    -- Whoever could read the tables can read the views.
+    FOR each IN
+        SELECT substr(relname, 5) AS name, grantee FROM pg_class, aclexplode(relacl)
+        WHERE oid IN ('old_reservation_events'::regclass, 'old_shipment_lines'::regclass) AND privilege_type = 'SELECT'
+    LOOP
+        EXECUTE format('GRANT SELECT ON %I TO %s', each.name,
+            CASE each.grantee WHEN 0 THEN 'PUBLIC' ELSE each.grantee::regrole::text END);
+    END LOOP;
+END
+$$;
+DROP TABLE old_reservation_events, old_shipment_lines;
