@@ -1,7 +1,7 @@
 //! The load generator: one thread of keep-alive connections, each with one order under way at a time.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, VecDeque},
     io::Write,
     sync::{
         Arc,
@@ -10,6 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use parking_lot::Mutex;
 use rand::{
     RngExt, SeedableRng,
     rngs::SmallRng,
@@ -20,7 +21,9 @@ use tokio::{sync::Semaphore, task::JoinSet};
 
 use crate::{catalogue::ZIP_CODES, http::Connection, percentile};
 
-pub const CONNECTIONS: usize = 64;
+pub const CONNECTIONS: usize = 128;
+/// Real holds last minutes, so a hold and its confirm must not share the work of writing them down.
+pub const NEWER_HOLDS: usize = 2_000;
 /// Arrivals are scheduled on a grid this fine. Tokio's own timer would add up to a millisecond to each.
 const TICK: Duration = Duration::from_micros(250);
 
@@ -42,6 +45,8 @@ pub enum Cart {
 pub enum Life {
     Hold,
     HoldThenConfirm,
+    /// Each hold is confirmed once there are [`NEWER_HOLDS`] after it.
+    ConfirmLater,
     /// Half of the holds are released, and half are confirmed and shipped.
     ToTheEnd,
 }
@@ -75,6 +80,8 @@ struct Buyer {
     random: SmallRng,
     body: Vec<u8>,
     tally: Tally,
+    /// The paths of the holds that wait for their confirm, oldest first. All buyers share them.
+    unpaid: Arc<Mutex<VecDeque<String>>>,
 }
 
 struct Schedule {
@@ -96,16 +103,29 @@ struct Shipment {
     id: String,
 }
 
+impl Cart {
+    pub fn lines(self) -> u64 {
+        if matches!(self, Self::ThreeOf(_)) { 3 } else { 1 }
+    }
+}
+
 impl Generator {
-    pub async fn connect(port: u16, key: &str, connections: usize) -> Self {
+    /// The connections are dealt out evenly to the ports.
+    pub async fn connect(ports: &[u16], key: &str, connections: usize) -> Self {
         // No two buyers share a seed, or their idempotency keys would be the same.
         static SEEDS: AtomicU64 = AtomicU64::new(0);
         std::sync::LazyLock::force(&ZIP_CODES);
-        let mut buyers = Vec::new();
-        for _ in 0..connections {
+        let (mut buyers, unpaid) = (Vec::new(), Arc::<Mutex<_>>::default());
+        for &port in ports.iter().cycle().take(connections) {
             let random = SmallRng::seed_from_u64(SEEDS.fetch_add(1, Ordering::Relaxed));
             let connection = Connection::open(port, key).await;
-            buyers.push(Buyer { connection, random, body: Vec::new(), tally: Tally::default() });
+            buyers.push(Buyer {
+                connection,
+                random,
+                body: Vec::new(),
+                tally: Tally::default(),
+                unpaid: unpaid.clone(),
+            });
         }
         Self { buyers }
     }
@@ -190,7 +210,7 @@ fn offset(number: u64, rate: f64) -> Duration {
 }
 
 impl Buyer {
-    /// None if a step failed.
+    /// None if a step failed, or no order has ended.
     async fn order(&mut self, work: Work) -> Option<()> {
         self.write_order(work.cart);
         let answer = self.connection.post("/v1/reservations", Some(self.random.random()), &self.body).await;
@@ -199,7 +219,12 @@ impl Buyer {
         if work.life == Life::Hold {
             return Some(());
         }
-        let path = format!("/v1/reservations/{}", id_of(hold));
+        let mut path = format!("/v1/reservations/{}", id_of(hold));
+        if work.life == Life::ConfirmLater {
+            let mut unpaid = self.unpaid.lock();
+            unpaid.push_back(path);
+            path = (unpaid.len() > NEWER_HOLDS).then(|| unpaid.pop_front())??;
+        }
         if work.life == Life::ToTheEnd && self.random.random() {
             return self.step(&path, "release").await.map(drop);
         }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use serde_json::json;
-use stockroute_testkit::{Api, Node, Postgres, RedisServer};
+use stockroute_testkit::{Api, Cluster, Node, Postgres, RedisServer};
 use tokio::time::sleep;
 
 use crate::{
@@ -19,9 +19,10 @@ use crate::{
 /// The product and every baseline get the same settings. Each store flushes to disk before it answers.
 const REDIS: [&str; 2] = ["appendonly yes", "appendfsync always"];
 const POSTGRES: [&str; 4] = ["fsync=on", "shared_buffers=1GB", "min_wal_size=1GB", "max_wal_size=8GB"];
-/// Of 16 MB each: more than a trial writes.
-const WAL_SEGMENTS: usize = 24;
-const LEDGER_PATIENCE: Duration = Duration::from_secs(300);
+/// Of 16 MB each: more than a round writes.
+const WAL_SEGMENTS: usize = 48;
+/// Every node has a new setting after this long.
+const SETTINGS_SPREAD: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Ledger {
@@ -33,7 +34,7 @@ pub enum Ledger {
 pub trait Stand {
     fn connect(&self, connections: usize) -> impl Future<Output = Generator>;
 
-    fn processes(&self) -> Processes;
+    fn processes(&self) -> &Processes;
 
     /// Returns once every order that was answered counts.
     fn settle(&self) -> impl Future<Output = ()>;
@@ -42,28 +43,44 @@ pub trait Stand {
     fn recorded(&self) -> [u64; 2];
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Default)]
 pub struct Processes {
-    pub node: u32,
-    pub redis: Option<u32>,
+    pub nodes: Vec<u32>,
+    pub redis: Vec<u32>,
     pub postgres: Option<u32>,
+}
+
+/// How the product is installed.
+#[derive(Debug, Clone, Copy)]
+pub struct Layout {
+    pub ledger: Ledger,
+    pub nodes: usize,
+    /// Of a cluster. With none, there is one Redis.
+    pub primaries: Option<usize>,
 }
 
 pub struct Round {
     pub tally: Tally,
     /// Until the last order counted.
     pub elapsed: Duration,
-    /// Of the node, Redis, PostgreSQL and the generator.
+    /// Of the nodes, Redis, PostgreSQL and the generator.
     pub cpu_microseconds: [f64; 4],
 }
 
 /// The `stockroute` program with its default settings, called with a checkout key.
 pub struct Product {
-    node: Node,
-    pub redis: RedisServer,
+    nodes: Vec<Node>,
+    /// One server, or the primaries of a cluster.
+    pub redis: Vec<RedisServer>,
     books: Books,
     key: String,
     processes: Processes,
+}
+
+/// The appends to the log so far, and the time of the PostgreSQL processes that made them. They take turns.
+pub struct Appends {
+    pub count: f64,
+    pub microseconds: f64,
 }
 
 enum Books {
@@ -103,72 +120,96 @@ impl Round {
 }
 
 impl Processes {
-    /// Of the node, Redis and PostgreSQL.
-    pub fn megabytes(self) -> [f64; 3] {
+    /// Of the nodes, Redis and PostgreSQL.
+    pub fn megabytes(&self) -> [f64; 3] {
         self.each(usage::megabytes)
     }
 
-    fn cpu_microseconds(self) -> [f64; 4] {
-        let [node, redis, postgres] = self.each(usage::cpu_microseconds);
-        [node, redis, postgres, usage::own_cpu_microseconds()]
+    fn cpu_microseconds(&self) -> [f64; 4] {
+        let [nodes, redis, postgres] = self.each(usage::cpu_microseconds);
+        [nodes, redis, postgres, usage::own_cpu_microseconds()]
     }
 
-    fn each(self, measure: fn(u32) -> f64) -> [f64; 3] {
-        [Some(self.node), self.redis, self.postgres].map(|id| id.map_or(0.0, measure))
+    fn each(&self, measure: fn(u32) -> f64) -> [f64; 3] {
+        [&self.nodes, &self.redis, self.postgres.as_slice()].map(|ids| ids.iter().copied().map(measure).sum())
+    }
+}
+
+impl From<Ledger> for Layout {
+    fn from(ledger: Ledger) -> Self {
+        Self { ledger, nodes: 1, primaries: None }
     }
 }
 
 impl Product {
-    pub async fn empty(ledger: Ledger) -> Self {
-        let mut redis = redis();
-        let mut node = Node::new(crate::program(), &[("redis-url", &redis.url())]);
-        let (books, postgres) = match ledger {
+    pub async fn empty(layout: impl Into<Layout>) -> Self {
+        let layout = layout.into();
+        let mut redis =
+            layout.primaries.map_or_else(|| vec![redis()], |count| Cluster::start(count, 0, &REDIS).servers);
+        let mut nodes: Vec<_> = (0..layout.nodes).map(|_| Node::new(crate::program(), &[])).collect();
+        let mut processes = Processes::default();
+        let (books, database) = match layout.ledger {
             Ledger::Postgres => {
                 let mut server = postgres();
-                node.set("database-url", &server.url("postgres"));
-                let id = server.process().id();
-                (Books::Postgres(server), Some(id))
+                processes.postgres = Some(server.process().id());
+                let url = server.url("postgres");
+                (Books::Postgres(server), url)
             }
-            Ledger::Sqlite => (Books::Sqlite(node.data_dir().join("ledger.db")), None),
+            Ledger::Sqlite => {
+                let file = nodes[0].data_dir().join("ledger.db");
+                let url = format!("sqlite://{}", file.display());
+                (Books::Sqlite(file), url)
+            }
         };
-        node.restart().await;
-        let key = node.api.as_role(json!({"role": "checkout"})).await.key;
-        let processes = Processes { node: node.process().id(), redis: Some(redis.process().id()), postgres };
-        Self { node, redis, books, key, processes }
+        for node in &mut nodes {
+            node.set("redis-url", &redis[0].url());
+            node.set("database-url", &database);
+            node.restart().await;
+            processes.nodes.push(node.process().id());
+        }
+        processes.redis.extend(redis.iter_mut().map(|server| server.process().id()));
+        let key = nodes[0].api.as_role(json!({"role": "checkout"})).await.key;
+        Self { nodes, redis, books, key, processes }
     }
 
-    pub async fn stocked(ledger: Ledger, catalogue: Catalogue) -> Self {
-        let product = Self::empty(ledger).await;
+    pub async fn stocked(layout: impl Into<Layout>, catalogue: Catalogue) -> Self {
+        let product = Self::empty(layout).await;
         catalogue.put_network(product.admin()).await;
         catalogue.put_stock(product.admin()).await;
+        if product.nodes.len() > 1 {
+            sleep(SETTINGS_SPREAD).await;
+        }
         product
     }
 
     pub fn admin(&self) -> &Api {
-        &self.node.api
+        &self.nodes[0].api
+    }
+
+    pub fn appends(&self) -> Appends {
+        let Books::Postgres(server) = &self.books else { panic!("appends are measured on PostgreSQL") };
+        let ids = server.sql("postgres", "SELECT pid FROM pg_stat_activity WHERE query LIKE 'WITH moved%'");
+        assert!(!ids.is_empty(), "no connection appends");
+        Appends {
+            count: server.sql("postgres", "SELECT count(*) FROM journal_links").parse().unwrap(),
+            microseconds: ids.lines().map(|id| usage::thread_microseconds(id.parse().unwrap())).sum(),
+        }
     }
 }
 
 impl Stand for Product {
     async fn connect(&self, connections: usize) -> Generator {
-        Generator::connect(self.node.port, &self.key, connections).await
+        let ports: Vec<_> = self.nodes.iter().map(|node| node.port).collect();
+        Generator::connect(&ports, &self.key, connections).await
     }
 
-    fn processes(&self) -> Processes {
-        self.processes
+    fn processes(&self) -> &Processes {
+        &self.processes
     }
 
-    /// An order counts when the ledger has it.
+    /// An order counts when the ledger's tables have it, and a search waits for just that.
     async fn settle(&self) {
-        let began = Instant::now();
-        loop {
-            let status = self.admin().get("/v1/status").await.ok();
-            if status["partitions"].as_array().unwrap().iter().all(|partition| partition["backlog_entries"] == 0) {
-                return;
-            }
-            assert!(began.elapsed() < LEDGER_PATIENCE, "the ledger does not catch up: {status}");
-            sleep(Duration::from_millis(5)).await;
-        }
+        self.admin().get("/v1/reservations?limit=1").until_answered().await.ok();
     }
 
     fn recorded(&self) -> [u64; 2] {

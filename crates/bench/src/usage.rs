@@ -9,6 +9,12 @@ pub fn cpu_microseconds(id: u32) -> f64 {
     family(id).map(|stat| stat.own_ticks + stat.ended_children_ticks).sum::<f64>() * TICK_MICROSECONDS
 }
 
+/// The time of a process with one thread, to the microsecond.
+pub fn thread_microseconds(id: u32) -> f64 {
+    let figures = fs::read_to_string(format!("/proc/{id}/schedstat")).unwrap();
+    figures.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e3
+}
+
 /// This process's time, without the servers that it started.
 pub fn own_cpu_microseconds() -> f64 {
     Stat::of(std::process::id()).unwrap().own_ticks * TICK_MICROSECONDS

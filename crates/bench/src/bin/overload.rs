@@ -19,7 +19,7 @@ use stockroute_bench::{
 const UNITS: u64 = 1_000;
 const ATTEMPTS: u64 = 50_000;
 const ROUND: Duration = Duration::from_secs(3);
-const OVERLOAD_ROUND: Duration = Duration::from_secs(8);
+const OVERLOAD_ROUND: Duration = Duration::from_secs(10);
 /// More than a node lets wait, so that arrivals never wait for a connection.
 const CROWD: usize = 3_000;
 

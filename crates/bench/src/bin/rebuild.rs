@@ -98,8 +98,8 @@ async fn large(mut site: Site) {
     site.copy_reservation(id, FINISHED_RESERVATIONS, false);
     site.repeat(
         FINISHED_RESERVATIONS,
-        "INSERT INTO reservation_events SELECT i + 100, recorded_at, type, reservation_id, version, actor, document \
-         FROM n, (SELECT * FROM reservation_events ORDER BY position LIMIT 1) sample",
+        "INSERT INTO reservation_steps SELECT i + 100, recorded_at, type, reservation_id, version, actor, content, base \
+         FROM n, (SELECT * FROM reservation_steps ORDER BY position LIMIT 1) sample",
     );
     site.repeat(
         2 * FINISHED_RESERVATIONS,

@@ -4,17 +4,22 @@
 
 #![allow(clippy::unwrap_used, reason = "a failure here should stop the benchmark")]
 
+use std::time::{Duration, Instant};
+
 use clap::Parser;
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::index::sample};
 use serde_json::json;
-use stockroute_bench::usage::cpu_microseconds;
+use stockroute_bench::{
+    report::{Target::Under, Verdicts},
+    usage::cpu_microseconds,
+};
 use stockroute_testkit::{Api, Cluster, Node, Postgres, RedisServer};
 use tokio::task::JoinSet;
 
 const SKUS: usize = 2_000;
 const WAREHOUSES_A_SKU: usize = 3;
 const CONNECTIONS: u64 = 128;
-const ORDERS_A_CONNECTION: u64 = 60;
+const ROUND: Duration = Duration::from_secs(10);
 const DURABLE: [&str; 2] = ["appendonly yes", "appendfsync always"];
 
 #[derive(Parser)]
@@ -33,14 +38,19 @@ async fn main() {
         "| Redis | Redis CPU | Node CPU | PostgreSQL CPU | Shipments an order | Each primary against an even share |"
     );
     println!("|---|---|---|---|---|---|");
-    measure("One server", &mut [RedisServer::start(&DURABLE)], &mut postgres, warehouses).await;
+    let single = measure("One server", &mut [RedisServer::start(&DURABLE)], &mut postgres, warehouses).await;
+    let mut verdicts = Verdicts::default();
     for primaries in [1, 3, 6] {
         let mut cluster = Cluster::start(primaries, 0, &DURABLE);
-        measure(&format!("Cluster of {primaries}"), &mut cluster.servers, &mut postgres, warehouses).await;
+        let name = format!("Cluster of {primaries}");
+        let cost = measure(&name, &mut cluster.servers, &mut postgres, warehouses).await;
+        verdicts.judge(&format!("{name}: Redis's CPU against one server's"), cost / single, "×", Under(4.0));
     }
+    print!("{verdicts}");
 }
 
-async fn measure(name: &str, primaries: &mut [RedisServer], postgres: &mut Postgres, warehouses: usize) {
+/// Prints a line of the table, and gives what an order costs Redis.
+async fn measure(name: &str, primaries: &mut [RedisServer], postgres: &mut Postgres, warehouses: usize) -> f64 {
     let database = postgres.url(&postgres.create_database());
     let settings = [("redis-url", &*primaries[0].url()), ("database-url", &*database)];
     let mut node = Node::start(stockroute_bench::program(), &settings).await;
@@ -50,15 +60,18 @@ async fn measure(name: &str, primaries: &mut [RedisServer], postgres: &mut Postg
     processes.extend(primaries.iter_mut().map(|primary| primary.process().id()));
     let before: Vec<_> = processes.iter().copied().map(cpu_microseconds).collect();
     let buyers: JoinSet<_> = (0..CONNECTIONS).map(|seed| buy(node.api.clone(), seed)).collect();
-    let shipments: usize = buyers.join_all().await.into_iter().sum();
+    let bought = buyers.join_all().await.concat();
+    // A search waits until the ledger's tables have every order.
+    node.api.get("/v1/reservations?limit=1").until_answered().await.ok();
 
-    let orders = (CONNECTIONS * ORDERS_A_CONNECTION) as f64;
+    let (orders, shipments) = (bought.len() as f64, bought.iter().sum::<usize>());
     let used: Vec<_> =
         processes.iter().zip(before).map(|(id, before)| (cpu_microseconds(*id) - before) / orders).collect();
     let redis: f64 = used[2..].iter().sum();
     let share = |own: &f64| format!("{:+.0}%", (own * primaries.len() as f64 / redis - 1.0) * 100.0);
     let shares = used[2..].iter().map(share).collect::<Vec<_>>().join(" ");
     println!("| {name} | {redis:.0} | {:.0} | {:.0} | {:.1} | {shares} |", used[0], used[1], shipments as f64 / orders);
+    redis
 }
 
 async fn stock(api: &Api, warehouses: usize) {
@@ -74,16 +87,16 @@ async fn stock(api: &Api, warehouses: usize) {
     api.request("POST", "/v1/stock/imports?counted_at=now").bytes(file).until_answered().await.ok();
 }
 
-/// Returns how many shipments its orders had.
-async fn buy(api: Api, seed: u64) -> usize {
-    let (mut random, mut shipments) = (StdRng::seed_from_u64(seed), 0);
-    for number in 0..ORDERS_A_CONNECTION {
+/// Returns how many shipments each of its orders had.
+async fn buy(api: Api, seed: u64) -> Vec<usize> {
+    let (mut random, mut shipments, began) = (StdRng::seed_from_u64(seed), Vec::new(), Instant::now());
+    for number in (0..).take_while(|_| began.elapsed() < ROUND) {
         let skus: Vec<_> = sample(&mut random, SKUS, 3).iter().map(|sku| format!("SKU-{sku}")).collect();
         let (lines, key): (Vec<_>, _) =
             (skus.iter().map(|sku| (sku.as_str(), 1)).collect(), format!("{seed}-{number}"));
         let hold = api.hold(&lines).key(&key).until_answered().await.ok();
         api.step(&hold, "confirm", json!({})).key(&key).until_answered().await.ok();
-        shipments += hold["shipments"].as_array().unwrap().len();
+        shipments.push(hold["shipments"].as_array().unwrap().len());
     }
     shipments
 }

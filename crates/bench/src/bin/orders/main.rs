@@ -4,6 +4,8 @@
 
 mod baseline;
 mod memory;
+mod race;
+mod series;
 mod solver;
 mod speed;
 mod trial;
@@ -29,10 +31,10 @@ struct Flags {
     rows: Vec<Row>,
 
     /// The length of a round
-    #[arg(long, default_value = "1.5", value_parser = seconds)]
+    #[arg(long, default_value = "10", value_parser = seconds)]
     seconds: Duration,
 
-    /// How many rounds a median is taken over, after one of half the length to warm up
+    /// How many rounds a median is taken over. A fifth of a round warms each server up
     #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
     rounds: u32,
 
@@ -71,8 +73,14 @@ enum Row {
     Holds,
     /// One hot SKU
     Hot,
-    /// Hold, then confirm
+    /// Hold, and confirm after 2,000 newer holds
     Confirm,
+    /// Two nodes against one
+    Nodes,
+    /// One cell on a cluster, spread and not
+    Spread,
+    /// What a sale costs the appends, which take turns
+    Append,
     /// p50 and p99 of a hold at half of peak load
     Latency,
     /// Ten times the SKUs
@@ -103,13 +111,16 @@ async fn measure(flags: &Flags) -> Result<()> {
         println!("This is a debug build: its figures say nothing about the product.\n");
     }
     let is_wanted = |row: &&Row| if flags.rows.is_empty() { **row != Row::Soak } else { flags.rows.contains(row) };
-    let (mut speed, mut verdicts) = (Speed::new(flags), Verdicts::default());
+    let (speed, mut verdicts) = (Speed(flags), Verdicts::default());
     for row in Row::value_variants().iter().filter(is_wanted) {
         let verdicts = &mut verdicts;
         match row {
             Row::Holds => speed.holds(verdicts).await,
             Row::Hot => speed.hot(verdicts).await,
             Row::Confirm => speed.confirm(verdicts).await,
+            Row::Nodes => speed.nodes(verdicts).await,
+            Row::Spread => speed.spread(verdicts).await,
+            Row::Append => speed.append(verdicts).await,
             Row::Latency => speed.latency(verdicts).await,
             Row::Skus => speed.skus(verdicts).await,
             Row::Open => speed.open(verdicts).await,

@@ -25,7 +25,7 @@ pub(crate) async fn sizes(flags: &Flags, verdicts: &mut Verdicts) {
     let empty = bytes_at_rest(&product).await;
     let cells = Catalogue::USUAL.put_stock(product.admin()).await;
     let stocked = bytes_at_rest(&product).await;
-    let (work, length) = (Work { cart: CART, life: Life::Hold }, flags.seconds * flags.rounds);
+    let (work, length) = (Work { cart: CART, life: Life::Hold }, flags.seconds);
     let holds = product.connect(CONNECTIONS).await.run(work, Pace::Flat, length).await.held;
     let held = bytes_at_rest(&product).await;
     verdicts.judge(&format!("A cell in Redis, over {cells}"), (stocked - empty) / cells as f64, " bytes", Under(150.0));
@@ -45,7 +45,7 @@ pub(crate) async fn soak(flags: &Flags, verdicts: &mut Verdicts) {
         let round = Round::run(&product, &mut generator, work, pace, flags.soak_seconds / SOAK_SAMPLES).await;
         orders += round.tally.completed();
         seconds += round.elapsed.as_secs_f64();
-        let ([markers, rest], [node, ..]) = (bytes_by_key(&product.redis), product.processes().megabytes());
+        let ([markers, rest], [node, ..]) = (bytes_by_key(&product.redis[0]), product.processes().megabytes());
         assert!(round.tally.failures.is_empty(), "orders were left unfinished: {:?}", round.tally.failures);
         println!("| {seconds:.0} | {orders} | {:.1} | {:.1} | {node:.0} |", markers / 1e6, rest / 1e6);
         samples.push([orders, markers, rest, node]);
@@ -59,7 +59,7 @@ pub(crate) async fn soak(flags: &Flags, verdicts: &mut Verdicts) {
 /// What Redis has allocated once the journal is trimmed, less its buffers for clients and for the disk.
 async fn bytes_at_rest(product: &Product) -> f64 {
     product.settle().await;
-    let redis = &product.redis;
+    let redis = &product.redis[0];
     eventually("the journal is trimmed", async || {
         let is_empty = |key: &String| redis.run::<u64>(&format!("XLEN {key}")) == 0;
         let (_, streams): (u64, Vec<String>) = redis.run("SCAN 0 TYPE stream COUNT 1000000000");

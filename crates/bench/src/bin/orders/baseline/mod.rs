@@ -13,7 +13,7 @@ use axum::{
 };
 use serde::{Deserialize, Serialize};
 use stockroute_bench::{
-    load::Generator,
+    load::{Cart, Generator},
     stand::{self, Processes, Stand},
 };
 use stockroute_testkit::{Postgres, Process, RedisServer, eventually, free_port};
@@ -43,6 +43,7 @@ pub(crate) struct Baseline {
     _server: Process,
     setup: Setup,
     store: Store,
+    cart: Cart,
     processes: Processes,
 }
 
@@ -78,14 +79,14 @@ impl Kind {
 }
 
 impl Baseline {
-    pub(crate) async fn start(kind: Kind, skus: usize, connections: u16) -> Self {
+    pub(crate) async fn start(kind: Kind, skus: usize, connections: u16, cart: Cart) -> Self {
         let mut store = match kind {
             Kind::RowLock => Store::Postgres(stand::postgres()),
             Kind::BareScript | Kind::Floor => Store::Redis(stand::redis()),
         };
         let (store_url, redis, postgres) = match &mut store {
-            Store::Redis(server) => (server.url(), Some(server.process().id()), None),
-            Store::Postgres(server) => (server.url("postgres"), None, Some(server.process().id())),
+            Store::Redis(server) => (server.url(), vec![server.process().id()], None),
+            Store::Postgres(server) => (server.url("postgres"), Vec::new(), Some(server.process().id())),
         };
         let setup = Setup { kind, port: free_port(), store_url, skus, connections };
         let mut command = Process::command(std::env::current_exe().unwrap());
@@ -95,17 +96,17 @@ impl Baseline {
             TcpStream::connect(("127.0.0.1", setup.port)).await.ok()
         })
         .await;
-        Self { processes: Processes { node: server.id(), redis, postgres }, _server: server, setup, store }
+        Self { processes: Processes { nodes: vec![server.id()], redis, postgres }, _server: server, setup, store, cart }
     }
 }
 
 impl Stand for Baseline {
     async fn connect(&self, connections: usize) -> Generator {
-        Generator::connect(self.setup.port, "unchecked", connections).await
+        Generator::connect(&[self.setup.port], "unchecked", connections).await
     }
 
-    fn processes(&self) -> Processes {
-        self.processes
+    fn processes(&self) -> &Processes {
+        &self.processes
     }
 
     /// An order counts as soon as it is answered.
@@ -117,8 +118,10 @@ impl Stand for Baseline {
                 &server.sql("postgres", "SELECT count(*), count(*) FILTER (WHERE is_sold) FROM reservations"),
             ),
             (Store::Redis(server), Kind::Floor) => [server.run("XLEN journal"), 0],
-            // It keeps a key for each line, and is given only orders of three.
-            (Store::Redis(server), _) => [(server.run::<u64>("DBSIZE") - self.setup.skus as u64) / 3, 0],
+            // It keeps a key for each line.
+            (Store::Redis(server), _) => {
+                [(server.run::<u64>("DBSIZE") - self.setup.skus as u64) / self.cart.lines(), 0]
+            }
         }
     }
 }
