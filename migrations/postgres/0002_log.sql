@@ -1,5 +1,21 @@
 -- A sale waits for the log alone. The other tables are projected from it, a window of pages at a time.
 
+-- Sales wait behind these locks, so they are taken first, and not waited for long.
+DO $$
+BEGIN
+    SET LOCAL lock_timeout = '3s';
+    LOCK TABLE partitions, journal_links, reservation_events, shipment_lines IN ACCESS EXCLUSIVE MODE;
+    IF EXISTS (
+        SELECT FROM pg_class WHERE oid IN ('reservation_events'::regclass, 'shipment_lines'::regclass) AND relrowsecurity
+    ) THEN
+        RAISE 'reservation_events and shipment_lines become views, which cannot keep row-level security. Nothing was '
+            'changed. Give those readers a view of their own in its place, and turn it off';
+    END IF;
+EXCEPTION WHEN lock_not_available THEN
+    RAISE 'a long query or a backup is reading the ledger. Nothing was changed. Start again when it has ended';
+END
+$$;
+
 -- Every statement with which a node of format 1 commits or rebuilds names this column, so from here on it can do neither.
 ALTER TABLE partitions RENAME COLUMN number TO partition_number;
 ALTER TABLE partitions ADD COLUMN logged_bytes bigint NOT NULL DEFAULT 0; -- of every page that it has ever had
@@ -47,8 +63,7 @@ CREATE TABLE table_groups (
 INSERT INTO table_groups VALUES ('steps', 0), ('orders', 0), ('stock', 0);
 
 -- Two documented tables become views. Whatever views an analyst has made of them are pointed at those, below.
-LOCK TABLE reservation_events, shipment_lines IN ACCESS EXCLUSIVE MODE;
-CREATE TEMPORARY TABLE dependent_views ON COMMIT DROP AS
+CREATE TABLE dependent_views AS
 SELECT DISTINCT v.oid::regclass::text AS name, v.reloptions::text AS options, pg_get_viewdef(v.oid) AS definition
 FROM pg_depend d JOIN pg_rewrite r ON r.oid = d.objid JOIN pg_class v ON v.oid = r.ev_class
 WHERE d.refobjid IN ('reservation_events'::regclass, 'shipment_lines'::regclass) AND v.relkind = 'v';
@@ -124,17 +139,25 @@ DECLARE
     each record;
 BEGIN
     FOR each IN SELECT * FROM dependent_views LOOP
-        EXECUTE format('CREATE OR REPLACE VIEW %s %s AS %s', each.name,
-            'WITH ' || translate(each.options, '{}', '()'), each.definition);
+        BEGIN
+            EXECUTE format('CREATE OR REPLACE VIEW %s %s AS %s', each.name,
+                'WITH ' || translate(each.options, '{}', '()'), each.definition);
+        EXCEPTION WHEN insufficient_privilege THEN
+            RAISE 'the view % reads a table that is being replaced, and belongs to another role. Nothing was changed. '
+                'Drop it, and make it again after the upgrade', each.name;
+        END;
     END LOOP;
-    -- Whoever could read the tables can read the views.
+    -- Whoever could read the tables, or some of their columns, can read as much of the views.
     FOR each IN
-        SELECT substr(relname, 5) AS name, grantee FROM pg_class, aclexplode(relacl)
+        SELECT substr(relname, 5) AS name, part, grantee FROM pg_class, LATERAL (
+            SELECT '' AS part, relacl AS acl
+            UNION ALL SELECT format('(%I)', attname), attacl FROM pg_attribute WHERE attrelid = pg_class.oid
+        ) parts, aclexplode(acl)
         WHERE oid IN ('old_reservation_events'::regclass, 'old_shipment_lines'::regclass) AND privilege_type = 'SELECT'
     LOOP
-        EXECUTE format('GRANT SELECT ON %I TO %s', each.name,
+        EXECUTE format('GRANT SELECT %s ON %I TO %s', each.part, each.name,
             CASE each.grantee WHEN 0 THEN 'PUBLIC' ELSE each.grantee::regrole::text END);
     END LOOP;
 END
 $$;
-DROP TABLE old_reservation_events, old_shipment_lines;
+DROP TABLE dependent_views, old_reservation_events, old_shipment_lines;

@@ -1,7 +1,8 @@
 //! The durable record, in PostgreSQL or SQLite: every event and movement, current levels and reservations, and the
 //! network and keys.
 //!
-//! The journals are appended to a log, which makes them durable, and the tables are projected from that. Only the `sql` module knows which database it talks to.
+//! The journals are appended to a log, which makes them durable, and the tables are projected from that. Only the
+//! `sql` module knows which database it talks to.
 
 mod books;
 mod cells;
@@ -46,6 +47,7 @@ pub use reservations::ReservationFilter;
 pub use settings::{Setting, SettingChange};
 pub use sinks::{Lease, Once, SinkFilter, SinkRow};
 pub use snapshot::Snapshot;
+pub use sql::Opener;
 pub use steps::TimelineRow;
 
 /// A pool of connections to a migrated database.
@@ -59,12 +61,22 @@ pub struct Ledger {
 impl Ledger {
     /// Connects to `postgres://...` or `sqlite://path`, and applies any migrations that are missing.
     pub async fn open(url: &str) -> Result<Self, Error> {
-        Ok(Self { database: sql::Database::open(url).await?, claimant: Arc::default() })
+        Self::open_as(url, Opener::Node).await
     }
 
     /// Opens a SQLite file, whatever characters its path has.
     pub async fn open_file(path: &std::path::Path) -> Result<Self, Error> {
-        Ok(Self { database: sql::Database::open_file(path).await?, claimant: Arc::default() })
+        Self::open_file_as(path, Opener::Node).await
+    }
+
+    #[doc(hidden)]
+    pub async fn open_as(url: &str, opener: Opener) -> Result<Self, Error> {
+        Ok(Self { database: sql::Database::open(url, opener).await?, claimant: Arc::default() })
+    }
+
+    #[doc(hidden)]
+    pub async fn open_file_as(path: &std::path::Path, opener: Opener) -> Result<Self, Error> {
+        Ok(Self { database: sql::Database::open_file(path, opener).await?, claimant: Arc::default() })
     }
 
     pub async fn close(&self) {

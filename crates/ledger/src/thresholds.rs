@@ -12,7 +12,7 @@ const TABLE: Table = Table { name: "low_stock_thresholds", columns: "warehouse, 
 impl Ledger {
     /// Sets thresholds, no two for one SKU, for every movement that is committed from now on.
     pub async fn set_thresholds(&self, warehouse: &WarehouseId, thresholds: &[(&Sku, u32)]) -> Result<(), Error> {
-        let mut session = self.database.begin().await?;
+        let mut session = self.database.begin_brief().await?;
         // With this lock, no movement can be read first without its threshold and later with it.
         let since = events::lock(&mut session).await?;
         let rows = thresholds.iter().map(|(sku, threshold)| values![warehouse, *sku, since, *threshold].into());

@@ -94,9 +94,10 @@ pub(crate) async fn run(flags: Flags) -> Result<()> {
     );
     let gazetteer = gazetteer(flags.gazetteer.as_ref())?;
     let sinks = flags.sinks.options()?;
+    // Before the stores, so that a node that cannot serve migrates nothing.
+    let listener = TcpListener::bind(&flags.listen).await.with_context(|| format!("--listen {}", flags.listen))?;
     let (redis, ledger, hosted) = flags.stores.open().await?;
     let served = async {
-        let listener = TcpListener::bind(&flags.listen).await.with_context(|| format!("--listen {}", flags.listen))?;
         let options = Options {
             gazetteer,
             admin_key: first_admin_key(&flags)?,

@@ -4,7 +4,7 @@ use std::{fs::File, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{builder::RangedI64ValueParser, value_parser};
-use stockroute_ledger::Ledger;
+use stockroute_ledger::{Ledger, Opener};
 use stockroute_reservation::{Matrix, Redis};
 
 use crate::{data_folder::DataFolder, private_redis::PrivateRedis};
@@ -43,7 +43,7 @@ impl StoreFlags {
             tracing::warn!("with no --redis-url this node has a Redis of its own, so no other may use its database");
         }
         let lock = needs_folder.then(|| self.folder()?.lock()?.with_context(in_use)).transpose()?;
-        self.connect(lock).await
+        self.connect(lock, Opener::Node).await
     }
 
     /// For a command on an installation that exists, whether or not a node is running in the data folder.
@@ -55,21 +55,33 @@ impl StoreFlags {
         let has_redis = has_ledger || self.data_dir.join("redis").exists();
         ensure!(self.redis_url.is_some() || has_redis, absent("private Redis", "--redis-url"));
         let lock = if self.redis_url.is_none() { self.folder()?.lock()? } else { None };
-        self.connect(lock).await
+        self.connect(lock, Opener::Command).await
     }
 
-    /// Whoever has the folder's lock runs the private Redis.
-    async fn connect(&self, lock: Option<File>) -> Result<(Redis, Ledger, Hosted)> {
-        let ledger = match &self.database_url {
-            Some(url) => Ledger::open(url).await.context("--database-url")?,
-            None => Ledger::open_file(&self.folder()?.join(LEDGER)).await.context("the ledger in the data folder")?,
-        };
+    /// Whoever has the folder's lock runs the private Redis. The ledger is opened last, as that may migrate it.
+    async fn connect(&self, lock: Option<File>, opener: Opener) -> Result<(Redis, Ledger, Hosted)> {
         let (private, redis) = match (&self.redis_url, &lock) {
             (Some(url), _) => (None, Redis::connect(url).await.context("--redis-url")?),
             (None, None) => (None, PrivateRedis::join(&self.folder()?).await?),
             (None, Some(_)) => PrivateRedis::start(&self.folder()?).await.map(|(own, redis)| (Some(own), redis))?,
         };
-        Ok((redis, ledger, Hosted { redis: private, _lock: lock }))
+        let hosted = Hosted { redis: private, _lock: lock };
+        match self.ledger(opener).await {
+            Ok(ledger) => Ok((redis, ledger, hosted)),
+            Err(error) => {
+                hosted.close().await;
+                Err(error)
+            }
+        }
+    }
+
+    async fn ledger(&self, opener: Opener) -> Result<Ledger> {
+        match &self.database_url {
+            Some(url) => Ledger::open_as(url, opener).await.context("--database-url"),
+            None => Ledger::open_file_as(&self.folder()?.join(LEDGER), opener)
+                .await
+                .context("the ledger in the data folder"),
+        }
     }
 
     fn folder(&self) -> Result<DataFolder> {

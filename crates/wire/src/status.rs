@@ -22,7 +22,7 @@ pub struct TablesStatus {
     pub lag_seconds: Option<f64>,
     pub lag_entries: Option<u64>,
     pub lag_bytes: Option<u64>,
-    /// Set while this node tries to write the tables and cannot.
+    /// Set while the tables cannot be written, or are over ten seconds behind.
     pub fault: Option<String>,
 }
 

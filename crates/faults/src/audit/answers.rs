@@ -19,7 +19,7 @@ impl Audit<'_> {
             let detail = format_args!("a sale took {wait:?} while the other node was frozen");
             self.require(*wait <= LONGEST_BESIDE_A_FREEZE, Rule::Stall, detail);
         }
-        let limited = self.limited_orders();
+        let limited = self.may_pass_a_limit();
         let documents = self.books.events.iter().map(|event| &event.document);
         let versions: HashMap<_, _> = documents.map(|order| ((&order.id, order.version), order)).collect();
         let known: HashSet<_> = self.books.orders.iter().map(|order| order.id.as_str()).collect();
@@ -29,9 +29,7 @@ impl Audit<'_> {
                 Outcome::Unanswered => self.require(false, Rule::Stall, format_args!("{kind:?} {key} got no answer")),
                 Outcome::Refused { status, code, detail, .. } => {
                     let is_lost = code == "not_found" && !call.path.split('/').any(|part| known.contains(part));
-                    let is_limited = code == "customer_limit"
-                        && matches!(kind, Kind::Hold | Kind::Sell | Kind::Amend | Kind::Reacquire)
-                        && limited.contains(&call.reference);
+                    let is_limited = code == "customer_limit" && limited.contains(key);
                     let is_allowed =
                         !call.is_repeat && (refusals(*kind).contains(&code.as_str()) || is_lost || is_limited);
                     self.require(is_allowed, Rule::WrongAnswer, format_args!("{kind:?} {key}: {status} {detail}"));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{Audit, Rule};
 use crate::{
-    Call, Order,
+    Call, Kind, Order,
     catalogue::{CUSTOMER_LIMIT, LIMITED_SKUS},
 };
 
@@ -12,13 +12,32 @@ use crate::{
 type Share = [i64; 2];
 
 impl<'a> Audit<'a> {
-    /// The references of the orders that name a customer and have asked for a limited product.
-    pub(super) fn limited_orders(&self) -> HashSet<&'a Option<String>> {
-        let references = |wanted: fn(&Call) -> bool| -> HashSet<_> {
-            self.history.calls.iter().filter(|call| wanted(call)).map(|call| &call.reference).collect()
-        };
-        &references(|call| call.body["customer"].is_string())
-            & &references(|call| LIMITED_SKUS.iter().any(|sku| call.units.contains_key(*sku)))
+    /// The keys of the calls that a customer's limit could rightly have refused.
+    ///
+    /// Every copy of a request may have taken units that are not yet rolled back, and so may a twin that is not recorded.
+    pub(super) fn may_pass_a_limit(&self) -> HashSet<&'a String> {
+        let takes = |call: &&Call| matches!(call.kind, Kind::Hold | Kind::Sell | Kind::Amend | Kind::Reacquire);
+        let mut calls: Vec<_> = self.history.calls.iter().filter(takes).collect();
+        calls.sort_by_key(|call| call.sent);
+        let mut keys = HashSet::new();
+        for sku in LIMITED_SKUS {
+            // For each order, its customer and the most that it has asked for so far.
+            let (mut orders, mut asked) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
+            for &call in &calls {
+                let (customer, most) = orders.entry(&call.reference).or_insert((call.body["customer"].as_str(), 0));
+                *most = call.units.get(sku).copied().unwrap_or(0).max(*most);
+                if customer.is_some() && *most > 0 {
+                    asked.entry(*customer).or_default().push((call, *most * (i64::from(call.tries) + 1)));
+                }
+            }
+            for asks in asked.values() {
+                let by = |time| asks.iter().filter(|(call, _)| call.sent <= time).map(|(_, units)| units).sum::<i64>();
+                keys.extend(
+                    asks.iter().filter(|(call, _)| by(call.answered) > CUSTOMER_LIMIT).map(|(call, _)| &call.key),
+                );
+            }
+        }
+        keys
     }
 
     pub(super) fn limits(&mut self) {

@@ -18,7 +18,7 @@ const BUSY: Duration = Duration::from_millis(100);
 const AWAITED: Duration = Duration::from_millis(10);
 /// Under load, one window begins about this long after the last.
 const LONGEST_CYCLE: Duration = Duration::from_secs(1);
-/// A node that has lost the lease fails once, which is no fault.
+/// A connection that breaks fails a window or two, which is no fault.
 const STUCK_AFTER_FAILURES: u32 = 3;
 
 pub(super) struct Projector {

@@ -14,6 +14,8 @@ use crate::Error;
 
 /// A window takes about a second under load, so only tables that cannot keep up are this far behind.
 const FAR_BEHIND: Duration = Duration::from_secs(3);
+/// From here on, the lag is a fault that health and the log name.
+const STALLED: Duration = Duration::from_secs(10);
 /// Less than this is a moment's work, however old it is.
 const FAR_BEHIND_BYTES: u64 = 1 << 20;
 /// Tables that have stalled slow new orders, and do not stop them.
@@ -48,7 +50,13 @@ impl Tables {
     }
 
     pub(super) fn publish(&self, sighting: Sighting) {
-        self.sighting.send_replace(sighting);
+        let (is_stalled, has_answer) = (sighting.lag > STALLED, sighting.asked_at.is_some());
+        let was_stalled = self.sighting.send_replace(sighting).lag > STALLED;
+        if is_stalled && !was_stalled {
+            tracing::warn!("{}", stalled());
+        } else if was_stalled && !is_stalled && has_answer {
+            tracing::info!("the ledger's tables are catching up");
+        }
     }
 
     pub(super) fn note_append(&self) {
@@ -108,6 +116,10 @@ impl Tables {
         Ok(())
     }
 
+    pub(super) fn require_prompt(&self) -> Result<(), Error> {
+        self.sighting.borrow().fault(FAR_BEHIND).map_or(Ok(()), Err)
+    }
+
     pub(super) fn status(&self) -> TablesStatus {
         let sighting = self.sighting.borrow();
         let mut status = TablesStatus::default();
@@ -117,7 +129,7 @@ impl Tables {
             status.lag_entries = Some(entries.sum());
             status.lag_bytes = Some(sighting.progress.waiting_bytes);
         }
-        status.fault = sighting.is_stuck.then(|| stuck().to_string());
+        status.fault = sighting.fault(STALLED).map(|fault| fault.to_string());
         status
     }
 }
@@ -127,6 +139,10 @@ impl Sighting {
         self.progress.marks.get(usize::from(partition)).copied()
     }
 
+    fn fault(&self, longest_lag: Duration) -> Option<Error> {
+        self.is_stuck.then(stuck).or_else(|| (self.lag > longest_lag).then(stalled))
+    }
+
     fn is_behind_by(&self, lag: Duration) -> bool {
         self.lag > lag && self.progress.waiting_bytes > FAR_BEHIND_BYTES
     }
@@ -134,4 +150,8 @@ impl Sighting {
 
 fn stuck() -> Error {
     Error::Unavailable("the ledger's tables cannot be written; the node's log says why".into())
+}
+
+fn stalled() -> Error {
+    Error::Unavailable("the ledger's tables are far behind its log; look for locks or load in the database".into())
 }

@@ -56,7 +56,7 @@ impl Changelog {
 impl Service {
     pub async fn events(self: &Arc<Self>, actor: &Arc<Actor>, query: &EventsQuery) -> Result<EventPage, Error> {
         self.check_warehouses(actor, "warehouse", &query.warehouse)?;
-        self.relay_answered().await;
+        self.relay_answered().await?;
         let (filter, reader) = (Filter::new(&query.types, &query.warehouse), Reader::new(self, actor.clone()));
         Ok(self.changelog.feed.page(query.after.unwrap_or_default(), query.limit.get(), &filter, &reader).await?)
     }
@@ -87,16 +87,17 @@ impl Service {
 
     async fn locate(&self, after: After) -> Result<EventId, Error> {
         if after == After::Now {
-            self.relay_answered().await;
+            self.relay_answered().await?;
         }
         Ok(self.changelog.feed.locate(after).await?)
     }
 
     /// A hold is answered before the ledger has it, and its caller may look for its event at once.
-    async fn relay_answered(&self) {
-        if !matches!(timeout(BARRIER_TIMEOUT, self.durability.barrier_all()).await, Ok(Ok(()))) {
-            // Sales are in the log, whatever Redis does. If this fails too, their events come with a later page.
-            let _ = self.durability.project_log().await;
+    async fn relay_answered(&self) -> Result<(), Error> {
+        match timeout(BARRIER_TIMEOUT, self.durability.barrier_all()).await {
+            Ok(Ok(())) => Ok(()),
+            // Sales are in the log, whatever Redis does.
+            _ => self.durability.project_log().await,
         }
     }
 

@@ -83,6 +83,7 @@ impl Service {
     /// One atomic write, and a wait for the ledger's tables. False if a guard refused it.
     async fn transfer(&self, moves: Vec<Move>) -> Result<bool, Error> {
         self.durability.require_ledger()?;
+        self.durability.require_prompt_tables()?;
         let Some(partition) = moves.first().map(|first| self.matrix.of(first.counter.bucket())) else {
             return Ok(false);
         };

@@ -11,8 +11,10 @@ use crate::{
 };
 
 const BEAT_EVERY: Duration = Duration::from_millis(150);
-/// A lease whose holder has shown no sign of life for this long is taken over.
+/// A lease whose holder has shown no sign of life for this long is taken over. A database too slow for the beats would
+/// have two nodes take one window from each other for ever, so each doubles this with every try of its own.
 const ABANDONED: Duration = Duration::from_millis(600);
+const MOST_DOUBLINGS: u32 = 3;
 const MOST_PAGES: usize = 4_096;
 
 /// The oldest pages. Deleted ones stay in the way while a backup runs, so the search begins at the first that is needed.
@@ -49,6 +51,8 @@ pub(crate) struct Claimant {
     own_ticket: i64,
     /// Another's ticket and beat, and since when they have stood so.
     watched: Option<((i64, u64), Instant)>,
+    /// The last window that it was granted, and how many times.
+    tries: (u64, u32),
 }
 
 impl Claimant {
@@ -64,7 +68,7 @@ impl Claimant {
                 return Ok(Claim::Nothing);
             }
             take.then(", window_number = window_number + 1, pages = ?", [Value::json(&pages)?])
-        } else if holder == self.own_ticket || self.is_abandoned(holder, beat) {
+        } else if holder == self.own_ticket || self.is_abandoned(window, holder, beat) {
             // Its holder may be frozen with rows locked.
             database.end_sessions_of(holder).await?;
             take
@@ -75,16 +79,28 @@ impl Claimant {
         let take = take.then("WHERE window_number = ? AND ticket = ?", values![window, holder]).then(RETURNING, []);
         let Some(mut row) = database.write_rows(take).await?.pop() else { return Ok(Claim::Taken) };
         let (window, pages, last_position, has_shards) = (row.int()?, row.json()?, row.int()?, row.flag()?);
+        self.tries = (window, self.tries_at(window).saturating_add(1));
         Ok(Claim::Granted(Lease { ticket, window, pages, last_position, has_shards }))
     }
 
-    fn is_abandoned(&mut self, holder: i64, beat: u64) -> bool {
+    fn tries_at(&self, window: u64) -> u32 {
+        if self.tries.0 == window { self.tries.1 } else { 0 }
+    }
+
+    fn is_abandoned(&mut self, window: u64, holder: i64, beat: u64) -> bool {
+        let patience = ABANDONED * (1 << self.tries_at(window).min(MOST_DOUBLINGS));
         self.watched.take_if(|(seen, _)| *seen != (holder, beat));
-        self.watched.get_or_insert(((holder, beat), Instant::now())).1.elapsed() >= ABANDONED
+        self.watched.get_or_insert(((holder, beat), Instant::now())).1.elapsed() >= patience
     }
 }
 
 impl Lease {
+    /// False if the database does not say.
+    pub(super) async fn is_lost(&self, database: &Database) -> bool {
+        let lost = Query::new("SELECT ticket FROM projection WHERE ticket <> ?", values![self.ticket]);
+        database.urgent_rows(lost).await.is_ok_and(|rows| !rows.is_empty())
+    }
+
     pub(super) async fn keep_alive(&self, database: &Database) -> Infallible {
         loop {
             sleep(BEAT_EVERY).await;

@@ -50,9 +50,15 @@ impl Ledger {
             Claim::Nothing => return Ok(Projected::Nothing),
             Claim::Taken => return Ok(Projected::Elsewhere),
         };
-        tokio::select! {
-            published = self.write(&lease, began) => Ok(if published? { Projected::Window } else { Projected::Elsewhere }),
+        let published = tokio::select! {
+            published = self.write(&lease, began) => published,
             never = lease.keep_alive(&self.database) => match never {},
+        };
+        match published {
+            Ok(true) => Ok(Projected::Window),
+            // Whoever takes a lease over ends its holder's transactions, and deletes the pages.
+            Err(error) if !lease.is_lost(&self.database).await => Err(error),
+            Ok(false) | Err(_) => Ok(Projected::Elsewhere),
         }
     }
 
@@ -78,7 +84,7 @@ impl Ledger {
         while began.elapsed() < LONGEST_WAIT {
             // This node's own windows give way in turn, however far behind the tables are.
             let turn = tokio::time::timeout_at(began + LONGEST_WAIT, self.claimant.lock()).await;
-            let mut session = self.database.begin().await?;
+            let mut session = self.database.begin_brief().await?;
             if session.execute(Query::new("UPDATE projection SET beat = beat WHERE ticket = 0", [])).await? > 0 {
                 return Ok(session);
             }

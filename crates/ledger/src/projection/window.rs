@@ -41,7 +41,7 @@ impl Window {
             pages.push((partition, row.bytes()?));
         }
         if pages.len() != lease.pages.len() {
-            return Err(corrupt("a page of the log is missing, unless another node has just projected it"));
+            return Err(corrupt("a page of the log is missing"));
         }
         let is_large = database.is_large_window(size);
         let entries = aside(|| unpack(pages)).await?;

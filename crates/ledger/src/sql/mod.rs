@@ -4,6 +4,7 @@
 
 mod append;
 mod lease;
+mod migration;
 mod postgres;
 mod query;
 mod row;
@@ -16,6 +17,7 @@ use std::{path::Path, sync::Arc, time::Duration};
 use sqlx::{PgPool, Sqlite, SqliteConnection, SqlitePool, Transaction, pool::PoolConnection};
 use tokio::time::timeout;
 
+pub use self::migration::Opener;
 use self::{append::Appender, lease::Lease};
 pub(crate) use self::{
     append::NewPage,
@@ -49,16 +51,16 @@ pub(crate) enum Handle {
 }
 
 impl Database {
-    pub(crate) async fn open(url: &str) -> Result<Self, Error> {
+    pub(crate) async fn open(url: &str, opener: Opener) -> Result<Self, Error> {
         match url.split_once(':') {
-            Some(("postgres" | "postgresql", _)) => postgres::open(url).await,
-            Some(("sqlite", _)) => sqlite::open(url.parse()?).await,
+            Some(("postgres" | "postgresql", _)) => postgres::open(url, opener).await,
+            Some(("sqlite", _)) => sqlite::open(url.parse()?, opener).await,
             _ => Err(Error::Url),
         }
     }
 
-    pub(crate) async fn open_file(path: &Path) -> Result<Self, Error> {
-        sqlite::open(sqlx::sqlite::SqliteConnectOptions::new().filename(path)).await
+    pub(crate) async fn open_file(path: &Path, opener: Opener) -> Result<Self, Error> {
+        sqlite::open(sqlx::sqlite::SqliteConnectOptions::new().filename(path), opener).await
     }
 
     pub(crate) async fn close(&self) {
@@ -130,6 +132,13 @@ impl Database {
                 Session::Sqlite(Handle::Transaction(writer.begin_with("BEGIN IMMEDIATE").await?))
             }
         })
+    }
+
+    /// A transaction that windows will wait for. PostgreSQL soon ends it if its node freezes.
+    pub(crate) async fn begin_brief(&self) -> Result<Session, Error> {
+        let Self::Postgres { writers, .. } = self else { return self.begin().await };
+        let begin = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '2s'";
+        Ok(Session::Postgres(bounded(Lease::begin(writers, begin)).await?))
     }
 
     /// A transaction that reads one moment.

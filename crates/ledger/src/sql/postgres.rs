@@ -8,7 +8,7 @@ use sqlx::{
 };
 use tokio::time::timeout;
 
-use super::{Database, Query, Sheet, Table, Value, append::Appender};
+use super::{Database, Opener, Query, Sheet, Table, Value, append::Appender, migration};
 use crate::Error;
 
 type Statement = sqlx::query::Query<'static, Postgres, PgArguments>;
@@ -31,7 +31,7 @@ const SESSION: &str = "SET idle_in_transaction_session_timeout = '10s'; SET stat
 /// Planning would cost an append more than running it does.
 const APPENDER: &str = "SET plan_cache_mode = force_generic_plan";
 
-pub(super) async fn open(url: &str) -> Result<Database, Error> {
+pub(super) async fn open(url: &str, opener: Opener) -> Result<Database, Error> {
     // The pool would report only a timeout; a connection of its own says why it failed.
     let connect = PgConnection::connect(url);
     let mut first = timeout(CONNECT_TIMEOUT, connect).await.map_err(|_| Error::silent())??;
@@ -39,8 +39,9 @@ pub(super) async fn open(url: &str) -> Result<Database, Error> {
     if encoding != "UTF8" {
         return Err(Error::Failed(format!("its encoding is {encoding}, which cannot hold every SKU: use UTF8")));
     }
+    opener.check_postgres(&mut first).await?;
     // The migrator takes an advisory lock, so nodes that start together take turns.
-    sqlx::migrate!("./migrations/postgres").run_direct(None, &mut first, false).await?;
+    migration::POSTGRES.run_direct(None, &mut first, false).await?;
     first.close().await?;
 
     let options = PgPoolOptions::new()

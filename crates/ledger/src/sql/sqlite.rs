@@ -7,7 +7,7 @@ use sqlx::{
     sqlite::{SqliteArguments, SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
-use super::{Database, Query, Table, Value};
+use super::{Database, Opener, Query, Table, Value, migration};
 use crate::Error;
 
 type Statement = sqlx::query::Query<'static, Sqlite, SqliteArguments>;
@@ -17,12 +17,13 @@ const MOST_ROWS_A_STATEMENT: usize = 512;
 /// Enough for every table in every size.
 const WRITER_STATEMENTS: usize = 200;
 
-pub(super) async fn open(options: SqliteConnectOptions) -> Result<Database, Error> {
+pub(super) async fn open(options: SqliteConnectOptions, opener: Opener) -> Result<Database, Error> {
     // The migrator has no lock of its own on SQLite.
     let path = options.get_filename().with_added_extension("lock");
     let lock = tokio::task::spawn_blocking(|| File::create(path).and_then(|file| file.lock().map(|()| file)));
     let _migrating = lock.await.map_err(std::io::Error::other).flatten().map_err(sqlx::Error::Io)?;
 
+    opener.check_sqlite(&options).await?;
     let options = options
         .create_if_missing(true)
         .journal_mode(SqliteJournalMode::Wal)
@@ -35,7 +36,7 @@ pub(super) async fn open(options: SqliteConnectOptions) -> Result<Database, Erro
         .pragma("cache_size", "-32768")
         .pragma("temp_store", "memory");
     let writer = pool(1).connect_with(writing).await?;
-    sqlx::migrate!("./migrations/sqlite").run(&writer).await?;
+    migration::SQLITE.run(&writer).await?;
     Ok(Database::Sqlite { writer, readers: pool(8).connect_lazy_with(options) })
 }
 

@@ -73,8 +73,11 @@ const PLANTED: &[(Rule, &str, Plant)] = &[
     }),
     (Rule::Drift, "customers have", |_, books| books.purchases.values_mut().for_each(|count| count.on_hand += 1)),
     (Rule::WrongAnswer, "409", |history, _| {
-        history.calls.iter_mut().for_each(|call| call.body["customer"] = serde_json::Value::Null);
-        refuse(done(history, Kind::Hold), 409, "customer_limit");
+        let first = done(history, Kind::Hold);
+        (first.body["customer"], first.units, first.tries) = ("modest".into(), [("E".into(), 1)].into(), 1);
+        refuse(first, 409, "customer_limit");
+        let Call { reference, key, .. } = first.clone();
+        history.calls.retain(|call| call.reference != reference || call.key == key);
     }),
     (Rule::Stall, "frozen", |history, _| history.sales_beside_a_freeze.push(Duration::from_millis(1_001))),
     (Rule::Missing, "was shown", |history, books| forget(books, done(history, Kind::Sell))),

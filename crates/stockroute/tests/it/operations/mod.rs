@@ -21,6 +21,7 @@ mod backup;
 mod connections;
 mod flash_sales;
 mod formats;
+mod migration;
 mod monitoring;
 mod outage;
 mod rebuild;

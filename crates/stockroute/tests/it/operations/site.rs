@@ -164,7 +164,7 @@ impl Site {
         self.adjust("east", &lines).key("bulk").until_answered().await.ok();
     }
 
-    fn client(&self) -> Command {
+    pub(super) fn client(&self) -> Command {
         let (program, flags): (_, &[&str]) = match self.database {
             Database::Sqlite => ("sqlite3".into(), &["-bail", "-cmd", ".timeout 60000"]),
             Database::Postgres => (Postgres::program("psql"), &["-XAtq", "-v", "ON_ERROR_STOP=1"]),

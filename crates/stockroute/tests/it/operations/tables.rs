@@ -36,7 +36,9 @@ async fn sales_need_only_the_log_and_no_rebuild_loses_them(database: Database) {
     let metric = format!("stockroute_tables_lag_bytes {}", tables["lag_bytes"]);
     assert!(site.get("/metrics").await.text.lines().any(|line| line == metric));
     assert!(site.node.log().contains("broken"), "{}", site.node.log());
-    site.get("/v1/reservations").await.refused(503, "unavailable");
+    for list in ["reservations", "events", "events?after=now"] {
+        site.get(&format!("/v1/{list}")).await.refused(503, "unavailable");
+    }
 
     site.redis.run::<()>("FLUSHALL");
     eventually("a rebuild is tried", async || (site.node.log().matches("broken").count() > 1).then_some(())).await;
@@ -127,6 +129,23 @@ async fn a_log_that_the_tables_cannot_empty_stops_new_orders_and_no_confirm() {
     site.mend_ledger();
     site.hold(SPLIT).until_answered().await.ok();
     site.expect_orders(1, 1).await;
+}
+
+#[tokio::test]
+async fn tables_that_wait_for_a_lock_are_named_and_leave_a_spread_cell_its_shards() {
+    let site = Site::open(Database::Postgres, &[]).await;
+    site.put("/v1/warehouses/east/stock/A/spread", json!({"shards": 4})).await.ok();
+    let lock = POSTGRES.lock(site.ledger.rsplit('/').next().unwrap(), "movements");
+    site.sell(&[("B", 1)]).await.ok();
+    until_the_tables_are_stuck(&site).await;
+    assert_eq!(site.get("/readyz").await.ok()["status"], "degraded");
+    assert!(site.node.log().contains("far behind"), "{}", site.node.log());
+
+    site.sell(&[("A", 1)]).await.refused(503, "unavailable");
+    site.step(&site.hold(&[("A", 1)]).await.ok(), "confirm", json!({})).await.ok();
+    drop(lock);
+    site.catch_up().await;
+    assert_eq!(site.levels("east", "A").await, [1_000, 0, 1]);
 }
 
 #[tokio::test]

@@ -2,15 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::{
-    formats::stored,
-    site::{Database, SPLIT, Site},
-};
+use super::site::{Database, SPLIT, Site};
 
 on_both!(
     a_step_is_stored_as_what_it_changed_and_shown_whole,
     a_query_by_reservation_position_warehouse_or_sku_is_indexed,
-    an_upgrade_keeps_the_rows_and_an_analysts_own_views,
 );
 
 async fn a_step_is_stored_as_what_it_changed_and_shown_whole(database: Database) {
@@ -58,25 +54,4 @@ async fn a_query_by_reservation_position_warehouse_or_sku_is_indexed(database: D
 fn reads_a_whole_table(plan: &Value) -> bool {
     let is_whole = plan["Relation Name"].is_string() && plan["Index Cond"].is_null() && plan["Recheck Cond"].is_null();
     is_whole || plan["Plans"].as_array().into_iter().flatten().any(reads_a_whole_table)
-}
-
-async fn an_upgrade_keeps_the_rows_and_an_analysts_own_views(database: Database) {
-    let mut site = Site::new(database, &[]);
-    std::fs::create_dir(site.node.data_dir()).unwrap();
-    let read = if database == Database::Sqlite { ".read" } else { "\\i" };
-    site.sql(&format!("{read} '{}'", stored(1, database).join("ledger.sql").display()));
-    site.sql("CREATE VIEW kept AS SELECT sku, sum(shipped) AS units FROM shipment_lines GROUP BY sku");
-    if database == Database::Postgres {
-        site.sql("CREATE ROLE analyst; GRANT SELECT ON reservation_events, shipment_lines TO analyst");
-    }
-    let queries = ["kept ORDER BY sku", "reservation_events ORDER BY position", "shipment_lines ORDER BY 1, 2, 3"];
-    let rows = |site: &Site| queries.map(|query| site.sql(&format!("SELECT * FROM {query}")));
-    let before = rows(&site);
-    assert!(before.iter().all(|rows| rows.lines().count() > 2), "{before:?}");
-
-    site.node.restart().await;
-    assert_eq!(rows(&site), before);
-    if database == Database::Postgres {
-        assert_eq!(site.sql(&format!("SET ROLE analyst; SELECT * FROM {}", queries[1])), before[1]);
-    }
 }

@@ -73,7 +73,7 @@ function report(status, busiest) {
     tables?.fault &&
       notice(
         "bad",
-        h("strong", {}, "The ledger's tables cannot be written"),
+        h("strong", {}, "The ledger's tables have fallen behind"),
         h("p", {}, "Sales are safe in its log, but searches, history and events have stopped. The node's log says why."),
       ),
     stats({
