@@ -1,8 +1,14 @@
 //! What only programs that were written against a release still call.
 
-use stockroute_model::{Entry, Epoch, Position};
+use std::collections::BTreeMap;
 
-use crate::{Error, Ledger, Page};
+use stockroute_model::{Entry, Epoch, Position, Sku, Spread, WarehouseId};
+
+use crate::{
+    Error, Ledger, Page,
+    counters::{SHARD_COLUMNS, shard},
+    sql::{Query, values},
+};
 
 /// Entries of one partition that follow a place without a gap.
 pub struct Batch {
@@ -32,6 +38,14 @@ impl Batch {
 }
 
 impl Ledger {
+    /// The counters of a cell's shards.
+    pub async fn spread(&self, warehouse: &WarehouseId, sku: &Sku) -> Result<Option<Spread>, Error> {
+        let sql = format!("SELECT {SHARD_COLUMNS} FROM shards WHERE warehouse = ? AND sku = ?");
+        let mut rows = self.database.rows(Query::new(sql, values![warehouse, sku])).await?;
+        let counters = rows.iter_mut().map(shard).collect::<Result<BTreeMap<_, _>, _>>()?;
+        Ok(Spread::all_of(&counters).into_values().next())
+    }
+
     /// Commits each batch that begins at its partition's head, says which those were, and waits for the tables.
     ///
     /// A batch that another node has committed, or whose epoch has been fenced, is left out. No two may be of one

@@ -42,14 +42,6 @@ impl Ledger {
         };
         self.database.execute(query).await.map(drop)
     }
-
-    /// The counters of a cell's shards.
-    pub async fn spread(&self, warehouse: &WarehouseId, sku: &Sku) -> Result<Option<Spread>, Error> {
-        let sql = format!("SELECT {SHARD_COLUMNS} FROM shards WHERE warehouse = ? AND sku = ?");
-        let mut rows = self.database.rows(Query::new(sql, values![warehouse, sku])).await?;
-        let counters = rows.iter_mut().map(shard).collect::<Result<BTreeMap<_, _>, _>>()?;
-        Ok(Spread::all_of(&counters).into_values().next())
-    }
 }
 
 impl Merger {

@@ -7,7 +7,7 @@ use std::{ops::Bound, sync::Arc, time::Duration};
 use jiff::{Timestamp, civil::Date};
 use parking_lot::RwLock;
 use stockroute_journal::PackedEntry;
-use stockroute_model::{Counter, Epoch, Levels, Position, Sku};
+use stockroute_model::{Counter, Epoch, Levels, Position, Sku, Spread, WarehouseId};
 use tokio::time::Instant;
 
 use crate::{
@@ -84,6 +84,13 @@ impl Partition {
     /// Whether it has shards of any cell.
     pub fn has_shards(&self) -> bool {
         self.with_copy(|copy| !copy.spreads.is_empty())
+    }
+
+    /// Its counters of a cell's shards in the copy, and the entry that left them so.
+    #[doc(hidden)]
+    pub fn shards_of(&self, warehouse: &WarehouseId, sku: &Sku) -> Option<(Spread, Position)> {
+        let slot = self.mirror.slots.of(warehouse);
+        self.with_copy(|copy| Some((copy.spreads.get(sku)?.get(&slot)?.clone(), copy.at?.1)))
     }
 
     /// The first SKUs after one, in order, that `wanted` accepts.

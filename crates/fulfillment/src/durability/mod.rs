@@ -91,11 +91,6 @@ impl Durability {
         self.tables.require_room()
     }
 
-    /// Refuses work that would leave units out of reach until the tables have it, while those are far behind.
-    pub(crate) fn require_prompt_tables(&self) -> Result<(), Error> {
-        self.tables.require_prompt()
-    }
-
     /// Holds back a new order while the log or the tables are far behind.
     pub(crate) async fn keep_pace(&self, partition: &Partition) -> Result<(), Error> {
         self.lane(partition).keep_pace().await;

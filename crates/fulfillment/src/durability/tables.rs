@@ -116,10 +116,6 @@ impl Tables {
         Ok(())
     }
 
-    pub(super) fn require_prompt(&self) -> Result<(), Error> {
-        self.sighting.borrow().fault(FAR_BEHIND).map_or(Ok(()), Err)
-    }
-
     pub(super) fn status(&self) -> TablesStatus {
         let sighting = self.sighting.borrow();
         let mut status = TablesStatus::default();
@@ -129,7 +125,7 @@ impl Tables {
             status.lag_entries = Some(entries.sum());
             status.lag_bytes = Some(sighting.progress.waiting_bytes);
         }
-        status.fault = sighting.fault(STALLED).map(|fault| fault.to_string());
+        status.fault = sighting.fault().map(|fault| fault.to_string());
         status
     }
 }
@@ -139,8 +135,8 @@ impl Sighting {
         self.progress.marks.get(usize::from(partition)).copied()
     }
 
-    fn fault(&self, longest_lag: Duration) -> Option<Error> {
-        self.is_stuck.then(stuck).or_else(|| (self.lag > longest_lag).then(stalled))
+    fn fault(&self) -> Option<Error> {
+        self.is_stuck.then(stuck).or_else(|| (self.lag > STALLED).then(stalled))
     }
 
     fn is_behind_by(&self, lag: Duration) -> bool {

@@ -2,9 +2,9 @@
 
 use std::{sync::Arc, time::Duration};
 
-use futures_util::future::try_join_all;
+use futures_util::future::{join_all, try_join_all};
 use stockroute_model::{Cause, Move, SERVICE, Sku, Spread, WarehouseId};
-use stockroute_reservation::{Outcome, Write};
+use stockroute_reservation::{Outcome, Partition, Write};
 use tokio::time::{Instant, sleep};
 
 use crate::{Error, Service, operation::deadline};
@@ -75,25 +75,44 @@ impl Service {
         Ok(true)
     }
 
+    /// Finishes the transfers that the log has. It needs no table, so a sale that gathers waits for no window.
     async fn deliver(&self, warehouse: &WarehouseId, sku: &Sku) -> Result<(), Error> {
-        let deliveries = self.ledger.spread(warehouse, sku).await?.map_or_else(Vec::new, |spread| spread.deliveries());
-        try_join_all(deliveries.into_iter().map(|moves| self.transfer(moves)).collect::<Vec<_>>()).await.map(drop)
+        let parts: Vec<_> =
+            self.matrix.partitions().iter().map(|each| self.logged_shards(each, warehouse, sku)).collect();
+        let (mut spread, mut gap) = (Spread::new(warehouse.clone(), sku.clone()), None);
+        for part in join_all(parts).await {
+            match part {
+                Ok(part) => spread.parts.extend(part.into_iter().flat_map(|part| part.parts)),
+                // The shards that can be reached still get what is theirs.
+                Err(error) => gap = Some(error),
+            }
+        }
+        try_join_all(spread.deliveries().into_iter().map(|moves| self.transfer(moves)).collect::<Vec<_>>()).await?;
+        gap.map_or(Ok(()), Err)
     }
 
-    /// One atomic write, and a wait for the ledger's tables. False if a guard refused it.
+    /// One partition's counters of a cell's shards, at levels that no loss of Redis can take back.
+    async fn logged_shards(
+        &self,
+        partition: &Partition,
+        warehouse: &WarehouseId,
+        sku: &Sku,
+    ) -> Result<Option<Spread>, Error> {
+        partition.refresh(None).await?;
+        let Some((shards, position)) = partition.shards_of(warehouse, sku) else { return Ok(None) };
+        self.durability.wait_for(partition, position).await.map(|()| Some(shards))
+    }
+
+    /// One atomic write, and a wait for the log. False if a guard refused it.
     async fn transfer(&self, moves: Vec<Move>) -> Result<bool, Error> {
         self.durability.require_ledger()?;
-        self.durability.require_prompt_tables()?;
         let Some(partition) = moves.first().map(|first| self.matrix.of(first.counter.bucket())) else {
             return Ok(false);
         };
-        let (cause, epoch) = (Some(Cause::new(SERVICE, "spread")), partition.epoch()?);
-        match partition.write(&Write { moves, cause, ..Write::new(epoch, deadline()) }).await? {
-            Outcome::Applied { position, .. } => {
-                self.durability.wait_for_tables(partition, epoch, position).await.map(|()| true)
-            }
-            // Another node may have made the same delivery, and the ledger should show it.
-            _ => self.durability.barrier(partition).await.map(|_| false),
+        let cause = Some(Cause::new(SERVICE, "spread"));
+        match partition.write(&Write { moves, cause, ..Write::new(partition.epoch()?, deadline()) }).await? {
+            Outcome::Applied { position, .. } => self.durability.wait_for(partition, position).await.map(|()| true),
+            _ => Ok(false),
         }
     }
 

@@ -132,7 +132,7 @@ async fn a_log_that_the_tables_cannot_empty_stops_new_orders_and_no_confirm() {
 }
 
 #[tokio::test]
-async fn tables_that_wait_for_a_lock_are_named_and_leave_a_spread_cell_its_shards() {
+async fn tables_that_wait_for_a_lock_are_named_and_stop_no_sale_of_a_spread_cell() {
     let site = Site::open(Database::Postgres, &[]).await;
     site.put("/v1/warehouses/east/stock/A/spread", json!({"shards": 4})).await.ok();
     let lock = POSTGRES.lock(site.ledger.rsplit('/').next().unwrap(), "movements");
@@ -141,11 +141,12 @@ async fn tables_that_wait_for_a_lock_are_named_and_leave_a_spread_cell_its_shard
     assert_eq!(site.get("/readyz").await.ok()["status"], "degraded");
     assert!(site.node.log().contains("far behind"), "{}", site.node.log());
 
-    site.sell(&[("A", 1)]).await.refused(503, "unavailable");
+    // This one has to gather the shards.
+    site.sell(&[("A", 600)]).await.ok();
     site.step(&site.hold(&[("A", 1)]).await.ok(), "confirm", json!({})).await.ok();
     drop(lock);
     site.catch_up().await;
-    assert_eq!(site.levels("east", "A").await, [1_000, 0, 1]);
+    assert_eq!(site.levels("east", "A").await, [1_000, 0, 601]);
 }
 
 #[tokio::test]
