@@ -74,7 +74,11 @@ function report(status, busiest) {
       notice(
         "bad",
         h("strong", {}, "The ledger's tables have fallen behind"),
-        h("p", {}, "Sales are safe in its log, but searches, history and events have stopped. The node's log says why."),
+        h(
+          "p",
+          {},
+          "Sales are safe in its log, but searches, history and events have stopped. The node's log says why.",
+        ),
       ),
     stats({
       "Partitions open": `${open}/${partitions.length}`,
