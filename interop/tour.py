@@ -77,6 +77,7 @@ def stock(api: Caller) -> None:
     file = f"sku,on_hand\n{SKU},40\n".encode()
     for dry_run in ["true", "false"]:
         api("import_stock", file, warehouse="tour-2", counted_at="now", dry_run=dry_run)
+    api("delete_cells", {"skus": ["SPARE"]}, id="tour-1")
     api("spread_cell", {}, id="tour-1", sku=SKU)
     api("list_spread_cells")
     api("gather_cell", id="tour-1", sku=SKU)
@@ -108,7 +109,11 @@ def keys_and_sinks(api: Caller, webhook_url: str) -> None:
     key = api("create_key", {"name": "tour", "role": "seller", "seller": "acme"})["id"]
     api("get_key", id=key)
     api("list_keys")
+    api("list_sellers")
+    api("get_seller", id="acme")
+    api("edit_seller", {"suspended": True, "quotas": {"cells": 5, "rates": None}}, id="acme")
     api("revoke_key", id=key)
+    api("remove_seller", id="acme")
     hook = api("create_webhook", {"url": webhook_url, "after": "start"})["id"]
     eventually("a delivery is tried", lambda: api("list_webhook_deliveries", id=hook)["items"])
     for name in ["get_webhook", "get_sink", "list_sink_deliveries"]:

@@ -10,7 +10,7 @@
 --        repeated, replayed (marker), refused (faults), in_progress, conflict, outside_window, backlog_full, closed
 
 local call, pack, unpack_fields = redis.call, struct.pack, struct.unpack -- A global is slow to find in a script.
-local argv = ARGV
+local argv, digits = ARGV, partition.digits
 
 local FORMAT = 2
 local HEADER = '>c16dddBBB' .. 'I2c8c8Bc16' .. 'I2Bc8I4c16c16'
@@ -37,7 +37,7 @@ local first_write = counter_keys + counter_count + 1
 
 local stored_markers = partition.get_many(partition.markers, marker_keys + 1, record_keys)
 local stored_records = partition.get_many(partition.records, record_keys + 1, counter_keys)
-local levels_before = moves.or_empty(partition.get_many(partition.counters, counter_keys + 1, first_write - 1))
+local levels_before = moves.fill_in(partition.get_many(partition.counters, counter_keys + 1, first_write - 1), now)
 
 -- A script that fails keeps its earlier writes, so all are staged, by slot, until every outcome is decided.
 local counters, records, markers, dues, due_times, changes
@@ -110,7 +110,8 @@ local function stage(at, is_summed)
   end
 end
 
--- Returns the setbacks. The sums are of every write, so with them it gives up at the first setback.
+-- Stages every write, and returns those that were not applied, each with its reason. `summed_levels` assume that all
+-- are applied, so with them it returns nil at the first that is not.
 local function stage_all(summed_levels)
   counters, records, markers, dues, due_times, changes, header_at = summed_levels or {}, {}, {}, {}, {}, {}, 1
   local setbacks = {}
@@ -125,12 +126,12 @@ local function stage_all(summed_levels)
   return setbacks
 end
 
-local summed_levels = moves.try_sums(argv[7], levels_before)
+local summed_levels = moves.try_sums(argv[7], levels_before, now)
 local setbacks = summed_levels and stage_all(summed_levels) or stage_all(nil)
 
 local lacking, caller_at = {}, tonumber(argv[4])
 if caller_at < status.number and status.number - caller_at <= MOST_ENTRIES_SENT then
-  lacking = call('XRANGE', partition.journal, string.format('%d', caller_at + 1), '+')
+  lacking = call('XRANGE', partition.journal, digits(caller_at + 1), '+')
 end
 
 -- The point of no return. The journal goes first: if it is refused, nothing else has been written.
@@ -141,20 +142,21 @@ if #changes > 0 then
   changes[0] = pack('>I4', #keys) .. keys .. packed_before
   local body = table.concat(changes, '', 0)
   status.number, status.offset = number, status.offset + #body
-  local entry, offset, time = string.format('%d', number), string.format('%d', status.offset), string.format('%d', now)
+  local entry, offset, time = digits(number), digits(status.offset), digits(now)
   status.link = redis.sha1hex(link_before .. argv[1] .. time):sub(1, 16)
-  call('XADD', partition.journal, entry .. '-0', 'format', FORMAT,
+  call('XADD', partition.journal, entry .. '-0', 'format', digits(FORMAT),
     'link', status.link, 'offset', offset, 'previous', link_before, 'time', time, 'changes', body)
   call('HSET', partition.meta, 'number', entry, 'link', status.link, 'offset', offset, 'time', time)
 end
 
-local function flush(hash, keys, count, values)
+-- A value that is false, or is `empty`, is deleted.
+local function flush(hash, keys, count, values, empty)
   local set, last = {}, 0
   for slot = 1, count do
     local value = values[slot]
-    if value then
+    if value and value ~= empty then
       set[last + 1], set[last + 2], last = argv[keys + slot], value, last + 2
-    elseif value == false then
+    elseif value ~= nil then
       call('HDEL', hash, argv[keys + slot])
     end
   end
@@ -174,7 +176,7 @@ local function reschedule(set, due)
   partition.call_many('ZREM', set, remove)
 end
 
-flush(partition.counters, counter_keys, counter_count, counters)
+flush(partition.counters, counter_keys, counter_count, counters, moves.EMPTY)
 flush(partition.records, record_keys, record_count, records)
 flush(partition.markers, marker_keys, marker_count, markers)
 reschedule(partition.deadlines, DUE_AT)

@@ -20,7 +20,8 @@ if status.epoch == ARGV[1] and number > status.committed_number then
   local found, offset = link_and_offset()
   if found == link then
     status.committed_number, status.committed_link, status.committed_offset = number, link, offset
-    redis.call('HSET', partition.meta, 'committed_number', number, 'committed_link', link, 'committed_offset', offset)
+    redis.call('HSET', partition.meta,
+      'committed_number', ARGV[2], 'committed_link', link, 'committed_offset', partition.digits(offset))
   end
 end
 return { partition.report(status) }

@@ -10,21 +10,25 @@ local KEEP_ENTRIES = 3000000
 -- Markers have no index by time, to stay small. This many rounds walk them all, unless there are millions.
 local ROUNDS_A_WALK, MOST_MARKERS_A_ROUND = 500, 5000
 
-local status = partition.status()
+local status, digits = partition.status(), partition.digits
 local now, limit = status.now, tonumber(ARGV[2])
 if status.epoch ~= ARGV[1] or status.state ~= 'open' then
   return { partition.report(status), {}, 0 }
 end
 local trim_at, trim_to, cursor = unpack(redis.call('HMGET', partition.meta, 'trim_at', 'trim_to', 'marker_cursor'))
 
-local due = redis.call('ZRANGE', partition.deadlines, '-inf', now, 'BYSCORE', 'LIMIT', 0, limit)
+local function reached(set)
+  return redis.call('ZRANGE', set, '-inf', digits(now), 'BYSCORE', 'LIMIT', '0', ARGV[2])
+end
+
+local due = reached(partition.deadlines)
 for _, key in ipairs(due) do
-  redis.call('ZADD', partition.deadlines, now + LEASE, key)
+  redis.call('ZADD', partition.deadlines, digits(now + LEASE), key)
 end
 
 -- A record that is gone is read from the tables, so the log's having it is not enough.
 local forgotten, projected = {}, math.min(tonumber(ARGV[3]), status.committed_number)
-for _, key in ipairs(redis.call('ZRANGE', partition.finished, '-inf', now, 'BYSCORE', 'LIMIT', 0, limit)) do
+for _, key in ipairs(reached(partition.finished)) do
   local record = redis.call('HGET', partition.records, key)
   if record and select(2, struct.unpack(partition.RECORD, record)) > projected then
     break
@@ -35,12 +39,12 @@ partition.call_many('HDEL', partition.records, forgotten)
 partition.call_many('ZREM', partition.finished, forgotten)
 
 if now >= (tonumber(trim_at) or 0) and redis.call('XLEN', partition.journal) > 0 then
-  redis.call('XTRIM', partition.journal, 'MINID', string.format('%d', (tonumber(trim_to) or 0) + 1))
-  redis.call('HSET', partition.meta, 'trim_at', now + KEEP_ENTRIES, 'trim_to', status.committed_number)
+  redis.call('XTRIM', partition.journal, 'MINID', digits((tonumber(trim_to) or 0) + 1))
+  redis.call('HSET', partition.meta, 'trim_at', digits(now + KEEP_ENTRIES), 'trim_to', digits(status.committed_number))
 end
 
 local share = math.min(100 + math.floor(redis.call('HLEN', partition.markers) / ROUNDS_A_WALK), MOST_MARKERS_A_ROUND)
-local scan, expired = redis.call('HSCAN', partition.markers, cursor or '0', 'COUNT', share), {}
+local scan, expired = redis.call('HSCAN', partition.markers, cursor or '0', 'COUNT', digits(share)), {}
 for at = 1, #scan[2], 2 do
   if select(3, struct.unpack(partition.MARKER, scan[2][at + 1])) * 1000000 <= now then
     expired[#expired + 1] = scan[2][at]

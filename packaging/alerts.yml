@@ -11,7 +11,12 @@ groups:
         expr: stockroute_ledger_up == 0
         for: 30s
         labels: { severity: page }
-        annotations: { summary: "The database is out of reach, so no sale can be confirmed." }
+        annotations: { summary: "The database cannot be written, so no sale can be confirmed. /readyz gives the cause." }
+      - alert: StockrouteDutyFailing
+        expr: stockroute_failing{duty!="ledger"} == 1
+        for: 2m
+        labels: { severity: page }
+        annotations: { summary: "A node is failing at its duty {{ $labels.duty }}. /readyz gives the cause." }
       - alert: StockrouteBacklogFilling
         expr: stockroute_ledger_lag_bytes / ignoring (partition) group_left stockroute_ledger_lag_limit_bytes > 0.25
         for: 1m

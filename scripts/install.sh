@@ -45,6 +45,7 @@ need_test_tools() {
     need 'command -v jq' jq jq
     need 'command -v ps' procps procps
     need 'command -v sqlite3' sqlite3 sqlite
+    need 'ls /usr/sbin/pgbouncer || command -v pgbouncer' pgbouncer pgbouncer
 }
 
 # need_python FOLDER: a virtual environment there, with the libraries and tools of interop/.

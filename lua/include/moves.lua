@@ -3,13 +3,16 @@
 
 local pack, unpack_fields = struct.pack, struct.unpack
 
-local LEVELS = '>I4I4I4I4I4I6i6I2I7'
-local SUMMED_LEVELS = '>I4I4I4I4c4I6i6c9' -- The same, with what no sum changes left packed.
+-- A counter is its levels, then its overdraft's units and time, then the time of its newest removal.
+local LEVELS, REST = '>I4I4I4I4I4I6i6I2I7', '>I4I7I7'
+local COUNTER = LEVELS .. REST
+local SUMMED_COUNTER = '>I4I4I4I4c4I6i6c20I7' -- The same, with what no sum changes left packed.
 local MOVE = '>I4BBddddd'
-local SUM = '>i4i4i4i4i4i4i4i4i4i4'
+local SUM = '>i4i4i4i4i4i4i4i4i4i4B'
 local FAULT = '>I4B'
 local MAX_UNITS = 1000000000
-local EMPTY = pack(LEVELS, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+local EMPTY = pack(COUNTER, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+local LEVELS_BYTES = struct.size(LEVELS)
 
 local GUARD = { NONE = 0, STOCK = 1, UNPROMISED = 2, FORCED = 3, LIMIT = 4, FLOW = 5 }
 local FAULTS = { SHORT = 0, OVERFULL = 1, COUNT_CONFLICT = 2, BLIND_COUNT = 3, STALE_FLOW = 4 }
@@ -18,11 +21,29 @@ local function clamp(units)
   return units < 0 and 0 or units > MAX_UNITS and MAX_UNITS or units
 end
 
+-- Sets `on_hand`. What a figure below zero lacks is added to the overdraft.
+local function shelve(cell, figure)
+  cell.on_hand = clamp(figure)
+  if figure < 0 then
+    cell.overdraft, cell.overdraft_until = clamp(cell.overdraft - figure), cell.removed_at
+  end
+end
+
+-- The part of a receipt that makes up the overdraft, which it takes off that.
+local function make_up(cell, units, occurred_at)
+  local made_up = occurred_at > 0 and occurred_at <= cell.overdraft_until and math.min(units, cell.overdraft) or 0
+  cell.overdraft = cell.overdraft - made_up
+  if cell.overdraft == 0 then
+    cell.overdraft_until = 0
+  end
+  return made_up
+end
+
 -- Each action changes `cell`, or returns a fault. A time of 0 and a figure of -1 mean "not given".
 
 local function shift(cell, now, guard, on_hand, held, committed, limit, occurred_at)
   if occurred_at > now then
-    occurred_at = 0 -- Only this clock can tell: a node's estimate of it lags when the node is busy.
+    occurred_at = 0 -- A time in the future means now. That is judged here, as a busy node's idea of this clock lags.
   end
   if occurred_at > 0 and occurred_at < cell.counted_at then
     on_hand = 0 -- The count includes it.
@@ -48,13 +69,20 @@ local function shift(cell, now, guard, on_hand, held, committed, limit, occurred
     elseif guard == GUARD.UNPROMISED and on_hand < 0 and cell.on_hand + on_hand < promised then
       return FAULTS.SHORT
     end
-    on_hand = math.max(on_hand, -cell.on_hand)
   end
-  cell.on_hand = clamp(cell.on_hand + on_hand)
+  local is_write_off = guard == GUARD.FORCED and on_hand < 0 and committed < 0
+  if on_hand < 0 then
+    cell.removed_at = math.max(cell.removed_at, occurred_at > 0 and occurred_at or now)
+  end
   cell.held = clamp(cell.held + held)
   cell.committed = clamp(cell.committed + committed)
+  if is_write_off then
+    shelve(cell, cell.on_hand - math.min(-on_hand, clamp(cell.on_hand - cell.held - cell.committed)))
+  else
+    shelve(cell, cell.on_hand + on_hand - (on_hand > 0 and make_up(cell, on_hand, occurred_at) or 0))
+  end
   cell.flow = cell.flow + on_hand
-  if occurred_at > 0 and on_hand ~= 0 then
+  if is_write_off or (occurred_at > 0 and on_hand ~= 0) then
     cell.backdated = (cell.backdated + 1) % 65536
   end
 end
@@ -68,13 +96,14 @@ local function count(cell, now, _, counted, expected, flow_then, backdated, coun
     end
   end
   if counted_at == 0 then
-    cell.on_hand, cell.counted_at = counted, math.max(now, cell.counted_at)
-  elseif counted_at > cell.counted_at then
-    if backdated ~= cell.backdated then
-      return FAULTS.STALE_FLOW
-    end
-    cell.on_hand, cell.counted_at = clamp(counted + cell.flow - flow_then), counted_at
+    counted_at, flow_then = math.max(now, cell.counted_at), cell.flow
+  elseif counted_at <= cell.counted_at then
+    return
+  elseif backdated ~= cell.backdated or (cell.version == 0 and flow_then ~= 0) then -- Or it has been deleted since.
+    return FAULTS.STALE_FLOW
   end
+  cell.counted_at, cell.overdraft, cell.overdraft_until = counted_at, 0, 0
+  shelve(cell, counted + cell.flow - flow_then)
 end
 
 local function configure(cell, _, _, safety_stock, unit_cost)
@@ -87,16 +116,20 @@ local function drain(cell)
 end
 
 local ACTIONS = { [0] = shift, count, configure, drain }
+local DELETE = 4
 local cell = {}
 
 -- Returns a fault, or nil with the counter's new levels.
 local function try_one(levels, now, action, guard, a, b, c, d, time)
   local on_hand, held, committed, safety_stock, unit_cost, version, flow
-  on_hand, held, committed, safety_stock, unit_cost, version, flow, cell.backdated, cell.counted_at =
-    unpack_fields(LEVELS, levels)
+  on_hand, held, committed, safety_stock, unit_cost, version, flow, cell.backdated, cell.counted_at,
+    cell.overdraft, cell.overdraft_until, cell.removed_at = unpack_fields(COUNTER, levels)
   cell.on_hand, cell.held, cell.committed, cell.safety_stock, cell.unit_cost, cell.version, cell.flow =
     on_hand, held, committed, safety_stock, unit_cost, version, flow
 
+  if action == DELETE then
+    return on_hand + held + committed > 0 and FAULTS.SHORT or nil, EMPTY
+  end
   local fault = ACTIONS[action](cell, now, guard, a, b, c, d, time)
   if fault then
     return fault
@@ -105,42 +138,47 @@ local function try_one(levels, now, action, guard, a, b, c, d, time)
     or cell.safety_stock ~= safety_stock or cell.unit_cost ~= unit_cost or cell.flow ~= flow then
     version = version + 1
   end
-  return nil, pack(LEVELS, cell.on_hand, cell.held, cell.committed, cell.safety_stock, cell.unit_cost,
-    version, cell.flow, cell.backdated, cell.counted_at)
+  return nil, pack(COUNTER, cell.on_hand, cell.held, cell.committed, cell.safety_stock, cell.unit_cost,
+    version, cell.flow, cell.backdated, cell.counted_at, cell.overdraft, cell.overdraft_until, cell.removed_at)
 end
 
-local moves = {}
+local moves = { EMPTY = EMPTY }
 
--- Gives the counters that do not exist their levels, in place.
-function moves.or_empty(levels)
+-- Makes each counter whole, in place. A rebuild loads most with their levels alone, and the newest removal of those may
+-- have been at any time until now.
+function moves.fill_in(counters, now)
   local size = #EMPTY
-  for slot = 1, #levels do
-    if not levels[slot] then
-      levels[slot] = EMPTY
-    elseif #levels[slot] ~= size then
+  for slot = 1, #counters do
+    local counter = counters[slot]
+    if not counter then
+      counters[slot] = EMPTY
+    elseif #counter == LEVELS_BYTES then
+      counters[slot] = counter .. pack(REST, 0, 0, now)
+    elseif #counter ~= size then
       error('a counter cannot be read')
     end
   end
-  return levels
+  return counters
 end
 
 -- The levels after a whole batch, or nil unless every move in it would pass. crates/journal/src/sums.rs makes the sums.
-function moves.try_sums(sums, before)
+function moves.try_sums(sums, before, now)
   if sums == '' then
     return nil
   end
   local after, at = {}, 1
   for slot = 1, #before do
-    local on_hand, held, committed, safety_stock, cost, version, flow, rest = unpack_fields(SUMMED_LEVELS, before[slot])
+    local on_hand, held, committed, safety_stock, cost, version, flow, rest, removed_at =
+      unpack_fields(SUMMED_COUNTER, before[slot])
     local by_on_hand, by_held, by_committed, made, least_on_hand, least_held, least_committed,
-      least_free, least_uncommitted, most_in_all, next_at = unpack_fields(SUM, sums, at)
+      least_free, least_uncommitted, most_in_all, removes, next_at = unpack_fields(SUM, sums, at)
     if on_hand < least_on_hand or held < least_held or committed < least_committed
       or on_hand - held - committed - safety_stock < least_free or on_hand - committed < least_uncommitted
       or on_hand + held + committed > most_in_all then
       return nil
     end
-    after[slot], at = pack(SUMMED_LEVELS, on_hand + by_on_hand, held + by_held, committed + by_committed, safety_stock,
-      cost, version + made, flow + by_on_hand, rest), next_at
+    after[slot], at = pack(SUMMED_COUNTER, on_hand + by_on_hand, held + by_held, committed + by_committed, safety_stock,
+      cost, version + made, flow + by_on_hand, rest, removes == 1 and now or removed_at), next_at
   end
   return after
 end
@@ -158,7 +196,7 @@ function moves.try(change, before, staged, now)
     local fault, after = try_one(levels, now, action, guard, a, b, c, d, time)
     if fault then
       faults = faults or {}
-      faults[#faults + 1] = pack(FAULT, index, fault) .. levels
+      faults[#faults + 1] = pack(FAULT, index, fault) .. levels:sub(1, LEVELS_BYTES)
     else
       changed[slot] = after
     end

@@ -2,7 +2,7 @@
 
 local partition = {
   meta = KEYS[1],      -- hash: the fields below
-  counters = KEYS[2],  -- hash: counter -> levels
+  counters = KEYS[2],  -- hash: counter -> levels and overdraft, as moves.lua packs them
   records = KEYS[3],   -- hash: record key -> stamp, last entry, last durable entry, the packed record
   deadlines = KEYS[4], -- sorted set: records that a sweeper must look at, by time
   finished = KEYS[5],  -- sorted set: records that may be forgotten, by time
@@ -18,6 +18,11 @@ local FIELDS = {
   'committed_number', 'committed_link', 'committed_offset',
 }
 local NUMERIC = { 'format', 'number', 'offset', 'time', 'committed_number', 'committed_offset' }
+
+-- A whole number as text. No command is given a Lua number, which Redis 7.2.0 to 7.2.4 may write with an exponent.
+function partition.digits(number)
+  return string.format('%d', number)
+end
 
 -- The meta hash as a table, with `now` in microseconds. Time never runs backwards within a partition.
 function partition.status()

@@ -62,6 +62,44 @@ CREATE TABLE table_groups (
 );
 INSERT INTO table_groups VALUES ('steps', 0), ('orders', 0), ('stock', 0);
 
+-- Units that left a cell which had none on its books. A receipt that is dated up to `until_time` makes them up.
+CREATE TABLE overdrafts (
+    warehouse  text COLLATE "C" NOT NULL,
+    sku        text COLLATE "C" NOT NULL,
+    bucket     bigint NOT NULL,
+    units      bigint NOT NULL,
+    until_time timestamptz,
+    PRIMARY KEY (warehouse, sku)
+);
+
+-- A cell's last count that was net of orders and had units added back. A shipment that is reported late needs it.
+CREATE TABLE net_counts (
+    warehouse      text COLLATE "C" NOT NULL,
+    sku            text COLLATE "C" NOT NULL,
+    counted_at     timestamptz NOT NULL,
+    orders_through timestamptz NOT NULL,
+    PRIMARY KEY (warehouse, sku)
+);
+
+-- Every cell that has been deleted, with the last version that it had then.
+CREATE TABLE deleted_cells (
+    sku        text COLLATE "C" NOT NULL,
+    warehouse  text COLLATE "C" NOT NULL,
+    version    bigint NOT NULL,
+    deleted_at timestamptz NOT NULL,
+    PRIMARY KEY (sku, warehouse)
+);
+
+-- What an admin has decided about a seller: whether it is suspended, and its quotas where they are not the defaults.
+CREATE TABLE sellers (
+    id       text COLLATE "C" NOT NULL,
+    revision bigint  NOT NULL,
+    deleted  boolean NOT NULL,
+    document json    NOT NULL,
+    PRIMARY KEY (id)
+);
+CREATE INDEX sellers_by_revision ON sellers (revision);
+
 -- Two documented tables become views. Whatever views an analyst has made of them are pointed at those, below.
 CREATE TABLE dependent_views AS
 SELECT DISTINCT v.oid::regclass::text AS name, v.reloptions::text AS options, pg_get_viewdef(v.oid) AS definition

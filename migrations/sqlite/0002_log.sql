@@ -39,6 +39,41 @@ CREATE TABLE table_groups (
 ) STRICT, WITHOUT ROWID;
 INSERT INTO table_groups VALUES ('steps', 0), ('orders', 0), ('stock', 0);
 
+CREATE TABLE overdrafts (
+    warehouse  text NOT NULL,
+    sku        text NOT NULL,
+    bucket     integer NOT NULL,
+    units      integer NOT NULL,
+    until_time text,
+    PRIMARY KEY (warehouse, sku)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE net_counts (
+    warehouse      text NOT NULL,
+    sku            text NOT NULL,
+    counted_at     text NOT NULL,
+    orders_through text NOT NULL,
+    PRIMARY KEY (warehouse, sku)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE deleted_cells (
+    sku        text NOT NULL,
+    warehouse  text NOT NULL,
+    version    integer NOT NULL,
+    deleted_at text NOT NULL,
+    PRIMARY KEY (sku, warehouse)
+) STRICT, WITHOUT ROWID;
+
+-- What an admin has decided about a seller: whether it is suspended, and its quotas where they are not the defaults.
+CREATE TABLE sellers (
+    id       text NOT NULL,
+    revision integer NOT NULL,
+    deleted  integer NOT NULL,
+    document text NOT NULL,
+    PRIMARY KEY (id)
+) STRICT;
+CREATE INDEX sellers_by_revision ON sellers (revision);
+
 -- The old tables are copied and dropped, not renamed, so that an analyst's views go on naming what they named.
 CREATE TABLE reservation_steps (
     position       integer PRIMARY KEY,

@@ -3,34 +3,34 @@
 use std::{collections::HashMap, marker::PhantomData, num::NonZeroU32, sync::Arc};
 
 use axum::{
-    extract::FromRequestParts,
-    http::{HeaderMap, Method, header::AUTHORIZATION, request::Parts},
+    extract::{FromRequestParts, Request},
+    http::{HeaderMap, Method, header::AUTHORIZATION, request},
 };
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use parking_lot::Mutex;
-use stockroute_fulfillment::{Actor, Call, Service, Vitals};
+use stockroute_fulfillment::{Actor, Call, Parts, Share, Vitals};
 use stockroute_model::Role;
 use stockroute_wire::{Code, Health};
 use uuid::Uuid;
 
 use crate::{
     answer::Refusal,
-    body::{Claim, IMPORTS, LARGE_JSON},
+    body::{IMPORTS, LARGE_JSON, LargeBody},
     metrics::Metrics,
     turns::Turns,
 };
 
 const MAX_IDEMPOTENCY_KEY_BYTES: usize = 255;
 
-/// The router's state. Its service is private to this module.
+/// The router's state. The service's parts are private to this module.
 #[derive(Clone)]
 pub struct App(Arc<Shared>);
 
 struct Shared {
-    service: Arc<Service>,
+    parts: Arc<Parts>,
     limiters: Mutex<HashMap<Uuid, DefaultDirectRateLimiter>>,
     imports: Turns,
-    large_json: Turns,
+    large_json: Arc<Turns>,
     metrics: Metrics,
 }
 
@@ -66,34 +66,36 @@ permits! {
     ReadCoverage: Checkout, Seller, Logistics;
     ReadEvents: Seller, Warehouse;
     OwnWebhooks: Seller;
+    /// A seller only itself.
+    ReadSeller: Seller;
 }
 
-/// The service, for a caller whose key is valid, within its rate, and has one of the permit's roles.
+/// The service's parts, for a caller whose key is valid, within its rate, and has one of the permit's roles.
 pub(crate) struct Access<P> {
-    pub(crate) service: Arc<Service>,
+    pub(crate) parts: Arc<Parts>,
     pub(crate) call: Call,
-    _claim: Option<Arc<Claim>>,
+    _large_body: Option<Arc<LargeBody>>,
     permit: PhantomData<fn() -> P>,
 }
 
 impl App {
-    pub(crate) fn new(service: Arc<Service>) -> Self {
+    pub(crate) fn new(parts: Arc<Parts>) -> Self {
         Self(Arc::new(Shared {
-            service,
+            parts,
             limiters: Mutex::default(),
             imports: Turns::new(IMPORTS),
-            large_json: Turns::new(LARGE_JSON),
+            large_json: Turns::new(LARGE_JSON).into(),
             metrics: Metrics::new(),
         }))
     }
 
     /// This and [`Self::vitals`] need no key. They show no business data.
     pub(crate) async fn health(&self) -> Result<Health, stockroute_fulfillment::Error> {
-        self.0.service.health().await
+        self.0.parts.monitor.health().await
     }
 
     pub(crate) async fn vitals(&self) -> Vitals<'_> {
-        self.0.service.vitals().await
+        self.0.parts.monitor.vitals().await
     }
 
     pub(crate) fn metrics(&self) -> &Metrics {
@@ -104,8 +106,15 @@ impl App {
         &self.0.imports
     }
 
-    pub(crate) fn large_json(&self) -> &Turns {
-        &self.0.large_json
+    /// Notes on a request who makes it, for [`Access`]. Returns the share of one who must keep to it.
+    pub(crate) fn identify(&self, request: &mut Request, route: &str) -> Result<Option<Share>, Refusal> {
+        let settings = &self.0.parts.settings;
+        let secret = secret(request.headers()).filter(|_| route.starts_with("/v1/"));
+        let Some(actor) = secret.and_then(|secret| settings.authenticate(secret)) else { return Ok(None) };
+        self.admit(&actor)?;
+        let share = actor.is_scoped().then(|| actor.share.clone());
+        request.extensions_mut().insert(actor);
+        Ok(share)
     }
 
     fn admit(&self, actor: &Actor) -> Result<(), Refusal> {
@@ -127,20 +136,28 @@ impl<P> Access<P> {
 impl<P: Permit> FromRequestParts<App> for Access<P> {
     type Rejection = Refusal;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Refusal> {
-        let service = app.0.service.clone();
-        let actor = secret(&parts.headers).and_then(|secret| service.authenticate(secret));
+    async fn from_request_parts(head: &mut request::Parts, app: &App) -> Result<Self, Refusal> {
+        let parts = app.0.parts.clone();
+        parts.settings.require_readable()?;
+        // A key may have been revoked while its request waited for a turn.
+        let actor =
+            head.extensions.remove::<Arc<Actor>>().filter(|actor| !actor.is_scoped() || parts.settings.has_key(actor));
         let actor = actor
             .ok_or_else(|| Refusal::new(Code::Unauthenticated, "send a valid key as `Authorization: Bearer KEY`"))?;
-        app.admit(&actor)?;
+        parts.settings.require_in_good_standing(&actor)?;
         if !P::ROLES.contains(&actor.key.role) {
             return Err(Refusal::new(Code::Forbidden, format!("a key of the role {} may not do this", actor.key.role)));
         }
-        let call = match idempotency_key(parts)? {
-            Some(key) => Call::keyed(actor, parts.uri.path(), key),
+        let call = match idempotency_key(head)? {
+            Some(key) => Call::keyed(actor, head.uri.path(), key),
             None => Call::new(actor),
         };
-        Ok(Self { _claim: Claim::stake(parts, app, &call.actor), service, call, permit: PhantomData })
+        Ok(Self {
+            _large_body: LargeBody::stake(head, &app.0.large_json, &call.actor),
+            parts,
+            call,
+            permit: PhantomData,
+        })
     }
 }
 
@@ -149,8 +166,16 @@ pub(crate) fn secret(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then(|| secret.trim())
 }
 
-fn idempotency_key(parts: &Parts) -> Result<Option<&str>, Refusal> {
-    let Some(value) = parts.headers.get("idempotency-key").filter(|_| parts.method != Method::GET) else {
+fn idempotency_key(head: &request::Parts) -> Result<Option<&str>, Refusal> {
+    let mut names =
+        head.uri.query().into_iter().flat_map(|query| query.split('&')).filter_map(|pair| pair.split('=').next());
+    if head.method != Method::GET
+        && names.any(|name| name.replace(['-', '_'], "").eq_ignore_ascii_case("idempotencykey"))
+    {
+        let detail = "Idempotency-Key: must be sent as a header. In the query it would not make a repeat act once";
+        return Err(Refusal::new(Code::InvalidRequest, detail));
+    }
+    let Some(value) = head.headers.get("idempotency-key").filter(|_| head.method != Method::GET) else {
         return Ok(None);
     };
     let key = str::from_utf8(value.as_bytes()).unwrap_or_default();

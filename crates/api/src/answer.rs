@@ -2,13 +2,12 @@
 
 use axum::{
     Json,
-    body::Body,
     http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use serde::Serialize;
 use stockroute_fulfillment::{Answer, Error, Saved};
-use stockroute_wire::{Code, Problem};
+use stockroute_wire::{Code, Problem, Warned};
 
 pub(crate) type Reply = Result<Response, Refusal>;
 
@@ -28,6 +27,12 @@ impl Refusal {
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         Self(Problem::from(error).into())
+    }
+}
+
+impl From<Problem> for Refusal {
+    fn from(problem: Problem) -> Self {
+        Self(problem.into())
     }
 }
 
@@ -63,12 +68,12 @@ pub(crate) fn saved(Saved { value, is_new }: Saved<impl Serialize>) -> Reply {
     Ok((if is_new { StatusCode::CREATED } else { StatusCode::OK }, Json(value)).into_response())
 }
 
+pub(crate) fn saved_with_warnings<T: Serialize + Into<Warned<T>>>(Saved { value, is_new }: Saved<T>) -> Reply {
+    saved(Saved { value: value.into(), is_new })
+}
+
 pub(crate) fn changed(answer: Answer<impl Serialize>) -> Reply {
-    // Axum's `Json` starts with a small buffer, which a reservation outgrows several times.
-    let mut json = Vec::with_capacity(2_048);
-    serde_json::to_writer(&mut json, &answer.value).map_err(|error| Refusal::new(Code::Internal, error))?;
-    let headers = [(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))];
-    Ok((answer.replayed.then_some([("idempotent-replayed", "true")]), headers, Body::from(json)).into_response())
+    Ok((answer.replayed.then_some([("idempotent-replayed", "true")]), Json(answer.value)).into_response())
 }
 
 pub(crate) fn created(answer: Answer<impl Serialize>) -> Reply {

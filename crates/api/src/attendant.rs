@@ -4,22 +4,23 @@ use std::time::Instant;
 
 use axum::{
     extract::{MatchedPath, Request, State},
-    http::{HeaderName, HeaderValue, Method, header},
+    http::{HeaderName, HeaderValue, header},
     middleware::Next,
-    response::Response,
+    response::{IntoResponse, Response},
 };
 use futures_util::future::BoxFuture;
 use stockroute_wire::Code;
 use tokio::runtime::Handle;
 use tracing::Instrument;
 
-use crate::{App, linger, metrics::Answered};
+use crate::{App, fairness, linger, metrics::Answered};
 
 pub(crate) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const MAX_ID_BYTES: usize = 128;
 const METHODS: [&str; 7] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
 
-/// A change runs to its end even if the client hangs up, so that it leaves nothing for a sweeper.
+/// A request runs to its end even if the client hangs up. So a change leaves nothing for a sweeper, and a search keeps
+/// its turn for as long as the database is at work on it.
 struct Unstoppable(Option<BoxFuture<'static, Response>>);
 
 impl Unstoppable {
@@ -45,9 +46,13 @@ pub(crate) async fn attend(State(app): State<App>, request: Request, next: Next)
     let route = request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str).to_owned();
     let span = tracing::info_span!("request", id = id.to_str().unwrap_or_default());
 
-    let work = next.run(linger::read_to_end(request)).instrument(span.clone());
-    let mut response =
-        if method == Method::GET { work.await } else { Unstoppable(Some(Box::pin(work))).finish().await };
+    let mut request = linger::read_to_end(request);
+    let work: BoxFuture<_> = match app.identify(&mut request, &route) {
+        Ok(None) => Box::pin(next.run(request).instrument(span.clone())),
+        Ok(Some(share)) => Box::pin(fairness::run(share, request, next).instrument(span.clone())),
+        Err(refusal) => Box::pin(async { refusal.into_response() }),
+    };
+    let mut response = Unstoppable(Some(work)).finish().await;
 
     let (took, code) = (began.elapsed(), response.extensions().get::<Code>().copied());
     let answered = Answered { method, route, status: response.status().as_u16() };

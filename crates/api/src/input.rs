@@ -8,13 +8,12 @@ use axum::{
 };
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Map, Value};
-use stockroute_wire::Code;
-
-use crate::{
-    answer::Refusal,
-    body,
+use stockroute_wire::{
+    Code,
     wording::{brief, mistake},
 };
+
+use crate::{answer::Refusal, body};
 
 /// Two bytes of JSON can be hundreds in memory, long before a list's own limit is checked.
 const MAX_JSON_CONTAINERS: usize = 250_000;
@@ -34,7 +33,7 @@ pub(crate) struct Path<T>(pub(crate) T);
 impl Resource {
     /// What is to be stored under `id`. The `derived` fields are worked out anew.
     pub(crate) fn parse<T: DeserializeOwned>(mut self, id: &str, derived: &[&str]) -> Result<T, Refusal> {
-        // One such warehouse would fail every client that goes through them all.
+        // No client could ask for such an id, so one that lists the ids and reads each would fail.
         if matches!(id, "." | "..") {
             return Err(Refusal::new(
                 Code::InvalidRequest,
@@ -52,12 +51,22 @@ impl Resource {
     }
 }
 
-impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Json<T> {
+impl<S: Send + Sync, T: DeserializeOwned + Send + 'static> FromRequest<S> for Json<T> {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
         let bytes = body::json(request).await?;
-        if bytes.len() > MAX_JSON_CONTAINERS && containers(&bytes) > MAX_JSON_CONTAINERS {
+        if bytes.len() <= body::SMALL_JSON_BYTES {
+            return Self::parse(&bytes);
+        }
+        let parsed = tokio::task::spawn_blocking(move || Self::parse(&bytes)).await;
+        parsed.unwrap_or_else(|crash| Err(Refusal::new(Code::Internal, crash)))
+    }
+}
+
+impl<T: DeserializeOwned> Json<T> {
+    fn parse(bytes: &[u8]) -> Result<Self, Refusal> {
+        if bytes.len() > MAX_JSON_CONTAINERS && containers(bytes) > MAX_JSON_CONTAINERS {
             let detail = format!("the body has more than the limit of {MAX_JSON_CONTAINERS} objects and lists");
             return Err(Refusal::new(Code::TooLarge, detail));
         }
@@ -65,7 +74,7 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Json<T> {
             [] => b"{}",
             // Serde would also read a struct from an array of its fields.
             [b'[', ..] => return Err(Refusal::new(Code::InvalidRequest, "the body must be a JSON object")),
-            _ => &bytes[..],
+            _ => bytes,
         };
         // Tracking the path costs time, so only a body that has failed pays for it.
         let error = match serde_json::from_slice(text) {

@@ -12,13 +12,14 @@ mod attendant;
 mod body;
 mod caching;
 mod console;
+mod fairness;
 mod input;
 mod linger;
+mod listener;
 mod metrics;
 mod openapi;
 mod routes;
 mod turns;
-mod wording;
 
 use std::{sync::Arc, time::Duration};
 
@@ -34,12 +35,14 @@ use tower_http::{
     cors::{AllowHeaders, AllowMethods, CorsLayer},
 };
 
+#[doc(hidden)]
+pub use self::listener::serve;
 pub use self::{access::App, openapi::document};
 use crate::answer::{Refusal, internal_error};
 
 /// Scripts on pages of the `cors_origins` may call it, and no others.
 pub fn router(service: Arc<Service>, cors_origins: &[HeaderValue]) -> Router {
-    let app = App::new(service);
+    let app = App::new(service.parts().clone());
     let router = Router::from(routes::all())
         .merge(console::routes())
         .fallback(async || Refusal::new(Code::NotFound, "there is no such route; /openapi.json lists them"))

@@ -60,7 +60,11 @@ impl Metrics {
             all.register(name, help, ConstCounter::new(tally.get()));
         }
         all.register("orders_waiting", "New orders that wait for a turn", ConstGauge::new(*orders_waiting as i64));
-        all.register("ledger_up", "1 if the ledger answers", ConstGauge::new(i64::from(status.ledger.up)));
+        all.register(
+            "ledger_up",
+            "1 if the ledger can be read and written",
+            ConstGauge::new(i64::from(status.ledger.up)),
+        );
         let limit = ConstGauge::new(status.max_backlog_bytes.cast_signed());
         all.register("ledger_lag_limit_bytes", "The lag at which a partition refuses holds", limit);
         if let (Some(seconds), Some(bytes)) = (tables.lag_seconds, tables.lag_bytes) {
@@ -78,6 +82,8 @@ impl Metrics {
         all.register("sink_lag_changes", "The longest lag among the sinks of a kind", gauges("kind", lags));
         let failing = sinks.iter().map(|(kind, sinks)| (kind, sinks.failing));
         all.register("sinks_failing", "Sinks whose last delivery failed", gauges("kind", failing));
+        let duties = vitals.failing.iter().map(|(duty, is_failing)| (duty, u64::from(*is_failing)));
+        all.register("failing", "1 while this duty of the node fails", gauges("duty", duties));
 
         let mut text = String::new();
         encode(&mut text, &all).map(|()| text)

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use stockroute_model::{Label, ShipmentStatus, Status};
-use stockroute_wire::{Cursor, Limit, Problem};
+use stockroute_wire::{Cursor, Limit, Problem, Warning};
 use utoipa::{
     OpenApi,
     openapi::{
@@ -12,19 +12,22 @@ use utoipa::{
     },
 };
 
-/// The schemas are those that only parameters and refusals refer to.
+/// The schemas are those that only parameters, refusals and warnings refer to.
 #[derive(OpenApi)]
 #[openapi(
     info(title = "Stockroute", description = "Plans, holds and sells orders across warehouses."),
-    components(schemas(Problem, Cursor, Limit, Label, Status, ShipmentStatus))
+    components(schemas(Problem, Cursor, Limit, Label, Status, ShipmentStatus, Warning))
 )]
 struct Base;
 
 /// `POST`s that change nothing, and so take no idempotency key.
 const QUOTES: [&str; 2] = ["/v1/plans", "/v1/quotes"];
+/// The answers that are sent as [`Warned`](stockroute_wire::Warned).
+const WARNED: [&str; 5] = ["PlanAnswer", "Page_Quote", "Reservation", "StoredZone", "StoredWarehouse"];
 
 pub fn document() -> Value {
     let mut document = json!(derived());
+    WARNED.into_iter().for_each(|name| add_warnings(&mut document["components"]["schemas"][name]));
     let named = document.clone();
     correct(&mut document, &named);
     document
@@ -58,6 +61,17 @@ fn derived() -> utoipa::openapi::OpenApi {
         }
     }
     document
+}
+
+fn add_warnings(schema: &mut Value) {
+    match schema.get_mut("allOf").and_then(Value::as_array_mut).and_then(|parts| parts.last_mut()) {
+        Some(own_fields) => add_warnings(own_fields),
+        None => {
+            let items = Ref::from_schema_name("Warning");
+            schema["properties"]["warnings"] =
+                json!({"type": "array", "items": items, "description": "Left out if there are none."});
+        }
+    }
 }
 
 /// Mends, at any depth, what a derived schema says and the service does not do.

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a failure here should stop the benchmark")]
 
+mod cap;
 pub mod catalogue;
 mod http;
 pub mod load;
@@ -10,6 +11,8 @@ pub mod stand;
 pub mod usage;
 
 use std::{path::PathBuf, time::Duration};
+
+pub use cap::capped_node;
 
 /// The `stockroute` that was built with this benchmark.
 pub fn program() -> PathBuf {

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
+use futures_util::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 use stockroute_ledger::MovementRow;
 use stockroute_model::{Reservation, SellerId, WarehouseId};
@@ -19,6 +20,12 @@ pub trait Audience: Send + Sync {
     fn settings_revision(&self) -> u64;
     fn movement(&self, row: &MovementRow) -> Option<wire::Movement>;
     fn reservation(&self, reservation: &Reservation) -> Option<wire::Reservation>;
+
+    /// Waits until it may read the ledger, which it may until the result is dropped.
+    #[doc(hidden)]
+    fn turn(&self) -> BoxFuture<'_, Box<dyn Send>> {
+        Box::pin(async { Box::new(()) as Box<dyn Send> })
+    }
 }
 
 /// What sinks need to know of the network.

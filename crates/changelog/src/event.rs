@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use stockroute_ledger::{EventRow, MovementRow};
-use stockroute_wire::{Event, EventData, EventId, EventType, StockEvent};
+use stockroute_wire::{Event, EventData, EventId, EventType, StockEvent, json_bytes};
 
 use crate::{Audience, Filter};
 
@@ -15,6 +15,8 @@ pub(crate) struct Change {
     subject: String,
     time: Timestamp,
     stamp: u64,
+    /// The size of a step's reservation as JSON. A movement is always small, and counts as nothing.
+    pub(crate) bytes: usize,
 }
 
 impl Change {
@@ -27,7 +29,11 @@ impl Change {
         };
         // Receivers keep ids, so this can never change.
         let hash = Sha256::digest(format!("{} {version} {subject}", time.as_microsecond()));
-        Self { row, subject, time, stamp: u64::from_be_bytes(std::array::from_fn(|index| hash[index])) }
+        let bytes = match &row {
+            EventRow::Stock { .. } => 0,
+            EventRow::Step { after, .. } => json_bytes(after),
+        };
+        Self { row, subject, time, bytes, stamp: u64::from_be_bytes(std::array::from_fn(|index| hash[index])) }
     }
 
     /// The cursor after all of its events.

@@ -3,20 +3,23 @@
 use std::{collections::VecDeque, sync::Arc, time::Duration};
 
 use stockroute_ledger::{Horizon, Ledger};
-use stockroute_wire::{After, Event, EventId, EventPage};
+use stockroute_wire::{After, Event, EventId, EventPage, MAX_PAGE_BYTES, json_bytes};
 use tokio::{
     sync::{Semaphore, watch},
     time::{Instant, sleep, timeout},
 };
 
-use crate::{Audience, Error, Filter, audience::catch_up, event::Change};
+use crate::{Audience, Error, Filter, audience::catch_up, event::Change, outage::Outage};
 
 /// The rows of one read.
 const WINDOW: usize = 1_000;
+/// A read ends with the step that takes its reservations past this.
+const WINDOW_BYTES: usize = 512 << 10;
 /// The windows that one page may look through for events that pass its filter.
 const WINDOWS_A_PAGE: usize = 50;
 /// The newest rows that are kept in memory.
 const TAIL: usize = 8 * WINDOW;
+const TAIL_BYTES: usize = 16 * WINDOW_BYTES;
 const TAIL_EVERY: Duration = Duration::from_millis(50);
 /// However many readers are behind, the relay keeps the rest of the ledger's connections.
 const READS_AT_ONCE: usize = 2;
@@ -62,14 +65,19 @@ impl Feed {
 
     /// Keeps the newest rows in memory while anyone follows. It never returns.
     pub async fn run(self) {
+        let mut outage = Outage::of("new events cannot be read");
         loop {
             let extended = if self.tail.is_closed() { Err(Error::UnknownCursor) } else { self.extend_tail().await };
             match extended {
-                Ok(true) => continue,
+                Ok(has_more) => {
+                    outage.note(None);
+                    if has_more {
+                        continue;
+                    }
+                }
                 // Rows that nobody follows, or that a restore has taken back, must not be served later.
                 Err(Error::UnknownCursor | Error::Forgotten) => self.tail.send_modify(|tail| *tail = Tail::default()),
-                // The relay reports a database that is down.
-                Ok(false) | Err(_) => {}
+                Err(error) => outage.note(Some(error.to_string())),
             }
             sleep(TAIL_EVERY).await;
         }
@@ -77,6 +85,8 @@ impl Feed {
 
     /// The cursor that a reader means, if this ledger has it.
     pub async fn locate(&self, after: After) -> Result<EventId, Error> {
+        // After a restart, every follower asks this at once.
+        let _turn = self.reads.acquire().await;
         let horizon = self.ledger.horizon().await?;
         match after {
             After::Event(cursor) => self.read(cursor, horizon, 0).await.map(|_| cursor),
@@ -96,15 +106,17 @@ impl Feed {
             After::Now => self.locate(after).await?,
         };
         let mut page = EventPage { items: Vec::new(), next, more: true };
+        let mut bytes = 0;
         for rows in std::iter::once(limit).chain([WINDOW; WINDOWS_A_PAGE - 1]) {
-            let stretch = self.read_in_turn(page.next, rows).await?.show(page.next, filter, audience).await?;
+            let stretch = self.read_in_turn(page.next, rows, audience).await?.show(page.next, filter, audience).await?;
+            bytes += json_bytes(&stretch.events);
             page.items.extend(stretch.events);
             (page.next, page.more) = (stretch.next, stretch.more);
             if page.items.len() > limit {
                 page.items.truncate(limit);
                 (page.next, page.more) = (page.items.last().map_or(next, |event| event.id), true);
             }
-            if page.items.len() == limit || !page.more {
+            if page.items.len() == limit || bytes >= MAX_PAGE_BYTES || !page.more {
                 break;
             }
         }
@@ -126,10 +138,11 @@ impl Feed {
             Some(last) => self.read(last, horizon, WINDOW).await?.changes.into_iter().skip(1).collect(),
             None => self.newest(horizon).await?.into_iter().map(Arc::new).collect(),
         };
-        let more = fresh.len() == WINDOW;
+        let more = fresh.last().is_some_and(|last| last.end().position < horizon.position);
         self.tail.send_modify(|tail| {
             tail.changes.extend(fresh);
-            tail.changes.drain(..tail.changes.len().saturating_sub(TAIL));
+            let kept = fitting(tail.changes.iter().rev().take(TAIL), TAIL_BYTES).count();
+            tail.changes.drain(..tail.changes.len() - kept);
             tail.horizon = horizon;
         });
         Ok(more)
@@ -139,8 +152,8 @@ impl Feed {
         Ok(self.ledger.events(position.max(1)..=position).await?.pop().map(Change::new))
     }
 
-    async fn read_in_turn(&self, cursor: EventId, rows: usize) -> Result<Tail, Error> {
-        let _turn = self.reads.acquire().await;
+    async fn read_in_turn(&self, cursor: EventId, rows: usize, audience: &dyn Audience) -> Result<Tail, Error> {
+        let _turns = (audience.turn().await, self.reads.acquire().await);
         self.read(cursor, self.ledger.horizon().await?, rows).await
     }
 
@@ -153,7 +166,11 @@ impl Feed {
             return Err(Error::Forgotten);
         }
         let after = cursor.position.max(horizon.pruned);
-        let positions = cursor.position.max(horizon.pruned + 1)..=horizon.position.min(after + more as u64);
+        let mut last = horizon.position.min(after + more as u64);
+        if last > after + 1 {
+            last = self.ledger.last_that_fits(after + 1..=last, WINDOW_BYTES as u64).await?;
+        }
+        let positions = cursor.position.max(horizon.pruned + 1)..=last;
         let changes: VecDeque<_> =
             self.ledger.events(positions).await?.into_iter().map(|row| Arc::new(Change::new(row))).collect();
         if cursor.position > 0 && !changes.front().is_some_and(|first| first.has(cursor)) {
@@ -170,7 +187,7 @@ impl Follower {
         let keeps_up = self.caught_up_at.is_some_and(|then| then.elapsed() < FRESH_FOR);
         let rows = match remembered.filter(|_| keeps_up) {
             Some(rows) => rows,
-            None => self.feed.read_in_turn(self.cursor, WINDOW).await?,
+            None => self.feed.read_in_turn(self.cursor, WINDOW, audience).await?,
         };
         let stretch = rows.show(self.cursor, filter, audience).await?;
         self.cursor = stretch.next;
@@ -193,8 +210,9 @@ impl Follower {
 impl Tail {
     fn since(&self, cursor: EventId) -> Option<Self> {
         let start = usize::try_from(cursor.position.checked_sub(self.changes.front()?.end().position)?).ok()?;
-        self.changes.get(start).filter(|change| change.has(cursor))?;
-        Some(Self { changes: self.changes.range(start..).take(WINDOW + 1).cloned().collect(), horizon: self.horizon })
+        let own = self.changes.get(start).filter(|change| change.has(cursor))?;
+        let later = fitting(self.changes.range(start + 1..).take(WINDOW), WINDOW_BYTES);
+        Some(Self { changes: std::iter::once(own).chain(later).cloned().collect(), horizon: self.horizon })
     }
 
     async fn show(self, after: EventId, filter: &Filter, audience: &dyn Audience) -> Result<Stretch, Error> {
@@ -203,4 +221,9 @@ impl Tail {
         let next = self.changes.back().map_or(after, |change| change.end());
         Ok(Stretch { events, next, more: next.position < self.horizon.position })
     }
+}
+
+/// The first of these changes, up to the one that takes them past so many bytes.
+fn fitting<'a>(changes: impl Iterator<Item = &'a Arc<Change>>, most: usize) -> impl Iterator<Item = &'a Arc<Change>> {
+    changes.scan(0, move |bytes, change| (std::mem::replace(bytes, *bytes + change.bytes) < most).then_some(change))
 }

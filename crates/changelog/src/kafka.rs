@@ -14,7 +14,7 @@ use rdkafka::{
 use stockroute_wire::{Delivery, Event, EventData};
 use tokio::time::timeout;
 
-use crate::sinks::{Outcome, Setback, Sink};
+use crate::sink::{Delivered, Sink, Undelivered};
 
 const DEFAULTS: [(&str, &str); 3] =
     [("client.id", "stockroute"), ("partitioner", "murmur2_random"), ("compression.type", "lz4")];
@@ -82,10 +82,10 @@ impl Sink for Publisher<'_> {
     const LONGEST_BACKOFF: Duration = Duration::from_secs(15);
 
     /// A failure drops the producer with all that it has queued, so that a retry is not sent behind stale messages.
-    async fn deliver(&mut self, events: &[Event], _: &mut Vec<Delivery>) -> Outcome<()> {
+    async fn deliver(&mut self, events: &[Event], _: &mut Vec<Delivery>) -> Delivered<()> {
         let connection = match self.connection.take() {
             Some(connection) => connection,
-            None => self.kafka.connect().map_err(|error| Setback::new(describe(error)))?,
+            None => self.kafka.connect().map_err(|error| Undelivered::new(describe(error)))?,
         };
         connection.publish(&self.kafka.topic, events).await?;
         self.connection = Some(connection);
@@ -94,26 +94,26 @@ impl Sink for Publisher<'_> {
 }
 
 impl Connection {
-    async fn publish(&self, topic: &str, events: &[Event]) -> Outcome<()> {
-        let producer = self.producer.as_ref().ok_or_else(|| Setback::new("the producer is closed"))?;
+    async fn publish(&self, topic: &str, events: &[Event]) -> Delivered<()> {
+        let producer = self.producer.as_ref().ok_or_else(|| Undelivered::new("the producer is closed"))?;
         let mut receipts = Vec::with_capacity(events.len());
         for event in events {
             let key = match &event.data {
                 EventData::Stock(stock) => stock.movement.sku.as_str(),
                 EventData::Reservation(_) => &event.subject,
             };
-            let payload = payload(event).map_err(Setback::new)?;
+            let payload = payload(event).map_err(Undelivered::new)?;
             let format = Header { key: "content-type", value: Some("application/cloudevents+json") };
             let record = FutureRecord::to(topic).key(key).payload(&payload).headers(OwnedHeaders::new().insert(format));
-            receipts.push(producer.send_result(record).map_err(|(error, _)| Setback::new(error))?);
+            receipts.push(producer.send_result(record).map_err(|(error, _)| Undelivered::new(error))?);
         }
         for receipt in receipts {
             let Ok(Ok(outcome)) = timeout(ACKNOWLEDGEMENT_TIMEOUT, receipt).await else {
                 let complaint = self.complaints.0.lock().take();
                 let cause = complaint.unwrap_or_else(|| format!("does the topic {topic} exist?"));
-                return Err(Setback::new(format_args!("the brokers did not acknowledge in time: {cause}")));
+                return Err(Undelivered::new(format_args!("the brokers did not acknowledge in time: {cause}")));
             };
-            outcome.map_err(|(error, _)| Setback::new(error))?;
+            outcome.map_err(|(error, _)| Undelivered::new(error))?;
         }
         Ok(())
     }

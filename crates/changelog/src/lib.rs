@@ -7,7 +7,9 @@ mod event;
 mod feed;
 #[cfg(feature = "kafka")]
 mod kafka;
+mod outage;
 mod search;
+mod sink;
 mod sinks;
 mod webhooks;
 

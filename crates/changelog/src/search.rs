@@ -20,7 +20,7 @@ use url::Url;
 
 use crate::{
     Directory, Filter, USER_AGENT, cause,
-    sinks::{Outcome, Setback, Sink},
+    sink::{Delivered, Sink, Undelivered},
 };
 
 const SKUS_A_REQUEST: usize = 1_000;
@@ -82,11 +82,12 @@ impl SearchIndex {
         Ok(Self { client: client.timeout(ANSWER_TIMEOUT).user_agent(USER_AGENT).build().map_err(cause)?, index, bulk })
     }
 
-    async fn update(&self, totals: &[(Sku, u64)], log: &mut Vec<Delivery>) -> Outcome<()> {
+    async fn update(&self, totals: &[(Sku, u64)], log: &mut Vec<Delivery>) -> Delivered<()> {
         // A bulk request would create an empty index, and so hide a mistyped name.
-        let found = self.client.head(self.index.clone()).send().await.map_err(|error| Setback::new(cause(error)))?;
+        let found =
+            self.client.head(self.index.clone()).send().await.map_err(|error| Undelivered::new(cause(error)))?;
         if found.status() == reqwest::StatusCode::NOT_FOUND {
-            return Err(Setback::new("there is no such index"));
+            return Err(Undelivered::new("there is no such index"));
         }
         let lines = totals.iter().map(|(sku, available)| {
             let action = json!({"update": {"_id": sku, "retry_on_conflict": 3}});
@@ -94,13 +95,13 @@ impl SearchIndex {
         });
         let body: String = lines.collect();
         let request = self.client.post(self.bulk.clone()).header(CONTENT_TYPE, "application/x-ndjson");
-        let answer = request.body(body).send().await.map_err(|error| Setback::new(cause(error)))?;
+        let answer = request.body(body).send().await.map_err(|error| Undelivered::new(cause(error)))?;
         if !answer.status().is_success() {
-            return Err(Setback::new(format_args!("the index answered {}", answer.status())));
+            return Err(Undelivered::new(format_args!("the index answered {}", answer.status())));
         }
-        let items = answer.json::<BulkAnswer>().await.map_err(|error| Setback::new(cause(error)))?.items;
+        let items = answer.json::<BulkAnswer>().await.map_err(|error| Undelivered::new(cause(error)))?.items;
         if items.len() != totals.len() {
-            return Err(Setback::new("the index did not answer for every document"));
+            return Err(Undelivered::new("the index did not answer for every document"));
         }
         let mut refused = Vec::new();
         for ((sku, _), Item { update: Update { status, error } }) in totals.iter().zip(items) {
@@ -111,9 +112,10 @@ impl SearchIndex {
             match (status, kind.as_str()) {
                 // The shop does not list this SKU.
                 (404, "document_missing_exception") => {}
-                // It would be refused again, and must not hold up the other documents.
-                (400, _) if kind != "index_closed_exception" => refused.push(entry),
-                _ => return Err(Setback { entry, ..Setback::default() }),
+                // A mapping or parsing error is this document's own. It would be refused again, and must not hold
+                // up the others.
+                (400, kind) if kind.contains("mapp") || kind.contains("pars") => refused.push(entry),
+                _ => return Err(Undelivered { entry, ..Undelivered::default() }),
             }
         }
         log.extend(refused);
@@ -136,8 +138,8 @@ impl<'a> Indexer<'a> {
         Filter::new(&[EventType::StockChanged], &[])
     }
 
-    async fn refresh(&self, skus: &[&Sku], warehouses: &[WarehouseId], log: &mut Vec<Delivery>) -> Outcome<()> {
-        let totals = self.ledger.available(skus, warehouses).await.map_err(Setback::new)?;
+    async fn refresh(&self, skus: &[&Sku], warehouses: &[WarehouseId], log: &mut Vec<Delivery>) -> Delivered<()> {
+        let totals = self.ledger.available(skus, warehouses).await.map_err(Undelivered::new)?;
         if totals.is_empty() { Ok(()) } else { self.index.update(&totals, log).await }
     }
 }
@@ -147,7 +149,7 @@ impl Sink for Indexer<'_> {
     const LONGEST_BACKOFF: Duration = Duration::from_secs(15);
     const LINGER: Duration = Duration::from_millis(500);
 
-    async fn deliver(&mut self, events: &[Event], log: &mut Vec<Delivery>) -> Outcome<()> {
+    async fn deliver(&mut self, events: &[Event], log: &mut Vec<Delivery>) -> Delivered<()> {
         let mut skus = BTreeSet::new();
         for event in events {
             if let EventData::Stock(stock) = &event.data {
@@ -158,7 +160,7 @@ impl Sink for Indexer<'_> {
     }
 
     /// Goes through every SKU, a page at a time between deliveries.
-    async fn tend(&mut self, basis: &mut String, log: &mut Vec<Delivery>) -> Outcome<bool> {
+    async fn tend(&mut self, basis: &mut String, log: &mut Vec<Delivery>) -> Delivered<bool> {
         let warehouses = self.directory.own_warehouses();
         let wanted = self.index.basis(&warehouses);
         if *basis == wanted {
@@ -167,7 +169,7 @@ impl Sink for Indexer<'_> {
         // If the network changes back midway, the old basis no longer describes the index.
         basis.clear();
         let after = self.resync.as_ref().filter(|(begun_for, _)| *begun_for == wanted).map(|(_, sku)| sku);
-        let mut skus = self.ledger.skus(after, SKUS_A_REQUEST).await.map_err(Setback::new)?;
+        let mut skus = self.ledger.skus(after, SKUS_A_REQUEST).await.map_err(Undelivered::new)?;
         self.refresh(&Vec::from_iter(&skus), &warehouses, log).await?;
         self.resync = skus.pop().map(|last| (wanted.clone(), last));
         if self.resync.is_none() {

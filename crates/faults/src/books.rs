@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     Order, Rig,
-    catalogue::{SKUS, WAREHOUSES},
+    catalogue::{SKUS, STALL, WAREHOUSES},
     history::Units,
 };
 
@@ -33,6 +33,9 @@ pub struct Books {
     pub open_by_api: Vec<Option<Order>>,
     /// What each node would sell.
     pub on_offer: Vec<Units>,
+    /// The seller's, which are in none of the above. Its cells are in the ledger and in Redis.
+    pub sellers_movements: Vec<Movement>,
+    pub sellers_cells: [Counters; 2],
 }
 
 /// Of a day's capacity, `on_hand` is the shipments that have left.
@@ -94,7 +97,12 @@ impl Books {
             cells_by_api: Counters::new(),
             open_by_api: Vec::new(),
             on_offer: Vec::new(),
+            sellers_movements: Vec::new(),
+            sellers_cells: Default::default(),
         };
+        books.sellers_movements = books.movements.extract_if(.., |movement| movement.warehouse == STALL).collect();
+        books.sellers_cells = [&mut books.cells, &mut books.in_redis]
+            .map(|cells| cells.extract_if(.., |place, _| place.0 == STALL).collect());
         let api = &rig.nodes[0].api;
         for (warehouse, _) in WAREHOUSES {
             let page = api.get(&format!("/v1/warehouses/{warehouse}/stock")).await.body;

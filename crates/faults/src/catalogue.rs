@@ -22,6 +22,9 @@ pub(crate) const COUNTED_SKUS: [&str; 2] = ["X", "Y"];
 pub(crate) const LIMITED_SKUS: [&str; 2] = ["E", "F"];
 pub(crate) const CUSTOMER_LIMIT: i64 = 5;
 
+/// A seller, and its one warehouse, which no order uses.
+pub(crate) const STALL: &str = "stall";
+
 /// The cell of a flash sale.
 pub(crate) const HOT_CELL: (&str, &str) = ("dallas", "A");
 

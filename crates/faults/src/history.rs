@@ -24,6 +24,18 @@ pub struct History {
     pub stalls: Vec<String>,
     /// The units of a flash sale, which must all be sold.
     pub flash_sale: Option<u32>,
+    pub seller: SellersLog,
+}
+
+/// What the seller was told that it had done.
+#[derive(Debug, Clone, Default)]
+pub struct SellersLog {
+    /// Each with its SKU, its change to `on_hand` and the version that it left.
+    pub movements: Vec<(String, i64, i64)>,
+    /// The `on_hand` and version of each cell that it has not deleted.
+    pub cells: BTreeMap<String, (i64, i64)>,
+    /// Answers that it should not have got.
+    pub wrong: Vec<String>,
 }
 
 /// One operation, however often it had to be sent.

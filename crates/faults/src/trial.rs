@@ -106,6 +106,9 @@ impl Trial {
         if options.upgrade_from.is_some() {
             trial.upgrade(&options.program, &mut random).await;
         }
+        // Only now, as the first release has no quotas.
+        let seller =
+            tokio::spawn(Client::new("seller".into(), options.seed, doors.clone(), progress.clone()).keep_a_stall());
         let mut deck = Vec::new();
         while trial.history.stalls.is_empty()
             && (trial.history.faults.len() < options.faults
@@ -126,6 +129,7 @@ impl Trial {
         progress.must_stop.store(true, Relaxed);
         trial.history.calls = clients.join_all().await.concat();
         trial.history.calls.extend(timers.into_iter().flat_map(|timer| timer.calls));
+        trial.history.seller = seller.await.unwrap();
         trial.took = began.elapsed();
 
         trial.settle().await;

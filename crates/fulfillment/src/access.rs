@@ -1,28 +1,69 @@
 //! Who is asking, and what is theirs. The API decides which roles may call a route; this decides on which things.
 
-use stockroute_model::{Key, Reservation, Role, SellerId, WarehouseId};
+use jiff::Timestamp;
+use sha2::{Digest, Sha256};
+use stockroute_ledger::MovementRow;
+use stockroute_model::{EventKind, Key, Reservation, Role, SERVICE, SellerId, WarehouseId};
 use stockroute_routing::{Depot, Network};
 use stockroute_wire as wire;
+use uuid::Uuid;
 
-use crate::Error;
+use crate::{
+    Error,
+    shares::{Share, Shares},
+};
 
 /// The holder of a valid key.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Actor {
     pub key: Key,
+    #[doc(hidden)]
+    pub share: Share,
     /// As the history shows it.
     pub(crate) name: String,
 }
 
 impl Actor {
-    pub(crate) fn new(key: Key) -> Self {
+    pub(crate) fn new(key: Key, shares: &Shares) -> Self {
         let name = if key.id.is_nil() { key.name.to_string() } else { format!("{} ({})", key.name, key.id) };
-        Self { key, name }
+        Self { share: shares.of(&key), key, name }
+    }
+
+    /// The holder of the first admin key. None for an empty secret, which would let anyone in.
+    pub(crate) fn first_admin(secret: &str, shares: &Shares) -> Option<Self> {
+        (!secret.is_empty()).then(|| Self::unstored("admin", None, key_digest(secret), shares))
+    }
+
+    /// Sees what any key of a seller would, or with no seller, what an admin's would. No secret matches it.
+    pub(crate) fn acting_for(seller: Option<&SellerId>, shares: &Shares) -> Self {
+        Self::unstored(SERVICE, seller, String::new(), shares)
+    }
+
+    fn unstored(name: &'static str, seller: Option<&SellerId>, digest: String, shares: &Shares) -> Self {
+        let key = Key {
+            id: Uuid::nil(),
+            name: name.parse().expect("the name is a label"),
+            role: if seller.is_some() { Role::Seller } else { Role::Admin },
+            seller: seller.cloned(),
+            warehouses: Vec::new(),
+            rate_limit: None,
+            created_at: Timestamp::UNIX_EPOCH,
+            digest,
+        };
+        Self::new(key, shares)
     }
 
     /// Whether it sees only some warehouses.
     pub fn is_scoped(&self) -> bool {
         matches!(self.key.role, Role::Seller | Role::Warehouse)
+    }
+
+    /// Whether all that it could act on is a suspended seller's.
+    pub(crate) fn is_suspended(&self, network: &Network) -> bool {
+        let is_suspended = |seller: Option<&SellerId>| seller.is_some_and(|seller| network.is_suspended(seller));
+        let mut depots = self.key.warehouses.iter().filter_map(|id| network.warehouse(id)).peekable();
+        is_suspended(self.key.seller.as_ref())
+            || (depots.peek().is_some() && depots.all(|depot| is_suspended(depot.owner())))
     }
 
     pub fn sees(&self, depot: &Depot) -> bool {
@@ -35,12 +76,16 @@ impl Actor {
 
     /// A warehouse of the actor's. Someone else's gets the same answer as one that does not exist.
     pub(crate) fn warehouse<'a>(&self, network: &'a Network, id: &WarehouseId) -> Result<&'a Depot, Error> {
-        network.warehouse(id).filter(|depot| self.sees(depot)).ok_or_else(|| no_warehouse(id))
+        let depot = network.warehouse(id).filter(|depot| self.sees(depot)).ok_or_else(|| no_warehouse(id))?;
+        if self.is_scoped() && depot.owner().is_some_and(|seller| network.is_suspended(seller)) {
+            return Err(Error::Forbidden("this warehouse's seller is suspended"));
+        }
+        Ok(depot)
     }
 
     /// Whether shipments from this warehouse are the actor's to see, even if the warehouse has been deleted.
     pub(crate) fn sees_shipments_of(&self, network: &Network, id: &WarehouseId) -> bool {
-        !self.is_scoped() || self.warehouse(network, id).is_ok()
+        !self.is_scoped() || network.warehouse(id).is_some_and(|depot| self.sees(depot))
     }
 
     /// The owner of what the actor writes. A seller writes only its own.
@@ -51,6 +96,24 @@ impl Actor {
             }
             Some(own) => Ok(Some(own.clone())),
             None => Ok(named),
+        }
+    }
+
+    /// A movement as the actor may see it.
+    pub(crate) fn view_movement(&self, row: MovementRow) -> wire::Movement {
+        // Such a movement's actor is the warehouse that rejected the units, which may be another seller's.
+        let is_anothers = self.is_scoped() && row.reason == EventKind::Rerouted.as_str() && row.by.promised() > 0;
+        wire::Movement {
+            time: row.recorded_at,
+            occurred_at: row.occurred_at,
+            warehouse: row.warehouse,
+            sku: row.sku,
+            reason: row.reason,
+            note: row.note,
+            actor: if is_anothers { SERVICE.into() } else { row.actor },
+            reservation: row.reservation,
+            change: wire::LevelChange { on_hand: row.by.on_hand, held: row.by.held, committed: row.by.committed },
+            levels: (&row.after).into(),
         }
     }
 
@@ -69,4 +132,9 @@ fn no_warehouse(id: &WarehouseId) -> Error {
 
 pub(crate) fn no_reservation() -> Error {
     Error::NotFound("such reservation".into())
+}
+
+/// What is stored of a key's secret. A secret has 256 random bits, so a fast hash is enough.
+pub(crate) fn key_digest(secret: &str) -> String {
+    hex::encode(Sha256::digest(secret))
 }

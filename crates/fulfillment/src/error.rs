@@ -1,6 +1,6 @@
 //! Every way that a use case can refuse, and what the caller is told.
 
-use stockroute_model::{Explanation, Invalid, Shortage, StepError};
+use stockroute_model::{Explanation, Invalid, Levels, Quota, Shortage, StepError};
 use stockroute_routing::Refusal;
 use stockroute_wire::{Cell, Code, Problem, Reservation};
 
@@ -56,7 +56,7 @@ impl From<stockroute_reservation::Error> for Error {
         Self::Unavailable(match &error {
             Unreachable(_) | Unknown(_) => {
                 tracing::debug!(%error);
-                "Redis is out of reach".into()
+                format!("Redis {}", error.refusal().unwrap_or("is out of reach"))
             }
             Corrupt(_) => {
                 tracing::error!(%error);
@@ -69,18 +69,36 @@ impl From<stockroute_reservation::Error> for Error {
 
 impl From<stockroute_ledger::Error> for Error {
     fn from(error: stockroute_ledger::Error) -> Self {
-        tracing::warn!(%error);
-        Self::ledger_down()
+        match error.outage() {
+            Some(_) => tracing::warn!(%error),
+            None => tracing::error!(%error),
+        }
+        Self::of_ledger(&error)
     }
 }
 
 impl Error {
-    pub(crate) fn ledger_down() -> Self {
-        Self::Unavailable("the ledger's database is out of reach".into())
+    /// The same as `from`, for a caller that logs the error itself.
+    pub(crate) fn of_ledger(error: &stockroute_ledger::Error) -> Self {
+        let unreadable = "the ledger holds a value that this node cannot read, and the node's log says which. It is \
+                          damaged, or a newer Stockroute wrote it";
+        error.outage().map_or_else(|| Self::Unavailable(unreadable.into()), Self::outage)
+    }
+
+    pub(crate) fn outage(outage: stockroute_ledger::Outage) -> Self {
+        Self::Unavailable(format!("the ledger's database {outage}"))
     }
 
     pub(crate) fn busy() -> Self {
         Self::Unavailable("the request could not be finished in time".into())
+    }
+
+    /// `has` is what the customer has of the product already.
+    pub(crate) fn over_limit(Quota { sku, limit, .. }: &Quota, has: &Levels) -> Self {
+        let Levels { held, on_hand: bought, .. } = has;
+        Self::CustomerLimit(format!(
+            "one customer may have {limit} of {sku}, and this one holds {held} and has bought {bought}"
+        ))
     }
 
     /// Whether the request certainly did nothing and would be refused again as things stand.

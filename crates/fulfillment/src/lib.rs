@@ -1,31 +1,60 @@
 //! The use cases, and the background work that keeps their promises: the relay, expiry and recovery.
 //!
-//! Every use case is a method of [`Service`] that takes who is asking, and shows or changes only what is theirs.
+//! A [`Service`] is made of parts, such as orders and stock. Each use case is a method of one part. It takes who is
+//! asking, and shows or changes only what is theirs. docs/architecture.md has the map of the parts.
 
 mod access;
+mod admission;
+mod attempts;
 mod availability;
 mod checks;
 mod durability;
 mod error;
 mod events;
 pub mod maintenance;
+mod monitor;
 mod operation;
+mod options;
 mod orders;
+mod paging;
+mod planner;
+mod released;
 mod retention;
+mod sellers;
 mod service;
 mod settings;
-mod status;
+mod shares;
+mod spreading;
 mod stock;
+mod tallies;
 mod tasks;
-mod vitals;
+mod transitions;
+mod troubles;
 
 pub use access::Actor;
 pub use availability::coverage_csv;
 pub use durability::{Condition, Mismatch};
 pub use error::Error;
 pub use events::Subscription;
+pub use monitor::{SinkVitals, Vitals};
 pub use operation::{Answer, Call};
+pub use options::Options;
 pub use orders::Intent;
-pub use service::{Options, Service, StartError};
+pub use service::{Service, StartError};
 pub use settings::Saved;
-pub use vitals::{SinkVitals, Tallies, Tally, Vitals};
+pub use tallies::{Tallies, Tally};
+
+#[doc(hidden)]
+pub use self::{
+    availability::Availability,
+    events::Events,
+    monitor::Monitor,
+    orders::Orders,
+    retention::Retention,
+    sellers::Sellers,
+    service::Parts,
+    settings::Settings,
+    shares::{RequestTurn, Share, Work},
+    spreading::Spreading,
+    stock::Stock,
+};

@@ -1,24 +1,26 @@
-//! What makes a repeated request act once, and how long one may go on trying.
+//! What makes a repeated request act once.
+//!
+//! A request that changes something is an *operation*. Work in Redis leaves a *marker* under the operation's id, in the
+//! same script. Work in SQL, or in many steps, leaves a *receipt* with its answer.
 
 use std::{sync::Arc, time::Duration};
 
 use jiff::{SignedDuration, Timestamp};
 use serde::{Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
-use stockroute_ledger::Receipt;
+use stockroute_ledger::{Ledger, Receipt};
 use stockroute_model::{Bucket, Marker, OperationId, ReservationId, later};
-use tokio::time::{Instant, sleep};
+use stockroute_reservation::Matrix;
+use tokio::time::sleep;
 use uuid::Uuid;
 
-use crate::{Actor, Error, Service};
+use crate::{Actor, Error, troubles::Watch};
 
-/// How long after its reads an attempt may still write. It must stay well below [`stockroute_model::LINGER`].
-const ATTEMPT_LIFE: Duration = Duration::from_secs(3);
-/// How long a request goes on after lost races before it answers 503.
-const REQUEST_LIFE: Duration = Duration::from_secs(10);
-/// A minted id guards only against the driver's resends, which end with the attempt.
+/// A request with no idempotency key gets a random, *minted* id. That guards only against the Redis driver sending a
+/// write twice, so it need not outlast the attempt.
 const MINTED_LIFE: SignedDuration = SignedDuration::from_secs(30);
 const PRUNE_EVERY: Duration = Duration::from_secs(60);
+const PRUNE_AFTER_FAILURE: Duration = Duration::from_secs(5);
 
 /// One request from one caller.
 #[derive(Debug, Clone)]
@@ -43,10 +45,12 @@ pub(crate) struct Operation {
     life: SignedDuration,
 }
 
-/// Paces a request's attempts.
-pub(crate) struct Attempts {
-    pub(crate) began: Instant,
-    waits: u32,
+/// Names the operation of each request, and keeps receipts.
+pub(crate) struct Receipts {
+    pub(crate) matrix: Arc<Matrix>,
+    pub(crate) ledger: Ledger,
+    /// How long an idempotency key is remembered.
+    pub(crate) window: SignedDuration,
 }
 
 impl Call {
@@ -65,9 +69,14 @@ impl<T> Answer<T> {
     pub(crate) fn fresh(value: T) -> Self {
         Self { value, replayed: false }
     }
+
+    #[doc(hidden)]
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Answer<U> {
+        Answer { value: convert(self.value), replayed: self.replayed }
+    }
 }
 
-impl Service {
+impl Receipts {
     /// The request is compared as it was parsed, so spacing and the order of fields do not matter.
     /// A field added to a request must be left out when it has its default, or repeats across an upgrade would differ.
     pub(crate) fn operation(&self, call: &Call, request: &impl Serialize) -> Operation {
@@ -75,7 +84,7 @@ impl Service {
             id,
             is_keyed: true,
             fingerprint: i64::from_be_bytes(digest(request)),
-            life: self.options.idempotency_window,
+            life: self.window,
         })
     }
 
@@ -84,21 +93,26 @@ impl Service {
         if !operation.is_keyed {
             return Ok(None);
         }
-        let Some(receipt) = self.ledger.receipt(operation.id, self.now()).await? else { return Ok(None) };
+        let Some(receipt) = self.ledger.receipt(operation.id, self.matrix.now()).await? else { return Ok(None) };
         operation.expect(receipt.fingerprint)?;
         Ok(Some(serde_json::from_str(receipt.answer.get()).map_err(stockroute_ledger::Error::from)?))
     }
 
     /// Leaves the answer for [`Self::recall`], after work of many steps that no one transaction could have covered.
     pub(crate) async fn remember(&self, operation: &Operation, answer: &impl Serialize) -> Result<(), Error> {
-        let Some(receipt) = operation.receipt(answer, self.now())? else { return Ok(()) };
+        let Some(receipt) = operation.receipt(answer, self.matrix.now())? else { return Ok(()) };
         Ok(self.ledger.replace_receipt(&receipt).await?)
     }
 
-    pub(crate) async fn prune_operations(self: Arc<Self>) {
+    pub(crate) async fn keep_pruning(self: Arc<Self>, watch: Watch) {
+        let mut pause = PRUNE_EVERY;
         loop {
-            sleep(PRUNE_EVERY).await;
-            while let Ok(true) = self.ledger.prune(self.now()).await {}
+            sleep(pause).await;
+            pause = match watch.note(self.ledger.prune(self.matrix.now()).await.map_err(Error::from)) {
+                Some(true) => Duration::ZERO,
+                Some(false) => PRUNE_EVERY,
+                None => PRUNE_AFTER_FAILURE,
+            };
         }
     }
 }
@@ -132,37 +146,11 @@ impl Operation {
         if fingerprint == self.fingerprint { Ok(()) } else { Err(Error::KeyReused) }
     }
 
-    /// A replay of a minted id is the driver's resend, which is no news to the client.
+    /// The answer to a repeat. With no `Idempotency-Key`, only the Redis driver can have repeated it, so the client is
+    /// not told of a replay.
     pub(crate) fn replay<T>(&self, value: T) -> Answer<T> {
         Answer { value, replayed: self.is_keyed }
     }
-}
-
-impl Attempts {
-    pub(crate) fn new() -> Self {
-        Self { began: Instant::now(), waits: 0 }
-    }
-
-    /// The deadline for the next attempt's writes. Take it before the reads that they depend on.
-    pub(crate) fn next(&self) -> Result<Instant, Error> {
-        if self.began.elapsed() < REQUEST_LIFE { Ok(deadline()) } else { Err(Error::busy()) }
-    }
-
-    /// Gives way to another attempt, for a random time so that two do not keep meeting.
-    pub(crate) async fn give_way(&mut self) {
-        self.waits = (self.waits + 1).min(7);
-        sleep(Duration::from_micros(rand::random_range(0..1_000 << self.waits))).await;
-    }
-
-    /// Waits for a twin of this request, but not for as long as a dead node's claim can last.
-    pub(crate) async fn wait_for_twin(&mut self) -> Result<(), Error> {
-        self.give_way().await;
-        if self.began.elapsed() < ATTEMPT_LIFE { Ok(()) } else { Err(Error::InProgress) }
-    }
-}
-
-pub(crate) fn deadline() -> Instant {
-    Instant::now() + ATTEMPT_LIFE
 }
 
 pub(crate) fn digest<const N: usize>(value: &impl Serialize) -> [u8; N] {

@@ -1,41 +1,36 @@
-//! Starting and stopping the service, and telling whether it can take orders.
+//! Building the parts, starting their background work, and stopping it.
 
 use std::{sync::Arc, time::Duration};
 
-use futures_util::future::join_all;
-use jiff::{SignedDuration, Timestamp};
-use stockroute_geography::Gazetteer;
+use jiff::Timestamp;
 use stockroute_ledger::{Installation, Ledger};
-use stockroute_reservation::{Matrix, Partition, Redis, Write};
-use stockroute_wire::{Health, HealthStatus};
-use tokio::{
-    sync::Semaphore,
-    time::{sleep, timeout},
-};
+use stockroute_reservation::{Matrix, Partition, Redis};
+use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
 use crate::{
-    Condition, Error, Mismatch, Tallies, availability::Turns, durability::Durability, events::Changelog,
-    operation::deadline, orders::Gate, settings::Settings, tasks::Tasks,
+    Condition, Mismatch, Options, Tallies,
+    admission::Admission,
+    availability::Availability,
+    durability::Durability,
+    events::Events,
+    monitor::Monitor,
+    operation::Receipts,
+    options::default_partitions,
+    orders::Orders,
+    planner::Planner,
+    retention::Retention,
+    sellers::Sellers,
+    settings::Settings,
+    spreading::Spreading,
+    stock::Stock,
+    tasks::Tasks,
+    transitions::Transitions,
+    troubles::{Duty, Watch},
 };
 
-/// Spreads within 13% of even over any number of primaries up to six, and leaves room to grow.
-const CLUSTER_PARTITIONS: u16 = 32;
-pub(crate) const PROBE_TIMEOUT: Duration = Duration::from_secs(1);
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(10);
-
-pub struct Options {
-    pub gazetteer: Arc<Gazetteer>,
-    /// The first admin key. It is kept in no store, so changing the setting changes the key.
-    pub admin_key: String,
-    /// For a new installation. With none, one on a single Redis and 32 on a cluster.
-    pub partitions: Option<u16>,
-    pub idempotency_window: SignedDuration,
-    /// How much journal each partition may hold that the log lacks, and how much of the log the tables may lack.
-    pub max_backlog_bytes: u64,
-    /// How many new orders may wait for a turn before more are turned away.
-    pub max_waiting_orders: usize,
-}
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
@@ -45,28 +40,28 @@ pub enum StartError {
     Partitions(u16),
 }
 
+/// One node. It holds the parts, and no part knows of it.
 pub struct Service {
-    pub(crate) matrix: Arc<Matrix>,
-    pub(crate) ledger: Ledger,
-    pub(crate) installation: Installation,
-    pub(crate) settings: Settings,
-    pub(crate) durability: Durability,
-    pub(crate) changelog: Changelog,
-    pub(crate) options: Options,
-    pub(crate) tallies: Arc<Tallies>,
-    /// For quotes and new holds.
-    pub(crate) holds: Gate,
-    /// For one-step sales, which would keep the holds out while they wait for a ledger that has stalled.
-    pub(crate) sales: Gate,
-    /// Long searches take turns, one a core.
-    pub(crate) searches: Arc<Semaphore>,
-    /// For new surveys. They have turns of their own, so that answers from kept ones do not wait behind them.
-    pub(crate) surveying: Turns,
-    /// For long sums of availability.
-    pub(crate) reports: Turns,
-    /// Held while a spread cell is gathered.
-    pub(crate) gathering: tokio::sync::Mutex<()>,
-    pub(crate) tasks: Tasks,
+    matrix: Arc<Matrix>,
+    ledger: Ledger,
+    durability: Arc<Durability>,
+    tasks: Tasks,
+    parts: Arc<Parts>,
+}
+
+/// The parts that have use cases, for the API and the program.
+#[doc(hidden)]
+#[non_exhaustive]
+pub struct Parts {
+    pub orders: Orders,
+    pub stock: Arc<Stock>,
+    pub sellers: Sellers,
+    pub availability: Availability,
+    pub events: Arc<Events>,
+    pub settings: Arc<Settings>,
+    pub spreading: Arc<Spreading>,
+    pub monitor: Monitor,
+    pub retention: Retention,
 }
 
 impl Service {
@@ -77,37 +72,85 @@ impl Service {
         if options.partitions.is_some_and(|wanted| wanted != installation.partitions) {
             return Err(StartError::Partitions(installation.partitions));
         }
-        let max_backlog = options.max_backlog_bytes;
-        let matrix = Arc::new(Matrix::new(redis.into(), installation.partitions, max_backlog));
-        let settings = Settings::load(&ledger, matrix.slots.clone(), &options).await?;
-        let (tallies, tasks) = (Arc::default(), Tasks::default());
-        let durability = Durability::start(matrix.clone(), ledger.clone(), installation, max_backlog, &tallies, &tasks);
-        let service = Arc::new(Self {
-            changelog: Changelog::new(&ledger),
-            matrix,
-            ledger,
-            installation,
-            settings,
-            durability,
-            tallies,
-            holds: Gate::new(options.max_waiting_orders),
-            sales: Gate::new(options.max_waiting_orders),
-            options,
-            searches: Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)).into(),
-            surveying: Turns::new(),
-            reports: Turns::new(),
-            gathering: tokio::sync::Mutex::default(),
-            tasks,
+        let max_backlog_bytes = options.max_backlog_bytes;
+        let matrix = Arc::new(Matrix::new(redis.into(), installation.partitions, max_backlog_bytes));
+        let (tallies, tasks) = (Arc::<Tallies>::default(), Tasks::default());
+
+        // Each part is handed only parts that stand above it here, so no two can use each other.
+        let (durability, relaying) =
+            Durability::new(matrix.clone(), ledger.clone(), installation, max_backlog_bytes, &tallies);
+        let durability = Arc::new(durability);
+        let receipts =
+            Arc::new(Receipts { matrix: matrix.clone(), ledger: ledger.clone(), window: options.idempotency_window });
+        let settings = Settings::load(matrix.clone(), ledger.clone(), durability.clone(), receipts.clone(), &options);
+        let settings = Arc::new(settings.await?);
+        // Only now, so that a node that cannot read the settings changes neither store.
+        relaying.into_iter().for_each(|work| tasks.spawn(work));
+        let admission = Arc::new(Admission::new(options.max_waiting_orders, tallies.clone()));
+        let spreading = Arc::new(Spreading::new(matrix.clone(), ledger.clone(), settings.clone(), durability.clone()));
+        let transitions = Arc::new(Transitions {
+            matrix: matrix.clone(),
+            ledger: ledger.clone(),
+            durability: durability.clone(),
+            spreading: spreading.clone(),
+            tallies: tallies.clone(),
         });
-        service.tasks.spawn(service.clone().follow_settings());
-        service.tasks.spawn(service.clone().prune_operations());
-        service.tasks.spawn(service.changelog.feed.clone().run());
-        service.tasks.spawn(service.clone().balance_spreads());
-        for partition in service.matrix.partitions() {
-            service.tasks.spawn(follow_levels(partition.clone()));
-            service.tasks.spawn(service.clone().sweep(partition.clone()));
+        let orders = Orders {
+            matrix: matrix.clone(),
+            ledger: ledger.clone(),
+            settings: settings.clone(),
+            durability: durability.clone(),
+            receipts: receipts.clone(),
+            admission: admission.clone(),
+            spreading: spreading.clone(),
+            transitions: transitions.clone(),
+            planner: Planner::new(matrix.clone(), settings.clone(), tallies.clone()),
+        };
+        let stock = Arc::new(Stock {
+            matrix: matrix.clone(),
+            ledger: ledger.clone(),
+            settings: settings.clone(),
+            durability: durability.clone(),
+            receipts: receipts.clone(),
+            spreading: spreading.clone(),
+            making: Default::default(),
+        });
+        let availability = Availability::new(matrix.clone(), settings.clone());
+        let events = Arc::new(Events::start(
+            matrix.clone(),
+            ledger.clone(),
+            settings.clone(),
+            durability.clone(),
+            receipts.clone(),
+            tasks.clone(),
+        ));
+        let sellers = Sellers { settings: settings.clone(), stock: stock.clone(), events: events.clone() };
+        let monitor = Monitor {
+            matrix: matrix.clone(),
+            settings: settings.clone(),
+            durability: durability.clone(),
+            admission,
+            events: events.clone(),
+            tallies,
+            troubles: tasks.troubles.clone(),
+            installation: installation.id,
+            max_backlog_bytes,
+        };
+        let retention = Retention { matrix: matrix.clone(), ledger: ledger.clone(), tasks: tasks.clone() };
+
+        let troubles = &tasks.troubles;
+        tasks.spawn(settings.clone().keep_following(troubles.watch(Duty::Settings)));
+        tasks.spawn(receipts.keep_pruning(troubles.watch(Duty::Pruning)));
+        tasks.spawn(spreading.clone().keep_balancing(troubles.watch(Duty::Balancing)));
+        tasks.spawn(stock.clone().keep_tidying(troubles.watch(Duty::Tidying)));
+        for partition in matrix.partitions() {
+            let watch = |duty| troubles.watch_partition(duty, partition.number);
+            tasks.spawn(follow_levels(partition.clone(), watch(Duty::Levels)));
+            tasks.spawn(transitions.clone().sweep(partition.clone(), watch(Duty::Expiry)));
         }
-        Ok(service)
+        tasks.spawn(monitor.clone().keep_probing());
+        let parts = Parts { orders, stock, sellers, availability, events, settings, spreading, monitor, retention };
+        Ok(Arc::new(Self { matrix, ledger, durability, tasks, parts: parts.into() }))
     }
 
     /// Waits until every partition takes orders, through a rebuild if need be.
@@ -124,20 +167,6 @@ impl Service {
         Ok(())
     }
 
-    /// An error means that no partition can take a hold.
-    pub async fn health(&self) -> Result<Health, Error> {
-        let probes: Vec<_> = self.matrix.partitions().iter().map(|partition| self.probe(partition)).collect();
-        let mut faults: Vec<Error> = join_all(probes).await.into_iter().filter_map(Result::err).collect();
-        if faults.len() == self.matrix.partitions().len() {
-            return Err(faults.swap_remove(0));
-        }
-        faults.extend(self.durability.require_ledger().err());
-        let mut faults: Vec<_> = faults.iter().map(Error::to_string).collect();
-        faults.extend(self.durability.tables().fault);
-        faults.dedup();
-        Ok(Health { status: if faults.is_empty() { HealthStatus::Ok } else { HealthStatus::Degraded }, faults })
-    }
-
     /// Brings the ledger up to what the journals hold, if it can, and ends the background work.
     pub async fn shut_down(&self) {
         if !matches!(timeout(DRAIN_TIMEOUT, self.durability.barrier_all()).await, Ok(Ok(_))) {
@@ -146,7 +175,7 @@ impl Service {
             );
         }
         self.halt().await;
-        let _ = timeout(PROBE_TIMEOUT, self.ledger.close()).await;
+        let _ = timeout(CLOSE_TIMEOUT, self.ledger.close()).await;
     }
 
     /// Ends the background work wherever it is. Any other node can finish it.
@@ -154,31 +183,26 @@ impl Service {
         self.tasks.halt().await;
     }
 
+    #[doc(hidden)]
+    pub fn parts(&self) -> &Arc<Parts> {
+        &self.parts
+    }
+
     /// Redis's time.
     pub fn now(&self) -> Timestamp {
-        self.matrix.partitions()[0].now()
+        self.matrix.now()
     }
-
-    /// Tries an empty write, so it fails just when a hold would.
-    pub(crate) async fn probe(&self, partition: &Partition) -> Result<(), Error> {
-        if let Condition::Refused(mismatch) = self.durability.condition(partition) {
-            return Err(Error::Unavailable(mismatch.to_string()));
-        }
-        self.durability.require_room()?;
-        let write = Write::new(partition.epoch()?, deadline());
-        timeout(PROBE_TIMEOUT, partition.write(&write)).await.map_err(|_| Error::busy())??;
-        Ok(partition.is_followed()?)
-    }
-}
-
-pub(crate) fn default_partitions(redis: &Redis) -> u16 {
-    if redis.is_cluster() { CLUSTER_PARTITIONS } else { 1 }
 }
 
 /// Keeps the copy of the levels fresh enough that a request seldom has to.
-async fn follow_levels(partition: Arc<Partition>) {
+async fn follow_levels(partition: Arc<Partition>, watch: Watch) {
     loop {
-        let pause = if partition.follow().await.is_ok() { 300 } else { 25 };
+        let followed = partition.follow().await;
+        let pause = if followed.is_ok() { 300 } else { 25 };
+        // A partition that is closed is named by itself.
+        if !matches!(followed, Err(stockroute_reservation::Error::Closed)) {
+            watch.note(followed.map_err(crate::Error::from));
+        }
         sleep(Duration::from_millis(pause)).await;
     }
 }

@@ -1,17 +1,23 @@
 //! A node's background work, all of which ends together.
 
+use std::panic::AssertUnwindSafe;
+
+use futures_util::FutureExt;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-#[derive(Default)]
+use crate::troubles::{Duty, Troubles};
+
+#[derive(Clone, Default)]
 pub(crate) struct Tasks {
     running: TaskTracker,
     stop: CancellationToken,
+    pub(crate) troubles: Troubles,
 }
 
 impl Tasks {
     /// Runs work until it is halted.
     pub(crate) fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
-        self.running.spawn(self.stop.clone().run_until_cancelled_owned(work));
+        self.spawn_graceful(|stop| stop.run_until_cancelled_owned(work).map(drop));
     }
 
     /// Runs work that is told of the halt, and ends by itself.
@@ -19,7 +25,12 @@ impl Tasks {
         &self,
         work: impl FnOnce(CancellationToken) -> F,
     ) {
-        self.running.spawn(work(self.stop.clone()));
+        let watch = self.troubles.watch(Duty::Tasks);
+        self.running.spawn(AssertUnwindSafe(work(self.stop.clone())).catch_unwind().map(move |ended| {
+            if ended.is_err() {
+                watch.fail_for_good("it met a bug, which the node's log shows. Restart this node");
+            }
+        }));
     }
 
     pub(crate) async fn halt(&self) {

@@ -12,7 +12,7 @@ pub struct Address {
     pub country: Country,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub postal_code: Option<String>,
-    /// An ISO 3166-2 code, as `CA` or `US-CA`.
+    /// An ISO 3166-2 code, as `CA` or `US-CA`, or a name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub subdivision: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -17,6 +17,7 @@ mod address;
 mod country;
 mod distance;
 mod gazetteer;
+mod geojson;
 mod postal;
 mod spec;
 mod text;
@@ -25,15 +26,16 @@ mod zone;
 pub use address::{Address, AddressError, Place, Precision};
 pub use country::{Country, UnknownCountry};
 pub use distance::{EARTH_RADIUS_KM, Point};
-pub use gazetteer::{FileError, Gazetteer, MAX_FILE_BYTES, Region, table::Subdivision};
+pub use gazetteer::{Doubt, FileError, Gazetteer, MAX_FILE_BYTES, Region, table::Subdivision};
 pub use spec::{Area, Center, Geometry, ZoneSpec};
 pub use zone::{MAX_AREAS, MAX_POSITIONS, MAX_RULES, Membership, Missing, PostalMemo, Zone, ZoneError};
 
-/// What the `generate` example builds the table with.
+/// What the `generate` and `names` examples build the tables with.
 #[doc(hidden)]
 pub mod generator {
     pub use crate::{
         gazetteer::{
+            names::name_keys,
             packing::pack,
             survey::{Row, geonames_code},
             table::{Spot, Table},

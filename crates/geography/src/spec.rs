@@ -1,9 +1,9 @@
 //! A zone as a merchant writes it.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use crate::Country;
+use crate::{Country, geojson::GeoJson};
 
 /// The places that are in an area of `include` and in no area of `exclude`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -35,9 +35,9 @@ pub struct Area {
     pub radius_km: Option<f64>,
 }
 
-/// A GeoJSON Polygon or MultiPolygon, whose positions are `[longitude, latitude]`.
-// GeoJSON allows further members, such as `bbox`; they are ignored.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+/// A GeoJSON Polygon or MultiPolygon, whose positions are `[longitude, latitude]`. A Feature or a FeatureCollection of
+/// those is taken too, and is kept as its polygons.
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 #[serde(tag = "type", content = "coordinates")]
 pub enum Geometry {
     Polygon(Vec<Vec<Vec<f64>>>),
@@ -55,5 +55,11 @@ pub struct Center {
 impl From<Country> for Area {
     fn from(country: Country) -> Self {
         Self { country: Some(country), ..Self::default() }
+    }
+}
+
+impl<'de> Deserialize<'de> for Geometry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        GeoJson::deserialize(deserializer).map(Self::from)
     }
 }

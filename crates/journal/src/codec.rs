@@ -18,6 +18,10 @@ pub fn microseconds(time: Option<Timestamp>) -> i64 {
     time.map_or(0, |time| time.as_microsecond().max(1))
 }
 
+pub(crate) fn optional_time(bytes: &mut &[u8]) -> Result<Option<Timestamp>, Error> {
+    Some(bytes.try_get_int(7)?).filter(|at| *at != 0).map(time).transpose()
+}
+
 pub fn take<'a>(bytes: &mut &'a [u8], length: usize) -> Result<&'a [u8], Error> {
     bytes.split_off(..length).ok_or_else(|| corrupt("a value ends too soon"))
 }
@@ -81,6 +85,6 @@ pub fn levels(bytes: &mut &[u8]) -> Result<Levels, Error> {
         version: bytes.try_get_uint(6)?,
         flow: bytes.try_get_int(6)?,
         backdated: bytes.try_get_u16()?,
-        counted_at: Some(bytes.try_get_int(7)?).filter(|at| *at != 0).map(time).transpose()?,
+        counted_at: optional_time(bytes)?,
     })
 }

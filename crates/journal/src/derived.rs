@@ -1,6 +1,6 @@
 //! The body of an entry in format 2, from which the movements are worked out.
 //!
-//! It begins with the length of its counters' keys, those keys with a line feed between them, and each counter's levels
+//! It begins with the length of its counters' keys, those keys with a line feed between them, and each counter's state
 //! before the entry. Each change is then three lengths (memo, record, moves), its memo, its moves and its record.
 
 use bytes::{Buf, BufMut};
@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use stockroute_model::{Action, Cause, Counter, Levels, Marker, Movement};
 
 use crate::{
-    Error, Packed, codec,
+    CounterState, Error, Overdraft, Packed, codec,
     error::corrupt,
     guards,
     moves::{self, MOVE_BYTES},
@@ -18,7 +18,9 @@ const LENGTHS_BYTES: usize = 12;
 
 /// An entry's counters, as far as its moves have been replayed.
 pub struct Body {
-    counters: Vec<(Counter, Levels)>,
+    counters: Vec<(Counter, CounterState)>,
+    /// Each overdraft that a move has changed, as that move left it.
+    pub(crate) overdrafts: Vec<(Counter, Overdraft)>,
     time: Timestamp,
 }
 
@@ -26,10 +28,10 @@ pub struct Body {
 pub struct ChangeWriter(Vec<u8>);
 
 impl Body {
-    /// From the counters in the order of their slots, and their packed levels before the entry.
+    /// From the counters in the order of their slots, and their packed states before the entry.
     pub fn new(counters: impl Iterator<Item = Counter>, mut levels: &[u8], time: Timestamp) -> Result<Self, Error> {
-        let counters = counters.map(|counter| Ok((counter, codec::levels(&mut levels)?)));
-        Ok(Self { counters: counters.collect::<Result<_, Error>>()?, time })
+        let counters = counters.map(|counter| Ok((counter, CounterState::take(&mut levels)?)));
+        Ok(Self { counters: counters.collect::<Result<_, Error>>()?, overdrafts: Vec::new(), time })
     }
 
     /// The bytes that `lua/apply.lua` makes of the same parts.
@@ -44,28 +46,29 @@ impl Body {
         self.replay(change.moves())
     }
 
-    /// The levels that the moves so far have left, of the counters that exist.
-    pub fn into_levels(mut self) -> Vec<(Counter, Levels)> {
-        self.counters.retain(|(_, levels)| levels.version > 0);
-        self.counters
+    /// The levels that the moves so far have left, of the counters that exist. A cell that does not has version 0.
+    pub fn into_levels(self) -> Vec<(Counter, Levels)> {
+        let all = self.counters.into_iter().map(|(counter, state)| (counter, state.levels));
+        all.filter(|(counter, levels)| levels.version > 0 || matches!(counter, Counter::Cell(..))).collect()
     }
 
     /// Reads the counters, and gives the changes that follow them.
     pub(crate) fn open(mut bytes: &[u8], time: Timestamp) -> Result<(Self, &[u8]), Error> {
         let length = bytes.try_get_u32()?;
         let keys = codec::take(&mut bytes, length as usize)?.split(|byte| *byte == b'\n').filter(|_| length > 0);
-        let counters = keys.map(|key| Ok((codec::counter(key)?, codec::levels(&mut bytes)?)));
-        Ok((Self { counters: counters.collect::<Result<_, Error>>()?, time }, bytes))
+        let counters = keys.map(|key| Ok((codec::counter(key)?, CounterState::take(&mut bytes)?)));
+        Ok((Self { counters: counters.collect::<Result<_, Error>>()?, overdrafts: Vec::new(), time }, bytes))
     }
 
     pub(crate) fn replay(&mut self, mut packed: &[u8]) -> Result<Vec<Movement>, Error> {
         let mut movements = Vec::with_capacity(packed.len() / MOVE_BYTES);
         while !packed.is_empty() {
             let (slot, action) = moves::take(&mut packed)?;
-            let (counter, levels) = self.counters.get_mut(slot as usize).ok_or_else(|| corrupt("a stray move"))?;
-            let movement = guards::apply(counter, levels, &action, self.time)
+            let (counter, state) = self.counters.get_mut(slot as usize).ok_or_else(|| corrupt("a stray move"))?;
+            let overdraft = state.overdraft;
+            let movement = guards::apply(counter, state, &action, self.time)
                 .map_err(|refusal| corrupt(format_args!("a move that its guard refuses as {refusal:?}")))?;
-            *levels = movement.after;
+            self.overdrafts.extend((state.overdraft != overdraft).then(|| (counter.clone(), state.overdraft)));
             movements.push(movement);
         }
         Ok(movements)

@@ -3,7 +3,7 @@
 use bytes::{Buf, Bytes};
 use stockroute_model::{Change, Counter, Entry, Levels, Movement, Position};
 
-use crate::{Error, Packed, codec, derived::Body, error::corrupt, explicit};
+use crate::{Error, Overdraft, Packed, codec, derived::Body, error::corrupt, explicit};
 
 /// The newest format of an entry, in which the script writes. In format 1 an entry lists its movements; in format 2 it
 /// has the moves and the levels before them.
@@ -20,7 +20,7 @@ pub struct PackedEntry {
 }
 
 /// A change's three parts. What `moves` holds depends on the format.
-pub(crate) struct Parts<'a> {
+pub(crate) struct PackedChange<'a> {
     pub(crate) memo: &'a [u8],
     pub(crate) record: &'a [u8],
     pub(crate) moves: &'a [u8],
@@ -39,14 +39,19 @@ impl PackedEntry {
     }
 
     pub fn unpack(&self) -> Result<Entry, Error> {
+        self.unpack_with_overdrafts().map(|(entry, _)| entry)
+    }
+
+    /// Also gives each overdraft that the entry changed, in order.
+    pub fn unpack_with_overdrafts(&self) -> Result<(Entry, Vec<(Counter, Overdraft)>), Error> {
         let (time, mut changes) = (codec::time(self.time)?, Vec::new());
-        self.each_change(|Parts { mut memo, mut record, .. }, movements| {
+        let overdrafts = self.each_change(|PackedChange { mut memo, record, .. }, movements| {
             let (cause, marker) = (Packed::take(&mut memo)?, Packed::take(&mut memo)?);
-            let record = (!record.is_empty()).then(|| Packed::take(&mut record)).transpose()?;
+            let record = (!record.is_empty()).then(|| crate::record::unpack(record)).transpose()?;
             changes.push(Change { marker, cause, record, movements });
             Ok(())
         })?;
-        Ok(Entry { position: self.position, previous_link: self.previous_link, time, changes })
+        Ok((Entry { position: self.position, previous_link: self.previous_link, time, changes }, overdrafts))
     }
 
     /// The levels that each movement left, in order.
@@ -59,7 +64,11 @@ impl PackedEntry {
         Ok(levels)
     }
 
-    fn each_change(&self, mut visit: impl FnMut(Parts<'_>, Vec<Movement>) -> Result<(), Error>) -> Result<(), Error> {
+    /// Returns the overdrafts that the changes made.
+    fn each_change(
+        &self,
+        mut visit: impl FnMut(PackedChange<'_>, Vec<Movement>) -> Result<(), Error>,
+    ) -> Result<Vec<(Counter, Overdraft)>, Error> {
         let (mut rest, mut body) = match self.format {
             1 => (&self.body[..], None),
             2 => Body::open(&self.body, codec::time(self.time)?).map(|(body, changes)| (changes, Some(body)))?,
@@ -71,14 +80,14 @@ impl PackedEntry {
             let mut take = |length| codec::take(&mut rest, length as usize);
             let (parts, movements);
             if let Some(body) = &mut body {
-                parts = Parts { memo: take(memo)?, moves: take(moves)?, record: take(record)? };
+                parts = PackedChange { memo: take(memo)?, moves: take(moves)?, record: take(record)? };
                 movements = body.replay(parts.moves)?;
             } else {
-                parts = Parts { memo: take(memo)?, record: take(record)?, moves: take(moves)? };
+                parts = PackedChange { memo: take(memo)?, record: take(record)?, moves: take(moves)? };
                 movements = explicit::movements(parts.moves)?;
             }
             visit(parts, movements)?;
         }
-        Ok(())
+        Ok(body.map_or_else(Vec::new, |body| body.overdrafts))
     }
 }

@@ -13,7 +13,7 @@ pub(crate) fn pack(changes: &[Change]) -> Vec<u8> {
         let [mut memo, mut record, mut movements] = [const { Vec::new() }; 3];
         change.cause.put(&mut memo);
         change.marker.put(&mut memo);
-        change.record.iter().for_each(|kept| kept.put(&mut record));
+        change.record.iter().for_each(|kept| crate::record::pack(kept, &mut record));
         change.movements.iter().for_each(|movement| put(&mut movements, movement));
         let parts = [memo, record, movements];
         parts.iter().for_each(|part| out.put_u32(part.len() as u32));

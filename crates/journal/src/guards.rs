@@ -6,7 +6,7 @@
 use jiff::Timestamp;
 use stockroute_model::{Action, Count, Counter, Delta, Effect, Guard, Levels, Movement, Shift, Units};
 
-use crate::codec;
+use crate::{CounterState, Overdraft, codec};
 
 /// Why a guard refuses a move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,35 +24,61 @@ struct Timing {
     is_skipped: bool,
 }
 
-/// The movement that an action makes on a counter with these levels, at Redis's time `now`.
-pub fn apply(counter: &Counter, before: &Levels, action: &Action, now: Timestamp) -> Result<Movement, Refusal> {
-    let mut after = *before;
+/// Makes a move on a counter at Redis's time `now`. One that is refused changes nothing.
+pub fn apply(
+    counter: &Counter,
+    state: &mut CounterState,
+    action: &Action,
+    now: Timestamp,
+) -> Result<Movement, Refusal> {
+    if *action == Action::DELETE {
+        return delete(counter, state, now);
+    }
+    let before = state.levels;
     let Timing { occurred_at, is_skipped } = match *action {
-        Action::Shift(by) => shift(&mut after, by, now)?,
-        Action::Count(counted) => count(&mut after, counted, now)?,
+        Action::Shift(by) => shift(state, by, now)?,
+        Action::Count(counted) => count(state, counted, now)?,
         Action::Configure { safety_stock, unit_cost } => {
-            after.safety_stock = safety_stock.map_or(after.safety_stock, |units| units.get());
-            after.unit_cost = unit_cost.map_or(after.unit_cost, |cost| cost.get());
+            state.levels.safety_stock = safety_stock.map_or(before.safety_stock, |units| units.get());
+            state.levels.unit_cost = unit_cost.map_or(before.unit_cost, |cost| cost.get());
             Timing { occurred_at: now, is_skipped: false }
         }
         Action::Drain => {
-            after.on_hand = after.held;
+            state.levels.on_hand = before.held;
             Timing { occurred_at: now, is_skipped: false }
         }
     };
-    let (by, flow) = (quantities(&after) - quantities(before), after.flow - before.flow);
+    let after = &mut state.levels;
+    let (by, flow) = (quantities(after) - quantities(&before), after.flow - before.flow);
     let settings = |levels: &Levels| (levels.safety_stock, levels.unit_cost);
-    let is_changed = before.version == 0 || by != Delta::ZERO || flow != 0 || settings(&after) != settings(before);
+    let is_changed = before.version == 0 || by != Delta::ZERO || flow != 0 || settings(after) != settings(&before);
     after.version += u64::from(is_changed);
     let effect = match (is_changed, is_skipped) {
         (true, _) => Effect::Applied,
         (false, true) => Effect::Skipped,
         (false, false) => Effect::Unchanged,
     };
-    Ok(Movement { counter: counter.clone(), effect, by, flow, occurred_at, after })
+    Ok(Movement { counter: counter.clone(), effect, by, flow, occurred_at, after: *after })
 }
 
-fn shift(cell: &mut Levels, Shift { mut by, guard, occurred_at }: Shift, now: Timestamp) -> Result<Timing, Refusal> {
+fn delete(counter: &Counter, state: &mut CounterState, now: Timestamp) -> Result<Movement, Refusal> {
+    require(quantities(&state.levels) == Delta::ZERO, Refusal::Short)?;
+    let effect = if std::mem::take(state).levels.version > 0 { Effect::Applied } else { Effect::Unchanged };
+    Ok(Movement { counter: counter.clone(), effect, by: Delta::ZERO, flow: 0, occurred_at: now, after: state.levels })
+}
+
+/// How many of the units that a warehouse rejects as missing come off its books. Those that the books lack already, for
+/// what stays `promised` to other orders, held or sold, have been written off before.
+pub fn written_off(rejected: i64, on_hand: i64, promised: i64) -> i64 {
+    rejected.min((on_hand - promised).max(0))
+}
+
+fn shift(
+    state: &mut CounterState,
+    Shift { mut by, guard, occurred_at }: Shift,
+    now: Timestamp,
+) -> Result<Timing, Refusal> {
+    let cell = &state.levels;
     let occurred_at = occurred_at.map(as_sent).filter(|time| *time <= now);
     let is_skipped = occurred_at.is_some() && occurred_at < cell.counted_at;
     if is_skipped {
@@ -72,37 +98,72 @@ fn shift(cell: &mut Levels, Shift { mut by, guard, occurred_at }: Shift, now: Ti
             let left = has.on_hand + by.on_hand;
             require(left <= Units::MAX.into(), Refusal::Overfull)?;
             require(guard == Guard::Forced || by.on_hand >= 0 || left >= has.promised(), Refusal::Short)?;
-            by.on_hand = by.on_hand.max(-has.on_hand);
         }
     }
-    cell.on_hand = clamp(has.on_hand + by.on_hand);
-    cell.held = clamp(has.held + by.held);
-    cell.committed = clamp(has.committed + by.committed);
+    let (held, committed) = (clamp(has.held + by.held), clamp(has.committed + by.committed));
+    let is_write_off = guard == Guard::Forced && by.on_hand < 0 && by.committed < 0;
+    if by.on_hand < 0 {
+        state.removed_at = state.removed_at.max(occurred_at.or(Some(now)));
+    }
+    let change = match by.on_hand {
+        removed if is_write_off => -written_off(-removed, has.on_hand, i64::from(held) + i64::from(committed)),
+        received @ 1.. => received - make_up(&mut state.overdraft, received, occurred_at),
+        removed => removed,
+    };
+    shelve(state, has.on_hand + change);
+    let cell = &mut state.levels;
+    (cell.held, cell.committed) = (held, committed);
     cell.flow = cell.flow.saturating_add(by.on_hand);
-    if occurred_at.is_some() && by.on_hand != 0 {
+    if is_write_off || (occurred_at.is_some() && by.on_hand != 0) {
         cell.backdated = cell.backdated.wrapping_add(1);
     }
     Ok(Timing { occurred_at: occurred_at.unwrap_or(now), is_skipped })
 }
 
-fn count(cell: &mut Levels, count: Count, now: Timestamp) -> Result<Timing, Refusal> {
+fn count(state: &mut CounterState, count: Count, now: Timestamp) -> Result<Timing, Refusal> {
+    let cell = state.levels;
     let Count { on_hand: counted, expected_on_hand: expected, as_of } = count;
     if cell.version > 0 {
         require(expected.is_some() || as_of.is_some(), Refusal::BlindCount)?;
         require(expected.is_none_or(|expected| expected.get() == cell.on_hand), Refusal::CountConflict)?;
     }
     let Some(as_of) = as_of else {
-        (cell.on_hand, cell.counted_at) = (counted.get(), cell.counted_at.max(Some(now)));
+        recount(state, counted.get().into(), cell.counted_at.max(Some(now)));
         return Ok(Timing { occurred_at: now, is_skipped: false });
     };
     let counted_at = as_sent(as_of.time);
     let is_skipped = Some(counted_at) <= cell.counted_at;
     if !is_skipped {
-        require(as_of.backdated == cell.backdated, Refusal::StaleFlow)?;
+        let was_deleted = cell.version == 0 && as_of.flow != 0;
+        require(as_of.backdated == cell.backdated && !was_deleted, Refusal::StaleFlow)?;
         let since = cell.flow.saturating_sub(as_of.flow);
-        (cell.on_hand, cell.counted_at) = (clamp(since.saturating_add(counted.get().into())), Some(counted_at));
+        recount(state, since.saturating_add(counted.get().into()), Some(counted_at));
     }
     Ok(Timing { occurred_at: counted_at, is_skipped })
+}
+
+/// A count settles the overdraft, unless more has left since than it found.
+fn recount(state: &mut CounterState, figure: i64, counted_at: Option<Timestamp>) {
+    (state.levels.counted_at, state.overdraft) = (counted_at, Overdraft::default());
+    shelve(state, figure);
+}
+
+/// Sets `on_hand`. What a figure below zero lacks is added to the overdraft.
+fn shelve(state: &mut CounterState, figure: i64) {
+    state.levels.on_hand = clamp(figure);
+    if figure < 0 {
+        let units = clamp(i64::from(state.overdraft.units).saturating_sub(figure));
+        state.overdraft = Overdraft { units, until: state.removed_at };
+    }
+}
+
+/// The part of a receipt that makes up the overdraft, which it takes off that.
+fn make_up(overdraft: &mut Overdraft, received: i64, occurred_at: Option<Timestamp>) -> i64 {
+    let is_in_time = occurred_at.is_some() && occurred_at <= overdraft.until;
+    let made_up = if is_in_time { overdraft.units.min(clamp(received)) } else { 0 };
+    overdraft.units -= made_up;
+    overdraft.until.take_if(|_| overdraft.units == 0);
+    made_up.into()
 }
 
 /// The units that are the taker's already.

@@ -13,6 +13,8 @@ pub mod guards;
 mod moves;
 mod packed;
 pub mod page;
+pub mod record;
+mod state;
 mod sums;
 
 pub use self::{
@@ -20,5 +22,6 @@ pub use self::{
     entry::{FORMAT, PackedEntry},
     error::Error,
     packed::Packed,
+    state::{CounterState, Overdraft},
     sums::Sums,
 };

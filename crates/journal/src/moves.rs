@@ -15,6 +15,7 @@ const EXACT: f64 = (1_u64 << 53) as f64;
 pub(crate) fn put(out: &mut Vec<u8>, slot: u32, action: &Action) {
     let given = |figure: Option<u32>| figure.map_or(NOT_GIVEN, i64::from);
     let (action, guard, figures) = match action {
+        _ if *action == Action::DELETE => (4, 0, [0; 5]),
         Action::Shift(shift) => {
             let (guard, limit) = match shift.guard {
                 Guard::None => (0, 0),
@@ -61,6 +62,7 @@ pub(crate) fn take(bytes: &mut &[u8]) -> Result<(u32, Action), Error> {
         }
         2 => Action::Configure { safety_stock: if_given(first)?, unit_cost: if_given(second)? },
         3 => Action::Drain,
+        4 => Action::DELETE,
         _ => return Err(corrupt(format_args!("unknown action {action}"))),
     };
     Ok((slot, action))

@@ -1,16 +1,19 @@
 //! Records and memos as Redis keeps them: each field in turn, in `postcard`'s encoding and with no names.
 //!
-//! That is a quarter of the size of their JSON. The lists of fields below are the format: see [`crate::FORMAT`].
+//! That is a quarter of the size of their JSON. The lists of fields below are the format, so they never change: a new
+//! field is stored as one of a record's optional parts, which `record.rs` lists.
+//!
+//! `serde`'s derives cannot do this work. The types leave empty fields out of their JSON, which `postcard` could not read
+//! back, and a second set of types would be longer than these lists.
 
 use std::collections::BTreeMap;
 
-use bytes::Buf;
 use jiff::{Timestamp, civil::Date};
 use stockroute_geography::{Address, Country, Place, Precision};
 use stockroute_model::{
     Attempt, Bucket, Cause, Counter, Delta, Draw, EventKind, Home, Label, Leg, Marker, OperationId, Order, OrderLine,
-    PlannedLine, Prepared, Quantity, Quota, Record, Rejection, Reservation, ReservationId, SellerScope, Service, Share,
-    Shift, Shipment, ShipmentLine, Sku, Status, Strategy, UnitPrice, WarehouseId,
+    PlannedLine, Prepared, Quantity, Quota, Rejection, Reservation, ReservationId, SellerScope, Service, Share, Shift,
+    Shipment, ShipmentLine, Sku, Status, Strategy, UnitPrice, WarehouseId,
 };
 
 use crate::{Error, error::corrupt};
@@ -38,15 +41,16 @@ macro_rules! as_serialized {
     };
 }
 
+/// The fields after `..` are not stored here, and are read as empty.
 macro_rules! by_fields {
-    ($($type:ident { $($field:ident),+ $(,)? })+) => {
+    ($($type:ident { $($field:ident),+ $(,)? $(.. $($part:ident),+)? })+) => {
         $(impl Packed for $type {
             fn put(&self, out: &mut Vec<u8>) {
                 $(self.$field.put(out);)+
             }
 
             fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
-                Ok(Self { $($field: Packed::take(bytes)?),+ })
+                Ok(Self { $($field: Packed::take(bytes)?,)+ $($($part: Default::default(),)+)? })
             }
         })+
     };
@@ -79,10 +83,10 @@ converted! {
 }
 
 by_fields! {
-    Home { id, reservation, legs }
+    Home { id, reservation, .. legs }
     Reservation {
         id, status, version, reference, customer, created_at, expires_at, order, destination, optimal, lower_bound,
-        shipments, shipments_made, untracked, unfilled, rejections, quotas, draws,
+        shipments, shipments_made, .. untracked, unfilled, rejections, quotas, draws
     }
     Order {
         destination, lines, service, strategy, max_shipments, deliver_by, exclude_warehouses, allow_partial,
@@ -103,30 +107,6 @@ by_fields! {
     Prepared { next, event, actor, deadline, shifts }
     Cause { actor, reason, note, event }
     Marker { operation, fingerprint, expires_at, bucket, reservation }
-}
-
-impl Packed for Record {
-    fn put(&self, out: &mut Vec<u8>) {
-        match self {
-            Self::Home(home) => {
-                out.push(b'h');
-                home.put(out);
-            }
-            Self::Leg(leg) => {
-                out.push(b'l');
-                leg.put(out);
-            }
-        }
-    }
-
-    fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
-        let record = match bytes.try_get_u8()? {
-            b'h' => Self::Home(Home::take(bytes)?.into()),
-            b'l' => Self::Leg(Leg::take(bytes)?.into()),
-            kind => return Err(corrupt(format_args!("a record of the kind {kind}"))),
-        };
-        record.check().map(|()| record).map_err(corrupt)
-    }
 }
 
 impl<T: Packed> Packed for Option<T> {

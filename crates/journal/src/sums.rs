@@ -21,6 +21,8 @@ struct Sum {
     least_uncommitted: i64,
     /// Of `on_hand`, `held` and `committed` together.
     most_in_all: i64,
+    /// Whether any of the moves lowers `on_hand`.
+    removes: bool,
 }
 
 impl Default for Sums {
@@ -42,14 +44,17 @@ impl Sums {
 
     /// As `moves.try_sums` reads them. Empty if the script must go write by write.
     pub fn pack(&self) -> Vec<u8> {
-        let mut out = Vec::with_capacity(self.0.as_ref().map_or(0, |sums| sums.len() * 40));
-        for Sum { by, moves, least, least_free, least_uncommitted, most_in_all } in self.0.iter().flatten().copied() {
+        let mut out = Vec::with_capacity(self.0.as_ref().map_or(0, |sums| sums.len() * 41));
+        for Sum { by, moves, least, least_free, least_uncommitted, most_in_all, removes } in
+            self.0.iter().flatten().copied()
+        {
             let changes = [by.on_hand, by.held, by.committed, moves];
             let needs = [least.on_hand, least.held, least.committed, least_free, least_uncommitted, most_in_all];
             for figure in changes.into_iter().chain(needs) {
                 let Ok(figure) = i32::try_from(figure) else { return Vec::new() };
                 out.put_i32(figure);
             }
+            out.put_u8(removes.into());
         }
         out
     }
@@ -64,6 +69,7 @@ impl Sum {
         least_free: Self::NO_LEAST,
         least_uncommitted: Self::NO_LEAST,
         most_in_all: Units::MAX as i64,
+        removes: false,
     };
 
     /// None unless it is a shift that changes something now, under a guard that reads only the quantities.
@@ -88,6 +94,7 @@ impl Sum {
         }
         self.by += by;
         self.moves += 1;
+        self.removes |= by.on_hand < 0;
         let Delta { on_hand, held, committed } = self.by;
         self.least.on_hand = self.least.on_hand.max(-on_hand);
         self.least.held = self.least.held.max(-held);

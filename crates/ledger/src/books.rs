@@ -26,7 +26,7 @@ pub struct Books {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct History {
     pub sum: Delta,
-    /// The highest that the cell has had.
+    /// The highest that the cell has had, or 0 if its last movement deleted it.
     pub version: u64,
     /// As the last movement left it.
     pub safety_stock: u32,
@@ -81,9 +81,14 @@ impl Ledger {
         let sql = "SELECT on_hand + ( \
                        SELECT CAST(coalesce(sum(later.on_hand_change), 0) AS bigint) FROM movements later \
                        WHERE later.warehouse = m.warehouse AND later.sku = m.sku AND later.position > m.position \
-                   ) FROM movements m WHERE warehouse = ? AND sku = ? AND flow = 0 AND on_hand_change <> 0 \
+                   ) AS on_hand FROM movements m WHERE warehouse = ? AND sku = ? AND flow = 0 AND on_hand_change <> 0 \
                    ORDER BY position DESC LIMIT 1";
-        self.database.rows(Query::new(sql, values![warehouse, sku])).await?.first_mut().map(Row::int).transpose()
+        self.database
+            .rows(Query::new(sql, values![warehouse, sku]))
+            .await?
+            .first()
+            .map(|row| row.int("on_hand"))
+            .transpose()
     }
 }
 
@@ -102,8 +107,10 @@ impl Snapshot {
             query = query.then("WHERE (partition_number, reservation_id) > (?, ?)", values![partition, id]);
         }
         let query = query.then("ORDER BY partition_number, reservation_id LIMIT ?", values![PAGE]);
-        let leg = |row: &mut Row| Ok(((row.int()?, ReservationId(row.uuid()?)), row.json()?));
-        self.session.rows(query).await?.iter_mut().map(leg).collect()
+        let leg = |row: &Row| {
+            Ok(((row.int("partition_number")?, ReservationId(row.uuid("reservation_id")?)), row.json("document")?))
+        };
+        self.session.rows(query).await?.iter().map(leg).collect()
     }
 
     async fn histories_after(&mut self, after: Option<&Counter>) -> Result<Vec<(Counter, History)>, Error> {
@@ -113,7 +120,8 @@ impl Snapshot {
             Some(Counter::Cell(warehouse, sku)) => values![warehouse, sku],
             _ => values!["", ""],
         };
-        let sql = "SELECT m.warehouse, m.sku, t.on_hand, t.held, t.committed, t.version, m.safety_stock, m.unit_cost \
+        let sql = "SELECT m.warehouse, m.sku, t.on_hand, t.held, t.committed, m.safety_stock, m.unit_cost, \
+                       CASE WHEN m.version = 0 THEN 0 ELSE t.version END AS version \
                    FROM ( \
                        SELECT CAST(sum(on_hand_change) AS bigint) AS on_hand, CAST(sum(held_change) AS bigint) AS held, \
                            CAST(sum(committed_change) AS bigint) AS committed, max(version) AS version, \
@@ -121,11 +129,19 @@ impl Snapshot {
                        FROM movements WHERE (warehouse, sku) > (?, ?) \
                        GROUP BY warehouse, sku ORDER BY warehouse, sku LIMIT ? \
                    ) t JOIN movements m ON m.position = t.newest";
-        let history = |row: &mut Row| {
-            let cell = Counter::Cell(row.text()?, row.text()?);
-            let sum = Delta { on_hand: row.int()?, held: row.int()?, committed: row.int()? };
-            Ok((cell, History { sum, version: row.int()?, safety_stock: row.int()?, unit_cost: row.int()? }))
+        let history = |row: &Row| {
+            let cell = Counter::Cell(row.text("warehouse")?, row.text("sku")?);
+            let sum = Delta { on_hand: row.int("on_hand")?, held: row.int("held")?, committed: row.int("committed")? };
+            Ok((
+                cell,
+                History {
+                    sum,
+                    version: row.int("version")?,
+                    safety_stock: row.int("safety_stock")?,
+                    unit_cost: row.int("unit_cost")?,
+                },
+            ))
         };
-        self.session.rows(Query::new(sql, values![warehouse, sku, CELLS])).await?.iter_mut().map(history).collect()
+        self.session.rows(Query::new(sql, values![warehouse, sku, CELLS])).await?.iter().map(history).collect()
     }
 }

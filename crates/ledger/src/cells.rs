@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use stockroute_model::{AsOf, Levels, Sku, WarehouseId};
+use stockroute_model::{Levels, Sku, WarehouseId};
 
 use crate::{
     Error, Ledger,
+    error::corrupt,
     sql::{Query, Row, Table, Value, values},
 };
 
@@ -21,9 +22,11 @@ pub(crate) const TABLE: Table = Table {
 pub(crate) const LEVELS: &str =
     "on_hand, held, committed, safety_stock, unit_cost, version, flow, backdated, counted_at";
 
-/// As [`LEVELS`], but of a spread cell's own counter.
-pub(crate) const OWN_LEVELS: &str = "on_hand, held + held_offset, committed + committed_offset, safety_stock, \
-    unit_cost, version + version_offset, flow, backdated, counted_at";
+/// The columns that [`own_levels`] reads besides those.
+pub(crate) const OFFSETS: &str = "held_offset, committed_offset, version_offset";
+
+/// Whether `sku` has some text, with its ASCII letters in lower case.
+pub(crate) const CONTAINS: &str = "replace(lower(sku), ?, '') <> lower(sku)";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Cell {
@@ -54,6 +57,12 @@ impl Ledger {
         limit: usize,
     ) -> Result<Vec<Cell>, Error> {
         let search = filter.search.as_ref().map(|text| text.as_str().to_ascii_lowercase());
+        let query = self.select_cells(warehouse, filter, after).and(CONTAINS, search.as_deref());
+        self.read_cells(query, limit).await
+    }
+
+    /// The query for the cells that pass all of a filter but its `search`.
+    pub(crate) fn select_cells(&self, warehouse: &WarehouseId, filter: &CellFilter, after: Option<&Sku>) -> Query {
         let select = Query::new(format!("SELECT sku, {LEVELS}, updated_at FROM"), []);
         let query = match filter.skus.is_empty() {
             true => select.then("cells WHERE warehouse = ?", values![warehouse]),
@@ -62,54 +71,64 @@ impl Ledger {
                 select.then(self.database.named_cells(), named).then("WHERE true", [])
             }
         };
-        let query = query
+        query
             .and("sku > ?", after)
-            .and("replace(lower(sku), ?, '') <> lower(sku)", search.as_deref())
             .and("held + committed - on_hand > ?", filter.short.then_some(0_i64))
             .and("on_hand + held + committed > ?", filter.in_use.then_some(0_i64))
-            .then("ORDER BY sku LIMIT ?", values![limit]);
-        let cell = |row: &mut Row| Ok(Cell { sku: row.text()?, levels: levels(row)?, updated_at: row.time()? });
-        self.database.rows(query).await?.iter_mut().map(cell).collect()
     }
 
-    /// For each of the cells that exist, its levels and the basis of a count taken at `time`.
-    pub async fn count_bases(
+    pub(crate) async fn read_cells(&self, selected: Query, limit: usize) -> Result<Vec<Cell>, Error> {
+        let cell =
+            |row: &Row| Ok(Cell { sku: row.text("sku")?, levels: levels(row)?, updated_at: row.time("updated_at")? });
+        self.database.rows(selected.then("ORDER BY sku LIMIT ?", values![limit])).await?.iter().map(cell).collect()
+    }
+
+    /// The levels of those of these cells that exist. At least one SKU must be named.
+    #[doc(hidden)]
+    pub async fn levels(&self, warehouse: &WarehouseId, skus: Vec<Sku>) -> Result<BTreeMap<Sku, Levels>, Error> {
+        let filter = CellFilter { skus, ..CellFilter::default() };
+        let cells = self.cells(warehouse, &filter, None, filter.skus.len()).await?;
+        Ok(cells.into_iter().map(|cell| (cell.sku, cell.levels)).collect())
+    }
+
+    /// A page of the SKUs of which a warehouse has units on hand, in the order of their bytes.
+    #[doc(hidden)]
+    pub async fn stocked_skus(
         &self,
         warehouse: &WarehouseId,
-        skus: &[&Sku],
-        time: Timestamp,
-    ) -> Result<BTreeMap<Sku, (Levels, AsOf)>, Error> {
-        let sql = format!(
-            "SELECT sku, {LEVELS}, ( \
-                 SELECT CAST(coalesce(sum(m.flow), 0) AS bigint) FROM movements m \
-                 WHERE m.warehouse = cells.warehouse AND m.sku = cells.sku AND m.flow <> 0 AND m.occurred_at > ? \
-             ) FROM {}",
-            self.database.named_cells()
-        );
-        let basis = |row: &mut Row| {
-            let (sku, levels, since): (_, _, i64) = (row.text()?, levels(row)?, row.int()?);
-            Ok((sku, (levels, AsOf { time, flow: levels.flow - since, backdated: levels.backdated })))
-        };
-        self.database
-            .rows(Query::new(sql, values![time, Value::texts(skus), warehouse]))
-            .await?
-            .iter_mut()
-            .map(basis)
-            .collect()
+        after: Option<&Sku>,
+        limit: usize,
+    ) -> Result<Vec<Sku>, Error> {
+        let query = Query::new("SELECT sku FROM cells WHERE warehouse = ? AND on_hand > 0", values![warehouse]);
+        let query = query.and("sku > ?", after).then("ORDER BY sku LIMIT ?", values![limit]);
+        self.database.rows(query).await?.iter().map(|row| row.text("sku")).collect()
     }
 }
 
-pub(crate) fn levels(row: &mut Row) -> Result<Levels, Error> {
+pub(crate) fn levels(row: &Row) -> Result<Levels, Error> {
     Ok(Levels {
-        on_hand: row.int()?,
-        held: row.int()?,
-        committed: row.int()?,
-        safety_stock: row.int()?,
-        unit_cost: row.int()?,
-        version: row.int()?,
-        flow: row.int()?,
-        backdated: row.int()?,
-        counted_at: row.optional_time()?,
+        on_hand: row.int("on_hand")?,
+        held: row.int("held")?,
+        committed: row.int("committed")?,
+        safety_stock: row.int("safety_stock")?,
+        unit_cost: row.int("unit_cost")?,
+        version: row.int("version")?,
+        flow: row.int("flow")?,
+        backdated: row.int("backdated")?,
+        counted_at: row.optional_time("counted_at")?,
+    })
+}
+
+/// The levels of a cell's own counter in Redis, which differ from those that users see once it has been spread, or
+/// deleted and made again.
+pub(crate) fn own_levels(row: &Row) -> Result<Levels, Error> {
+    let shown = levels(row)?;
+    let out_of_range = || corrupt("a cell's offset is out of range");
+    Ok(Levels {
+        held: shown.held.checked_add_signed(row.int("held_offset")?).ok_or_else(out_of_range)?,
+        committed: shown.committed.checked_add_signed(row.int("committed_offset")?).ok_or_else(out_of_range)?,
+        version: shown.version.checked_add_signed(row.int("version_offset")?).ok_or_else(out_of_range)?,
+        ..shown
     })
 }
 

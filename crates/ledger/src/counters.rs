@@ -1,19 +1,20 @@
 //! Writing the current levels of every kind of counter, and reading back those that are not cells.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use stockroute_model::{Counter, Levels};
+use stockroute_model::{Counter, Levels, Sku, WarehouseId};
 
 use crate::{
     Error, cells,
-    shards::Merger,
+    deleted_cells::ShownVersions,
     sql::{Row, Sheet, Table, Value, values},
 };
 
 // The columns that [`day`], [`purchases`] and [`shard`] read.
-pub(crate) const DAY_COLUMNS: &str = "warehouse, CAST(day AS text), shipped, held, committed, version, flow, backdated";
-pub(crate) const PURCHASE_COLUMNS: &str = "id, bought, held, committed, version, flow, backdated";
+pub(crate) const DAY_COLUMNS: &str =
+    "warehouse, CAST(day AS text) AS day, shipped AS on_hand, held, committed, version, flow, backdated";
+pub(crate) const PURCHASE_COLUMNS: &str = "id, bought AS on_hand, held, committed, version, flow, backdated";
 pub(crate) const SHARD_COLUMNS: &str =
     "sku, warehouse, shard, part, on_hand, held, committed, version, flow, backdated";
 
@@ -30,19 +31,33 @@ const SHARDS: Table = Table {
     key: 4,
 };
 
-pub(crate) fn rows(counters: HashMap<&Counter, (&Levels, Timestamp)>, spread: &Merger) -> [Sheet; 4] {
-    // In the order of their indexes, neighbours share the pages that are read.
-    let mut counters = Vec::from_iter(counters);
-    counters.sort_unstable_by_key(|(counter, _)| *counter);
-    let (mut cells, mut days, mut purchases, mut shards) = (Vec::from_iter(spread.rows()), vec![], vec![], vec![]);
-    for (counter, (levels, time)) in counters {
+/// By warehouse, the cells whose rows are to go.
+pub(crate) type DeletedCells = BTreeMap<WarehouseId, Vec<Sku>>;
+
+/// The rows of the four tables of counters, each with its newest levels. `counters` has the levels after each movement,
+/// oldest first. `cells` has the rows of spread cells, which the caller has already folded with their shards.
+pub(crate) fn rows(
+    mut counters: Vec<(&Counter, &Levels, Timestamp)>,
+    mut cells: Vec<Vec<Value>>,
+    versions: &ShownVersions,
+) -> ([Sheet; 4], DeletedCells) {
+    // Sorted rows touch each page of an index once. The sort is stable, so a counter's last levels stay last.
+    counters.sort_by_key(|(counter, ..)| *counter);
+    let newest = counters.chunk_by(|one, next| one.0 == next.0).filter_map(<[_]>::last);
+    let (mut days, mut purchases, mut shards) = (vec![], vec![], vec![]);
+    let mut deleted = DeletedCells::new();
+    for &(counter, levels, time) in newest {
         let Levels { on_hand, held, committed, version, flow, backdated, .. } = *levels;
         let row = |key: &[Value]| -> Vec<Value> {
             [key, &values![counter.bucket().get(), on_hand, held, committed, version, flow, backdated]].concat()
         };
         match counter {
-            Counter::Cell(..) if spread.has(counter) => {}
-            Counter::Cell(warehouse, sku) => cells.push(cells::row(warehouse, sku, levels, levels, time)),
+            Counter::Cell(warehouse, sku) if version == 0 => {
+                deleted.entry(warehouse.clone()).or_default().push(sku.clone())
+            }
+            Counter::Cell(warehouse, sku) => {
+                cells.push(cells::row(warehouse, sku, &versions.shown(counter, levels), levels, time))
+            }
             Counter::Capacity(warehouse, day) => days.push(row(&values![warehouse, *day])),
             Counter::Purchases(id) => purchases.push(row(&values![*id])),
             Counter::Shard(warehouse, sku, shard, part) => {
@@ -50,25 +65,25 @@ pub(crate) fn rows(counters: HashMap<&Counter, (&Levels, Timestamp)>, spread: &M
             }
         }
     }
-    [(&cells::TABLE, cells), (&CAPACITY, days), (&PURCHASES, purchases), (&SHARDS, shards)]
-        .map(|(table, rows)| Sheet::of(table, rows))
+    let tables = [(&cells::TABLE, cells), (&CAPACITY, days), (&PURCHASES, purchases), (&SHARDS, shards)];
+    (tables.map(|(table, rows)| Sheet::of(table, rows)), deleted)
 }
 
-pub(crate) fn day(row: &mut Row) -> Result<(Counter, Levels), Error> {
-    Ok((Counter::Capacity(row.text()?, row.text()?), tally(row)?))
+pub(crate) fn day(row: &Row) -> Result<(Counter, Levels), Error> {
+    Ok((Counter::Capacity(row.text("warehouse")?, row.text("day")?), tally(row)?))
 }
 
-pub(crate) fn purchases(row: &mut Row) -> Result<(Counter, Levels), Error> {
-    Ok((Counter::Purchases(row.uuid()?), tally(row)?))
+pub(crate) fn purchases(row: &Row) -> Result<(Counter, Levels), Error> {
+    Ok((Counter::Purchases(row.uuid("id")?), tally(row)?))
 }
 
-pub(crate) fn shard(row: &mut Row) -> Result<(Counter, Levels), Error> {
-    let sku = row.text()?;
-    Ok((Counter::Shard(row.text()?, sku, row.int()?, row.text()?), tally(row)?))
+pub(crate) fn shard(row: &Row) -> Result<(Counter, Levels), Error> {
+    let sku = row.text("sku")?;
+    Ok((Counter::Shard(row.text("warehouse")?, sku, row.int("shard")?, row.text("part")?), tally(row)?))
 }
 
-fn tally(row: &mut Row) -> Result<Levels, Error> {
-    let (on_hand, held, committed) = (row.int()?, row.int()?, row.int()?);
-    let (version, flow, backdated) = (row.int()?, row.int()?, row.int()?);
+fn tally(row: &Row) -> Result<Levels, Error> {
+    let (on_hand, held, committed) = (row.int("on_hand")?, row.int("held")?, row.int("committed")?);
+    let (version, flow, backdated) = (row.int("version")?, row.int("flow")?, row.int("backdated")?);
     Ok(Levels { on_hand, held, committed, version, flow, backdated, ..Levels::default() })
 }

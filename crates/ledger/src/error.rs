@@ -1,5 +1,7 @@
 use sqlx::migrate::MigrateError;
 
+use crate::Outage;
+
 #[derive(Debug, Clone, thiserror::Error)]
 pub enum Error {
     #[error("the database URL must begin with postgres:// or sqlite://")]
@@ -14,6 +16,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// None if the database works, and the fault is in what it holds or in the URL.
+    pub fn outage(&self) -> Option<Outage> {
+        if let Self::Failed(text) = self { Some(Outage::in_text(text)) } else { None }
+    }
+
     pub(crate) fn silent() -> Self {
         Self::Failed("it did not answer in time".into())
     }
@@ -22,7 +29,7 @@ impl Error {
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
         // sqlx would add a line number from the database's own source.
-        Self::Failed(error.as_database_error().map_or_else(|| error.to_string(), |said| said.message().into()))
+        Self::Failed(error.as_database_error().map_or_else(|| error.to_string(), Outage::text))
     }
 }
 

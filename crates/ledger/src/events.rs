@@ -8,9 +8,8 @@ use stockroute_model::{EventKind, Reservation};
 use crate::{
     Error, Ledger, MovementRow, TimelineRow,
     error::corrupt,
-    head::only,
     movements,
-    sql::{Query, Row, Session, values},
+    sql::{Query, Row, Session, only, values},
     steps,
 };
 
@@ -50,24 +49,45 @@ impl EventRow {
 
 impl Ledger {
     pub async fn horizon(&self) -> Result<Horizon, Error> {
-        let sql = "SELECT e.value, s.value, p.value FROM sequences e, sequences s, sequences p \
+        let sql = "SELECT e.value AS position, s.value AS settings, p.value AS pruned \
+             FROM sequences e, sequences s, sequences p \
              WHERE e.name = 'events' AND s.name = 'settings' AND p.name = 'pruned'";
-        let mut row = only(self.database.rows(Query::new(sql, [])).await?)?;
-        Ok(Horizon { position: row.int()?, settings_revision: row.int()?, pruned: row.int()? })
+        let row = only(self.database.rows(Query::new(sql, [])).await?)?;
+        Ok(Horizon {
+            position: row.int("position")?,
+            settings_revision: row.int("settings")?,
+            pruned: row.int("pruned")?,
+        })
+    }
+
+    /// The position up to which the reservations in these events take about `bytes`. The first event always fits.
+    #[doc(hidden)]
+    pub async fn last_that_fits(&self, positions: RangeInclusive<u64>, bytes: u64) -> Result<u64, Error> {
+        let sql = "SELECT position FROM ( \
+                       SELECT position, sum(octet_length(content) + coalesce( \
+                           (SELECT octet_length(content) FROM reservation_steps WHERE position = s.base), 0 \
+                       )) OVER (ORDER BY position) AS so_far \
+                       FROM reservation_steps s WHERE position BETWEEN ? AND ? \
+                   ) sizes WHERE so_far >= ? ORDER BY position LIMIT 1";
+        let full = self.database.rows(Query::new(sql, values![*positions.start(), *positions.end(), bytes])).await?;
+        full.first().map_or(Ok(*positions.end()), |row| row.int("position"))
     }
 
     /// The events at these positions, in order. Within a [`Horizon`], none is missing.
     pub async fn events(&self, positions: RangeInclusive<u64>) -> Result<Vec<EventRow>, Error> {
         let within = |select: &str| {
-            // A sum that was brought forward meanwhile is no event.
+            // If retention has reached the range meanwhile, its sums stand at these positions. They are not events.
             let range = "WHERE position BETWEEN ? AND ? AND ? > (SELECT value FROM sequences WHERE name = 'pruned')";
             Query::new(select, []).then(range, values![*positions.start(), *positions.end(), *positions.start()])
         };
-        let stock = format!("SELECT {}, {SAFETY_STOCK_BEFORE}, {THRESHOLD} FROM movements m", movements::TABLE.columns);
-        let (mut stock, mut steps) =
+        let stock = format!(
+            "SELECT {}, {SAFETY_STOCK_BEFORE} AS safety_stock_before, {THRESHOLD} AS threshold FROM movements m",
+            movements::TABLE.columns
+        );
+        let (stock, steps) =
             (self.database.rows(within(&stock)).await?, self.database.rows(within(steps::SELECT)).await?);
         let mut events: Vec<_> =
-            stock.iter_mut().map(read_stock).chain(steps.iter_mut().map(read_step)).collect::<Result<_, _>>()?;
+            stock.iter().map(read_stock).chain(steps.iter().map(read_step)).collect::<Result<_, _>>()?;
         events.sort_by_key(EventRow::position);
         if events.iter().map(EventRow::position).eq(positions.clone()) {
             Ok(events)
@@ -77,12 +97,16 @@ impl Ledger {
     }
 }
 
-fn read_stock(row: &mut Row) -> Result<EventRow, Error> {
+fn read_stock(row: &Row) -> Result<EventRow, Error> {
     let movement = movements::read(row)?.into();
-    Ok(EventRow::Stock { movement, safety_stock_before: row.int()?, low_stock_threshold: row.int()? })
+    Ok(EventRow::Stock {
+        movement,
+        safety_stock_before: row.int("safety_stock_before")?,
+        low_stock_threshold: row.int("threshold")?,
+    })
 }
 
-fn read_step(row: &mut Row) -> Result<EventRow, Error> {
+fn read_step(row: &Row) -> Result<EventRow, Error> {
     let TimelineRow { position, recorded_at, step, after, .. } = steps::read(row)?;
     Ok(EventRow::Step { position, recorded_at, step, after: after.into() })
 }
@@ -90,5 +114,5 @@ fn read_step(row: &mut Row) -> Result<EventRow, Error> {
 /// Keeps any window from being published until the transaction ends, and returns the position of the newest event.
 pub(crate) async fn lock(session: &mut Session) -> Result<u64, Error> {
     let sql = "UPDATE sequences SET value = value WHERE name = 'events' RETURNING value";
-    only(session.rows(Query::new(sql, [])).await?)?.int()
+    only(session.rows(Query::new(sql, [])).await?)?.int("value")
 }

@@ -5,8 +5,7 @@ use uuid::Uuid;
 
 use crate::{
     Error, Ledger,
-    error::corrupt,
-    sql::{Query, Row, Session, values},
+    sql::{Query, Row, Session, only, values},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,23 +31,23 @@ impl Ledger {
         if session.execute(Query::new(insert, values![proposed.id, proposed.partitions])).await? > 0 {
             add_partitions(&mut session, proposed.partitions).await?;
         }
-        let mut row = only(session.rows(Query::new("SELECT id, partitions FROM installation", [])).await?)?;
+        let row = only(session.rows(Query::new("SELECT id, partitions FROM installation", [])).await?)?;
         session.commit().await?;
-        Ok(Installation { id: row.uuid()?, partitions: row.int()? })
+        Ok(Installation { id: row.uuid("id")?, partitions: row.int("partitions")? })
     }
 
     /// None if no node has ever started on this database.
     pub async fn installation(&self) -> Result<Option<Installation>, Error> {
-        let mut rows = self.database.rows(Query::new("SELECT id, partitions FROM installation", [])).await?;
-        rows.first_mut().map(|row| Ok(Installation { id: row.uuid()?, partitions: row.int()? })).transpose()
+        let rows = self.database.rows(Query::new("SELECT id, partitions FROM installation", [])).await?;
+        rows.first().map(|row| Ok(Installation { id: row.uuid("id")?, partitions: row.int("partitions")? })).transpose()
     }
 
     /// The head of a partition, with the installation that the ledger now belongs to.
     pub async fn head(&self, partition: u16) -> Result<(Installation, Head), Error> {
         let sql = "SELECT id, partitions, epoch, entry, link, heartbeat FROM installation, partitions \
                    WHERE partition_number = ?";
-        let mut row = only(self.database.urgent_rows(Query::new(sql, values![partition])).await?)?;
-        Ok((Installation { id: row.uuid()?, partitions: row.int()? }, head(&mut row)?))
+        let row = only(self.database.urgent_rows(Query::new(sql, values![partition])).await?)?;
+        Ok((Installation { id: row.uuid("id")?, partitions: row.int("partitions")? }, head(&row)?))
     }
 
     /// Begins a rebuild: from now on no relay of the old epoch can commit. None if another node got there first.
@@ -56,7 +55,7 @@ impl Ledger {
         let sql = "UPDATE partitions SET epoch = ?, heartbeat = 1 \
                    WHERE partition_number = ? AND epoch = ? AND heartbeat = ? RETURNING epoch, entry, link, heartbeat";
         let query = Query::new(sql, values![epoch.0, partition, seen.epoch.0, seen.heartbeat]);
-        self.database.write_rows(query).await?.first_mut().map(head).transpose()
+        self.database.write_rows(query).await?.first().map(head).transpose()
     }
 
     /// Shows that a rebuild is alive. False if another node has taken it over.
@@ -81,11 +80,11 @@ pub(crate) async fn add_partitions(session: &mut Session, count: u16) -> Result<
     Ok(())
 }
 
-fn head(row: &mut Row) -> Result<Head, Error> {
-    let epoch = Epoch(row.int()?);
-    Ok(Head { epoch, position: Position { number: row.int()?, link: row.int()? }, heartbeat: row.int()? })
-}
-
-pub(crate) fn only(rows: Vec<Row>) -> Result<Row, Error> {
-    rows.into_iter().next().ok_or_else(|| corrupt("a row that every installation has is missing"))
+fn head(row: &Row) -> Result<Head, Error> {
+    let epoch = Epoch(row.int("epoch")?);
+    Ok(Head {
+        epoch,
+        position: Position { number: row.int("entry")?, link: row.int("link")? },
+        heartbeat: row.int("heartbeat")?,
+    })
 }

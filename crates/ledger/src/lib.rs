@@ -7,18 +7,24 @@
 mod books;
 mod cells;
 mod counters;
+mod deleted_cells;
 mod error;
 mod events;
 mod head;
+mod late_counts;
 mod log;
 mod maintenance;
 mod movements;
+mod net_counts;
 mod operations;
+mod outage;
+mod overdrafts;
 mod patch;
 mod projection;
 mod released;
 mod reservations;
 mod retention;
+mod searches;
 mod settings;
 mod shards;
 mod shipments;
@@ -40,14 +46,21 @@ pub use events::{EventRow, Horizon};
 pub use head::{Head, Installation};
 pub use log::Page;
 pub use movements::MovementRow;
+#[doc(hidden)]
+pub use net_counts::{KnownOrders, NetTimes};
 pub use operations::Receipt;
-pub use projection::{Mark, Progress, Projected};
+pub use outage::Outage;
+pub use projection::{Projected, TablesLag, Watermarks};
 pub use released::Batch;
 pub use reservations::ReservationFilter;
-pub use settings::{Setting, SettingChange};
+#[doc(hidden)]
+pub use searches::Found;
+pub use settings::{Edits, Setting, SettingChange};
 pub use sinks::{Lease, Once, SinkFilter, SinkRow};
 pub use snapshot::Snapshot;
 pub use sql::Opener;
+#[doc(hidden)]
+pub use sql::SqliteFile;
 pub use steps::TimelineRow;
 
 /// A pool of connections to a migrated database.
@@ -55,7 +68,7 @@ pub use steps::TimelineRow;
 pub struct Ledger {
     database: sql::Database,
     /// Held while this node writes a window.
-    claimant: Arc<Mutex<projection::Claimant>>,
+    projecting: Arc<Mutex<projection::Projecting>>,
 }
 
 impl Ledger {
@@ -71,12 +84,12 @@ impl Ledger {
 
     #[doc(hidden)]
     pub async fn open_as(url: &str, opener: Opener) -> Result<Self, Error> {
-        Ok(Self { database: sql::Database::open(url, opener).await?, claimant: Arc::default() })
+        Ok(Self { database: sql::Database::open(url, opener).await?, projecting: Arc::default() })
     }
 
     #[doc(hidden)]
     pub async fn open_file_as(path: &std::path::Path, opener: Opener) -> Result<Self, Error> {
-        Ok(Self { database: sql::Database::open_file(path, opener).await?, claimant: Arc::default() })
+        Ok(Self { database: sql::Database::open_file(path, opener).await?, projecting: Arc::default() })
     }
 
     pub async fn close(&self) {

@@ -64,9 +64,10 @@ impl Ledger {
         }
         let sql = "SELECT entry, link, earlier_links FROM journal_links WHERE partition_number = ? AND entry >= ? \
                    ORDER BY entry LIMIT 1";
-        let mut pages = self.database.urgent_rows(Query::new(sql, values![partition, position.number])).await?;
-        let Some(page) = pages.first_mut() else { return Ok(false) };
-        let (last_entry, last_link, earlier): (u64, i64, _) = (page.int()?, page.int()?, page.bytes()?);
+        let pages = self.database.urgent_rows(Query::new(sql, values![partition, position.number])).await?;
+        let Some(page) = pages.first() else { return Ok(false) };
+        let (last_entry, last_link, earlier): (u64, i64, _) =
+            (page.int("entry")?, page.int("link")?, page.bytes("earlier_links")?);
         let newest_first = std::iter::once(last_link).chain(earlier.rchunks_exact(8).map(|mut link| link.get_i64()));
         let link = newest_first.zip((0..=last_entry).rev()).find(|(_, number)| *number == position.number);
         Ok(link.is_none_or(|(link, _)| link == position.link))

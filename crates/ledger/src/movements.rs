@@ -56,7 +56,7 @@ impl Ledger {
             true => query.and("position < ?", after).then("ORDER BY position DESC", []),
             false => query.and("position > ?", after).then("ORDER BY position", []),
         };
-        self.database.rows(query.then("LIMIT ?", values![limit])).await?.iter_mut().map(read).collect()
+        self.database.rows(query.then("LIMIT ?", values![limit])).await?.iter().map(read).collect()
     }
 
     /// The cells that have changed most since a time, each with how often, and its levels now.
@@ -72,8 +72,8 @@ impl Ledger {
              ) busy JOIN cells USING (warehouse, sku) ORDER BY changes DESC, warehouse, sku"
         );
         let query = Query::new(sql, values![newest.saturating_sub(NEWEST), NEWEST, since, limit]);
-        let cell = |row: &mut Row| Ok((row.text()?, row.text()?, row.int()?, levels(row)?));
-        self.database.rows(query).await?.iter_mut().map(cell).collect()
+        let cell = |row: &Row| Ok((row.text("warehouse")?, row.text("sku")?, row.int("changes")?, levels(row)?));
+        self.database.rows(query).await?.iter().map(cell).collect()
     }
 }
 
@@ -107,7 +107,7 @@ pub(crate) fn row(
     ]
 }
 
-/// Stands for all of a cell's movements up to `last`. With no flow, it is like a count.
+/// The movement that replaces all of a cell's up to `last`. Like a count it has no `flow`, as no unit came or went.
 pub(crate) fn brought_forward(by: Delta, last: &MovementRow) -> Vec<Value> {
     let MovementRow { position, recorded_at: time, warehouse, sku, after, .. } = last;
     let counter = Counter::Cell(warehouse.clone(), sku.clone());
@@ -117,26 +117,30 @@ pub(crate) fn brought_forward(by: Delta, last: &MovementRow) -> Vec<Value> {
     row(*position, *time, (warehouse, sku), &change, &movement).into()
 }
 
-pub(crate) fn read(row: &mut Row) -> Result<MovementRow, Error> {
+pub(crate) fn read(row: &Row) -> Result<MovementRow, Error> {
     Ok(MovementRow {
-        position: row.int()?,
-        recorded_at: row.time()?,
-        occurred_at: row.time()?,
-        warehouse: row.text()?,
-        sku: row.text()?,
-        reason: row.text()?,
-        note: row.optional_text()?,
-        actor: row.text()?,
-        reservation: row.optional_uuid()?.map(ReservationId),
-        by: Delta { on_hand: row.int()?, held: row.int()?, committed: row.int()? },
+        position: row.int("position")?,
+        recorded_at: row.time("recorded_at")?,
+        occurred_at: row.time("occurred_at")?,
+        warehouse: row.text("warehouse")?,
+        sku: row.text("sku")?,
+        reason: row.text("reason")?,
+        note: row.optional_text("note")?,
+        actor: row.text("actor")?,
+        reservation: row.optional_uuid("reservation_id")?.map(ReservationId),
+        by: Delta {
+            on_hand: row.int("on_hand_change")?,
+            held: row.int("held_change")?,
+            committed: row.int("committed_change")?,
+        },
         after: Levels {
-            flow: row.int()?,
-            on_hand: row.int()?,
-            held: row.int()?,
-            committed: row.int()?,
-            safety_stock: row.int()?,
-            unit_cost: row.int()?,
-            version: row.int()?,
+            flow: row.int("flow")?,
+            on_hand: row.int("on_hand")?,
+            held: row.int("held")?,
+            committed: row.int("committed")?,
+            safety_stock: row.int("safety_stock")?,
+            unit_cost: row.int("unit_cost")?,
+            version: row.int("version")?,
             ..Levels::default()
         },
     })

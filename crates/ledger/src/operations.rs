@@ -32,17 +32,19 @@ impl Ledger {
         let sql =
             "SELECT effects FROM operations WHERE id = ? AND effects IS NOT NULL ORDER BY expires_at DESC LIMIT 1";
         let query = Query::new(sql, values![operation.0]);
-        let letters: Option<String> = self.database.rows(query).await?.first_mut().map(Row::text).transpose()?;
+        let letters: Option<String> =
+            self.database.rows(query).await?.first().map(|row| row.text("effects")).transpose()?;
         let effect = |letter| LETTERS.iter().find(|(_, known)| *known == letter).map(|(effect, _)| *effect);
         Ok(letters.and_then(|letters| letters.chars().map(effect).collect()))
     }
 
     pub async fn receipt(&self, operation: OperationId, now: Timestamp) -> Result<Option<Receipt>, Error> {
         let sql = "SELECT fingerprint, expires_at, answer FROM receipts WHERE id = ? AND expires_at > ?";
-        let receipt = |row: &mut Row| {
-            Ok(Receipt { operation, fingerprint: row.int()?, expires_at: row.time()?, answer: row.json()? })
+        let receipt = |row: &Row| {
+            let answer = RawValue::from_string(row.text("answer")?)?;
+            Ok(Receipt { operation, fingerprint: row.int("fingerprint")?, expires_at: row.time("expires_at")?, answer })
         };
-        self.database.rows(Query::new(sql, values![operation.0, now])).await?.first_mut().map(receipt).transpose()
+        self.database.rows(Query::new(sql, values![operation.0, now])).await?.first().map(receipt).transpose()
     }
 
     /// Keeps a receipt unless the operation has one that has not expired. True if it was kept.

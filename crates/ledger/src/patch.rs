@@ -7,7 +7,9 @@ use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
 
 use crate::{Error, error::corrupt};
 
-/// After this, a comparison settles for a longer patch.
+/// Documents of up to so many values are compared in full, so their patches do not depend on how busy the machine is.
+const SHORT_DOCUMENT: usize = 2_000;
+/// After this, a comparison of longer ones settles for a longer patch.
 const LONGEST_COMPARISON: Duration = Duration::from_millis(20);
 
 #[derive(Serialize, Deserialize)]
@@ -22,7 +24,7 @@ enum Piece<Text> {
 pub(crate) fn between(base: &str, document: &str) -> Result<String, Error> {
     // A comma ends each of JSON's values.
     let [old, new] = [base, document].map(|text| text.split_inclusive(',').collect::<Vec<_>>());
-    let deadline = Some(Instant::now() + LONGEST_COMPARISON);
+    let deadline = (old.len().max(new.len()) > SHORT_DOCUMENT).then(|| Instant::now() + LONGEST_COMPARISON);
     let (mut pieces, mut old_at, mut new_at) = (Vec::new(), 0, 0);
     for step in capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline) {
         let length = |values: &[&str]| values.iter().map(|value| value.len()).sum::<usize>();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use stockroute_model::{Entry, Epoch, Position, Sku, Spread, WarehouseId};
 
 use crate::{
-    Error, Ledger, Page,
+    Edits, Error, Ledger, Page, Receipt, SettingChange,
     counters::{SHARD_COLUMNS, shard},
     sql::{Query, values},
 };
@@ -38,11 +38,27 @@ impl Batch {
 }
 
 impl Ledger {
+    /// Stores changes, no two to the same thing, as the revision after `base`. False if `base` is not the newest.
+    pub async fn configure(
+        &self,
+        base: u64,
+        changes: &[SettingChange],
+        receipt: Option<&Receipt>,
+    ) -> Result<bool, Error> {
+        self.store_edits(base, &Edits { settings: changes.into(), sellers: Vec::new() }, receipt).await
+    }
+
+    /// The newest revision and what changed since an older one: zones, warehouses, products, then keys.
+    pub async fn settings_since(&self, revision: u64) -> Result<(u64, Vec<SettingChange>), Error> {
+        let (newest, edits) = self.read_edits(revision, true).await?;
+        Ok((newest, edits.settings))
+    }
+
     /// The counters of a cell's shards.
     pub async fn spread(&self, warehouse: &WarehouseId, sku: &Sku) -> Result<Option<Spread>, Error> {
         let sql = format!("SELECT {SHARD_COLUMNS} FROM shards WHERE warehouse = ? AND sku = ?");
-        let mut rows = self.database.rows(Query::new(sql, values![warehouse, sku])).await?;
-        let counters = rows.iter_mut().map(shard).collect::<Result<BTreeMap<_, _>, _>>()?;
+        let rows = self.database.rows(Query::new(sql, values![warehouse, sku])).await?;
+        let counters = rows.iter().map(shard).collect::<Result<BTreeMap<_, _>, _>>()?;
         Ok(Spread::all_of(&counters).into_values().next())
     }
 

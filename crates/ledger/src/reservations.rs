@@ -30,10 +30,17 @@ pub struct ReservationFilter {
     pub newest_first: bool,
 }
 
+impl ReservationFilter {
+    /// Its SKU, if that is what narrows it most.
+    pub(crate) fn leading_sku(&self) -> Option<&Sku> {
+        self.sku.as_ref().filter(|_| self.reference.is_none() && self.customer.is_none())
+    }
+}
+
 impl Ledger {
     pub async fn home(&self, id: ReservationId) -> Result<Option<Home>, Error> {
         let query = Query::new("SELECT id, document, legs FROM reservations WHERE id = ?", values![id]);
-        self.database.rows(query).await?.first_mut().map(home).transpose()
+        self.database.rows(query).await?.first().map(home).transpose()
     }
 
     /// A page of reservations.
@@ -43,22 +50,45 @@ impl Ledger {
         after: Option<ReservationId>,
         limit: usize,
     ) -> Result<Vec<Reservation>, Error> {
-        let query = Query::new("SELECT document FROM reservations WHERE true", [])
-            .and("status = ?", filter.status.map(Status::as_str))
-            .and("reference = ?", filter.reference.as_ref().map(Label::as_str))
-            .and("customer = ?", filter.customer.as_ref().map(Label::as_str))
-            .and("id IN (SELECT reservation_id FROM reservation_skus WHERE sku = ?)", filter.sku.as_ref());
-        let query = match filter.newest_first {
-            true => query.and("id < ?", after).then("ORDER BY id DESC LIMIT ?", values![limit]),
-            false => query.and("id > ?", after).then("ORDER BY id LIMIT ?", values![limit]),
+        self.reservations_until(filter, after, None, limit).await
+    }
+
+    /// As [`Self::reservations`], looking no further than `until`.
+    #[doc(hidden)]
+    pub async fn reservations_until(
+        &self,
+        filter: &ReservationFilter,
+        after: Option<ReservationId>,
+        until: Option<ReservationId>,
+        limit: usize,
+    ) -> Result<Vec<Reservation>, Error> {
+        let status = filter.status.map(Status::as_str);
+        // Written as joins, these would let the database read every order of a best seller before the first page.
+        let (query, id) = match filter.leading_sku() {
+            Some(sku) => {
+                let sql = "SELECT (SELECT document FROM reservations WHERE id = reservation_id) AS document \
+                           FROM reservation_skus WHERE sku = ?";
+                let has_status = "(SELECT status FROM reservations WHERE id = reservation_id) = ?";
+                (Query::new(sql, values![sku]).and(has_status, status), "reservation_id")
+            }
+            None => {
+                let has_sku = "(SELECT 1 FROM reservation_skus WHERE sku = ? AND reservation_id = id) = 1";
+                let query = Query::new("SELECT document FROM reservations WHERE true", [])
+                    .and("status = ?", status)
+                    .and("reference = ?", filter.reference.as_ref().map(Label::as_str))
+                    .and("customer = ?", filter.customer.as_ref().map(Label::as_str))
+                    .and(has_sku, filter.sku.as_ref());
+                (query, "id")
+            }
         };
-        self.database.rows(query).await?.iter_mut().map(Row::json).collect()
+        let query = query.in_order(id, filter.newest_first, after, until).then("LIMIT ?", values![limit]);
+        self.database.rows(query).await?.iter().map(|row| row.json("document")).collect()
     }
 }
 
 /// Reads the columns `id, document, legs`.
-pub(crate) fn home(row: &mut Row) -> Result<Home, Error> {
-    Ok(Home { id: ReservationId(row.uuid()?), reservation: Some(row.json()?), legs: row.json()? })
+pub(crate) fn home(row: &Row) -> Result<Home, Error> {
+    Ok(Home { id: ReservationId(row.uuid("id")?), reservation: Some(row.json("document")?), legs: row.json("legs")? })
 }
 
 /// A row of [`TABLE`]. `document` is the reservation's JSON.

@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use stockroute_model::Delta;
+use stockroute_model::{Bucket, Delta, ReservationId};
+use uuid::Uuid;
 
 use crate::{
-    Error, Ledger, MovementRow, events,
-    head::only,
-    movements,
+    Error, Ledger, MovementRow, events, movements,
     shipments::{self, SkuIndex},
-    sql::{Query, Row, Session, Value, values},
+    sql::{Query, Session, Value, only, values},
     steps,
 };
 
@@ -19,6 +18,8 @@ const POSITIONS_A_ROUND: u64 = 500;
 /// Far more of a partition's journal than a rebuild or a waiting answer can ask about.
 const LINKS_KEPT: u64 = 1_000_000;
 const LINKS_A_ROUND: u64 = 5_000;
+/// Of a row in `reservations`.
+const HAS_NO_EVENT: &str = "(SELECT 1 FROM reservation_steps WHERE reservation_id = id LIMIT 1) IS NULL";
 
 impl Ledger {
     /// Deletes some of the oldest events that were recorded before a time and lie before a position. A reservation
@@ -27,7 +28,7 @@ impl Ledger {
         let mut session = self.between_windows().await?;
         let newest = events::lock(&mut session).await?;
         let pruned = Query::new("SELECT value FROM sequences WHERE name = 'pruned'", []);
-        let after: u64 = only(session.rows(pruned).await?)?.int()?;
+        let after: u64 = only(session.rows(pruned).await?)?.int("value")?;
 
         // The newest stays, as it is what a cursor for `now` is made of.
         let mut end = newest.min(keep_from).min(after + 1 + POSITIONS_A_ROUND);
@@ -36,16 +37,41 @@ impl Ledger {
                 "SELECT position FROM {table} WHERE position > ? AND position < ? AND recorded_at >= ? \
                  ORDER BY position LIMIT 1"
             );
-            let mut recent = session.rows(Query::new(sql, values![after, end, before])).await?;
-            end = recent.first_mut().map_or(Ok(end), Row::int)?;
+            let recent = session.rows(Query::new(sql, values![after, end, before])).await?;
+            end = recent.first().map_or(Ok(end), |row| row.int("position"))?;
         }
         if end <= after + 1 {
             return Ok(false);
         }
         bring_forward(&mut session, after, end).await?;
-        forget_reservations(&mut session, after, end).await?;
+        let stepped = steps::forget(&mut session, after, end).await?;
+        forget_reservations(&mut session, stepped).await?;
         session.execute(Query::new("UPDATE sequences SET value = ? WHERE name = 'pruned'", values![end - 1])).await?;
         session.commit().await.map(|()| true)
+    }
+
+    /// Looks at a page of the reservations that were made before a time, and deletes those that had finished by then and
+    /// have no event to go with. A restore can leave such. Returns where to go on, if there are more.
+    #[doc(hidden)]
+    pub async fn forget_eventless(&self, before: Timestamp, after: Option<Uuid>) -> Result<Option<Uuid>, Error> {
+        let sql = format!(
+            "SELECT id, NOT is_open AND updated_at < ? AND {HAS_NO_EVENT} AS is_due FROM reservations \
+             WHERE id > ? AND id < ? ORDER BY id LIMIT ?"
+        );
+        let newest = ReservationId::new(before, Bucket::new(0), 0);
+        let rows = self
+            .database
+            .rows(Query::new(sql, values![before, after.unwrap_or_default(), newest, POSITIONS_A_ROUND]))
+            .await?;
+        let page: Vec<_> =
+            rows.iter().map(|row| Ok((row.uuid("id")?, row.flag("is_due")?))).collect::<Result<_, Error>>()?;
+        let due: Vec<_> = page.iter().filter(|(_, is_due)| *is_due).map(|(id, _)| *id).collect();
+        if !due.is_empty() {
+            let mut session = self.between_windows().await?;
+            forget_reservations(&mut session, due).await?;
+            session.commit().await?;
+        }
+        Ok(page.last().map(|(id, _)| *id))
     }
 
     /// Deletes some of a partition's oldest links. True if there may be more.
@@ -59,11 +85,13 @@ impl Ledger {
     /// No change to `on_hand` that occurred after this has been deleted.
     pub async fn whole_since(&self) -> Result<Timestamp, Error> {
         let query = Query::new("SELECT value FROM sequences WHERE name = 'whole_since'", []);
-        Timestamp::from_microsecond(only(self.database.rows(query).await?)?.int()?).map_err(crate::error::corrupt)
+        Timestamp::from_microsecond(only(self.database.rows(query).await?)?.int("value")?)
+            .map_err(crate::error::corrupt)
     }
 }
 
-/// Replaces each cell's movements up to `end` with one that is their sum, in the place of the last.
+/// Replaces each cell's movements up to `end` with one that is their sum, in the place of the last. Nothing is left
+/// of a cell that was deleted by then.
 async fn bring_forward(session: &mut Session, after: u64, end: u64) -> Result<(), Error> {
     let sql = format!(
         "DELETE FROM movements WHERE position IN ( \
@@ -72,10 +100,12 @@ async fn bring_forward(session: &mut Session, after: u64, end: u64) -> Result<()
          ) RETURNING {}",
         movements::TABLE.columns
     );
-    let mut rows = session.rows(Query::new(sql, values![after, end, end])).await?;
-    let mut old: Vec<_> = rows.iter_mut().map(movements::read).collect::<Result<_, _>>()?;
+    let rows = session.rows(Query::new(sql, values![after, end, end])).await?;
+    let mut old: Vec<_> = rows.iter().map(movements::read).collect::<Result<_, _>>()?;
     old.sort_by_key(|row| row.position);
-    if let Some(latest) = old.iter().filter(|row| row.after.flow != 0).map(|row| row.occurred_at).max() {
+    if let Some(latest) =
+        old.iter().filter(|row| row.after.flow != 0 || row.after.version == 0).map(|row| row.occurred_at).max()
+    {
         let sql = "UPDATE sequences SET value = ? WHERE name = 'whole_since' AND value < ?";
         session.execute(Query::new(sql, values![latest.as_microsecond(), latest.as_microsecond()])).await?;
     }
@@ -86,14 +116,15 @@ async fn bring_forward(session: &mut Session, after: u64, end: u64) -> Result<()
         *sum += row.by;
         *last = row;
     }
-    let rows = sums.into_values().map(|(sum, last)| movements::brought_forward(sum, last));
+    let kept = sums.into_values().filter(|(_, last)| last.after.version > 0);
+    let rows = kept.map(|(sum, last)| movements::brought_forward(sum, last));
     session.insert(&movements::TABLE, rows.collect()).await
 }
 
-async fn forget_reservations(session: &mut Session, after: u64, end: u64) -> Result<(), Error> {
-    let ids = steps::forget(session, after, end).await?;
-    let finished = "DELETE FROM reservations WHERE id IN ? AND NOT is_open \
-                    AND NOT EXISTS (SELECT 1 FROM reservation_steps WHERE reservation_id = id) RETURNING id";
-    let mut deleted = session.rows(Query::new(finished, [Value::Uuids(ids)])).await?;
-    shipments::clear(session, deleted.iter_mut().map(Row::uuid).collect::<Result<_, _>>()?, &SkuIndex::new()).await
+/// Deletes those of these reservations that are finished and have no event left.
+async fn forget_reservations(session: &mut Session, ids: Vec<Uuid>) -> Result<(), Error> {
+    let finished = format!("DELETE FROM reservations WHERE id IN ? AND NOT is_open AND {HAS_NO_EVENT} RETURNING id");
+    let deleted = session.rows(Query::new(finished, [Value::Uuids(ids)])).await?;
+    shipments::clear(session, deleted.iter().map(|row| row.uuid("id")).collect::<Result<_, _>>()?, &SkuIndex::new())
+        .await
 }

@@ -1,18 +1,17 @@
-//! Zones, warehouses, products and keys. They share one revision number, by which each node follows them.
+//! Zones, warehouses, products, keys and sellers' terms. They share one revision number, by which each node follows them.
 
 use stockroute_geography::ZoneSpec;
-use stockroute_model::{Key, Product, SellerId, SellerScope, Sku, Warehouse, WarehouseId, ZoneId};
+use stockroute_model::{Key, Product, SellerId, SellerScope, SellerTerms, Sku, Warehouse, WarehouseId, ZoneId};
 
 use crate::{
-    Error, Ledger, Receipt,
-    head::only,
-    operations,
-    sql::{Query, Row, Table, Value, values},
+    Error, Ledger, Receipt, operations,
+    sql::{Query, Row, Table, Value, only, values},
 };
 
 const ZONES: Table = Table { name: "zones", columns: "id, revision, deleted, document", key: 1 };
 const WAREHOUSES: Table = Table { name: "warehouses", ..ZONES };
 const KEYS: Table = Table { name: "api_keys", ..ZONES };
+const SELLERS: Table = Table { name: "sellers", ..ZONES };
 const PRODUCTS: Table = Table { name: "products", columns: "seller, sku, revision, deleted, document", key: 2 };
 
 const REVISION: &str = "SELECT value FROM sequences WHERE name = 'settings'";
@@ -25,27 +24,44 @@ pub enum Setting {
     Key(Box<Key>),
 }
 
+/// Says which setting it is, for a message.
+impl std::fmt::Display for Setting {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Zone(id, _) => write!(out, "the zone {id}"),
+            Self::Warehouse(id, _) => write!(out, "the warehouse {id}"),
+            Self::Product(product) => write!(out, "the product {}", product.sku),
+            Self::Key(key) => write!(out, "the key {}", key.id),
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct SettingChange {
     pub setting: Setting,
     pub deleted: bool,
 }
 
+/// What has changed between two revisions of the settings.
+#[doc(hidden)]
+#[derive(Debug, Clone, Default)]
+pub struct Edits {
+    pub settings: Vec<SettingChange>,
+    /// None for a seller that is removed.
+    pub sellers: Vec<(SellerId, Option<SellerTerms>)>,
+}
+
 impl Ledger {
     /// Stores changes, no two to the same thing, as the revision after `base`. False if `base` is not the newest.
-    pub async fn configure(
-        &self,
-        base: u64,
-        changes: &[SettingChange],
-        receipt: Option<&Receipt>,
-    ) -> Result<bool, Error> {
+    #[doc(hidden)]
+    pub async fn store_edits(&self, base: u64, edits: &Edits, receipt: Option<&Receipt>) -> Result<bool, Error> {
         let mut session = self.database.begin().await?;
         let advance = "UPDATE sequences SET value = value + 1 WHERE name = 'settings' AND value = ?";
         if session.execute(Query::new(advance, values![base])).await? == 0 {
             return Ok(false);
         }
         let [mut zones, mut warehouses, mut products, mut keys] = [const { Vec::new() }; 4];
-        for SettingChange { setting, deleted } in changes {
+        for SettingChange { setting, deleted } in &edits.settings {
             let row = |key: &[&str], document| {
                 key.iter().copied().map(Value::from).chain(values![base + 1, *deleted, document]).collect()
             };
@@ -58,7 +74,14 @@ impl Ledger {
                 }
             }
         }
-        for (table, rows) in [(&ZONES, zones), (&WAREHOUSES, warehouses), (&PRODUCTS, products), (&KEYS, keys)] {
+        let mut sellers = Vec::new();
+        for (id, terms) in &edits.sellers {
+            let document = Value::json(&terms.clone().unwrap_or_default())?;
+            sellers.push(values![id.as_str(), base + 1, terms.is_none(), document].into());
+        }
+        for (table, rows) in
+            [(&ZONES, zones), (&WAREHOUSES, warehouses), (&PRODUCTS, products), (&KEYS, keys), (&SELLERS, sellers)]
+        {
             session.insert(table, rows).await?;
         }
         if let Some(receipt) = receipt {
@@ -68,28 +91,43 @@ impl Ledger {
     }
 
     pub async fn settings_revision(&self) -> Result<u64, Error> {
-        only(self.database.rows(Query::new(REVISION, [])).await?)?.int()
+        only(self.database.rows(Query::new(REVISION, [])).await?)?.int("value")
     }
 
     /// The newest revision and what changed since an older one: zones, warehouses, products, then keys.
-    pub async fn settings_since(&self, revision: u64) -> Result<(u64, Vec<SettingChange>), Error> {
-        type Read = fn(&mut Row) -> Result<Setting, Error>;
+    #[doc(hidden)]
+    pub async fn edits_since(&self, revision: u64) -> Result<(u64, Edits), Error> {
+        // A node that starts has no use for deleted products, of which there may be any number.
+        self.read_edits(revision, revision > 0).await
+    }
+
+    pub(crate) async fn read_edits(&self, revision: u64, with_deleted_products: bool) -> Result<(u64, Edits), Error> {
+        type Read = fn(&Row) -> Result<Setting, Error>;
         let tables: [(&str, &str, Read); 4] = [
-            (ZONES.name, "id, document", |row| Ok(Setting::Zone(row.text()?, row.json()?))),
-            (WAREHOUSES.name, "id, document", |row| Ok(Setting::Warehouse(row.text()?, row.json()?))),
-            (PRODUCTS.name, "document", |row| row.json().map(Setting::Product)),
-            (KEYS.name, "document", |row| row.json().map(Setting::Key)),
+            (ZONES.name, "id, document", |row| Ok(Setting::Zone(row.text("id")?, row.json("document")?))),
+            (WAREHOUSES.name, "id, document", |row| Ok(Setting::Warehouse(row.text("id")?, row.json("document")?))),
+            (PRODUCTS.name, "document", |row| row.json("document").map(Setting::Product)),
+            (KEYS.name, "document", |row| row.json("document").map(Setting::Key)),
         ];
         let mut session = self.database.snapshot().await?;
-        let newest = only(session.rows(Query::new(REVISION, [])).await?)?.int()?;
-        let mut changes = Vec::new();
+        let newest = only(session.rows(Query::new(REVISION, [])).await?)?.int("value")?;
+        let mut edits = Edits::default();
         for (table, columns, read) in tables {
-            let sql = format!("SELECT {columns}, deleted FROM {table} WHERE revision > ?");
-            for mut row in session.rows(Query::new(sql, values![revision])).await? {
-                changes.push(SettingChange { setting: read(&mut row)?, deleted: row.flag()? });
+            let mut query =
+                Query::new(format!("SELECT {columns}, deleted FROM {table} WHERE revision > ?"), values![revision]);
+            if table == PRODUCTS.name && !with_deleted_products {
+                query = query.then("AND NOT deleted", []);
+            }
+            for row in session.rows(query).await? {
+                edits.settings.push(SettingChange { setting: read(&row)?, deleted: row.flag("deleted")? });
             }
         }
-        Ok((newest, changes))
+        let sellers = Query::new("SELECT id, document, deleted FROM sellers WHERE revision > ?", values![revision]);
+        for row in &session.rows(sellers).await? {
+            let is_removed = row.flag("deleted")?;
+            edits.sellers.push((row.text("id")?, Some(row.json("document")?).filter(|_| !is_removed)));
+        }
+        Ok((newest, edits))
     }
 
     /// A page of product records, by seller and then SKU, the platform's first.
@@ -111,8 +149,8 @@ impl Ledger {
         if let Some((seller, sku)) = after {
             query = query.then("AND (seller, sku) > (?, ?)", values![owner(seller), sku]);
         }
-        let mut rows = self.database.rows(query.then("ORDER BY seller, sku LIMIT ?", values![limit])).await?;
-        rows.iter_mut().map(Row::json).collect()
+        let rows = self.database.rows(query.then("ORDER BY seller, sku LIMIT ?", values![limit])).await?;
+        rows.iter().map(|row| row.json("document")).collect()
     }
 }
 

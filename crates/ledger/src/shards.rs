@@ -7,7 +7,7 @@ use stockroute_model::{Change, Counter, Delta, Effect, Levels, Movement, Sku, Sp
 
 use crate::{
     Error, Ledger,
-    cells::{self, LEVELS, OWN_LEVELS},
+    cells::{self, LEVELS, OFFSETS},
     counters::{SHARD_COLUMNS, shard},
     sql::{Query, Row, Session, Value, values},
 };
@@ -28,8 +28,8 @@ struct Merged {
 impl Ledger {
     /// The cells that an operator has spread, each with its number of shards.
     pub async fn spread_cells(&self) -> Result<BTreeMap<(WarehouseId, Sku), u16>, Error> {
-        let mut rows = self.database.rows(Query::new("SELECT warehouse, sku, shards FROM spread_cells", [])).await?;
-        rows.iter_mut().map(|row| Ok(((row.text()?, row.text()?), row.int()?))).collect()
+        let rows = self.database.rows(Query::new("SELECT warehouse, sku, shards FROM spread_cells", [])).await?;
+        rows.iter().map(|row| Ok(((row.text("warehouse")?, row.text("sku")?), row.int("shards")?))).collect()
     }
 
     /// With no shards, the cell is to be gathered.
@@ -41,6 +41,19 @@ impl Ledger {
             None => Query::new("DELETE FROM spread_cells WHERE warehouse = ? AND sku = ?", values![warehouse, sku]),
         };
         self.database.execute(query).await.map(drop)
+    }
+
+    /// Makes a cell one that was never spread. Its shards must be empty, and every partition must be fenced and then
+    /// loaded again.
+    #[doc(hidden)]
+    pub async fn forget_shards(&self, warehouse: &WarehouseId, sku: &Sku) -> Result<(), Error> {
+        let mut session = self.database.begin().await?;
+        for change in ["DELETE FROM shards", "UPDATE cells SET version_offset = 0"] {
+            session
+                .execute(Query::new(format!("{change} WHERE warehouse = ? AND sku = ?"), values![warehouse, sku]))
+                .await?;
+        }
+        session.commit().await
     }
 }
 
@@ -56,7 +69,7 @@ impl Merger {
         let skus = Value::texts(touched.iter().map(|(_, sku)| sku));
         let query = Query::new(format!("SELECT {SHARD_COLUMNS} FROM shards WHERE sku IN ?"), [skus]);
         let mut parts: BTreeMap<_, _> = shards.into_iter().map(|shard| (shard.clone(), Levels::default())).collect();
-        for row in &mut session.rows(query).await? {
+        for row in &session.rows(query).await? {
             parts.extend([shard(row)?]);
         }
 
@@ -65,10 +78,11 @@ impl Merger {
             if !touched.contains(&(&spread.warehouse, &spread.sku)) {
                 continue;
             }
-            let sql = format!("SELECT {OWN_LEVELS}, {LEVELS}, updated_at FROM cells WHERE warehouse = ? AND sku = ?");
-            let read = |row: &mut Row| Ok::<_, Error>((cells::levels(row)?, cells::levels(row)?, row.time()?));
-            let mut rows = session.rows(Query::new(sql, values![&spread.warehouse, &spread.sku])).await?;
-            let (own, shown, updated_at) = rows.first_mut().map(read).transpose()?.unwrap_or_default();
+            let sql = format!("SELECT {LEVELS}, {OFFSETS}, updated_at FROM cells WHERE warehouse = ? AND sku = ?");
+            let read =
+                |row: &Row| Ok::<_, Error>((cells::own_levels(row)?, cells::levels(row)?, row.time("updated_at")?));
+            let rows = session.rows(Query::new(sql, values![&spread.warehouse, &spread.sku])).await?;
+            let (own, shown, updated_at) = rows.first().map(read).transpose()?.unwrap_or_default();
             merger.0.insert(cell, Merged { spread, own, shown, updated_at });
         }
         Ok(merger)

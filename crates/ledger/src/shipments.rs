@@ -38,8 +38,8 @@ impl Ledger {
         }
         let rest = "ORDER BY reservation_id, shipment LIMIT ? \
                     ) page JOIN reservations ON id = reservation_id ORDER BY reservation_id, shipment";
-        let mut rows = self.database.rows(query.then(rest, values![limit])).await?;
-        rows.iter_mut().map(|row| Ok((row.json()?, row.int()?))).collect()
+        let rows = self.database.rows(query.then(rest, values![limit])).await?;
+        rows.iter().map(|row| Ok((row.json("document")?, row.int("shipment")?))).collect()
     }
 
     /// The oldest reservations that wait for units of each of these SKUs at a warehouse, at most `limit` a SKU.
@@ -56,8 +56,8 @@ impl Ledger {
                            AND quantity > shipped + cancelled \
                        GROUP BY sku, reservation_id \
                    ) waiting WHERE place <= ? ORDER BY sku, reservation_id";
-        let mut rows = self.database.rows(Query::new(sql, values![warehouse, Value::texts(skus), limit])).await?;
-        rows.iter_mut().map(|row| Ok((row.text()?, ReservationId(row.uuid()?)))).collect()
+        let rows = self.database.rows(Query::new(sql, values![warehouse, Value::texts(skus), limit])).await?;
+        rows.iter().map(|row| Ok((row.text("sku")?, ReservationId(row.uuid("reservation_id")?)))).collect()
     }
 }
 
@@ -85,8 +85,8 @@ pub(crate) async fn clear(session: &mut Session, reservations: Vec<Uuid>, skus: 
     }
     let sql = "DELETE FROM shipments WHERE reservation_id IN ? RETURNING reservation_id, lines";
     let mut had = SkuIndex::new();
-    for row in &mut session.rows(Query::new(sql, [Value::Uuids(reservations)])).await? {
-        let (id, lines): (_, Vec<Line<Sku>>) = (ReservationId(row.uuid()?), row.json()?);
+    for row in &session.rows(Query::new(sql, [Value::Uuids(reservations)])).await? {
+        let (id, lines): (_, Vec<Line<Sku>>) = (ReservationId(row.uuid("reservation_id")?), row.json("lines")?);
         had.extend(lines.into_iter().map(|line| (id, line.1)));
     }
     let gone: Vec<_> = had.difference(skus).collect();

@@ -8,11 +8,9 @@ use stockroute_model::SellerId;
 use uuid::Uuid;
 
 use crate::{
-    Error, Ledger, Receipt,
-    head::only,
-    operations,
+    Error, Ledger, Receipt, operations,
     settings::owner,
-    sql::{Query, Row, Session, Table, Value, values},
+    sql::{Query, Row, Session, Table, Value, only, values},
 };
 
 const COLUMNS: &str = "name, kind, seller, enabled, revision, document";
@@ -98,13 +96,13 @@ impl Ledger {
 
     pub async fn sink<D: DeserializeOwned>(&self, name: &str) -> Result<Option<SinkRow<D>>, Error> {
         let query = Query::new(format!("SELECT {COLUMNS} FROM sinks WHERE name = ?"), values![name]);
-        self.database.rows(query).await?.first_mut().map(read).transpose()
+        self.database.rows(query).await?.first().map(read).transpose()
     }
 
     /// The documents of the enabled sinks that some node works for.
     pub async fn held_sinks<D: DeserializeOwned>(&self) -> Result<Vec<D>, Error> {
         let query = Query::new("SELECT document FROM sinks WHERE enabled AND holder IS NOT NULL", []);
-        self.database.rows(query).await?.iter_mut().map(Row::json).collect()
+        self.database.rows(query).await?.iter().map(|row| row.json("document")).collect()
     }
 
     /// A page of sinks, by name.
@@ -119,13 +117,13 @@ impl Ledger {
             .and("seller = ?", filter.seller.map(SellerId::as_str))
             .and("name > ?", after)
             .then("ORDER BY name LIMIT ?", values![limit]);
-        self.database.rows(query).await?.iter_mut().map(read).collect()
+        self.database.rows(query).await?.iter().map(read).collect()
     }
 
     /// How many sinks of a kind a seller has, or the platform itself.
     pub async fn count_sinks(&self, kind: &str, seller: Option<&SellerId>) -> Result<usize, Error> {
-        let sql = "SELECT count(*) FROM sinks WHERE kind = ? AND seller = ?";
-        only(self.database.rows(Query::new(sql, values![kind, owner(seller)])).await?)?.int()
+        let sql = "SELECT count(*) AS sinks FROM sinks WHERE kind = ? AND seller = ?";
+        only(self.database.rows(Query::new(sql, values![kind, owner(seller)])).await?)?.int("sinks")
     }
 
     /// A page of a sink's log, newest first.
@@ -138,16 +136,16 @@ impl Ledger {
         let query = Query::new("SELECT number, document FROM deliveries WHERE sink = ?", values![sink])
             .and("number < ?", before)
             .then("ORDER BY number DESC LIMIT ?", values![limit]);
-        self.database.rows(query).await?.iter_mut().map(|row| Ok((row.int()?, row.json()?))).collect()
+        self.database.rows(query).await?.iter().map(|row| Ok((row.int("number")?, row.json("document")?))).collect()
     }
 
     pub async fn leases(&self) -> Result<Vec<Lease>, Error> {
         let query = Query::new("SELECT name, kind, holder, beat, revision FROM sinks WHERE enabled", []);
-        let lease = |row: &mut Row| {
-            let (name, kind, holder) = (row.text()?, row.text()?, row.optional_uuid()?);
-            Ok(Lease { name, kind, holder, beat: row.int()?, revision: row.int()? })
+        let lease = |row: &Row| {
+            let (name, kind, holder) = (row.text("name")?, row.text("kind")?, row.optional_uuid("holder")?);
+            Ok(Lease { name, kind, holder, beat: row.int("beat")?, revision: row.int("revision")? })
         };
-        self.database.rows(query).await?.iter_mut().map(lease).collect()
+        self.database.rows(query).await?.iter().map(lease).collect()
     }
 
     /// False if its holder has shown a sign of life since it was seen, or another node got there first.
@@ -159,6 +157,13 @@ impl Ledger {
     pub async fn renew_leases(&self, holder: Uuid) -> Result<(), Error> {
         let sql = "UPDATE sinks SET beat = beat + 1 WHERE holder = ? AND enabled";
         self.database.execute(Query::new(sql, values![holder])).await.map(drop)
+    }
+
+    /// Ends a dead node's lease. False if its holder has shown a sign of life since it was seen.
+    #[doc(hidden)]
+    pub async fn end_lease(&self, seen: &Lease) -> Result<bool, Error> {
+        let sql = "UPDATE sinks SET holder = NULL, beat = beat + 1 WHERE name = ? AND beat = ?";
+        Ok(self.database.execute(Query::new(sql, values![seen.name.as_str(), seen.beat])).await? > 0)
     }
 
     pub async fn give_up_leases(&self, holder: Uuid) -> Result<(), Error> {
@@ -185,8 +190,15 @@ async fn forget_deliveries(session: &mut Session, sink: &str, up_to: u64) -> Res
     session.execute(Query::new(sql, values![sink, up_to])).await.map(drop)
 }
 
-fn read<D: DeserializeOwned>(row: &mut Row) -> Result<SinkRow<D>, Error> {
-    let (name, kind, seller): (_, _, String) = (row.text()?, row.text()?, row.text()?);
+fn read<D: DeserializeOwned>(row: &Row) -> Result<SinkRow<D>, Error> {
+    let (name, kind, seller): (_, _, String) = (row.text("name")?, row.text("kind")?, row.text("seller")?);
     let seller = (!seller.is_empty()).then(|| seller.parse()).transpose().map_err(crate::error::corrupt)?;
-    Ok(SinkRow { name, kind, seller, enabled: row.flag()?, revision: row.int()?, document: row.json()? })
+    Ok(SinkRow {
+        name,
+        kind,
+        seller,
+        enabled: row.flag("enabled")?,
+        revision: row.int("revision")?,
+        document: row.json("document")?,
+    })
 }

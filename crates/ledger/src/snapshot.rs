@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use crate::{
     Error, Ledger,
-    cells::{self, OWN_LEVELS},
+    cells::{self, LEVELS, OFFSETS},
     counters::{self, DAY_COLUMNS, PURCHASE_COLUMNS, SHARD_COLUMNS},
     reservations,
     sql::{Query, Row, Session, Value, values},
@@ -51,8 +51,8 @@ impl Ledger {
 impl Snapshot {
     /// Cells, then customers' purchases, then daily capacities and shards. A spread cell has its own counter's levels.
     pub async fn counters(&mut self) -> Result<Vec<(Counter, Levels)>, Error> {
-        let sql = format!("SELECT warehouse, sku, {OWN_LEVELS} FROM cells WHERE (warehouse, sku) > (?, ?)");
-        let cell = |row: &mut Row| Ok((Counter::Cell(row.text()?, row.text()?), cells::levels(row)?));
+        let sql = format!("SELECT warehouse, sku, {LEVELS}, {OFFSETS} FROM cells WHERE (warehouse, sku) > (?, ?)");
+        let cell = |row: &Row| Ok((Counter::Cell(row.text("warehouse")?, row.text("sku")?), cells::own_levels(row)?));
         let page = self.page(Query::new(sql, self.after_cell.clone()), "warehouse, sku", cell).await?;
         if let Some((Counter::Cell(warehouse, sku), _)) = page.last() {
             self.after_cell = values![warehouse, sku];
@@ -68,12 +68,9 @@ impl Snapshot {
                 Query::new(sql, values![self.partitions, self.partition])
             };
             let (days, shards) = (own(DAY_COLUMNS, "capacity"), own(SHARD_COLUMNS, "shards"));
-            let (mut days, mut shards) = (self.session.rows(days).await?, self.session.rows(shards).await?);
-            page = days
-                .iter_mut()
-                .map(counters::day)
-                .chain(shards.iter_mut().map(counters::shard))
-                .collect::<Result<_, _>>()?;
+            let (days, shards) = (self.session.rows(days).await?, self.session.rows(shards).await?);
+            page =
+                days.iter().map(counters::day).chain(shards.iter().map(counters::shard)).collect::<Result<_, _>>()?;
         }
         Ok(page)
     }
@@ -108,21 +105,21 @@ impl Snapshot {
         }
         let sql = "SELECT document FROM legs WHERE partition_number = ? AND reservation_id > ? \
                    ORDER BY reservation_id LIMIT ?";
-        let mut rows = self.session.rows(Query::new(sql, values![self.partition, self.after_leg, PAGE])).await?;
-        let legs: Vec<_> = rows.iter_mut().map(|row| row.json().map(Record::Leg)).collect::<Result<_, _>>()?;
+        let rows = self.session.rows(Query::new(sql, values![self.partition, self.after_leg, PAGE])).await?;
+        let legs: Vec<_> = rows.iter().map(|row| row.json("document").map(Record::Leg)).collect::<Result<_, _>>()?;
         self.after_leg = legs.last().map_or(self.after_leg, |leg| leg.id().0);
         Ok(legs)
     }
 
     pub async fn markers(&mut self) -> Result<Vec<Marker>, Error> {
         let sql = "SELECT id, fingerprint, expires_at, bucket, reservation_id FROM operations WHERE (expires_at, id) > (?, ?)";
-        let marker = |row: &mut Row| {
+        let marker = |row: &Row| {
             Ok(Marker {
-                operation: OperationId(row.uuid()?),
-                fingerprint: row.int()?,
-                expires_at: row.time()?,
-                bucket: Bucket::new(row.int()?),
-                reservation: row.optional_uuid()?.map(ReservationId),
+                operation: OperationId(row.uuid("id")?),
+                fingerprint: row.int("fingerprint")?,
+                expires_at: row.time("expires_at")?,
+                bucket: Bucket::new(row.int("bucket")?),
+                reservation: row.optional_uuid("reservation_id")?.map(ReservationId),
             })
         };
         let (time, id) = self.after_marker;
@@ -135,7 +132,7 @@ impl Snapshot {
         &mut self,
         query: Query,
         order: &str,
-        read: impl Fn(&mut Row) -> Result<T, Error>,
+        read: impl Fn(&Row) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
         // With one partition the test is left out, lest the planner think that few rows pass it and sort them all.
         let query = match self.partitions {
@@ -143,7 +140,7 @@ impl Snapshot {
             _ => query.then("AND bucket % ? = ?", values![self.partitions, self.partition]),
         };
         let query = query.then(&format!("ORDER BY {order} LIMIT ?"), values![PAGE]);
-        self.session.rows(query).await?.iter_mut().map(read).collect()
+        self.session.rows(query).await?.iter().map(read).collect()
     }
 }
 

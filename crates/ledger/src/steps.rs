@@ -10,7 +10,7 @@ use crate::{
     Error, Ledger,
     error::corrupt,
     patch,
-    sql::{Query, Row, Session, Table, Value, values},
+    sql::{Query, Row, Session, Table, Value, read_document, values},
 };
 
 pub(crate) const TABLE: Table = Table {
@@ -22,7 +22,7 @@ pub(crate) const TABLE: Table = Table {
 /// Selects the columns that [`read`] reads, of the steps `s`.
 pub(crate) const SELECT: &str = "SELECT s.position, s.recorded_at, s.type, s.actor, s.content, \
     CASE WHEN s.base IS NOT NULL THEN coalesce((SELECT content FROM reservation_steps WHERE position = s.base), '') END \
-    FROM reservation_steps s";
+    AS base_content FROM reservation_steps s";
 
 #[derive(Debug, Clone)]
 pub struct TimelineRow {
@@ -53,13 +53,13 @@ impl Ledger {
         limit: usize,
     ) -> Result<Vec<TimelineRow>, Error> {
         let query = of(id).and("s.position > ?", after).then("ORDER BY s.position LIMIT ?", values![limit]);
-        self.database.rows(query).await?.iter_mut().map(read).collect()
+        self.database.rows(query).await?.iter().map(read).collect()
     }
 
     /// A reservation as its last event left it.
     pub async fn last_event(&self, id: ReservationId) -> Result<Option<Reservation>, Error> {
-        let mut rows = self.database.rows(of(id).then("ORDER BY s.position DESC LIMIT 1", [])).await?;
-        rows.first_mut().map(|row| Ok(read(row)?.after)).transpose()
+        let rows = self.database.rows(of(id).then("ORDER BY s.position DESC LIMIT 1", [])).await?;
+        rows.first().map(|row| Ok(read(row)?.after)).transpose()
     }
 
     /// Edits the reservation as each of its events shows it.
@@ -78,9 +78,10 @@ impl Bases {
         }
         let sql = "SELECT reservation_id, position, version, content FROM reservation_steps \
                    WHERE reservation_id IN ? AND base IS NULL ORDER BY reservation_id, position";
-        for row in &mut session.rows(Query::new(sql, [Value::Uuids(reservations)])).await? {
-            let id = ReservationId(row.uuid()?);
-            let (position, version, document): (_, _, String) = (row.int()?, row.int()?, row.text()?);
+        for row in &session.rows(Query::new(sql, [Value::Uuids(reservations)])).await? {
+            let id = ReservationId(row.uuid("reservation_id")?);
+            let (position, version, document): (_, _, String) =
+                (row.int("position")?, row.int("version")?, row.text("content")?);
             bases.0.insert(id, Base { position, version, document: document.into() });
         }
         Ok(bases)
@@ -108,18 +109,19 @@ pub(crate) async fn forget(session: &mut Session, after: u64, end: u64) -> Resul
         format!("{SELECT} WHERE s.reservation_id IN (SELECT reservation_id {OLD}) AND s.position >= ? AND s.base < ?");
     rewrite(session, Query::new(sql, values![after, end, end, end]), |_| {}).await?;
     let delete = Query::new(format!("DELETE {OLD} RETURNING reservation_id"), values![after, end]);
-    session.rows(delete).await?.iter_mut().map(Row::uuid).collect()
+    session.rows(delete).await?.iter().map(|row| row.uuid("reservation_id")).collect()
 }
 
-pub(crate) fn read(row: &mut Row) -> Result<TimelineRow, Error> {
-    let (position, recorded_at, step, actor) = (row.int()?, row.time()?, row.text()?, row.text()?);
-    let (content, base): (String, Option<String>) = (row.text()?, row.optional_text()?);
+pub(crate) fn read(row: &Row) -> Result<TimelineRow, Error> {
+    let (position, recorded_at, step, actor) =
+        (row.int("position")?, row.time("recorded_at")?, row.text("type")?, row.text("actor")?);
+    let (content, base): (String, Option<String>) = (row.text("content")?, row.optional_text("base_content")?);
     let document = match base {
         Some(base) if base.is_empty() => return Err(corrupt(format_args!("the step at {position} has lost its base"))),
         Some(base) => patch::apply(&base, &content)?,
         None => content,
     };
-    Ok(TimelineRow { position, recorded_at, step, actor, after: serde_json::from_str(&document)? })
+    Ok(TimelineRow { position, recorded_at, step, actor, after: read_document(&document)? })
 }
 
 fn of(id: ReservationId) -> Query {
@@ -129,8 +131,8 @@ fn of(id: ReservationId) -> Query {
 /// Stores some steps again, edited, with their bases among themselves. No other step may have one of them as its base.
 async fn rewrite(session: &mut Session, steps: Query, edit: impl Fn(&mut Reservation)) -> Result<(), Error> {
     let mut bases = Bases::default();
-    for mut row in session.rows(steps.then("ORDER BY s.position", [])).await? {
-        let TimelineRow { position, mut after, .. } = read(&mut row)?;
+    for row in &session.rows(steps.then("ORDER BY s.position", [])).await? {
+        let TimelineRow { position, mut after, .. } = read(row)?;
         edit(&mut after);
         let [content, base] = bases.keep(position, &after, serde_json::to_string(&after)?.into())?;
         let sql = "UPDATE reservation_steps SET content = ?, base = ? WHERE position = ?";

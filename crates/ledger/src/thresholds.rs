@@ -4,10 +4,13 @@ use stockroute_model::{Sku, WarehouseId};
 
 use crate::{
     Error, Ledger, events,
-    sql::{Query, Row, Table, Value, values},
+    sql::{Query, Row, Table, Value, only, values},
 };
 
 const TABLE: Table = Table { name: "low_stock_thresholds", columns: "warehouse, sku, since, threshold", key: 3 };
+/// Of the row `t`.
+const IS_IN_FORCE: &str = "threshold > 0 AND since = \
+    (SELECT max(since) FROM low_stock_thresholds WHERE warehouse = t.warehouse AND sku = t.sku)";
 
 impl Ledger {
     /// Sets thresholds, no two for one SKU, for every movement that is committed from now on.
@@ -28,12 +31,30 @@ impl Ledger {
         after: Option<&Sku>,
         limit: usize,
     ) -> Result<Vec<(Sku, u32)>, Error> {
-        let sql = "SELECT sku, threshold FROM low_stock_thresholds t WHERE warehouse = ? AND threshold > 0 AND since = \
-                   (SELECT max(since) FROM low_stock_thresholds WHERE warehouse = t.warehouse AND sku = t.sku)";
+        self.thresholds_until(warehouse, skus, after, None, limit).await
+    }
+
+    /// How many are in force in these warehouses.
+    #[doc(hidden)]
+    pub async fn count_thresholds(&self, warehouses: &[&WarehouseId]) -> Result<u64, Error> {
+        let sql =
+            format!("SELECT count(*) AS total FROM low_stock_thresholds t WHERE warehouse IN ? AND {IS_IN_FORCE}");
+        only(self.database.rows(Query::new(sql, [Value::texts(warehouses)])).await?)?.int("total")
+    }
+
+    pub(crate) async fn thresholds_until(
+        &self,
+        warehouse: &WarehouseId,
+        skus: &[Sku],
+        after: Option<&Sku>,
+        until: Option<&Sku>,
+        limit: usize,
+    ) -> Result<Vec<(Sku, u32)>, Error> {
+        let sql = format!("SELECT sku, threshold FROM low_stock_thresholds t WHERE warehouse = ? AND {IS_IN_FORCE}");
         let query = Query::new(sql, values![warehouse])
             .and("sku IN ?", (!skus.is_empty()).then(|| Value::texts(skus)))
-            .and("sku > ?", after)
-            .then("ORDER BY sku LIMIT ?", values![limit]);
-        self.database.rows(query).await?.iter_mut().map(|row: &mut Row| Ok((row.text()?, row.int()?))).collect()
+            .in_order("sku", false, after, until)
+            .then("LIMIT ?", values![limit]);
+        self.database.rows(query).await?.iter().map(|row: &Row| Ok((row.text("sku")?, row.int("threshold")?))).collect()
     }
 }

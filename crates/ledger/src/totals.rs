@@ -4,7 +4,7 @@ use stockroute_model::{Sku, WarehouseId};
 
 use crate::{
     Error, Ledger,
-    sql::{Query, Row, Value, values},
+    sql::{Query, Value, values},
 };
 
 impl Ledger {
@@ -13,15 +13,15 @@ impl Ledger {
         let query = Query::new("SELECT DISTINCT sku FROM cells WHERE true", [])
             .and("sku > ?", after)
             .then("ORDER BY sku LIMIT ?", values![limit]);
-        self.database.rows(query).await?.iter_mut().map(Row::text).collect()
+        self.database.rows(query).await?.iter().map(|row| row.text("sku")).collect()
     }
 
     /// The units available in these warehouses together, for each of the SKUs that has a cell anywhere.
     pub async fn available(&self, skus: &[&Sku], warehouses: &[WarehouseId]) -> Result<Vec<(Sku, u64)>, Error> {
         let sql = "SELECT sku, CAST(sum(CASE WHEN warehouse IN ? AND on_hand > held + committed + safety_stock \
-                       THEN on_hand - held - committed - safety_stock ELSE 0 END) AS bigint) \
+                       THEN on_hand - held - committed - safety_stock ELSE 0 END) AS bigint) AS units \
                    FROM cells WHERE sku IN ? GROUP BY sku ORDER BY sku";
-        let mut rows = self.database.rows(Query::new(sql, [Value::texts(warehouses), Value::texts(skus)])).await?;
-        rows.iter_mut().map(|row| Ok((row.text()?, row.int()?))).collect()
+        let rows = self.database.rows(Query::new(sql, [Value::texts(warehouses), Value::texts(skus)])).await?;
+        rows.iter().map(|row| Ok((row.text("sku")?, row.int("units")?))).collect()
     }
 }

@@ -48,9 +48,11 @@ pub struct Levels {
     pub unit_cost: u32,
     /// Grows by one with each movement.
     pub version: u64,
-    /// The running total of changes to `on_hand` other than counts. A late count adds what flowed since.
+    /// The running total of changes to `on_hand` other than counts, each in full even if `on_hand` had too few. A late
+    /// count adds what flowed since.
     pub flow: i64,
-    /// How many changes came with their own `occurred_at`, modulo 2¹⁶. Those may belong before a count in flight.
+    /// How many changes came with their own `occurred_at` or were write-offs, modulo 2¹⁶. A count in flight must be worked
+    /// out again after one of those.
     pub backdated: u16,
     pub counted_at: Option<Timestamp>,
 }

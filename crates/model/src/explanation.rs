@@ -18,7 +18,8 @@ pub struct LineExplanation {
     pub sku: Sku,
     /// An untracked product needs no warehouse, so both lists are empty.
     pub tracked: bool,
-    /// The nearest 50 warehouses that could ship some of the line, best first under the order's strategy.
+    /// The warehouses that ship the line, and the nearest others that could, up to 50 in all. The best under the order's
+    /// strategy is first.
     pub candidates: Vec<Candidate>,
     /// The nearest 50 that could not, nearest first.
     pub ruled_out: Vec<RuledOut>,

@@ -4,10 +4,13 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Bucket, Counter, Delta, Label, Levels, OperationId, Record, ReservationId};
+use crate::{Bucket, Counter, Delta, EventKind, Label, Levels, OperationId, Record, ReservationId};
 
 /// The name in the history of what the service does by itself.
 pub const SERVICE: &str = "stockroute";
+/// The reason of the change that erases a reservation's customer.
+#[doc(hidden)]
+pub const ERASED: &str = "erased";
 
 /// Names one life of a partition in Redis, from one rebuild to the next.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -83,30 +86,6 @@ pub enum Effect {
     /// The cell has a newer count, which already includes this.
     Skipped,
 }
-
-named_enum! {
-    /// The step that a reservation took.
-    EventKind {
-        Held = "held",
-        Confirmed = "confirmed",
-        Released = "released",
-        Expired = "expired",
-        Amended = "amended",
-        Extended = "extended",
-        Shipped = "shipped",
-        Rerouted = "rerouted",
-        Cancelled = "cancelled",
-        Returned = "returned",
-    }
-}
-
-impl EventKind {
-    /// Whether the step is answered only once the ledger has it.
-    pub fn is_durable(self) -> bool {
-        !matches!(self, Self::Held | Self::Released | Self::Expired)
-    }
-}
-
 impl Cause {
     pub fn new(actor: impl Into<String>, reason: impl Into<String>) -> Self {
         Self { actor: actor.into(), reason: reason.into(), note: None, event: None }

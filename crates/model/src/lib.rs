@@ -8,6 +8,7 @@ mod named_enum;
 
 mod availability;
 mod counter;
+mod event_kind;
 mod id;
 mod invalid;
 mod journal;
@@ -20,15 +21,17 @@ mod plan;
 mod quantity;
 mod record;
 mod reservation;
+mod seller;
 mod soundness;
 mod spread;
 
 pub use availability::{Availability, Reach, Supply, Totals};
 pub use counter::{Counter, Levels};
+pub use event_kind::EventKind;
 pub use explanation::{Candidate, Explanation, LineExplanation, Obstacle, RuledOut};
 pub use id::{Bucket, OperationId, ReservationId};
 pub use invalid::Invalid;
-pub use journal::{Cause, Change, Effect, Entry, Epoch, EventKind, Marker, Movement, Position, SERVICE};
+pub use journal::{Cause, Change, ERASED, Effect, Entry, Epoch, Marker, Movement, Position, SERVICE};
 pub use key::{Key, Role};
 pub use moves::{Action, AsOf, Claims, Count, Delta, Guard, Move, Shift};
 pub use name::{Label, SellerId, Service, Sku, Tag, WarehouseId, ZoneId};
@@ -41,4 +44,5 @@ pub use reservation::{
     LinePick, Quota, Rejection, Reroute, Reservation, Shipment, ShipmentLine, ShipmentStatus, Status, Step, StepError,
     Terms, Transition, Window, later,
 };
+pub use seller::{SellerQuota, SellerTerms};
 pub use spread::{Draw, Part, Spread};

@@ -25,6 +25,15 @@ pub enum Action {
     Drain,
 }
 
+impl Action {
+    /// Removes a counter that has nothing on hand or promised. It leaves the default levels, whose version is 0.
+    ///
+    /// This enum can gain no variant, so it is spelled as a shift that nobody would otherwise make.
+    #[doc(hidden)]
+    pub const DELETE: Self =
+        Self::Shift(Shift { by: Delta::ZERO, guard: Guard::Limit(0), occurred_at: Some(Timestamp::UNIX_EPOCH) });
+}
+
 /// Adds to a counter's quantities, if the guard allows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shift {
@@ -44,13 +53,14 @@ pub struct Delta {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Guard {
-    /// Cannot fail: each quantity stops at its bounds. What left the shelf counts in full against a late count.
+    /// Cannot fail: each quantity stops at its bounds.
     None,
     /// A promise: new units must be available, and newly committed ones must be on the shelf.
     Stock,
     /// An adjustment: it may not remove promised units, nor overfill the cell.
     Unpromised,
-    /// A forced adjustment: it stops at zero, and may not overfill the cell.
+    /// A forced adjustment: it stops at zero, and may not overfill the cell. One that also frees committed units is a
+    /// *write-off*, and stops at the units that stay held or committed.
     Forced,
     /// A quota: spent, held and committed together stay within the limit.
     Limit(u32),

@@ -7,7 +7,7 @@ use serde::{
     Deserialize, Deserializer, Serialize,
     de::{self, MapAccess, Visitor, value::MapAccessDeserializer},
 };
-use stockroute_geography::{Address, ZoneSpec};
+use stockroute_geography::{Address, ZoneError, ZoneSpec};
 use utoipa::ToSchema;
 
 use crate::{Label, Money, Quantity, SellerId, Service, Sku, Tag, ZoneId};
@@ -33,7 +33,7 @@ pub struct Warehouse {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time_zone: Option<Label>,
     /// An order placed at or after this local time counts as the next working day's. With none, midnight.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "local_time", skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, example = "14:00")]
     pub cutoff_time: Option<Time>,
     /// The days on which it handles orders and its parcels travel. With none, every day.
@@ -117,6 +117,32 @@ pub struct Product {
     /// The most units that one `customer` may have, held and bought together.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub customer_limit: Option<Quantity>,
+}
+
+impl Warehouse {
+    /// The [doubts](ZoneSpec::doubts) about the zones that are written in its rates.
+    pub fn doubts(&self) -> impl Iterator<Item = ZoneError> {
+        let inline = self.rates.iter().flatten().enumerate().filter_map(|(index, rate)| match &rate.zone {
+            Some(ZoneRef::Inline(zone)) => Some((index, zone)),
+            _ => None,
+        });
+        inline.flat_map(|(index, zone)| {
+            zone.doubts().map(move |doubt| ZoneError { field: format!("rates[{index}].zone.{}", doubt.field), ..doubt })
+        })
+    }
+}
+
+/// A `Time` alone would take `14:00-05:00`, and drop the offset.
+fn local_time<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Time>, D::Error> {
+    let read = |text: String| {
+        let clock =
+            text.split_at_checked(10).filter(|(day, _)| day.parse::<Date>().is_ok()).map_or(&*text, |(_, rest)| rest);
+        if clock.contains(['+', '-', '[']) {
+            return Err(de::Error::custom("must have no offset: the zone goes in time_zone"));
+        }
+        text.parse().map_err(de::Error::custom)
+    };
+    Option::<String>::deserialize(deserializer)?.map(read).transpose()
 }
 
 // A derived untagged enum would answer every mistake with "did not match any variant".

@@ -9,9 +9,7 @@ use std::collections::BTreeMap;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Claims, Counter, Delta, EventKind, Guard, Part, Reservation, ReservationId, Shift, Status, reservation::later,
-};
+use crate::{Claims, Counter, Delta, EventKind, Guard, Reservation, ReservationId, Shift, Status, reservation::later};
 
 /// A finished record stays in Redis for longer than any attempt lives, so that a delayed write cannot mistake
 /// "gone" for "never was".
@@ -203,18 +201,11 @@ impl Prepared {
     /// The part of the step that could be refused: what it takes, and the held units that it turns into committed ones.
     fn taken(&self) -> Vec<(Counter, Shift)> {
         let mut taken = Vec::new();
-        for &(ref counter, Shift { by, mut guard, .. }) in &self.shifts {
+        for &(ref counter, Shift { by, guard, .. }) in &self.shifts {
             let committed = by.committed.max(0);
             let on_hand = if matches!(guard, Guard::Limit(_)) { by.on_hand.max(0) } else { 0 };
-            let mut held = by.held.max(-committed);
-            // Until home decides, the hold may end and its shard give these units back, so the cell goes on counting them.
-            if let (Guard::Takeover, Counter::Cell(warehouse, sku)) = (guard, counter) {
-                let units = -std::mem::take(&mut held);
-                let pledged = Counter::Shard(warehouse.clone(), sku.clone(), 0, Part::Pledged);
-                taken.push((pledged, unguarded(Delta { committed: units, ..Delta::ZERO })));
-                guard = Guard::Credit(units as u32);
-            }
-            taken.push((counter.clone(), Shift { by: Delta { on_hand, held, committed }, guard, occurred_at: None }));
+            let by = Delta { on_hand, held: by.held.max(-committed), committed };
+            taken.extend(Shift { by, guard, occurred_at: None }.while_undecided(counter));
         }
         taken.retain(|(_, shift)| shift.by != Delta::ZERO);
         taken
@@ -227,7 +218,9 @@ impl Prepared {
             rest.entry(counter).or_insert(unguarded(Delta::ZERO)).by += -taken.by;
         }
         let rest = rest.into_iter().filter(|(_, shift)| shift.by != Delta::ZERO);
-        rest.map(|(counter, shift)| (counter, Shift { guard: Guard::None, ..shift })).collect()
+        // A write-off cannot fail either, and needs its guard to be known as one.
+        let unfailing = |guard| if guard == Guard::Forced { guard } else { Guard::None };
+        rest.map(|(counter, shift)| (counter, Shift { guard: unfailing(shift.guard), ..shift })).collect()
     }
 }
 

@@ -3,29 +3,23 @@
 use std::sync::Weak;
 
 use redis::Value;
-use tokio::{
-    sync::{mpsc, oneshot},
-    time::Instant,
-};
+use tokio::{sync::mpsc, time::Instant};
 
 use crate::{
     Error, Outcome, Partition, Status,
-    call::{Call, Reply},
+    call::{ApplyCall, Reply},
+    jobs::{Caller, WriteJob},
     script::{APPLY, APPLY_WHEN_FULL, Script},
-    write::Encoded,
 };
 
 /// Together these keep one call, during which Redis does nothing else, to a few milliseconds.
 const MAX_WRITES: usize = 256;
 const MAX_BYTES: usize = 256 * 1024;
 
-type Answer = oneshot::Sender<Result<Outcome, Error>>;
-pub(crate) type Job = (Encoded, Answer);
-
 /// What Redis replied, and when the call was sent.
 type Sent = (Status, Vec<Value>, Instant);
 
-pub(crate) async fn run(partition: Weak<Partition>, mut queue: mpsc::Receiver<Job>) {
+pub(crate) async fn run(partition: Weak<Partition>, mut queue: mpsc::Receiver<WriteJob>) {
     while let Some(first) = queue.recv().await {
         let Some(partition) = partition.upgrade() else { return };
         let mut bytes = first.0.size();
@@ -38,7 +32,7 @@ pub(crate) async fn run(partition: Weak<Partition>, mut queue: mpsc::Receiver<Jo
     }
 }
 
-async fn apply(partition: &Partition, jobs: Vec<Job>) {
+async fn apply(partition: &Partition, jobs: Vec<WriteJob>) {
     let (mut call, mut answers) = split(jobs);
     let mut sent = send(partition, &APPLY, &call).await;
     if matches!(sent, Err(Error::Full)) {
@@ -60,12 +54,12 @@ async fn apply(partition: &Partition, jobs: Vec<Job>) {
     answer(answers, outcomes);
 }
 
-fn split(jobs: Vec<Job>) -> (Call, Vec<Answer>) {
+fn split(jobs: Vec<WriteJob>) -> (ApplyCall, Vec<Caller>) {
     let (writes, answers): (Vec<_>, _) = jobs.into_iter().unzip();
-    (Call::of(writes), answers)
+    (ApplyCall::of(writes), answers)
 }
 
-async fn send(partition: &Partition, script: &Script, call: &Call) -> Result<Sent, Error> {
+async fn send(partition: &Partition, script: &Script, call: &ApplyCall) -> Result<Sent, Error> {
     let floor = partition.trusted().map_or(0, |(_, committed)| committed);
     let arguments = (rand::random::<u64>(), floor, partition.max_backlog_bytes, partition.mirror.last_entry(), call);
     let sent = Instant::now();
@@ -73,7 +67,7 @@ async fn send(partition: &Partition, script: &Script, call: &Call) -> Result<Sen
     Ok((status, reply, sent))
 }
 
-fn answer(answers: Vec<Answer>, outcomes: Result<Vec<Result<Outcome, Error>>, Error>) {
+fn answer(answers: Vec<Caller>, outcomes: Result<Vec<Result<Outcome, Error>>, Error>) {
     let outcomes = outcomes.unwrap_or_else(|error| vec![Err(error); answers.len()]);
     for (answer, outcome) in answers.into_iter().zip(outcomes) {
         // A caller that has gone needs no answer.

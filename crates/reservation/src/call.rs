@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(crate) struct Call {
+pub(crate) struct ApplyCall {
     writes: Vec<Encoded>,
     headers: Vec<u8>,
     sums: Sums,
@@ -38,7 +38,7 @@ struct Keys<K> {
     slots: HashMap<K, u32>,
 }
 
-impl Call {
+impl ApplyCall {
     pub(crate) fn of(writes: impl IntoIterator<Item = Encoded>) -> Self {
         let mut call = Self::default();
         for mut write in writes {
@@ -83,7 +83,8 @@ impl Call {
             time: status.now.as_microsecond(),
             body: Body::pack(&self.counter_keys, &before, &changes).into(),
         });
-        // Whoever follows the journal meets an entry that cannot be read, and the writes' outcomes stand.
+        // The writes were made, so an unreadable entry of another node must not fail them. It is reported when the
+        // copy reads it from the journal.
         let earlier = journal::entries(earlier).unwrap_or_default();
         Ok(Reply { outcomes, earlier, own: own.map(|entry| (entry, body.into_levels())) })
     }
@@ -122,7 +123,7 @@ impl Call {
 }
 
 /// The script's arguments from the number of keys on.
-impl ToRedisArgs for Call {
+impl ToRedisArgs for ApplyCall {
     fn write_redis_args<W: ?Sized + RedisWrite>(&self, out: &mut W) {
         let mut counts = Vec::new();
         counts.put_u16(self.markers.in_order.len() as u16);

@@ -22,11 +22,13 @@ pub struct Offer {
 }
 
 #[derive(Default)]
-pub(crate) struct Snapshot {
+pub(crate) struct LevelCopy {
     pub(crate) at: Option<(Epoch, Position)>,
     pub(crate) cells: HashMap<Sku, Vec<Offer>>,
     /// The keys of `cells`, in order.
     pub(crate) skus: BTreeSet<Sku>,
+    /// How many cells each slot has.
+    pub(crate) sizes: HashMap<u32, u64>,
     pub(crate) booked: BTreeMap<(Date, u32), u32>,
     /// By SKU, then by slot.
     pub(crate) spreads: BTreeMap<Sku, BTreeMap<u32, Spread>>,
@@ -34,12 +36,17 @@ pub(crate) struct Snapshot {
 
 impl Slots {
     pub fn of(&self, warehouse: &WarehouseId) -> u32 {
-        if let Some(slot) = self.0.read().get(warehouse) {
-            return *slot;
+        if let Some(slot) = self.find(warehouse) {
+            return slot;
         }
         let mut slots = self.0.write();
         let next = slots.len() as u32;
         *slots.entry(warehouse.clone()).or_insert(next)
+    }
+
+    /// None if the warehouse has not needed one yet.
+    pub(crate) fn find(&self, warehouse: &WarehouseId) -> Option<u32> {
+        self.0.read().get(warehouse).copied()
     }
 }
 
@@ -55,10 +62,15 @@ impl Offer {
     }
 }
 
-impl Snapshot {
+impl LevelCopy {
     /// Whether an entry of an epoch is the one that follows the copy.
     pub(crate) fn is_before(&self, epoch: Epoch, entry: &PackedEntry) -> bool {
         self.at == Some((epoch, entry.previous()))
+    }
+
+    /// This partition's counters of a cell's shards.
+    pub(crate) fn spread(&self, slot: u32, sku: &Sku) -> Option<&Spread> {
+        self.spreads.get(sku)?.get(&slot)
     }
 
     /// Applies the next entry, which left these levels.
@@ -69,19 +81,12 @@ impl Snapshot {
 
     pub(crate) fn set(&mut self, counter: &Counter, levels: &Levels, slots: &Slots, replace: bool) {
         match counter {
+            Counter::Cell(warehouse, sku) if levels.version == 0 && replace => {
+                slots.find(warehouse).into_iter().for_each(|slot| self.remove_cell(slot, sku));
+            }
             Counter::Cell(warehouse, sku) => {
                 let (slot, Levels { safety_stock, unit_cost, .. }) = (slots.of(warehouse), *levels);
-                let offer = Offer { slot, free: 0, safety_stock, unit_cost }.with_free(levels.free());
-                let Some(offers) = self.cells.get_mut(sku) else {
-                    self.cells.insert(sku.clone(), vec![offer]);
-                    self.skus.insert(sku.clone());
-                    return;
-                };
-                match offers.binary_search_by_key(&slot, |offer| offer.slot) {
-                    Ok(index) if replace => offers[index] = offer,
-                    Ok(_) => {}
-                    Err(index) => offers.insert(index, offer),
-                }
+                self.set_cell(sku, Offer { slot, free: 0, safety_stock, unit_cost }.with_free(levels.free()), replace);
             }
             Counter::Capacity(warehouse, day) => {
                 let booked = levels.on_hand.saturating_add(levels.held).saturating_add(levels.committed);
@@ -94,6 +99,31 @@ impl Snapshot {
             }
             Counter::Purchases(_) => {}
         }
+    }
+
+    fn set_cell(&mut self, sku: &Sku, offer: Offer, replace: bool) {
+        if let Some(offers) = self.cells.get_mut(sku) {
+            match offers.binary_search_by_key(&offer.slot, |offer| offer.slot) {
+                Ok(index) if replace => return offers[index] = offer,
+                Ok(_) => return,
+                Err(index) => offers.insert(index, offer),
+            }
+        } else {
+            self.cells.insert(sku.clone(), vec![offer]);
+            self.skus.insert(sku.clone());
+        }
+        *self.sizes.entry(offer.slot).or_default() += 1;
+    }
+
+    fn remove_cell(&mut self, slot: u32, sku: &Sku) {
+        let Some(offers) = self.cells.get_mut(sku) else { return };
+        let Ok(index) = offers.binary_search_by_key(&slot, |offer| offer.slot) else { return };
+        offers.remove(index);
+        if offers.is_empty() {
+            self.cells.remove(sku);
+            self.skus.remove(sku);
+        }
+        self.sizes.entry(slot).and_modify(|cells| *cells -= 1);
     }
 }
 

@@ -4,10 +4,8 @@ use redis::Value;
 use stockroute_journal::PackedEntry;
 use stockroute_model::{Entry, Epoch, Position};
 
-use crate::{Error, FORMAT, Partition, Status, hex, partition::Key, script::COMMIT, tail::Seen};
+use crate::{Error, FORMAT, Partition, Status, hex, keys::Key, script::COMMIT, tail::Seen};
 
-/// Some 700 orders. A sale waits for the append that is under way and then for its own.
-const APPEND_BYTES: u64 = 512 << 10;
 const MAX_PAGE_ENTRIES: u64 = 1_000;
 
 impl Partition {
@@ -50,11 +48,6 @@ impl Partition {
     }
 }
 
-/// The partitions share an append, but one that is busy alone must still get a useful part of it.
-pub(crate) fn page_bytes(partitions: u16) -> u64 {
-    APPEND_BYTES / u64::from(partitions.clamp(1, 4))
-}
-
 /// Reads the reply to `XRANGE`.
 pub(crate) fn entries(reply: Value) -> Result<Vec<PackedEntry>, Error> {
     redis::from_redis_value::<Vec<Value>>(reply)?.into_iter().map(entry).collect()
@@ -62,7 +55,8 @@ pub(crate) fn entries(reply: Value) -> Result<Vec<PackedEntry>, Error> {
 
 fn entry(reply: Value) -> Result<PackedEntry, Error> {
     type Name = Value;
-    type Fields = (Name, String, Name, u64, Name, String, Name, i64, Name, Vec<u8>);
+    // On Redis 7.2.0 to 7.2.4, format 1 may have a number with an exponent.
+    type Fields = (Name, String, Name, f64, Name, String, Name, f64, Name, Vec<u8>);
     let (id, mut fields): (String, Vec<Value>) = redis::from_redis_value(reply)?;
     let rest = Value::Array(fields.split_off(fields.len().min(2)));
     let (_, format): (Name, u32) = redis::from_redis_value(Value::Array(fields))?;
@@ -72,7 +66,28 @@ fn entry(reply: Value) -> Result<PackedEntry, Error> {
     let (_, link, _, _, _, previous, _, time, _, body): Fields = redis::from_redis_value(rest)?;
     let entry = || {
         let position = Position { number: id.strip_suffix("-0")?.parse().ok()?, link: hex::decode(&link)? };
-        Some(PackedEntry { format, position, previous_link: hex::decode(&previous)?, time, body: body.into() })
+        Some(PackedEntry {
+            format,
+            position,
+            previous_link: hex::decode(&previous)?,
+            time: time as i64,
+            body: body.into(),
+        })
     };
     entry().ok_or_else(|| Error::Corrupt(format!("journal entry {id}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_with_an_exponent_is_read() {
+        let text = |text: &str| Value::BulkString(text.into());
+        let link = "0000000000000001";
+        let fields =
+            ["format", "1", "link", link, "offset", "1e+8", "previous", link, "time", "1.7983502e+15", "changes", ""];
+        let read = entry(Value::Array(vec![text("1-0"), Value::Array(fields.map(text).into())]));
+        assert_eq!(read.unwrap().time, 1_798_350_200_000_000);
+    }
 }

@@ -3,32 +3,39 @@
 //! The rules live in `stockroute-model`. This crate makes any [`Write`] atomic, and keeps an in-process copy of the
 //! levels for planning.
 
+mod address;
 mod batch;
 mod call;
 mod connection;
 mod copy;
 mod error;
+mod following;
 mod hex;
+mod jobs;
 mod journal;
+mod keys;
 mod matrix;
 mod mirror;
 mod partition;
 mod read;
 mod rebuild;
+mod record;
 mod released;
 mod scan;
 mod script;
 mod status;
 mod tail;
+mod vetting;
 mod write;
 
 pub use connection::Redis;
 pub use copy::{Offer, Slots};
 pub use error::{ConnectError, Error};
 pub use matrix::Matrix;
-pub use partition::{Partition, RecordKey, Stamp, Stored};
+pub use partition::Partition;
 pub use read::Read;
 pub use rebuild::Loader;
+pub use record::{RecordKey, Stamp, Stored};
 pub use released::unpack_changes;
 pub use status::{FORMAT, State, Status};
 pub use write::{Fault, Mark, Outcome, Put, Remembered, Write};

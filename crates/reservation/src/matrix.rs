@@ -1,16 +1,14 @@
 //! The partitions of one installation, and where in a cluster each lives.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashSet},
+    collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
 
-use redis::cluster_routing::Slot;
+use jiff::Timestamp;
 use stockroute_model::{Bucket, Sku, Spread, WarehouseId};
 
-use crate::{Offer, Partition, Redis, Slots, copy::Snapshot};
-
-const SLOTS: u16 = 16_384;
+use crate::{Offer, Partition, Redis, Slots, batch, copy::LevelCopy, keys, read};
 
 pub struct Matrix {
     pub redis: Arc<Redis>,
@@ -20,11 +18,17 @@ pub struct Matrix {
 
 impl Matrix {
     /// Past this, a partition's share of the buckets is too coarse to be even.
-    pub const MAX_PARTITIONS: u16 = 256;
+    pub const MAX_PARTITIONS: u16 = keys::MAX_PARTITIONS;
 
     pub fn new(redis: Arc<Redis>, partitions: u16, max_backlog_bytes: u64) -> Self {
         let slots = Arc::<Slots>::default();
-        let start = |number| Partition::start(number, partitions, redis.clone(), slots.clone(), max_backlog_bytes);
+        let start = |number| {
+            let (partition, queues) =
+                Partition::new(number, partitions, redis.clone(), slots.clone(), max_backlog_bytes);
+            tokio::spawn(batch::run(Arc::downgrade(&partition), queues.writes));
+            tokio::spawn(read::run(Arc::downgrade(&partition), queues.reads));
+            partition
+        };
         let partitions = (0..partitions.clamp(1, Self::MAX_PARTITIONS)).map(start).collect();
         Self { redis, slots, partitions }
     }
@@ -35,6 +39,12 @@ impl Matrix {
 
     pub fn count(&self) -> u16 {
         self.partitions.len() as u16
+    }
+
+    /// Redis's time, by the first partition's clock.
+    #[doc(hidden)]
+    pub fn now(&self) -> Timestamp {
+        self.partitions[0].now()
     }
 
     pub fn of(&self, bucket: Bucket) -> &Arc<Partition> {
@@ -62,19 +72,42 @@ impl Matrix {
         offers
     }
 
+    /// Whether the copy has this cell.
+    #[doc(hidden)]
+    pub fn has_cell(&self, warehouse: &WarehouseId, sku: &Sku) -> bool {
+        self.unlent(warehouse, sku).is_some()
+    }
+
+    /// For each of these SKUs, whether the copy has its cell in a warehouse. The copy is locked meanwhile, so ask for no
+    /// more than about a thousand at once.
+    #[doc(hidden)]
+    pub fn has_cells<'a>(&self, warehouse: &WarehouseId, skus: impl Iterator<Item = &'a Sku>) -> Vec<bool> {
+        let slot = self.slots.of(warehouse);
+        let has_slot = |offers: &Vec<Offer>| offers.binary_search_by_key(&slot, |offer| offer.slot).is_ok();
+        self.of(warehouse.bucket())
+            .with_copy(|copy| skus.map(|sku| copy.cells.get(sku).is_some_and(has_slot)).collect())
+    }
+
+    /// How many cells a warehouse has in the copy.
+    #[doc(hidden)]
+    pub fn cells_in(&self, warehouse: &WarehouseId) -> u64 {
+        let size = |slot| self.of(warehouse.bucket()).with_copy(|copy| copy.sizes.get(&slot).copied());
+        self.slots.find(warehouse).and_then(size).unwrap_or(0)
+    }
+
     /// What a cell's own counter has free in the copy, if the cell exists.
     pub fn unlent(&self, warehouse: &WarehouseId, sku: &Sku) -> Option<i32> {
         let slot = self.slots.of(warehouse);
         self.of(warehouse.bucket()).with_copy(|copy| {
             let offer = copy.cells.get(sku)?.iter().find(|offer| offer.slot == slot)?;
-            let pledged = copy.spreads.get(sku).and_then(|spreads| spreads.get(&slot)).map_or(0, Spread::pledged);
+            let pledged = copy.spread(slot, sku).map_or(0, Spread::pledged);
             Some(offer.free.saturating_add_unsigned(pledged))
         })
     }
 
     /// A cell's shards in the copies, if it has ever been spread.
     pub fn spread(&self, warehouse: &WarehouseId, sku: &Sku) -> Option<Spread> {
-        let part = |copy: &Snapshot| copy.spreads.get(sku)?.get(&self.slots.of(warehouse)).cloned();
+        let part = |copy: &LevelCopy| copy.spread(self.slots.of(warehouse), sku).cloned();
         let home = self.of(warehouse.bucket());
         let mut spread = home.with_copy(part)?;
         for partition in self.partitions.iter().filter(|partition| partition.number != home.number) {
@@ -93,35 +126,5 @@ impl Matrix {
             });
         }
         cells.iter().filter_map(|(warehouse, sku)| self.spread(warehouse, sku)).collect()
-    }
-}
-
-/// A hash tag whose slot is the partition's number with its bits reversed.
-///
-/// However many partitions there are, they are then spread evenly over the slots, and so over primaries that own
-/// ranges of them.
-pub(crate) fn hash_tag(partition: u16) -> String {
-    let width = SLOTS / Matrix::MAX_PARTITIONS;
-    let first = u16::from((partition as u8).reverse_bits()) * width;
-    let slots: HashSet<_> = (first..first + width).filter_map(Slot::new).collect();
-    let is_placed = |tag: &String| slots.contains(&Slot::for_key(tag));
-    (0_u32..).map(|salt| format!("{partition}.{salt}")).find(is_placed).unwrap_or_default()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn partitions_spread_evenly_over_ranges_of_slots() {
-        let slots: Vec<_> = (0..32).map(|partition| Slot::for_key(hash_tag(partition))).collect();
-        for primaries in [3, 4, 6] {
-            let width = SLOTS.div_ceil(primaries);
-            for primary in 0..primaries {
-                let owned = (primary * width..(primary + 1) * width).filter_map(Slot::new);
-                let share = owned.filter(|slot| slots.contains(slot)).count() as u16;
-                assert!((32 / primaries..=32 / primaries + 1).contains(&share), "{share} of {primaries}");
-            }
-        }
     }
 }

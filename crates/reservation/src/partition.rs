@@ -1,28 +1,26 @@
 //! One partition: the unit of atomicity, with its own journal and epoch.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use bytes::{Buf, BufMut};
 use jiff::{SignedDuration, Timestamp};
 use parking_lot::Mutex;
 use redis::{ToRedisArgs, Value};
-use stockroute_journal::Packed;
-use stockroute_model::{Epoch, Position, Record, ReservationId, later};
+use stockroute_model::{Epoch, later};
 use tokio::{
     sync::{mpsc, oneshot},
     time::{Instant, sleep_until},
 };
-use uuid::Uuid;
 
 use crate::{
-    Error, Outcome, Redis, Slots, Status, Write,
-    batch::{self, Job},
-    hex, journal,
+    Error, Outcome, RecordKey, Redis, Slots, Status, Write, hex,
+    jobs::{Queues, ReadJob, WriteJob},
+    keys::{self, Key},
     mirror::Mirror,
-    read,
     script::{SWEEP, Script},
 };
 
+/// Some 700 orders. A sale waits for the append that is under way and then for its own.
+const APPEND_BYTES: u64 = 512 << 10;
 /// More waiting reads or writes than this could not be served within their deadlines.
 const MAX_QUEUED: usize = 16_384;
 const SWEEP_BATCH: usize = 500;
@@ -37,68 +35,39 @@ pub struct Partition {
     pub(crate) keys: [String; 7],
     pub(crate) mirror: Mirror,
     pub(crate) max_backlog_bytes: u64,
-    queue: mpsc::Sender<Job>,
-    pub(crate) reads: mpsc::Sender<read::Job>,
+    queue: mpsc::Sender<WriteJob>,
+    pub(crate) reads: mpsc::Sender<ReadJob>,
     /// The epoch that the ledger vouches for, and how much of its journal the ledger has.
     trusted: Mutex<Option<(Epoch, u64)>>,
     /// Redis's last answer, and when it came.
     heard: Mutex<Option<(Instant, Status)>>,
-}
-
-/// A partition's keys, in the order of `lua/include/partition.lua`.
-#[derive(Clone, Copy)]
-pub(crate) enum Key {
-    Counters = 1,
-    Records = 2,
-    Deadlines = 3,
-    Markers = 5,
-    Journal = 6,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum RecordKey {
-    Home(ReservationId),
-    Leg(ReservationId),
-}
-
-/// Tells one write of a record from every other. A version would not: a fork reuses versions.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Stamp(pub(crate) u64);
-
-#[derive(Debug, Clone)]
-pub struct Stored {
-    pub record: Record,
-    pub stamp: Stamp,
-    /// What the ledger must have before this record is shown to anyone.
-    pub pending: Option<Position>,
+    pub(crate) newer_record: OnceLock<u32>,
 }
 
 impl Partition {
-    pub(crate) fn start(
+    /// Comes with the queues that must be served for it to work.
+    pub(crate) fn new(
         number: u16,
         of: u16,
         redis: Arc<Redis>,
         slots: Arc<Slots>,
         max_backlog_bytes: u64,
-    ) -> Arc<Self> {
-        let tag = crate::matrix::hash_tag(number);
-        let names = ["meta", "counters", "records", "deadlines", "finished", "markers", "journal"];
+    ) -> (Arc<Self>, Queues) {
         let ((queue, jobs), (reads, read_jobs)) = (mpsc::channel(MAX_QUEUED), mpsc::channel(MAX_QUEUED));
         let partition = Arc::new(Self {
             number,
-            page_bytes: journal::page_bytes(of),
+            page_bytes: page_bytes(of),
             redis,
-            keys: names.map(|name| format!("stockroute:{{{tag}}}:{name}")),
-            mirror: Mirror::new(slots, TAIL_PAGES * journal::page_bytes(of)),
+            keys: keys::of(number),
+            mirror: Mirror::new(slots, TAIL_PAGES * page_bytes(of)),
             max_backlog_bytes,
             queue,
             reads,
             trusted: Mutex::default(),
             heard: Mutex::default(),
+            newer_record: OnceLock::new(),
         });
-        tokio::spawn(batch::run(Arc::downgrade(&partition), jobs));
-        tokio::spawn(read::run(Arc::downgrade(&partition), read_jobs));
-        partition
+        (partition, Queues { writes: jobs, reads: read_jobs })
     }
 
     /// Lets reads and writes through while Redis is in this epoch and has the journal up to this entry.
@@ -129,6 +98,12 @@ impl Partition {
     #[doc(hidden)]
     pub fn last_status(&self) -> Option<Status> {
         self.heard.lock().map(|(_, status)| status)
+    }
+
+    /// The format of a newer release's record, once this node has read one. It must then stop serving.
+    #[doc(hidden)]
+    pub fn newer_record_met(&self) -> Option<u32> {
+        self.newer_record.get().copied()
     }
 
     /// When Redis does not answer, this returns only once the write can no longer land.
@@ -179,51 +154,7 @@ impl Partition {
     }
 }
 
-impl RecordKey {
-    pub fn of(record: &Record) -> Self {
-        match record {
-            Record::Home(home) => Self::Home(home.id),
-            Record::Leg(leg) => Self::Leg(leg.id),
-        }
-    }
-
-    pub(crate) fn encode(self) -> [u8; 17] {
-        let (mut key, id) = match self {
-            Self::Home(id) => ([b'h'; 17], id),
-            Self::Leg(id) => ([b'l'; 17], id),
-        };
-        key[1..].copy_from_slice(id.0.as_bytes());
-        key
-    }
-
-    pub(crate) fn decode(key: &[u8]) -> Option<Self> {
-        let (kind, id) = key.split_first()?;
-        let id = ReservationId(Uuid::from_slice(id).ok()?);
-        Some(if *kind == b'h' { Self::Home(id) } else { Self::Leg(id) })
-    }
-}
-
-impl Stamp {
-    /// What a write expects of a record that is not in Redis.
-    pub const ABSENT: Self = Self(0);
-
-    pub(crate) fn fresh() -> Self {
-        Self(rand::random_range(1..=u64::MAX))
-    }
-}
-
-impl Stored {
-    pub(crate) fn decode(mut bytes: &[u8], status: &Status) -> Result<Self, Error> {
-        let (stamp, _written, durable) = (Stamp(bytes.try_get_u64()?), bytes.try_get_uint(6)?, bytes.try_get_uint(6)?);
-        let pending = (durable > status.committed.number).then_some(status.head);
-        Ok(Self { record: Packed::take(&mut bytes)?, stamp, pending })
-    }
-
-    /// A record that the ledger already has.
-    pub(crate) fn encode(record: &Record) -> Vec<u8> {
-        let mut out = Stamp::fresh().0.to_be_bytes().to_vec();
-        out.put_bytes(0, 12);
-        record.put(&mut out);
-        out
-    }
+/// The partitions share an append, but one that is busy alone must still get a useful part of it.
+fn page_bytes(partitions: u16) -> u64 {
+    APPEND_BYTES / u64::from(partitions.clamp(1, 4))
 }

@@ -10,7 +10,12 @@ use tokio::{
     time::Instant,
 };
 
-use crate::{Error, Outcome, Partition, RecordKey, State, Status, Stored, script::READ, write::StoredMarker};
+use crate::{
+    Error, Outcome, Partition, RecordKey, State, Status, Stored,
+    jobs::{Fields, ReadJob},
+    script::READ,
+    write::StoredMarker,
+};
 
 const MAX_READS: usize = 256;
 
@@ -24,14 +29,6 @@ pub struct Read {
     pub marker: Option<Outcome>,
 }
 
-pub(crate) struct Job {
-    keys: Fields,
-    answer: oneshot::Sender<Result<(Status, Fields), Error>>,
-}
-
-/// The keys, or the packed values, of a record, a marker and a counter.
-type Fields = [Option<Vec<u8>>; 3];
-
 impl Partition {
     pub async fn read(&self, key: Option<RecordKey>, operation: Option<OperationId>) -> Result<Read, Error> {
         let keys = [key.map(|key| key.encode().into()), operation.map(|id| id.0.into()), None];
@@ -39,7 +36,7 @@ impl Partition {
         let marker = marker.as_deref().map(StoredMarker::decode).transpose()?;
         Ok(Read {
             epoch,
-            record: record.map(|bytes| Stored::decode(&bytes, &status)).transpose()?,
+            record: record.map(|bytes| self.decode_record(&bytes, &status)).transpose()?,
             marker: marker.filter(|marker| marker.expires_at > status.now).map(|marker| match marker.state {
                 StoredMarker::CLAIMED => Outcome::InProgress,
                 _ => Outcome::Replayed(marker.remembered(&status)),
@@ -59,17 +56,25 @@ impl Partition {
         Ok(self.call(&READ, &(0, 0)).await?.0)
     }
 
+    fn decode_record(&self, bytes: &[u8], status: &Status) -> Result<Stored, Error> {
+        let stored = Stored::decode(bytes, status);
+        if let Err(Error::Newer(format)) = stored {
+            self.newer_record.get_or_init(|| format);
+        }
+        stored
+    }
+
     async fn fetch(&self, keys: Fields) -> Result<(Epoch, Status, Fields), Error> {
         let (epoch, floor) = self.trusted()?;
         let (answer, answered) = oneshot::channel();
-        self.reads.try_send(Job { keys, answer }).map_err(|_| Error::Overloaded)?;
+        self.reads.try_send(ReadJob { keys, answer }).map_err(|_| Error::Overloaded)?;
         let (status, values) = answered.await.unwrap_or_else(|_| Err(Error::cut_short()))?;
         let is_trusted = status.epoch == Some(epoch) && status.state == State::Open && status.head.number >= floor;
         if is_trusted { Ok((epoch, status, values)) } else { Err(Error::Closed) }
     }
 }
 
-pub(crate) async fn run(partition: Weak<Partition>, mut queue: mpsc::Receiver<Job>) {
+pub(crate) async fn run(partition: Weak<Partition>, mut queue: mpsc::Receiver<ReadJob>) {
     let mut jobs = Vec::new();
     while queue.recv_many(&mut jobs, MAX_READS).await > 0 {
         let Some(partition) = partition.upgrade() else { return };
@@ -80,7 +85,7 @@ pub(crate) async fn run(partition: Weak<Partition>, mut queue: mpsc::Receiver<Jo
             let lists: (Vec<Value>, Vec<Value>, Vec<Value>) = redis::from_redis_value(Value::Array(reply))?;
             Ok((status, <[_; 3]>::from(lists).map(Vec::into_iter)))
         });
-        for Job { keys, answer } in jobs.drain(..) {
+        for ReadJob { keys, answer } in jobs.drain(..) {
             let found = reply.as_mut().map_err(|error| error.clone()).map(|(status, lists)| {
                 let value = |kind: usize| match keys[kind].as_ref().and_then(|_| lists[kind].next()) {
                     Some(Value::BulkString(bytes)) => Some(bytes),

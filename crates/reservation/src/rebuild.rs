@@ -1,13 +1,15 @@
 //! Emptying a partition and filling it again.
 
+use std::collections::BTreeMap;
+
 use redis::ToRedisArgs;
-use stockroute_journal::codec;
+use stockroute_journal::{CounterState, Overdraft, codec};
 use stockroute_model::{Counter, Due, Epoch, Levels, Marker, Position, Record};
 use uuid::Uuid;
 
 use crate::{
     Error, FORMAT, Partition, RecordKey, State, Status, Stored, hex,
-    partition::Key,
+    keys::Key,
     script::{GATE, LOAD, RESET},
     write::StoredMarker,
 };
@@ -54,9 +56,22 @@ impl Partition {
 
 impl Loader<'_> {
     pub async fn counters(&self, counters: &[(Counter, Levels)]) -> Result<(), Error> {
+        self.counters_with(counters, &BTreeMap::new()).await
+    }
+
+    /// As [`Self::counters`], with the overdrafts of those that have one.
+    #[doc(hidden)]
+    pub async fn counters_with(
+        &self,
+        counters: &[(Counter, Levels)],
+        overdrafts: &BTreeMap<Counter, Overdraft>,
+    ) -> Result<(), Error> {
         let pair = |(counter, levels): &(Counter, Levels)| {
             let mut packed = Vec::new();
-            codec::put_levels(&mut packed, levels);
+            match overdrafts.get(counter) {
+                Some(overdraft) => CounterState::restored(*levels, *overdraft, self.partition.now()).put(&mut packed),
+                None => codec::put_levels(&mut packed, levels),
+            }
             (codec::counter_key(counter), packed)
         };
         self.load(Key::Counters, "HSET", counters.iter().map(pair).collect()).await

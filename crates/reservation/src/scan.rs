@@ -1,11 +1,11 @@
 //! Reading all that a partition holds, a page at a time.
 
 use jiff::Timestamp;
-use stockroute_journal::codec;
+use stockroute_journal::{CounterState, Overdraft, codec};
 use stockroute_model::{Bucket, Counter, Levels, Marker, OperationId};
 use uuid::Uuid;
 
-use crate::{Error, Partition, RecordKey, Status, Stored, partition::Key, write::StoredMarker};
+use crate::{Error, Partition, RecordKey, Status, Stored, keys::Key, write::StoredMarker};
 
 const SCAN_COUNT: usize = 2_000;
 
@@ -24,12 +24,26 @@ impl Partition {
         Ok((fields.iter().filter_map(decode).collect(), next))
     }
 
+    /// A page of the counters that have an overdraft, as [`Self::scan_counters`].
+    #[doc(hidden)]
+    pub async fn scan_overdrafts(&self, cursor: u64) -> Result<Page<(Counter, Overdraft)>, Error> {
+        let (fields, next) = self.scan("HSCAN", Key::Counters, cursor).await?;
+        let decode = |(key, state): &(Vec<u8>, Vec<u8>)| {
+            let state = CounterState::take(&mut state.as_slice()).ok().filter(|state| state.overdraft.units > 0)?;
+            Some((codec::counter(key).ok()?, state.overdraft))
+        };
+        Ok((fields.iter().filter_map(decode).collect(), next))
+    }
+
     /// A page of records, as [`Self::scan_counters`]. One that cannot be read has only its key.
     pub async fn scan_records(&self, cursor: u64, status: &Status) -> Result<Page<(RecordKey, Option<Stored>)>, Error> {
         let (fields, next) = self.scan("HSCAN", Key::Records, cursor).await?;
-        let decode =
-            |(key, bytes): &(Vec<u8>, Vec<u8>)| Some((RecordKey::decode(key)?, Stored::decode(bytes, status).ok()));
-        Ok((fields.iter().filter_map(decode).collect(), next))
+        let decode = |(key, bytes): &(Vec<u8>, Vec<u8>)| match Stored::decode(bytes, status) {
+            // A repair would take it for damage, and replace it.
+            Err(newer @ Error::Newer(_)) => Some(Err(newer)),
+            stored => Some(Ok((RecordKey::decode(key)?, stored.ok()))),
+        };
+        Ok((fields.iter().filter_map(decode).collect::<Result<_, _>>()?, next))
     }
 
     /// A page of the markers of completed operations, without their buckets, as [`Self::scan_counters`].

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use redis::{ErrorKind, ServerErrorKind, ToRedisArgs, Value};
 
-use crate::{Error, Redis, connection::classify};
+use crate::{Error, Redis, error::classify};
 
 pub(crate) struct Script {
     source: String,
@@ -14,8 +14,7 @@ pub(crate) struct Script {
 macro_rules! script {
     ($file:literal, $flags:literal $(, $include:literal)*) => {
         LazyLock::new(|| {
-            Script::new(concat!(
-                "#!lua", $flags, "\n",
+            Script::new($flags, concat!(
                 $("local ", $include, " = (function()\n", include_str!(concat!("../lua/include/", $include, ".lua")), "end)()\n",)*
                 include_str!(concat!("../lua/", $file, ".lua")),
             ))
@@ -34,8 +33,11 @@ pub(crate) static LOAD: LazyLock<Script> = script!("load", " flags=allow-oom", "
 pub(crate) static GATE: LazyLock<Script> = script!("gate", " flags=allow-oom", "partition");
 
 impl Script {
-    fn new(source: &str) -> Self {
-        Self { source: source.into(), digest: redis::Script::new(source).get_hash().into() }
+    fn new(flags: &str, body: &str) -> Self {
+        const STRICT: &str =
+            concat!("local redis = (function()\n", include_str!("../lua/include/strict.lua"), "end)()\n");
+        let source = format!("#!lua{flags}\n{}{body}", if cfg!(debug_assertions) { STRICT } else { "" });
+        Self { digest: redis::Script::new(&source).get_hash().into(), source }
     }
 
     /// Runs by digest, and else by `EVAL`, which unlike `SCRIPT LOAD` needs only the node that has the keys.

@@ -4,7 +4,7 @@ use std::io::Write as _;
 
 use bytes::{Buf, BufMut};
 use jiff::Timestamp;
-use stockroute_journal::{ChangeWriter, Packed, codec};
+use stockroute_journal::{ChangeWriter, codec};
 use stockroute_model::{
     Attempt, Cause, Counter, Due, Epoch, Levels, Marker, Move, Movement, OperationId, Position, Record, ReservationId,
     SERVICE, Window,
@@ -133,7 +133,8 @@ impl Write {
     }
 
     pub(crate) fn encode(&self, deadline: Timestamp) -> Result<Encoded, Error> {
-        // The levels that a later move meets are worked out from the journal, so no move can be left out of it.
+        // A write with no cause is not journaled. But later movements are worked out from the earlier ones, so a write
+        // that has moves is given a cause if it lacks one.
         let unexplained = (self.cause.is_none() && !self.moves.is_empty()).then(|| Cause::new(SERVICE, "unexplained"));
         let cause = self.cause.as_ref().or(unexplained.as_ref());
 
@@ -150,7 +151,7 @@ impl Write {
         if let Some(put) = &self.put {
             put.record.check().map_err(|invalid| Error::Corrupt(invalid.to_string()))?;
             record.reserve(384);
-            put.record.put(&mut record);
+            stockroute_journal::record::pack(&put.record, &mut record);
             put.put_header(&mut header[RECORD_PART + 2..MARKER_PART]);
         }
         let marked = self.mark.map(|mark| mark.put_header(&mut header[MARKER_PART + 2..]));

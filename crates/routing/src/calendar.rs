@@ -5,7 +5,7 @@ use std::iter;
 use jiff::{
     Timestamp,
     civil::{Date, Time},
-    tz::TimeZone,
+    tz::{TimeZone, TimeZoneDatabase},
 };
 use stockroute_model::{Invalid, Warehouse};
 
@@ -26,7 +26,7 @@ impl Calendar {
     pub(crate) fn new(warehouse: &Warehouse) -> Result<Self, Invalid> {
         let time_zone = match &warehouse.time_zone {
             None => TimeZone::UTC,
-            Some(name) => TimeZone::get(name.as_str()).ok().filter(|zone| !zone.is_unknown()).ok_or_else(|| {
+            Some(name) => time_zone(name.as_str()).ok_or_else(|| {
                 Invalid::field("time_zone", format!("\"{name}\" is not an IANA time zone, such as America/Chicago"))
             })?,
         };
@@ -76,4 +76,9 @@ impl Calendar {
             self.working[day.weekday().to_monday_zero_offset() as usize] && self.holidays.binary_search(day).is_err()
         })
     }
+}
+
+/// The host's rules are the newer, but it may lack a name that another host has, such as `US/Eastern`.
+fn time_zone(name: &str) -> Option<TimeZone> {
+    TimeZone::get(name).or_else(|_| TimeZoneDatabase::bundled().get(name)).ok().filter(|zone| !zone.is_unknown())
 }

@@ -52,7 +52,7 @@ impl<'a> Destination<'a> {
 
     /// The lane by the first rate that surely fits or, for a provisional order, failing that by the first that might.
     pub(crate) fn lane(&mut self, depot: &'a Depot) -> Result<Lane<'a>, Unreached> {
-        if !depot.warehouse.active {
+        if !self.network.is_active(depot) {
             return Err(Unreached::Certainly(Obstacle::Inactive));
         }
         let (km, service, provisional) = (self.km_from(depot), self.service, self.provisional);

@@ -1,9 +1,9 @@
 //! For each line, who could ship it and who could not.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use stockroute_model::{
-    Candidate, Explanation, Invalid, LineExplanation, Obstacle, Order, OrderLine, RuledOut, Strategy,
+    Candidate, Explanation, Invalid, LineExplanation, Obstacle, Order, OrderLine, Plan, RuledOut, Strategy, WarehouseId,
 };
 
 use crate::{Depot, Level, Network, Options, Stock, eligibility::Lane, request::Request};
@@ -21,6 +21,17 @@ struct Prospect<'a> {
 impl Network {
     /// Lists the choices behind a plan or a refusal. It runs no search.
     pub fn explain(&self, order: &Order, stock: &Stock, options: &Options) -> Result<Explanation, Invalid> {
+        self.explain_plan(order, stock, options, None)
+    }
+
+    /// As [`Self::explain`]. The warehouses that the plan gives a line to are among its candidates, however far they are.
+    pub fn explain_plan(
+        &self,
+        order: &Order,
+        stock: &Stock,
+        options: &Options,
+        plan: Option<&Plan>,
+    ) -> Result<Explanation, Invalid> {
         let request = Request::new(self, order, stock, options)?;
         let mut destination = request.destination(order.provisional);
         let prospect = |depot| {
@@ -34,24 +45,39 @@ impl Network {
         };
         let mut prospects: Vec<_> = self.warehouses().map(prospect).collect();
         prospects.sort_by(|a, b| a.km.total_cmp(&b.km));
-        Ok(Explanation(
-            (0..).zip(&order.lines).map(|(index, line)| explain_line(&request, &prospects, index, line)).collect(),
-        ))
+        let mut winners = HashMap::<u32, HashSet<_>>::new();
+        for shipment in plan.iter().flat_map(|plan| &plan.shipments) {
+            shipment
+                .lines
+                .iter()
+                .for_each(|line| _ = winners.entry(line.line).or_default().insert(&shipment.warehouse));
+        }
+        let explain =
+            |(index, line)| explain_line(&request, &prospects, index, line, winners.remove(&index).unwrap_or_default());
+        Ok(Explanation((0..).zip(&order.lines).map(explain).collect()))
     }
 }
 
-fn explain_line(request: &Request, prospects: &[Prospect], index: u32, line: &OrderLine) -> LineExplanation {
+fn explain_line(
+    request: &Request,
+    prospects: &[Prospect],
+    index: u32,
+    line: &OrderLine,
+    mut winners: HashSet<&WarehouseId>,
+) -> LineExplanation {
     let tracked = request.is_tracked(line);
     let levels: HashMap<u32, &Level> =
         request.stock.levels(&line.sku).iter().map(|level| (level.slot, level)).collect();
     let (mut candidates, mut ruled_out) = (Vec::new(), Vec::new());
     for prospect in prospects.iter().filter(|_| tracked) {
         match assess(request, prospect, line, levels.get(&prospect.depot.slot).copied()) {
-            Ok(candidate) if candidates.len() < NEAREST => candidates.push((prospect.depot, candidate)),
+            Ok(candidate) if winners.remove(&prospect.depot.id) || candidates.len() + winners.len() < NEAREST => {
+                candidates.push((prospect.depot, candidate))
+            }
             Err(reason) if ruled_out.len() < NEAREST => {
                 ruled_out.push(RuledOut { warehouse: prospect.depot.id.clone(), distance_km: prospect.km, reason });
             }
-            _ if candidates.len() + ruled_out.len() == 2 * NEAREST => break,
+            _ if winners.is_empty() && candidates.len() >= NEAREST && ruled_out.len() == NEAREST => break,
             _ => {}
         }
     }

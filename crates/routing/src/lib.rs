@@ -49,6 +49,7 @@ mod network;
 mod planning;
 mod refusal;
 mod request;
+mod shortage;
 mod solver;
 mod sourcing;
 mod stock;

@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use imbl::OrdMap;
+use imbl::{OrdMap, OrdSet};
 use stockroute_geography::{Gazetteer, Place, Point, Zone, ZoneSpec};
-use stockroute_model::{Invalid, Product, SellerId, Service, Sku, Warehouse, WarehouseId, ZoneId};
+use stockroute_model::{Invalid, Order, Product, SellerId, SellerScope, Service, Sku, Warehouse, WarehouseId, ZoneId};
 
 use crate::{
     calendar::Calendar,
@@ -26,6 +26,7 @@ pub struct Network {
     pub(crate) slots: Arc<Vec<Option<Arc<Depot>>>>,
     platform_products: Catalogue,
     seller_products: OrdMap<SellerId, Catalogue>,
+    suspended: OrdSet<SellerId>,
 }
 
 type Catalogue = imbl::HashMap<Sku, Arc<Product>>;
@@ -42,6 +43,10 @@ pub struct Depot {
     pub(crate) point: Point,
     pub(crate) tariffs: Vec<Tariff>,
     pub(crate) calendar: Calendar,
+    /// Those of its rates, each once.
+    services: BTreeSet<Service>,
+    /// How many rates, areas and corners of polygons a test of one place may have to look at.
+    pub(crate) effort: u64,
 }
 
 impl Network {
@@ -54,6 +59,7 @@ impl Network {
             slots: Arc::default(),
             platform_products: Catalogue::new(),
             seller_products: OrdMap::new(),
+            suspended: OrdSet::new(),
         }
     }
 
@@ -89,17 +95,31 @@ impl Network {
     ///
     /// [`Level`]: crate::Level
     pub fn put_warehouse(&mut self, id: WarehouseId, slot: u32, warehouse: Warehouse) -> Result<(), Invalid> {
+        self.put_warehouse_with(id, || slot, warehouse)
+    }
+
+    /// As [`Self::put_warehouse`]. The slot is asked for only once the warehouse is known to be valid.
+    pub fn put_warehouse_with(
+        &mut self,
+        id: WarehouseId,
+        slot: impl FnOnce() -> u32,
+        warehouse: Warehouse,
+    ) -> Result<(), Invalid> {
+        let place = self.gazetteer.resolve(&warehouse.address).map_err(|error| Invalid(format!("address.{error}")))?;
+        let (tariffs, calendar) = (Tariff::all_of(&warehouse, &place, self)?, Calendar::new(&warehouse)?);
+        let slot = slot();
         if slot > MAX_SLOT {
             return Err(Invalid::field("slot", format!("must be at most {MAX_SLOT}, not {slot}")));
         }
         if let Some(other) = self.in_slot(slot).filter(|other| other.id != id) {
             return Err(Invalid::field("slot", format!("{slot} belongs to warehouse {}", other.id)));
         }
-        let place = self.gazetteer.resolve(&warehouse.address).map_err(|error| Invalid(format!("address.{error}")))?;
-        let (tariffs, calendar) = (Tariff::all_of(&warehouse, &place, self)?, Calendar::new(&warehouse)?);
 
         self.remove_warehouse(&id);
-        let depot = Arc::new(Depot { id: id.clone(), slot, warehouse, point: place.point(), place, tariffs, calendar });
+        let services = tariffs.iter().map(|tariff| tariff.rate.service.clone()).collect();
+        let (point, effort) = (place.point(), tariffs.iter().map(Tariff::effort).sum());
+        let depot =
+            Arc::new(Depot { id: id.clone(), slot, warehouse, point, place, tariffs, calendar, services, effort });
         let slots = Arc::make_mut(&mut self.slots);
         slots.resize(slots.len().max(slot as usize + 1), None);
         slots[slot as usize] = Some(Arc::clone(&depot));
@@ -112,6 +132,24 @@ impl Network {
         let Some(depot) = self.warehouses.remove(id) else { return false };
         Arc::make_mut(&mut self.slots)[depot.slot as usize] = None;
         true
+    }
+
+    /// While a seller is suspended, its warehouses count as not active.
+    pub fn set_suspended(&mut self, seller: &SellerId, is_suspended: bool) {
+        if is_suspended {
+            self.suspended.insert(seller.clone());
+        } else {
+            self.suspended.remove(seller);
+        }
+    }
+
+    pub fn is_suspended(&self, seller: &SellerId) -> bool {
+        !self.suspended.is_empty() && self.suspended.contains(seller)
+    }
+
+    /// Whether new orders may take a warehouse's stock.
+    pub fn is_active(&self, depot: &Depot) -> bool {
+        depot.warehouse.active && !depot.owner().is_some_and(|seller| self.is_suspended(seller))
     }
 
     /// Adds or replaces the record that the product's `seller`, or the platform, keeps of a SKU.
@@ -178,8 +216,22 @@ impl Network {
 
     /// The services that active warehouses offer, in alphabetical order.
     pub fn services(&self) -> Vec<Service> {
-        let tariffs = self.warehouses().filter(|depot| depot.warehouse.active).flat_map(|depot| &depot.tariffs);
-        tariffs.map(|tariff| &tariff.rate.service).collect::<BTreeSet<_>>().into_iter().cloned().collect()
+        self.services_of(|_| true)
+    }
+
+    /// As [`Self::services`], of the owners that an order buys from. For a line that anyone may fill, those are the
+    /// platform and the warehouses that are `stocked` with any of the order.
+    pub fn services_for(&self, order: &Order, stocked: impl Fn(&Depot) -> bool) -> Vec<Service> {
+        let is_open = order.lines.iter().any(|line| line.seller == SellerScope::Anyone);
+        let owners: BTreeSet<_> = order.lines.iter().map(|line| line.seller.seller()).collect();
+        let services = self.services_of(|depot| owners.contains(&depot.owner()) || (is_open && stocked(depot)));
+        // So that an order of a seller who has no warehouse is told of that, for each of the shop's services.
+        if services.is_empty() { self.services_of(|depot| depot.owner().is_none()) } else { services }
+    }
+
+    fn services_of(&self, is_wanted: impl Fn(&Depot) -> bool) -> Vec<Service> {
+        let depots = self.warehouses().filter(|depot| is_wanted(depot) && self.is_active(depot));
+        depots.flat_map(|depot| &depot.services).collect::<BTreeSet<_>>().into_iter().cloned().collect()
     }
 
     pub(crate) fn zone_number(&self, id: &ZoneId) -> Option<usize> {

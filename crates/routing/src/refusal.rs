@@ -105,6 +105,10 @@ fn unserviceable(request: &Request) -> Option<Refusal> {
     scopes.dedup();
     let mut depots: Vec<&Depot> =
         network.warehouses().filter(|depot| scopes.iter().any(|s| s.admits(depot.owner()))).collect();
+    let whose = match scopes[..] {
+        [scope] if !depots.is_empty() => scope.seller().map(|seller| format!(" of the seller {seller}")),
+        _ => None,
+    };
     if depots.is_empty() {
         depots.extend(network.warehouses());
     }
@@ -125,7 +129,8 @@ fn unserviceable(request: &Request) -> Option<Refusal> {
         _ => {
             let parts = [Some(place.country.as_str()), place.subdivision.as_deref(), place.postal_code.as_deref()];
             let address: Vec<_> = parts.into_iter().flatten().collect();
-            format!("no active warehouse has a rate for {service} shipping to {}", address.join(" "))
+            let whose = whose.unwrap_or_default();
+            format!("no active warehouse{whose} has a rate for {service} shipping to {}", address.join(" "))
         }
     };
     Some(Refusal::Unserviceable { detail })

@@ -58,8 +58,10 @@ impl<'a> Request<'a> {
         for (index, line) in order.lines.iter().enumerate() {
             check_line(network, line).map_err(|error| Invalid(format!("lines[{index}].{error}")))?;
         }
-        let place =
-            network.gazetteer().resolve(&order.destination).map_err(|error| Invalid(format!("destination.{error}")))?;
+        let place = network
+            .gazetteer()
+            .resolve_destination(&order.destination)
+            .map_err(|error| Invalid(format!("destination.{error}")))?;
         let slots_of = |ids: &[WarehouseId]| {
             let mut slots: Vec<u32> =
                 ids.iter().filter_map(|id| network.warehouse(id)).map(|depot| depot.slot).collect();
@@ -75,7 +77,7 @@ impl<'a> Request<'a> {
     }
 
     pub(crate) fn is_tracked(&self, line: &OrderLine) -> bool {
-        self.network.is_tracked(&line.seller, &line.sku)
+        self.stock.tracks_every_product || self.network.is_tracked(&line.seller, &line.sku)
     }
 
     pub(crate) fn excludes(&self, depot: &Depot) -> bool {

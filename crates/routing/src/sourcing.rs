@@ -46,27 +46,27 @@ impl<'a> Sourcing<'a> {
         for (item, same_sku) in (1..).zip(tracked.chunk_by(|&a, &b| lines[a].sku == lines[b].sku)) {
             let sku = &lines[same_sku[0]].sku;
             let (levels, catalogued) = (request.stock.levels(sku), network.product(None, sku));
+            let is_admitted = |owner| same_sku.iter().any(|&line| lines[line].seller.admits(owner));
             let mut cells = Vec::with_capacity(levels.len());
             for level in levels.iter().filter(|level| level.available > 0) {
                 let Some(slot) = slots.get_mut(level.slot as usize) else { continue };
                 if let Slot::Unseen = slot {
-                    *slot = network.in_slot(level.slot).and_then(|depot| destination.lane(depot).ok()).map_or(
-                        Slot::Useless,
-                        |lane| {
-                            lanes.push(lane);
-                            Slot::Lane { number: lanes.len() as u32 - 1, last_item: 0 }
-                        },
-                    );
+                    let depot = network.in_slot(level.slot);
+                    // Rates are tried only for an owner that the line may buy from.
+                    if depot.is_some_and(|depot| !is_admitted(depot.owner())) {
+                        continue;
+                    }
+                    *slot = depot.and_then(|depot| destination.lane(depot).ok()).map_or(Slot::Useless, |lane| {
+                        lanes.push(lane);
+                        Slot::Lane { number: lanes.len() as u32 - 1, last_item: 0 }
+                    });
                 }
                 let Slot::Lane { number, last_item } = slot else { continue };
                 let lane = &lanes[*number as usize];
                 let owner = lane.depot.owner();
                 let product = catalogued.or_else(|| network.product(Some(owner?), sku));
                 let listed_twice = std::mem::replace(last_item, item) == item;
-                if !listed_twice
-                    && same_sku.iter().any(|&line| lines[line].seller.admits(owner))
-                    && lane.carries(product)
-                {
+                if !listed_twice && is_admitted(owner) && lane.carries(product) {
                     let cost = lane.tariff.carriage(lane.km, product) + u64::from(level.unit_cost);
                     cells.push(Offer { cost, site: *number, units: level.available });
                 }

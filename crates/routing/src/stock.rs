@@ -19,6 +19,7 @@ pub struct Level {
 pub struct Stock {
     levels: HashMap<Sku, Vec<Level>>,
     bookings: HashMap<(u32, Date), u32>,
+    pub(crate) tracks_every_product: bool,
 }
 
 impl Stock {
@@ -34,6 +35,11 @@ impl Stock {
     /// Sets how many shipments already leave a warehouse on `date`. It matters only where there is a daily capacity.
     pub fn book(&mut self, slot: u32, date: Date, shipments: u32) {
         self.bookings.insert((slot, date), shipments);
+    }
+
+    /// Makes every line need stock, also one whose product is not `tracked`.
+    pub fn track_every_product(&mut self) {
+        self.tracks_every_product = true;
     }
 
     pub fn levels(&self, sku: &Sku) -> &[Level] {

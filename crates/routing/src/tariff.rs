@@ -12,6 +12,7 @@ use crate::{
 
 #[derive(Debug)]
 pub(crate) struct Tariff {
+    /// Without its `zone`, which may be large.
     pub rate: Rate,
     pub coverage: Coverage,
     /// `max_km` as a zone, which can judge a destination that is known only roughly.
@@ -66,7 +67,12 @@ impl Tariff {
                     .map_err(|error| Invalid::field("max_km", error))?,
             )),
         };
-        Ok(Self { rate: rate.clone(), coverage, range })
+        Ok(Self { rate: Rate { zone: None, ..rate.clone() }, coverage, range })
+    }
+
+    /// A named zone is tested once for all who name it, so it adds nothing.
+    pub(crate) fn effort(&self) -> u64 {
+        1 + if let Coverage::Own(zone) = &self.coverage { zone.effort() } else { 0 }
     }
 
     pub(crate) fn fixed_cost(&self, km: f64) -> u64 {

@@ -9,28 +9,30 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 use encoding_rs::{EUC_KR, Encoding, UTF_8};
 
 use crate::{
-    FileError, Options, entry,
-    header::Search,
+    FileError, Options,
     limits::{MAX_COLUMNS, MAX_ROW_BYTES},
     reason::quote,
     row::{Row, Rows, Value},
-    tally::Tally,
+    search::{Purpose, Search},
 };
 
 /// The separator is whichever one makes a header appear.
-pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Tally, FileError> {
+pub(crate) fn read<P: Purpose>(
+    bytes: &[u8],
+    options: &Options,
+    search: &mut Search<'_, P>,
+) -> Result<Option<P::Output>, FileError> {
     let text = decode(bytes, options.encoding.as_deref())?;
-    let mut search = Search::default();
     let mut failure = None;
     for separator in *b",\t;|" {
         let mut lines = Lines::new(&text, separator);
         match search.find(&mut lines) {
-            Ok(Some(header)) => return entry::read(&mut lines, &header, separator == b',', options),
+            Ok(Some(header)) => return search.purpose.read(&mut lines, &header, separator == b',').map(Some),
             Ok(None) => {}
             Err(error) => failure = failure.or(Some(error)),
         }
     }
-    Err(failure.unwrap_or_else(|| search.failure()))
+    failure.map_or(Ok(None), Err)
 }
 
 fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<Cow<'a, str>, FileError> {

@@ -1,93 +1,89 @@
 //! What each row says: a cell and its units, or the reason why it does not.
 
 use jiff::Timestamp;
-use stockroute_model::{Sku, Units, WarehouseId};
+use stockroute_model::{Money, Sku, Units, WarehouseId};
 
 use crate::{
-    Count, FileError, Options,
-    escape::{FORMULA_ERRORS, is_saved_date, unescape_text},
+    Count, Setting,
+    columns::{Columns, Place},
+    escape::{INVISIBLE, is_mangled, is_saved_date, unescape_foreign, unescape_text},
     figure::{Notation, is_digits},
+    formula::Formula,
     header::Header,
-    layout::{Columns, Formula, Place},
-    limits::MAX_ROWS,
     location::Directory,
-    reason::{Cause, Remark, quote},
-    row::{Row, Rows, Value},
+    reason::{Cause, Remark},
+    row::{Row, Value},
     tally::Tally,
+    totals::{Sums, says_total},
 };
 
 const NOT_STOCKED: &[&str] = &["not stocked"];
 const TOTALS: &[&str] = &["total", "totals", "total:", "subtotal", "grand total"];
 /// A spreadsheet keeps 15 digits of a number.
-const FIRST_ROUNDED_NUMBER: f64 = 1e15;
+pub(crate) const FIRST_ROUNDED_NUMBER: f64 = 1e15;
 
-/// Reads the rows below `header`.
-pub(crate) fn read(
-    rows: &mut impl Rows,
-    header: &Header,
-    comma_separated: bool,
-    options: &Options,
-) -> Result<Tally, FileError> {
-    let directory = Directory::new(&options.warehouses);
-    let columns = Columns::of(header, &directory)?;
-    let unstated = columns.figures.iter().any(|(place, _)| matches!(place, Place::Unstated));
-    let reader = Reader {
-        columns: &columns,
-        fields: header.fields,
-        ends_required: header.fields.is_some_and(|fields| columns.requires(fields - 1)),
-        directory,
-        warehouse: unstated.then(|| given_warehouse(options)).transpose()?,
-        notation: Notation { decimal: options.decimal, comma_separated },
-    };
-    let mut tally = Tally::new(columns.layout);
-    if columns.figures.iter().any(|(_, formula)| formula.lacks_deductions) {
-        tally.warn(header.row, Cause::NoDeductions.into());
-    }
-    let mut row = Row::default();
-    while rows.advance(&mut row)? {
-        for (place, formula) in &columns.figures {
-            reader.enter(&row, place, formula, &mut tally);
-        }
-        if tally.rows() > MAX_ROWS {
-            return Err(FileError::TooLarge(format!("the file has more than the limit of {MAX_ROWS} rows; split it")));
-        }
-    }
-    Ok(tally)
-}
-
-fn given_warehouse(options: &Options) -> Result<&WarehouseId, FileError> {
-    match &options.warehouse {
-        Some(given) if options.warehouses.iter().any(|(id, _)| id == given) => Ok(given),
-        Some(given) => Err(FileError::Unreadable(format!(
-            "there is no such warehouse: {}; give the id of one of yours in the `warehouse` option",
-            quote(given.as_str())
-        ))),
-        None => Err(FileError::Unreadable(
-            "the file has no warehouse column; add one, or say where the stock is in the `warehouse` option".into(),
-        )),
-    }
-}
-
-struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     columns: &'a Columns,
     fields: Option<usize>,
     /// The last column is never blank in a sound row, so a row that had slipped would spill a value past it.
     ends_required: bool,
-    directory: Directory<'a>,
+    is_export: bool,
+    directory: &'a Directory<'a>,
+    /// Where the stock is, if the file does not say.
     warehouse: Option<&'a WarehouseId>,
     notation: Notation,
 }
 
-impl Reader<'_> {
-    fn enter(&self, row: &Row, place: &Place, formula: &Formula, tally: &mut Tally) {
+/// What a row gives for one cell.
+struct Figure {
+    on_hand: Units,
+    /// What `on_hand` cannot show of a negative figure.
+    below_zero: i64,
+    /// If `on_hand` is not quite what the row says.
+    warning: Option<Cause>,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(
+        columns: &'a Columns,
+        header: &Header,
+        directory: &'a Directory<'a>,
+        warehouse: Option<&'a WarehouseId>,
+        notation: Notation,
+    ) -> Self {
+        let (fields, is_export) = (header.fields, header.is_export());
+        let ends_required = fields.is_some_and(|fields| columns.requires(fields - 1));
+        Self { columns, fields, ends_required, is_export, directory, warehouse, notation }
+    }
+
+    /// Tallies one figure of a row. `sums` are those of the figure's column.
+    pub(crate) fn enter(&self, row: &Row, place: &Place, formula: &Formula, sums: &mut Sums, tally: &mut Tally) {
         let (warehouse, sku) = (self.warehouse(row, place), self.sku(row, place));
         if self.has_slipped(row) {
             // The SKU or the location may be among what slipped, so the cell is only a likely one.
             tally.doubt_cell();
+            sums.note_gap();
             return tally.leave_out(row.number, Cause::ExtraFields.into(), warehouse.ok().cloned().zip(sku.ok()));
         }
-        match (warehouse, sku, self.units(row, formula).and_then(|units| Ok((units, self.as_of(row)?)))) {
-            (Ok(warehouse), Ok(sku), Ok(((on_hand, warning), as_of))) => {
+        let figure = self.figure(row, formula).and_then(|figure| self.setting(row).and(Ok((figure, self.as_of(row)?))));
+        if warehouse.is_err() || sku.is_err() || figure.is_err() {
+            sums.note_gap();
+        }
+        match (warehouse, sku, figure) {
+            (Err(remark), Ok(label), _) if remark.cause == Cause::BlankLocation && says_total(&label) => {
+                tally.leave_out(row.number, Cause::Total.into(), None);
+            }
+            (Ok(warehouse), Ok(sku), Ok((Figure { on_hand, below_zero, mut warning }, as_of))) => {
+                if !self.is_export {
+                    let units = i64::from(on_hand.get()) - below_zero;
+                    if sums.closes(&sku, units) {
+                        return tally.leave_out(row.number, Cause::Total.into(), Some((warehouse.clone(), sku)));
+                    }
+                    sums.add(tally.counts().len(), units);
+                }
+                if below_zero > 0 && tally.keep_negative((warehouse.clone(), sku.clone()), below_zero) {
+                    warning = None;
+                }
                 for warning in self.sku_warning(row).into_iter().chain(warning) {
                     tally.warn(row.number, warning.into());
                 }
@@ -138,9 +134,10 @@ impl Reader<'_> {
             return Err(Cause::Total.into());
         }
         let sku = match value {
-            Value::Text(text) if !is_scientific(text) && !value.is_any_of(FORMULA_ERRORS) => {
-                unescape_text(text).unwrap_or(text).parse()
-            }
+            Value::Text(text) if !is_mangled(text) => match self.is_export {
+                true => unescape_text(text).unwrap_or(text).parse(),
+                false => unescape_foreign(text, self.columns.system.is_shopify()).parse(),
+            },
             Value::Number(number) if number.abs() < FIRST_ROUNDED_NUMBER => number.to_string().parse(),
             _ => return Err(Cause::MangledSku.of(value)),
         };
@@ -151,15 +148,12 @@ impl Reader<'_> {
         match row.get(self.columns.sku)? {
             Value::Number(_) => Some(Cause::NumericSku),
             Value::Text(text) if is_saved_date(text) => Some(Cause::DateLikeSku),
-            Value::Text(text) if text.contains(['\u{200B}', '\u{200E}', '\u{200F}', '\u{2060}', '\u{FEFF}']) => {
-                Some(Cause::InvisibleInSku)
-            }
+            Value::Text(text) if text.contains(INVISIBLE) => Some(Cause::InvisibleInSku),
             _ => None,
         }
     }
 
-    /// The units on hand, with a warning if they are not quite what the row says.
-    fn units<'r>(&self, row: &'r Row, formula: &Formula) -> Result<(Units, Option<Cause>), Remark<'r>> {
+    fn figure<'r>(&self, row: &'r Row, formula: &Formula) -> Result<Figure, Remark<'r>> {
         let value = row.get(formula.quantity).or_else(|| row.get(formula.fallback?)).ok_or(Cause::BlankQuantity)?;
         if value.is_any_of(NOT_STOCKED) {
             return Err(Cause::NotStocked.into());
@@ -167,10 +161,8 @@ impl Reader<'_> {
         if value.is_any_of(&["parent"]) {
             return Err(Cause::KeptByParent.into());
         }
-        if let Some(Value::Text(channel)) = formula.channel.and_then(|column| row.get(column))
-            && (channel.to_ascii_uppercase().starts_with("AMAZON") || channel.eq_ignore_ascii_case("AFN"))
-        {
-            return Err(Cause::HeldByAmazon.into());
+        if let Some(cause) = formula.exclusion.and_then(|exclusion| exclusion.cause(row)) {
+            return Err(cause.into());
         }
         let whole = |value: &'r Value| self.notation.whole(value).map_err(|cause| cause.of(value));
         let quantity = whole(value)?;
@@ -199,7 +191,29 @@ impl Reader<'_> {
             1.. if switched_off => Some(Cause::StatusIgnored),
             _ => None,
         };
-        Ok((Units::try_from(ours.max(0)).map_err(|_| Cause::TooMany.of(value))?, warning))
+        let on_hand = Units::try_from(ours.max(0)).map_err(|_| Cause::TooMany.of(value))?;
+        Ok(Figure { on_hand, below_zero: -ours.clamp(-i64::from(Units::MAX), 0), warning })
+    }
+
+    /// None if it has none of those that were asked for.
+    pub(crate) fn setting<'r>(&self, row: &'r Row) -> Result<Option<Setting>, Remark<'r>> {
+        let whole = |value: &Value| self.notation.whole(value).ok();
+        let units = |value: &'r Value| {
+            whole(value).and_then(|units| Units::try_from(units).ok()).ok_or(Cause::InvalidSafetyStock.of(value))
+        };
+        // `12.00` is a whole number, but not of cents.
+        let is_minor = |value: &&Value| !matches!(value, Value::Text(text) if !is_digits(text));
+        let cost = |value: &'r Value| {
+            let cost = Some(value).filter(is_minor).and_then(whole);
+            cost.and_then(|cost| Money::try_from(cost).ok()).ok_or(Cause::InvalidUnitCost.of(value))
+        };
+        let safety_stock = self.columns.safety_stock.and_then(|column| row.get(column)).map(units).transpose()?;
+        let unit_cost = self.columns.unit_cost.and_then(|column| row.get(column)).map(cost).transpose()?;
+        Ok((safety_stock.is_some() || unit_cost.is_some()).then_some(Setting {
+            row: row.number,
+            safety_stock,
+            unit_cost,
+        }))
     }
 
     fn as_of<'r>(&self, row: &'r Row) -> Result<Option<Timestamp>, Remark<'r>> {
@@ -210,12 +224,4 @@ impl Reader<'_> {
         };
         time.map(Some).ok_or(Cause::InvalidTime.of(value))
     }
-}
-
-/// `1.23E+12`, which is all that a spreadsheet saves of a barcode.
-fn is_scientific(text: &str) -> bool {
-    let Some((mantissa, exponent)) = text.split_once('+') else { return false };
-    let Some(mantissa) = mantissa.strip_suffix(['E', 'e']) else { return false };
-    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
-    whole.len() == 1 && !exponent.is_empty() && [whole, fraction, exponent].into_iter().all(is_digits)
 }

@@ -18,6 +18,10 @@ impl FileError {
         Self::TooLarge(format!("row {row} goes past the limit of {MAX_COLUMNS} columns; delete those not needed"))
     }
 
+    pub(crate) fn too_long(most_rows: u32) -> Self {
+        Self::TooLarge(format!("the file has more than the limit of {most_rows} rows; split it"))
+    }
+
     pub(crate) fn unpacks_past(what: &str, limit: u64) -> Self {
         Self::TooLarge(format!("{what} unpacks to more than the limit of {} MiB; save it as CSV", limit >> 20))
     }

@@ -1,21 +1,17 @@
-//! Finding the header among titles and notes, and columns by their usual names.
+//! A header, and its columns by their usual names.
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{
-    FileError,
-    limits::MAX_HEADER_ROWS,
-    reason::quote,
-    row::{Row, Rows},
-};
+use crate::{FileError, reason::quote, row::Row};
 
 /// The names of a column, in tiers: a later tier is used only if the header has nothing from an earlier one.
 pub(crate) type Names<'a> = &'a [&'a [&'a str]];
 
-pub(crate) const SKU: Names = &[
-    &["sku"],
-    &["sellersku", "variantsku", "productsku", "itemsku", "skucode"],
+pub(crate) const SKU: Names = &[&["sku"], &["sellersku", "variantsku", "productsku", "itemsku", "skucode"]];
+/// Numbers that are the SKU in some systems, and are beside it in others.
+pub(crate) const ITEM_CODE: Names = &[
     &["itemcode", "productcode", "stockcode", "itemnumber", "partnumber"],
+    &["internalreference", "defaultcode", "artikelnummer", "ugs", "customlabel"],
 ];
 pub(crate) const QUANTITY: Names = &[
     &[
@@ -38,6 +34,7 @@ pub(crate) const QUANTITY: Names = &[
     ],
     &["available", "availablequantity", "quantityavailable", "availableqty", "qtyavailable", "inventory", "units"],
     &["instock"],
+    &["bestand", "lagerbestand", "voorraad", "inventario", "estoque"],
 ];
 pub(crate) const LOCATION: Names = &[
     &["warehouse", "warehouseid", "warehousecode", "sourcecode"],
@@ -61,11 +58,10 @@ pub(crate) struct Column {
 }
 
 impl Header {
-    fn of(row: &Row) -> Self {
+    pub(crate) fn of(row: &Row) -> Self {
         let columns = row.values.iter().map(|(index, value)| {
             let title = value.to_string();
-            let letters = title.nfkc().filter(|c| c.is_alphanumeric() || *c == '?');
-            Column { index: *index, name: letters.flat_map(char::to_lowercase).collect(), title }
+            Column { index: *index, name: name_of(&title), title }
         });
         Self { row: row.number, fields: row.fields, columns: columns.collect() }
     }
@@ -76,6 +72,24 @@ impl Header {
 
     pub(crate) fn has_any(&self, names: Names) -> bool {
         names.iter().any(|tier| self.has(tier))
+    }
+
+    /// Whether it has `as_of` beside another column that only our own export has.
+    pub(crate) fn is_export(&self) -> bool {
+        self.has(&["asof"]) && self.has(&["held", "committed", "safetystock"])
+    }
+
+    /// The first column of one of these names.
+    pub(crate) fn first(&self, names: &[&str]) -> Option<usize> {
+        self.columns.iter().find(|column| names.contains(&column.name.as_str())).map(|column| column.index)
+    }
+
+    /// The columns with this very title, or else with one that differs only in case, spacing and punctuation.
+    pub(crate) fn titled(&self, title: &str) -> Vec<&Column> {
+        let exact: Vec<_> = self.columns.iter().filter(|column| column.title == title.trim()).collect();
+        let name = name_of(title);
+        let is_alike = |column: &&Column| column.name == name && !name.is_empty();
+        if exact.is_empty() { self.columns.iter().filter(is_alike).collect() } else { exact }
     }
 
     /// The one column that goes by these names. Two of equal standing are an error, never a guess.
@@ -99,50 +113,12 @@ impl Header {
     }
 }
 
-/// Looks for a header in one table after another, and remembers the nearest miss to explain a failure.
-#[derive(Default)]
-pub(crate) struct Search {
-    nearest: Option<((bool, bool), Header)>,
-}
-
-impl Search {
-    /// Leaves `rows` just below the header.
-    pub(crate) fn find(&mut self, rows: &mut impl Rows) -> Result<Option<Header>, FileError> {
-        let mut row = Row::default();
-        for _ in 0..MAX_HEADER_ROWS {
-            if !rows.advance(&mut row)? {
-                break;
-            }
-            let header = Header::of(&row);
-            let sku = header.has_any(SKU);
-            // Shopify's figures may stand under the names of locations, so its own columns vouch for them.
-            let quantity = header.has_any(QUANTITY) || header.has(&["onhandcurrent", "onhandnew", "handle"]);
-            if sku && quantity {
-                return Ok(Some(header));
-            }
-            if self.nearest.as_ref().is_none_or(|(best, _)| (sku, quantity) > *best) {
-                self.nearest = Some(((sku, quantity), header));
-            }
-        }
-        Ok(None)
-    }
-
-    pub(crate) fn failure(&self) -> FileError {
-        match &self.nearest {
-            None => FileError::Unreadable("the file is empty; export it again".into()),
-            Some(((true, _), header)) => no_quantity(header),
-            Some(((false, true), header)) => {
-                FileError::Unreadable(format!("row {} has no SKU column; name that column `sku`", header.row))
-            }
-            Some((_, header)) => FileError::Unreadable(format!(
-                "no header was found: one of the first {MAX_HEADER_ROWS} rows must name the columns `sku` and \
-                 `quantity`, but the file starts with {}",
-                quote(header.columns.first().map_or("", |column| &column.title))
-            )),
-        }
+impl Column {
+    pub(crate) fn words(&self) -> impl Iterator<Item = String> {
+        self.title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
     }
 }
 
-pub(crate) fn no_quantity(header: &Header) -> FileError {
-    FileError::Unreadable(format!("row {} has no quantity column; name that column `quantity`", header.row))
+fn name_of(title: &str) -> String {
+    title.nfkc().filter(|c| c.is_alphanumeric() || *c == '?').flat_map(char::to_lowercase).collect()
 }

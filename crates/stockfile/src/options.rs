@@ -16,6 +16,25 @@ pub struct Options {
     pub sheet: Option<String>,
 }
 
+/// Which columns the caller wants read, and how many rows. A column is named by its title.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Choices {
+    pub sku_column: Option<String>,
+    /// Its figure is taken as it stands, with nothing deducted.
+    pub quantity_column: Option<String>,
+    pub warehouse_column: Option<String>,
+    /// Whether to read the column of this name, which the file must then have.
+    pub safety_stock: bool,
+    /// Likewise. It is in minor units.
+    pub unit_cost: bool,
+    /// Whether the figures are taken to be net of orders. One below zero then means something: see
+    /// [`Reading::below_zero`](crate::Reading::below_zero).
+    pub is_net: bool,
+    /// Lowers the limit that holds for any file.
+    pub most_rows: Option<u32>,
+}
+
 /// What several rows for one cell mean.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Duplicates {

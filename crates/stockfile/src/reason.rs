@@ -16,7 +16,9 @@ pub(crate) enum Cause {
     BlankQuantity,
     NotStocked,
     KeptByParent,
+    KeptByVariations,
     HeldByAmazon,
+    Untracked,
     Total,
     NoLocationColumn,
 
@@ -27,7 +29,11 @@ pub(crate) enum Cause {
     DateLikeSku,
     InvisibleInSku,
     NoDeductions,
+    NotNet,
     StatusIgnored,
+    LikeTotal,
+    StrayLocation,
+    StrayFigures,
 
     ExtraFields,
     InvalidSku,
@@ -43,6 +49,8 @@ pub(crate) enum Cause {
     BlankDeduction,
     InvalidStatus,
     InvalidTime,
+    InvalidSafetyStock,
+    InvalidUnitCost,
     FiguresDiffer,
     TimesDiffer,
     OtherRowUnusable,
@@ -53,7 +61,18 @@ impl Cause {
     /// Whether a row left out for this is ordinary, and so skipped rather than in error.
     pub(crate) fn is_ordinary(self) -> bool {
         use Cause::*;
-        matches!(self, BlankSku | BlankQuantity | NotStocked | KeptByParent | HeldByAmazon | Total | NoLocationColumn)
+        matches!(
+            self,
+            BlankSku
+                | BlankQuantity
+                | NotStocked
+                | KeptByParent
+                | KeptByVariations
+                | HeldByAmazon
+                | Untracked
+                | Total
+                | NoLocationColumn
+        )
     }
 
     /// What is the matter, and what to do about it.
@@ -64,6 +83,8 @@ impl Cause {
             Self::NotStocked => ("not stocked at this location", ""),
             Self::KeptByParent => ("the stock is kept on the parent product", ""),
             Self::HeldByAmazon => ("the stock is held by Amazon", ""),
+            Self::Untracked => ("the shop does not track this product's stock", ""),
+            Self::KeptByVariations => ("the row is of a listing whose variations have rows of their own", ""),
             Self::Total => ("a row of totals", ""),
             Self::NoLocationColumn => ("no figure, in a column that names no warehouse", ""),
 
@@ -78,6 +99,19 @@ impl Cause {
             Self::StatusIgnored => {
                 ("the status is 0, but the quantity is counted", "to read it as Magento does, add `source_code`")
             }
+            Self::LikeTotal => ("this may be a row of totals, and is counted as a SKU", "delete the row if it is one"),
+            Self::StrayLocation => (
+                "a column that is not read names another warehouse than the one given",
+                "to send each row to its own, give that title as `warehouse_column`",
+            ),
+            Self::StrayFigures => (
+                "a column that is not read has a warehouse's name as its title",
+                "to read a column for each warehouse, delete the quantity column",
+            ),
+            Self::NotNet => (
+                "the figures are what is on hand, with no orders taken off, so adding those back invents stock",
+                "leave out basis=available",
+            ),
             Self::NoDeductions => {
                 ("without both Committed and Unavailable, on hand may include sold units", "export all states")
             }
@@ -104,6 +138,8 @@ impl Cause {
             Self::BlankDeduction => ("Committed or Unavailable is blank", "write 0 if there are none"),
             Self::InvalidStatus => ("the status is neither 1 nor 0", ""),
             Self::InvalidTime => ("as_of is not a time with an offset", "write it as text like 2026-03-01T09:30:00Z"),
+            Self::InvalidSafetyStock => ("safety_stock is not a whole number from 0 to 1,000,000,000", ""),
+            Self::InvalidUnitCost => ("unit_cost is not a whole number of minor units", "write 450 for 4.50"),
             Self::FiguresDiffer => (
                 "rows for the same SKU and warehouse have different quantities",
                 "keep one, or use duplicates=sum to add up bins",
@@ -152,9 +188,13 @@ impl Reasons {
     }
 }
 
-/// A user's text for a message: short, and with nothing that a terminal would obey.
 pub(crate) fn quote(text: &str) -> String {
+    format!("`{}`", excerpt(text))
+}
+
+/// A user's text for a message: short, and with nothing that a terminal would obey.
+pub(crate) fn excerpt(text: &str) -> String {
     let mut chars = text.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c });
     let shown: String = chars.by_ref().take(MAX_QUOTED_CHARS).collect();
-    format!("`{shown}{}`", if chars.next().is_some() { "…" } else { "" })
+    shown + if chars.next().is_some() { "…" } else { "" }
 }

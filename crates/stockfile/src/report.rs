@@ -1,9 +1,46 @@
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use jiff::Timestamp;
-use stockroute_model::{Sku, Units, WarehouseId};
+use stockroute_model::{Money, Sku, Units, WarehouseId};
 
 use crate::Layout;
+
+/// A file that has been read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    pub file: StockFile,
+    /// It has `as_of` beside another column that only an [`Export`](crate::Export) has.
+    pub is_export: bool,
+    /// The name of its layout, which may be one that [`Layout`] does not have.
+    pub layout: &'static str,
+    /// Its figures have the orders that their source knew of taken off.
+    pub is_net: bool,
+    pub used_columns: Vec<UsedColumn>,
+    /// Their titles.
+    pub ignored_columns: Vec<String>,
+    /// Those that [`Choices`](crate::Choices) asked for, in the order of their rows.
+    pub settings: Vec<Setting>,
+    /// If the choices say that figures are net: by how much a cell's figure is less than its count, which stops at zero.
+    pub below_zero: BTreeMap<(WarehouseId, Sku), i64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct UsedColumn {
+    pub title: String,
+    /// `sku`, `warehouse`, `quantity`, `deduction`, `condition`, `as_of`, `safety_stock` or `unit_cost`.
+    pub read_as: &'static str,
+}
+
+/// What a row says of its cells besides their counts. A blank leaves a setting as it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setting {
+    pub row: u32,
+    pub safety_stock: Option<Units>,
+    pub unit_cost: Option<Money>,
+}
 
 /// What a file says. Every row is accounted for: `rows == counts.len() + merged + skipped.len() + errors.len()`.
 #[derive(Debug, Clone, PartialEq, Eq)]

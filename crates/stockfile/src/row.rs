@@ -35,14 +35,17 @@ impl Row {
 pub(crate) enum Value {
     Text(CompactString),
     Number(f64),
-    /// A sheet's date or time. Nothing can use one: it has no offset, and is neither a SKU nor a quantity.
-    Date,
+    /// A sheet's date or time of day, in ISO's form. It has no offset, and is neither a SKU nor a quantity.
+    Date(CompactString),
 }
 
 impl Value {
-    /// The text without its padding, unless that is all there is.
+    /// The text without its padding, unless that is all there is. `="007"` keeps a spreadsheet from making a number of
+    /// 007, and stands for that text.
     pub(crate) fn text(text: &str) -> Option<Self> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || c.is_control());
+        let guarded = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+        let text = guarded.filter(|inner| !inner.contains('"')).map_or(text, str::trim);
         if text.len() > MAX_TEXT_BYTES {
             return Some(Self::Text(format_compact!("{}…", &text[..text.floor_char_boundary(MAX_TEXT_BYTES)])));
         }
@@ -59,7 +62,7 @@ impl fmt::Display for Value {
         match self {
             Self::Text(text) => f.write_str(text),
             Self::Number(number) => number.fmt(f),
-            Self::Date => f.write_str("a date"),
+            Self::Date(_) => f.write_str("a date"),
         }
     }
 }

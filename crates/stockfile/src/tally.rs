@@ -1,6 +1,6 @@
 //! Gathers what the rows say, then settles the cells that several rows name.
 
-use std::mem;
+use std::{collections::BTreeMap, mem};
 
 use stockroute_model::{Sku, Units, WarehouseId};
 
@@ -14,6 +14,9 @@ pub(crate) struct Tally {
     reasons: Reasons,
     /// The cells of rows that were left out, and why.
     gaps: Vec<(WarehouseId, Sku, Gap)>,
+    duplicates: Duplicates,
+    /// As in [`Reading`](crate::Reading). None unless negatives are kept.
+    below_zero: Option<BTreeMap<(WarehouseId, Sku), i64>>,
 }
 
 /// In order of weight, for a cell that has both.
@@ -24,7 +27,7 @@ enum Gap {
 }
 
 impl Tally {
-    pub(crate) fn new(layout: Layout) -> Self {
+    pub(crate) fn new(layout: Layout, duplicates: Duplicates, keeps_negatives: bool) -> Self {
         let file = StockFile {
             layout,
             rows: 0,
@@ -36,16 +39,34 @@ impl Tally {
             mentioned: Vec::new(),
             unplaced: 0,
         };
-        Self { file, reasons: Reasons::default(), gaps: Vec::new() }
+        let below_zero = keeps_negatives.then(BTreeMap::new);
+        Self { file, reasons: Reasons::default(), gaps: Vec::new(), duplicates, below_zero }
     }
 
     pub(crate) fn rows(&self) -> u32 {
         self.file.rows
     }
 
+    /// In the file's order.
+    pub(crate) fn counts(&self) -> &[Count] {
+        &self.file.counts
+    }
+
     pub(crate) fn count(&mut self, count: Count) {
         self.file.rows += 1;
         self.file.counts.push(count);
+    }
+
+    /// False if a negative figure is to count as zero.
+    pub(crate) fn keep_negative(&mut self, cell: (WarehouseId, Sku), units: i64) -> bool {
+        let Some(cells) = &mut self.below_zero else { return false };
+        let kept = cells.entry(cell).or_default();
+        *kept = if self.duplicates == Duplicates::Sum { *kept + units } else { units.max(*kept) };
+        true
+    }
+
+    pub(crate) fn take_negatives(&mut self) -> BTreeMap<(WarehouseId, Sku), i64> {
+        self.below_zero.take().unwrap_or_default()
     }
 
     pub(crate) fn leave_out(&mut self, row: u32, remark: Remark<'_>, cell: Option<(WarehouseId, Sku)>) {
@@ -69,7 +90,7 @@ impl Tally {
     }
 
     /// Works in place, since the counts are most of a large file's memory.
-    pub(crate) fn settle(mut self, duplicates: Duplicates) -> StockFile {
+    pub(crate) fn settle(mut self) -> StockFile {
         let mut counts = mem::take(&mut self.file.counts);
         counts.sort_unstable_by(|a, b| cell(a).cmp(&cell(b)).then(a.row.cmp(&b.row)));
         self.gaps.sort_unstable();
@@ -79,7 +100,7 @@ impl Tally {
         let (mut kept, mut start) = (0, 0);
         while let Some(first) = counts.get(start) {
             let end = start + counts[start..].iter().take_while(|count| cell(count) == cell(first)).count();
-            match self.merge(&counts[start..end], duplicates) {
+            match self.merge(&counts[start..end]) {
                 Some(on_hand) => {
                     counts[start].on_hand = on_hand;
                     counts.swap(kept, start);
@@ -104,13 +125,13 @@ impl Tally {
     }
 
     /// The units of one cell from all its rows, or none if they are in error.
-    fn merge(&mut self, rows: &[Count], duplicates: Duplicates) -> Option<Units> {
+    fn merge(&mut self, rows: &[Count]) -> Option<Units> {
         let found = self.gaps.binary_search_by_key(&cell(&rows[0]), |(warehouse, sku, _)| (warehouse, sku));
-        match agree(rows, found.ok().map(|index| self.gaps[index].2), duplicates) {
+        match agree(rows, found.ok().map(|index| self.gaps[index].2), self.duplicates) {
             Ok(on_hand) => {
                 for later in &rows[1..] {
                     self.file.merged += 1;
-                    if duplicates == Duplicates::Refuse {
+                    if self.duplicates == Duplicates::Refuse {
                         self.warn(later.row, Cause::Repeated.into());
                     }
                 }

@@ -2,36 +2,43 @@
 
 use std::io::Cursor;
 
-use calamine::{Cell, DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxCellReader};
+use calamine::{Cell, DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx, XlsxCellReader};
+use compact_str::{CompactString, ToCompactString, format_compact};
 
 use crate::{
-    FileError, Options, archive, entry,
-    header::Search,
+    FileError, Options, archive,
     limits::{MAX_COLUMNS, MAX_SHEETS, MAX_UNPACKED_BYTES},
     reason::quote,
     row::{Row, Rows, Value},
-    tally::Tally,
+    search::{Purpose, Search},
 };
+
+/// The end of the year 9999, where a spreadsheet's calendar stops.
+const LAST_DAY: f64 = 2_958_465.0;
 
 type Workbook<'f> = Xlsx<Cursor<&'f [u8]>>;
 /// A row and a column, from 0.
 type Position = (u32, u32);
 
-pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Tally, FileError> {
+pub(crate) fn read<P: Purpose>(
+    bytes: &[u8],
+    options: &Options,
+    search: &mut Search<'_, P>,
+) -> Result<Option<P::Output>, FileError> {
     archive::check(bytes)?;
     let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(FileError::damaged)?;
     let name = match &options.sheet {
-        Some(name) if workbook.sheet_names().contains(name) => name.clone(),
+        Some(name) if workbook.sheet_names().contains(name) => Some(name.clone()),
         Some(name) => return Err(FileError::Unreadable(format!("the workbook has no sheet {}", quote(name)))),
-        None => only_sheet_of_stock(&mut workbook)?,
+        None => only_sheet(&mut workbook, search)?,
     };
+    let Some(name) = name else { return Ok(None) };
     let mut sheet = Sheet::open(&mut workbook, &name)?;
-    let mut search = Search::default();
-    let header = search.find(&mut sheet)?.ok_or_else(|| search.failure())?;
-    entry::read(&mut sheet, &header, false, options)
+    search.find(&mut sheet)?.map(|header| search.purpose.read(&mut sheet, &header, false)).transpose()
 }
 
-fn only_sheet_of_stock(workbook: &mut Workbook<'_>) -> Result<String, FileError> {
+/// The one that has the header that is searched for.
+fn only_sheet(workbook: &mut Workbook<'_>, search: &mut Search<'_, impl Purpose>) -> Result<Option<String>, FileError> {
     let sheets = workbook.sheets_metadata().iter();
     let visible: Vec<_> = sheets
         .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible)
@@ -45,7 +52,6 @@ fn only_sheet_of_stock(workbook: &mut Workbook<'_>) -> Result<String, FileError>
             "the workbook has more than the limit of {MAX_SHEETS} sheets; name one in the `sheet` option"
         )));
     }
-    let mut search = Search::default();
     let mut found: Option<String> = None;
     for name in visible {
         if search.find(&mut Sheet::open(workbook, &name)?)?.is_none() {
@@ -53,14 +59,15 @@ fn only_sheet_of_stock(workbook: &mut Workbook<'_>) -> Result<String, FileError>
         }
         if let Some(first) = &found {
             return Err(FileError::Unreadable(format!(
-                "the sheets {} and {} both hold stock; name one in the `sheet` option",
+                "the sheets {} and {} both hold {}; name one in the `sheet` option",
                 quote(first),
-                quote(&name)
+                quote(&name),
+                search.purpose.subject()
             )));
         }
         found = Some(name);
     }
-    found.ok_or_else(|| search.failure())
+    Ok(found)
 }
 
 struct Sheet<'w, 'f> {
@@ -124,6 +131,20 @@ fn value_of(cell: &Cell<DataRef<'_>>) -> Option<Value> {
         DataRef::Float(number) => Some(Value::Number(*number)),
         DataRef::Bool(truth) => Value::text(if *truth { "TRUE" } else { "FALSE" }),
         DataRef::Error(error) => Value::text(&error.to_string()),
-        DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => Some(Value::Date),
+        DataRef::DateTime(serial) => Some(Value::Date(date_text(serial))),
+        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => Some(Value::Date(text.chars().take(40).collect())),
+    }
+}
+
+/// A sheet keeps a time of day as a fraction of its first day.
+fn date_text(serial: &ExcelDateTime) -> CompactString {
+    let days = serial.as_f64();
+    if !(0.0..=LAST_DAY).contains(&days) {
+        return days.to_compact_string();
+    }
+    let (year, month, day, hour, minute, second, _) = serial.to_ymd_hms_milli();
+    match days {
+        ..1.0 => format_compact!("{hour:02}:{minute:02}:{second:02}"),
+        _ => format_compact!("{year:04}-{month:02}-{day:02}"),
     }
 }

@@ -3,11 +3,10 @@
 use std::{fs, io::Write, path::Path};
 
 use anyhow::{Context, Result, ensure};
+use stockroute_terminal::admin_key::FILE;
 use tempfile::NamedTempFile;
 
 use crate::data_folder::DataFolder;
-
-pub(crate) const FILE: &str = "admin-key";
 
 /// The key in the data folder, which is made and announced on the first start.
 pub(crate) fn kept_in(folder: &Path) -> Result<String> {
@@ -27,10 +26,4 @@ pub(crate) fn kept_in(folder: &Path) -> Result<String> {
     let key = fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
     ensure!(!key.trim().is_empty(), "{} is empty; delete it to have a new key made", path.display());
     Ok(key.trim().into())
-}
-
-/// A key, if it can be sent in a header.
-pub(crate) fn header_text(text: &str) -> Result<String, &'static str> {
-    let is_sendable = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic());
-    is_sendable.then(|| text.into()).ok_or("must be printable ASCII with no spaces, and not empty")
 }

@@ -32,3 +32,8 @@ impl DataFolder {
         }
     }
 }
+
+/// A name beside this file or folder under which to keep it, such as `redis.damaged-20270104T093000.123Z`.
+pub(crate) fn aside(path: &Path, why: &str) -> PathBuf {
+    path.with_added_extension(format!("{why}-{}", jiff::Timestamp::now().strftime("%Y%m%dT%H%M%S%.3fZ")))
+}

@@ -3,28 +3,28 @@
 use std::net::SocketAddr;
 
 use anyhow::{Context, Result, ensure};
-use stockroute_fulfillment::{Call, Service};
-use stockroute_wire::{CountedAt, ImportQuery, Products};
-
-use crate::network_file::NetworkFile;
+use stockroute_fulfillment::{Call, Parts};
+use stockroute_terminal::NetworkFile;
+use stockroute_wire::{CountedAt, ImportOptions, Products};
 
 const NETWORK: &str = include_str!("../fixtures/demo/network.json");
 const STOCK: &str = include_str!("../fixtures/demo/stock.csv");
 /// No warehouse has both of its products.
 const ORDER: &str = include_str!("../fixtures/demo/order.json");
 
-pub(crate) async fn load(service: &Service, admin_key: &str) -> Result<()> {
-    let call = Call::new(service.authenticate(admin_key).context("the admin key is not valid")?);
+pub(crate) async fn load(parts: &Parts, admin_key: &str) -> Result<()> {
+    let call = Call::new(parts.settings.authenticate(admin_key).context("the admin key is not valid")?);
     let NetworkFile { zones, warehouses, products } = serde_json::from_str(NETWORK)?;
     for (id, zone) in zones {
-        service.put_zone(&id, zone).await?;
+        parts.settings.put_zone(&id, zone).await?;
     }
     for (id, warehouse) in warehouses {
-        service.put_warehouse(&call.actor, &id, warehouse).await?;
+        parts.settings.put_warehouse(&call.actor, &id, warehouse).await?;
     }
-    service.put_products(&call, Products { products }).await?;
-    let query = ImportQuery { counted_at: Some(CountedAt::Now), ..ImportQuery::default() };
-    let report = service.import(&call, &query, STOCK.into()).await?.value;
+    parts.settings.put_products(&call, Products { products }).await?;
+    let mut query = ImportOptions::default();
+    query.counted_at = Some(CountedAt::Now);
+    let report = parts.stock.import(&call, &query, STOCK.into()).await?.value;
     ensure!(report.errors.is_empty(), "the sample stock has errors: {:?}", report.errors);
     Ok(())
 }

@@ -1,13 +1,11 @@
 //! The `stockroute` program: flags, wiring and commands.
 
 mod admin_key;
-mod client;
+mod backup;
 mod data_folder;
 mod demo;
-mod listener;
 mod logging;
 mod maintenance;
-mod network_file;
 mod private_redis;
 mod serve;
 mod sinks;
@@ -39,11 +37,15 @@ enum Command {
     Reconcile(maintenance::ReconcileFlags),
     /// Load Redis again from the ledger, or move to another Redis or number of partitions
     Rebuild(maintenance::RebuildFlags),
+    /// Copy a SQLite ledger to a new file, while orders flow
+    Backup(backup::Flags),
+    /// Put a backup in place of a SQLite ledger, with the node stopped
+    Restore(backup::Flags),
     /// Write the manual pages into a folder
     #[command(hide = true)]
     Manual { folder: PathBuf },
     #[command(flatten)]
-    Client(Box<client::Command>),
+    Client(Box<stockroute_terminal::Command>),
 }
 
 #[tokio::main]
@@ -67,10 +69,12 @@ async fn run(command: Command) -> Result<ExitCode> {
         Command::Serve(flags) => serve::run(*flags).await?,
         Command::Reconcile(flags) => maintenance::reconcile(flags).await?,
         Command::Rebuild(flags) => maintenance::rebuild(flags).await?,
+        Command::Backup(flags) => backup::back_up(flags).await?,
+        Command::Restore(flags) => backup::restore(flags).await?,
         Command::Manual { folder } => {
             clap_mangen::generate_to(Program::command(), &folder).with_context(|| folder.display().to_string())?;
         }
-        Command::Client(command) => return Ok(client::run(*command, Program::command()).await),
+        Command::Client(command) => return Ok(stockroute_terminal::run(*command, Program::command()).await),
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -8,7 +8,6 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::builder::TypedValueParser;
 use stockroute_fulfillment::maintenance::{Keep, Maintenance, Progress, Rebuilt, Report};
-use stockroute_reservation::Redis;
 
 use crate::stores::{StoreFlags, partition_count};
 
@@ -48,7 +47,7 @@ pub(crate) struct RebuildFlags {
 }
 
 pub(crate) async fn reconcile(flags: ReconcileFlags) -> Result<()> {
-    let report = on_stores(&flags.stores, async |stores| {
+    let report = on_stores(&flags.stores, None, async |stores| {
         let report = stores.audit().await?;
         Ok(if flags.repair && !report.damage.is_empty() { stores.repair(report).await? } else { report })
     });
@@ -72,11 +71,11 @@ pub(crate) async fn reconcile(flags: ReconcileFlags) -> Result<()> {
 
 pub(crate) async fn rebuild(flags: RebuildFlags) -> Result<()> {
     let to = match &flags.to_redis_url {
-        Some(url) => Some(Redis::connect(url).await.context("--to-redis-url")?),
+        Some(url) => Some(crate::private_redis::connect_when_loaded(url).await.context("--to-redis-url")?),
         None => None,
     };
     let is_move = to.is_some() || flags.partitions.is_some();
-    on_stores(&flags.stores, async |stores| {
+    on_stores(&flags.stores, flags.keep, async |stores| {
         if flags.keep.is_some() || !is_move {
             print("Rebuilt", &stores.rebuild(flags.keep).await?);
         }
@@ -88,8 +87,12 @@ pub(crate) async fn rebuild(flags: RebuildFlags) -> Result<()> {
     .await
 }
 
-async fn on_stores<T>(flags: &StoreFlags, work: impl AsyncFnOnce(Maintenance) -> Result<T>) -> Result<T> {
-    let (redis, ledger, hosted) = flags.visit().await?;
+async fn on_stores<T>(
+    flags: &StoreFlags,
+    keep: Option<Keep>,
+    work: impl AsyncFnOnce(Maintenance) -> Result<T>,
+) -> Result<T> {
+    let (redis, ledger, hosted) = flags.visit(keep).await?;
     let outcome = async { work(Maintenance::open(redis, ledger.clone(), progress()).await?).await }.await;
     ledger.close().await;
     hosted.close().await;

@@ -8,7 +8,8 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use stockroute_fulfillment::maintenance::Keep;
 use stockroute_reservation::{ConnectError, Redis};
 use tempfile::TempDir;
 use tokio::{
@@ -19,9 +20,11 @@ use tokio::{
     time::{Instant, sleep},
 };
 
-use crate::data_folder::DataFolder;
+use crate::data_folder::{self, DataFolder};
 
 const SOCKET: &str = "redis.sock";
+/// In Redis's folder, from a restore of the ledger until Redis has next loaded its files.
+const RESTORE_NOTE: &str = "ledger-restored";
 /// The most that `sockaddr_un` holds on every Unix.
 const MAX_SOCKET_PATH: usize = 100;
 const RESTART_AFTER: Duration = Duration::from_millis(200);
@@ -43,42 +46,51 @@ struct Launcher {
     folder: PathBuf,
     socket: PathBuf,
     log: PathBuf,
+    /// The side that the operator has chosen to believe.
+    keep: Option<Keep>,
+}
+
+struct Server {
+    process: Child,
+    /// The pipe to its watcher.
+    tether: Option<ChildStdin>,
+}
+
+impl Server {
+    /// Once it has ended, its process id may be another's, so the watcher is told to leave that alone.
+    async fn dismiss_watcher(&mut self) {
+        if let Some(mut watcher) = self.tether.take() {
+            let _ = watcher.write_all(b"\n").await;
+        }
+    }
 }
 
 impl PrivateRedis {
     /// The caller holds the folder's lock.
-    pub(crate) async fn start(data: &DataFolder) -> Result<(Self, Redis)> {
+    pub(crate) async fn start(data: &DataFolder, keep: Option<Keep>) -> Result<(Self, Redis)> {
         let link = data.join(SOCKET);
         let socket_folder = (link.as_os_str().len() > MAX_SOCKET_PATH).then(TempDir::new).transpose()?;
         let socket = socket_folder.as_ref().map_or(link.clone(), |folder| folder.path().join(SOCKET));
         let launcher =
-            Launcher { program: find_server()?, folder: data.join("redis"), socket, log: data.join("redis.log") };
+            Launcher { program: find_server()?, folder: data.join("redis"), socket, log: data.join("redis.log"), keep };
         fs::create_dir_all(&launcher.folder)?;
 
-        let log = launcher.take_log().await?;
+        // An earlier server removes its socket as it stops.
+        drop(launcher.take_log().await?);
         let _ = fs::remove_file(&link);
         if socket_folder.is_some() {
             std::os::unix::fs::symlink(&launcher.socket, &link)?;
         }
-        let (mut server, tether) = launcher.launch(log)?;
-        let redis = loop {
-            match Redis::connect(&url(&launcher.socket)?).await {
-                Err(ConnectError::Failed(_)) if server.try_wait()?.is_none() => sleep(Duration::from_millis(10)).await,
-                Err(ConnectError::Failed(_)) => {
-                    bail!("the private Redis did not start; see {}", launcher.log.display())
-                }
-                connected => break connected.with_context(|| launcher.program.display().to_string())?,
-            }
-        };
+        let (server, redis) = launcher.start().await?;
         let (stop, stopped) = oneshot::channel();
-        let supervisor = tokio::spawn(launcher.supervise(server, tether, stopped));
+        let supervisor = tokio::spawn(launcher.supervise(server, stopped));
         Ok((Self { stop, supervisor, _socket_folder: socket_folder }, redis))
     }
 
     /// Connects to the one that another process runs in this folder.
     pub(crate) async fn join(data: &DataFolder) -> Result<Redis> {
         let context = "the Stockroute that is using the data folder runs no private Redis; give its --redis-url";
-        Redis::connect(&url(&data.join(SOCKET).canonicalize().context(context)?)?).await.context(context)
+        connect_when_loaded(&url(&data.join(SOCKET).canonicalize().context(context)?)?).await.context(context)
     }
 
     pub(crate) async fn stop(self) {
@@ -88,6 +100,60 @@ impl PrivateRedis {
 }
 
 impl Launcher {
+    /// If Redis will not load its files, they are set aside and it starts empty. The node then fills it from the ledger.
+    async fn start(&self) -> Result<(Server, Redis)> {
+        let note = self.folder.join(RESTORE_NOTE);
+        if let Some(started) = self.try_start().await? {
+            let _ = fs::remove_file(note);
+            return Ok(started);
+        }
+        ensure!(
+            self.keep.map_or_else(|| !note.exists(), |side| side == Keep::Ledger),
+            "the private Redis cannot load its files, which may have sales that the restored ledger lacks; see {}. Mend \
+             them with `redis-check-aof --fix {}`, or discard them with `stockroute rebuild --keep ledger`",
+            self.log.display(),
+            self.folder.join("appendonlydir/appendonly.aof.manifest").display(),
+        );
+        let aside = data_folder::aside(&self.folder, "damaged");
+        fs::rename(&self.folder, &aside)?;
+        fs::create_dir(&self.folder)?;
+        let started = self.try_start().await;
+        if let Ok(Some(started)) = started {
+            let (aside, log) = (aside.display(), self.log.display());
+            tracing::error!(
+                "the private Redis could not load its files and starts empty. They are now in {aside}; see {log}"
+            );
+            return Ok(started);
+        }
+        // So the files were not the cause.
+        fs::remove_dir_all(&self.folder)?;
+        fs::rename(&aside, &self.folder)?;
+        started?;
+        bail!("the private Redis did not start; see {}", self.log.display())
+    }
+
+    /// None if the server ends before it has loaded its files.
+    async fn try_start(&self) -> Result<Option<(Server, Redis)>> {
+        let (mut server, url) = (self.launch(self.take_log().await?)?, url(&self.socket)?);
+        loop {
+            match connect_when_loaded(&url).await {
+                Err(ConnectError::Failed(_)) => {}
+                redis => return Ok(Some((server, redis.with_context(|| self.program.display().to_string())?))),
+            }
+            if let Some(status) = server.process.try_wait()? {
+                server.dismiss_watcher().await;
+                // One that was killed, as for lack of memory, has found nothing wrong with its files.
+                ensure!(
+                    status.code().is_some(),
+                    "the private Redis did not start ({status}); see {}",
+                    self.log.display()
+                );
+                return Ok(None);
+            }
+            sleep(Duration::from_millis(10)).await;
+        }
+    }
+
     /// The log, locked. The server inherits the lock with the file, so no two servers ever share the folder.
     async fn take_log(&self) -> Result<File> {
         let log = File::options().create(true).append(true).open(&self.log)?;
@@ -101,8 +167,8 @@ impl Launcher {
         Ok(log)
     }
 
-    fn launch(&self, log: File) -> Result<(Child, Option<ChildStdin>)> {
-        let mut server = Command::new("/bin/sh")
+    fn launch(&self, log: File) -> Result<Server> {
+        let mut process = Command::new("/bin/sh")
             .args(["-c", TETHER, "tether"])
             .arg(&self.program)
             .args(["--port", "0", "--unixsocketperm", "600", "--unixsocket"])
@@ -118,29 +184,40 @@ impl Launcher {
             .process_group(0)
             .spawn()
             .context("cannot start the private Redis")?;
-        let tether = server.stdin.take();
-        Ok((server, tether))
+        Ok(Server { tether: process.stdin.take(), process })
     }
 
-    async fn supervise(self, mut server: Child, mut tether: Option<ChildStdin>, mut stopped: oneshot::Receiver<()>) {
+    async fn supervise(self, mut server: Server, mut stopped: oneshot::Receiver<()>) {
         loop {
             tokio::select! {
                 _ = &mut stopped => break,
-                status = server.wait() => tracing::error!(?status, "the private Redis has died; starting it again"),
+                status = server.process.wait() => tracing::error!(?status, "the private Redis has died; starting it again"),
             }
-            if let Some(mut watcher) = tether.take() {
-                // The process id may be another's by now, so the watcher is told to leave it alone.
-                let _ = watcher.write_all(b"\n").await;
-            }
+            server.dismiss_watcher().await;
             sleep(RESTART_AFTER).await;
-            match self.take_log().await.and_then(|log| self.launch(log)) {
-                Ok(next) => (server, tether) = next,
+            match self.start().await {
+                Ok((next, _)) => server = next,
                 Err(error) => tracing::error!("{error:#}"),
             }
         }
-        drop(tether);
-        let _ = server.wait().await;
+        drop(server.tether);
+        let _ = server.process.wait().await;
     }
+}
+
+/// Keeps the private Redis's files from being set aside, as the ledger no longer has all that they have.
+pub(crate) fn note_restore(data: &DataFolder) -> Result<()> {
+    let folder = data.join("redis");
+    if folder.exists() {
+        File::create(folder.join(RESTORE_NOTE)).with_context(|| format!("cannot write in {}", folder.display()))?;
+    }
+    Ok(())
+}
+
+pub(crate) async fn connect_when_loaded(url: &str) -> Result<Redis, ConnectError> {
+    let redis = Redis::connect(url).await?;
+    redis.until_loaded().await?;
+    Ok(redis)
 }
 
 fn find_server() -> Result<PathBuf> {

@@ -17,7 +17,7 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    admin_key, demo, listener,
+    admin_key, demo,
     logging::LogFlags,
     sinks::SinkFlags,
     stores::{StoreFlags, partition_count},
@@ -126,12 +126,12 @@ async fn serve(
 ) -> Result<()> {
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     timeout(QUIET_START, service.ready()).await.unwrap_or(Ok(()))?;
-    if flags.demo && service.is_new() {
-        demo::load(service, admin_key).await.context("--demo")?;
+    if flags.demo && service.parts().settings.is_new() {
+        demo::load(service.parts(), admin_key).await.context("--demo")?;
     }
-    service.start_sinks(sinks).await?;
+    service.parts().events.start_sinks(sinks).await?;
     if let Some(days) = flags.retention_days {
-        service.keep_history_for(SignedDuration::from_hours(24 * i64::from(days)));
+        service.parts().retention.keep_history_for(SignedDuration::from_hours(24 * i64::from(days)));
     }
     let address = listener.local_addr()?;
     println!("Stockroute is listening on http://{address}");
@@ -142,13 +142,13 @@ async fn serve(
     let stopping = CancellationToken::new();
     let router = stockroute_api::router(service.clone(), &flags.cors_origin);
     let patience = Duration::from_secs(flags.client_timeout_seconds.into());
-    let server = tokio::spawn(listener::serve(listener, router, patience, stopping.clone()));
+    let server = stockroute_api::serve(listener, router, patience, stopping.clone());
     tokio::select! {
         _ = terminate.recv() => {}
         _ = interrupt.recv() => {}
     }
     tracing::info!("stopping: finishing the requests under way");
-    service.end_subscriptions();
+    service.parts().events.end_subscriptions();
     stopping.cancel();
     if timeout(DRAIN_TIMEOUT, server).await.is_err() {
         tracing::warn!("some requests did not finish in time");
@@ -160,7 +160,7 @@ fn first_admin_key(flags: &Flags) -> Result<String> {
     let Some(key) = flags.admin_key.as_deref().map(str::trim) else {
         return admin_key::kept_in(&flags.stores.data_dir);
     };
-    admin_key::header_text(key).map_err(|why| anyhow!("STOCKROUTE_ADMIN_KEY {why}"))
+    stockroute_terminal::admin_key::header_text(key).map_err(|why| anyhow!("STOCKROUTE_ADMIN_KEY {why}"))
 }
 
 fn origin(text: &str) -> Result<HeaderValue> {

@@ -4,12 +4,16 @@ use std::{fs::File, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{builder::RangedI64ValueParser, value_parser};
+use stockroute_fulfillment::maintenance::Keep;
 use stockroute_ledger::{Ledger, Opener};
 use stockroute_reservation::{Matrix, Redis};
 
-use crate::{data_folder::DataFolder, private_redis::PrivateRedis};
+use crate::{
+    data_folder::DataFolder,
+    private_redis::{PrivateRedis, connect_when_loaded},
+};
 
-const LEDGER: &str = "ledger.db";
+pub(crate) const LEDGER: &str = "ledger.db";
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -43,11 +47,11 @@ impl StoreFlags {
             tracing::warn!("with no --redis-url this node has a Redis of its own, so no other may use its database");
         }
         let lock = needs_folder.then(|| self.folder()?.lock()?.with_context(in_use)).transpose()?;
-        self.connect(lock, Opener::Node).await
+        self.connect(lock, Opener::Node, None).await
     }
 
     /// For a command on an installation that exists, whether or not a node is running in the data folder.
-    pub(crate) async fn visit(&self) -> Result<(Redis, Ledger, Hosted)> {
+    pub(crate) async fn visit(&self, keep: Option<Keep>) -> Result<(Redis, Ledger, Hosted)> {
         let absent =
             |what, flag| format!("{} has no {what}; check --data-dir, or give {flag}", self.data_dir.display());
         let has_ledger = self.data_dir.join(LEDGER).exists();
@@ -55,15 +59,21 @@ impl StoreFlags {
         let has_redis = has_ledger || self.data_dir.join("redis").exists();
         ensure!(self.redis_url.is_some() || has_redis, absent("private Redis", "--redis-url"));
         let lock = if self.redis_url.is_none() { self.folder()?.lock()? } else { None };
-        self.connect(lock, Opener::Command).await
+        self.connect(lock, Opener::Command, keep).await
     }
 
     /// Whoever has the folder's lock runs the private Redis. The ledger is opened last, as that may migrate it.
-    async fn connect(&self, lock: Option<File>, opener: Opener) -> Result<(Redis, Ledger, Hosted)> {
+    async fn connect(&self, lock: Option<File>, opener: Opener, keep: Option<Keep>) -> Result<(Redis, Ledger, Hosted)> {
         let (private, redis) = match (&self.redis_url, &lock) {
+            // A node waits for a Redis that is loading by itself, and says so meanwhile.
+            (Some(url), _) if opener == Opener::Command => {
+                (None, connect_when_loaded(url).await.context("--redis-url")?)
+            }
             (Some(url), _) => (None, Redis::connect(url).await.context("--redis-url")?),
             (None, None) => (None, PrivateRedis::join(&self.folder()?).await?),
-            (None, Some(_)) => PrivateRedis::start(&self.folder()?).await.map(|(own, redis)| (Some(own), redis))?,
+            (None, Some(_)) => {
+                PrivateRedis::start(&self.folder()?, keep).await.map(|(own, redis)| (Some(own), redis))?
+            }
         };
         let hosted = Hosted { redis: private, _lock: lock };
         match self.ledger(opener).await {

@@ -197,6 +197,13 @@ impl Request {
         self.0.send().await.unwrap().error_for_status().unwrap().bytes().await.unwrap().len()
     }
 
+    /// The answer's status, for a load generator. Its body is read and thrown away.
+    pub async fn status(&self) -> reqwest::Result<u16> {
+        let mut response = self.0.try_clone().unwrap().send().await?;
+        while response.chunk().await?.is_some() {}
+        Ok(response.status().as_u16())
+    }
+
     /// Repeats the request while its outcome is in doubt, as the contract tells clients to.
     pub async fn until_answered(&self) -> Reply {
         let began = Instant::now();

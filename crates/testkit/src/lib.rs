@@ -11,6 +11,7 @@ mod feed;
 pub mod kafka;
 mod lock;
 mod node;
+mod pgbouncer;
 mod postgres;
 mod process;
 mod proxy;
@@ -27,6 +28,7 @@ pub use self::{
     feed::Feed,
     lock::Lock,
     node::{ADMIN_KEY, Node},
+    pgbouncer::PgBouncer,
     postgres::Postgres,
     process::{Process, Signal, free_port},
     proxy::Proxy,

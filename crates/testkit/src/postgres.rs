@@ -35,6 +35,43 @@ impl Postgres {
         server
     }
 
+    /// A server that follows this one and takes only reads. From now on, each commit here waits for it.
+    pub fn synchronous_standby(&self) -> Self {
+        let folder = TempDir::new().unwrap();
+        Self::give(folder.path());
+        let mut copy = Command::new(Self::program("pg_basebackup"));
+        copy.args(["--no-sync", "--checkpoint=fast", "--write-recovery-conf", "--create-slot", "--slot=standby"]);
+        output(unprivileged(copy.args(["--pgdata=data", "--dbname", &self.url("postgres")])).current_dir(&folder));
+        let mut standby = Self { port: free_port(), process: None, settings: self.settings.clone(), folder };
+        standby.restart();
+
+        self.sql("postgres", "ALTER SYSTEM SET synchronous_standby_names = '*'");
+        self.sql("postgres", "SELECT pg_reload_conf()");
+        let is_synchronous = "SELECT count(*) FROM pg_stat_replication WHERE sync_state = 'sync'";
+        wait_until("the standby is synchronous", || self.sql("postgres", is_synchronous) == "1");
+        // Once it has this commit, it has all that came before.
+        self.sql("postgres", "SELECT pg_logical_emit_message(true, 'test', '')");
+        standby
+    }
+
+    /// Makes a standby a primary.
+    pub fn promote(&self) {
+        assert_eq!(self.sql("postgres", "SELECT pg_promote()"), "t");
+    }
+
+    /// Ends the database's sessions, and makes new ones read-only for life, as a managed failover does.
+    pub fn make_read_only(&self, database: &str) {
+        self.sql("postgres", &format!("ALTER DATABASE {database} SET default_transaction_read_only = on"));
+        let sessions = format!("pg_stat_activity WHERE datname = '{database}' AND application_name <> 'psql'");
+        self.sql("postgres", &format!("SELECT pg_terminate_backend(pid) FROM {sessions}"));
+    }
+
+    /// Lets new sessions write again.
+    pub fn make_writable(&self, database: &str) {
+        let reset = format!("BEGIN READ WRITE; ALTER DATABASE {database} RESET default_transaction_read_only; COMMIT");
+        self.sql("postgres", &reset);
+    }
+
     /// One of PostgreSQL's programs, from Debian's folder or else from `PATH`.
     pub fn program(name: &str) -> PathBuf {
         let versions = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
@@ -117,7 +154,7 @@ impl Drop for Postgres {
     }
 }
 
-fn unprivileged(command: &mut Command) -> &mut Command {
+pub(crate) fn unprivileged(command: &mut Command) -> &mut Command {
     if rustix::process::geteuid().is_root() { command.uid(NOBODY).gid(NOBODY) } else { command }
 }
 

@@ -62,8 +62,13 @@ impl Proxy {
 
     /// Closes the open connections, and sends new ones to another server, as a failover does.
     pub fn switch_to(&self, port: u16) {
-        self.state.target.store(port, SeqCst);
+        self.send_new_connections_to(port);
         self.cut();
+    }
+
+    /// Leaves the open connections with the server that they have.
+    pub fn send_new_connections_to(&self, port: u16) {
+        self.state.target.store(port, SeqCst);
     }
 
     /// Whether a connection that the server sees coming from a port is one of this proxy's.

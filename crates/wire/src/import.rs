@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use stockroute_model::{Sku, WarehouseId};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::CountedAt;
+use crate::{CountBasis, CountedAt};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
 #[serde(default, deny_unknown_fields)]
-pub struct ImportQuery {
+#[non_exhaustive]
+pub struct ImportOptions {
     /// When the file's figures were true: a time, or `now`. A row's own `as_of` comes first.
     #[param(value_type = Option<String>)]
     pub counted_at: Option<CountedAt>,
@@ -31,6 +32,33 @@ pub struct ImportQuery {
     pub decimal: Option<Decimal>,
     /// The sheet of a workbook.
     pub sheet: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[param(inline)]
+    pub basis: Option<CountBasis>,
+    /// With `basis=available`: the file's source knew of the orders sold by then. The default is the count's time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub orders_through: Option<Timestamp>,
+    /// The title of the column of SKUs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sku_column: Option<String>,
+    /// The title of the column of figures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quantity_column: Option<String>,
+    /// The title of the column of warehouses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub warehouse_column: Option<String>,
+    /// Also take these settings of the cells from the columns of their names.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[param(inline)]
+    pub also: Vec<CellSetting>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CellSetting {
+    SafetyStock,
+    UnitCost,
 }
 
 /// What to make of several rows for one cell.
@@ -58,7 +86,9 @@ pub enum Decimal {
 
 /// `rows` is the sum of `applied`, `unchanged`, `merged`, and the lengths of `skipped` and `errors`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct ImportReport {
+#[schema(as = ImportReport)]
+#[non_exhaustive]
+pub struct ImportAnswer {
     pub layout: String,
     pub dry_run: bool,
     /// The time that `counted_at` stood for. After a dry run with `now`, send this one, to keep what has changed since.
@@ -70,12 +100,37 @@ pub struct ImportReport {
     pub merged: u32,
     /// Cells that `missing=zero` emptied.
     pub zeroed: u32,
+    /// Cells whose `safety_stock` or `unit_cost` was changed.
+    #[serde(default)]
+    #[schema(required)]
+    pub configured: u32,
+    #[serde(default)]
+    #[schema(required)]
+    pub used_columns: Vec<UsedColumn>,
+    /// Their titles.
+    #[serde(default)]
+    #[schema(required)]
+    pub ignored_columns: Vec<String>,
     pub skipped: Vec<RowNote>,
     pub warnings: Vec<RowNote>,
     pub errors: Vec<RowNote>,
     /// In a dry run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub changes: Option<Vec<ImportChange>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct UsedColumn {
+    pub title: String,
+    /// `sku`, `warehouse`, `quantity`, `deduction`, `condition`, `as_of`, `safety_stock` or `unit_cost`.
+    pub read_as: String,
+}
+
+impl UsedColumn {
+    pub fn new(title: String, read_as: &str) -> Self {
+        Self { title, read_as: read_as.into() }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

@@ -3,6 +3,7 @@
 //! A request refuses fields that it does not know. An answer accepts them, so that an older client keeps working.
 
 mod availability;
+mod count;
 mod erasure;
 mod event;
 mod event_id;
@@ -14,7 +15,9 @@ mod network;
 mod page;
 mod plan;
 mod problem;
+mod released;
 mod reservation;
+mod seller;
 mod sink;
 mod spread;
 mod status;
@@ -22,9 +25,12 @@ mod step;
 mod stock;
 mod threshold;
 mod timeline;
+mod warning;
+#[doc(hidden)]
+pub mod wording;
 
 pub use self::{
-    availability::*, erasure::*, event::*, event_id::*, footprint::*, health::*, import::*, key::*, network::*,
-    page::*, plan::*, problem::*, reservation::*, sink::*, spread::*, status::*, step::*, stock::*, threshold::*,
-    timeline::*,
+    availability::*, count::*, erasure::*, event::*, event_id::*, footprint::*, health::*, import::*, key::*,
+    network::*, page::*, plan::*, problem::*, released::*, reservation::*, seller::*, sink::*, spread::*, status::*,
+    step::*, stock::*, threshold::*, timeline::*, warning::*,
 };

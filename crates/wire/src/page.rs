@@ -1,8 +1,12 @@
+use std::io;
+
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use stockroute_model::Invalid;
 use utoipa::{IntoParams, ToSchema};
 
 pub const MAX_PAGE: u32 = 1_000;
+/// Whatever its limit, a page ends with the item that takes it past this.
+pub const MAX_PAGE_BYTES: usize = 4 << 20;
 const DEFAULT_PAGE: u32 = 100;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -90,5 +94,24 @@ impl TryFrom<u32> for Limit {
 
     fn try_from(limit: u32) -> Result<Self, String> {
         (1..=MAX_PAGE).contains(&limit).then_some(Self(limit)).ok_or_else(|| format!("must be from 1 to {MAX_PAGE}"))
+    }
+}
+
+/// The length of a value as JSON.
+pub fn json_bytes(value: &impl Serialize) -> usize {
+    let mut counter = ByteCounter(0);
+    serde_json::to_writer(&mut counter, value).map_or(0, |()| counter.0)
+}
+
+struct ByteCounter(usize);
+
+impl io::Write for ByteCounter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 += bytes.len();
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

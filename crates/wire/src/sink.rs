@@ -65,7 +65,9 @@ pub struct ReplayRequest {
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct WebhookRequest {
+#[schema(as = WebhookRequest)]
+#[non_exhaustive]
+pub struct NewWebhook {
     pub url: String,
     /// Whose events it gets. With none, the key's own: a seller's, or else all.
     pub seller: Option<SellerId>,
@@ -78,16 +80,61 @@ pub struct WebhookRequest {
     /// Where it begins. The default is `now`.
     #[schema(value_type = Option<String>)]
     pub after: Option<After>,
+    #[serde(default, skip_serializing_if = "ContentType::is_default")]
+    pub content_type: ContentType,
 }
 
 /// What is left out stays as it is. Any change ends the wait for a retry.
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct WebhookChange {
+#[schema(as = WebhookChange)]
+#[non_exhaustive]
+pub struct WebhookEdit {
     pub url: Option<String>,
     pub types: Option<Vec<EventType>>,
     pub warehouses: Option<Vec<WarehouseId>>,
     pub enabled: Option<bool>,
+    pub content_type: Option<ContentType>,
+}
+
+/// The `Content-Type` of a webhook's deliveries. The body is the same. A CloudEvents SDK needs the second.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub enum ContentType {
+    #[default]
+    #[serde(rename = "application/json")]
+    Json,
+    #[serde(rename = "application/cloudevents+json")]
+    CloudEvents,
+}
+
+impl ContentType {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Json => "application/json",
+            Self::CloudEvents => "application/cloudevents+json",
+        }
+    }
+
+    pub fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// A webhook, and the form of its deliveries.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct WebhookReport {
+    #[serde(flatten)]
+    pub webhook: Webhook,
+    #[serde(default)]
+    pub content_type: ContentType,
+}
+
+impl WebhookReport {
+    pub fn new(webhook: Webhook, content_type: ContentType) -> Self {
+        Self { webhook, content_type }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -11,6 +11,9 @@ pub struct StatusReport {
     pub system: SystemStatus,
     #[serde(default)]
     pub tables: TablesStatus,
+    /// All that is wrong on the node that answers, as `/readyz` names it.
+    #[serde(default)]
+    pub faults: Vec<String>,
 }
 
 /// How far the ledger's tables, which searches, history and events come from, are behind its log. Whatever is in the log
@@ -70,6 +73,6 @@ pub enum PartitionCondition {
 
 impl StatusReport {
     pub fn new(system: SystemStatus, tables: TablesStatus) -> Self {
-        Self { system, tables }
+        Self { system, tables, faults: Vec::new() }
     }
 }

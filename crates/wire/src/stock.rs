@@ -1,5 +1,3 @@
-use std::{fmt, str::FromStr};
-
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use stockroute_model::{Effect, Label, Levels, Money, ReservationId, Sku, Units, WarehouseId};
@@ -48,7 +46,7 @@ pub struct Cells {
 #[serde(default, deny_unknown_fields)]
 pub struct StockQuery {
     pub sku: Vec<Sku>,
-    /// Only SKUs that contain this.
+    /// Only SKUs that contain this, in any case.
     #[param(value_type = Option<String>)]
     pub search: Option<Sku>,
     /// Only cells that are short.
@@ -76,32 +74,6 @@ pub struct AdjustmentLine {
     pub sku: Sku,
     #[schema(minimum = -1_000_000, maximum = 1_000_000)]
     pub delta: i64,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct CountRequest {
-    #[schema(value_type = Option<String>)]
-    pub counted_at: Option<CountedAt>,
-    pub note: Option<Label>,
-    pub lines: Vec<CountLine>,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct CountLine {
-    pub sku: Sku,
-    pub on_hand: Units,
-    /// The count is refused unless `on_hand` is this.
-    pub expected_on_hand: Option<Units>,
-}
-
-/// When a count was taken: an RFC 3339 time, or `now`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub enum CountedAt {
-    Now,
-    At(Timestamp),
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
@@ -169,38 +141,16 @@ impl From<&Levels> for CellLevels {
     }
 }
 
-impl FromStr for CountedAt {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text {
-            "now" => Ok(Self::Now),
-            _ => text.parse().map(Self::At).map_err(|_| {
-                "must be `now`, or a time with its offset such as 2026-03-01T09:30:00Z (in a URL, + is %2B)".into()
-            }),
-        }
-    }
+/// The cells to delete. Each must have nothing on hand, held or committed.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct DeletionRequest {
+    pub skus: Vec<Sku>,
 }
 
-impl fmt::Display for CountedAt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Now => f.write_str("now"),
-            Self::At(time) => time.fmt(f),
-        }
-    }
-}
-
-impl TryFrom<String> for CountedAt {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<CountedAt> for String {
-    fn from(time: CountedAt) -> Self {
-        time.to_string()
+impl DeletionRequest {
+    pub fn new(skus: Vec<Sku>) -> Self {
+        Self { skus }
     }
 }

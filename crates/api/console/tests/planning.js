@@ -73,6 +73,29 @@ test("the plan tester compares the strategies, draws the plan, and says why each
   await see(page, "This order cannot be planned");
 });
 
+test("the plan tester gives no reason that did not decide", async (t) => {
+  for (const [name, postal_code, per_shipment] of [
+    ["Newark", "08817", 100],
+    ["Atlanta", "30336", 100],
+    ["Reno", "89502", 9000],
+  ]) {
+    const warehouse = { name, seller: "ties", address: { country: "US", postal_code }, rates: [{ per_shipment }] };
+    await call("PUT", `/v1/warehouses/${name}`, warehouse);
+    await call("POST", `/v1/warehouses/${name}/adjustments`, { lines: [{ sku: "TIE", delta: 6 }] });
+  }
+  const page = await open(t, server.adminKey);
+  await visit(page, "plan?seller=ties");
+  await type(page, { "Postal code": "10001", Units: "12" });
+  await page.getByLabel("SKU", { exact: true }).fill("TIE");
+  await press(page, "Plan this order");
+  await see(page, "Total 2.00");
+  await seeRow(page, "Reno", ["Reno"]);
+  assert.equal(await page.getByText("Has only").count(), 0);
+
+  await page.getByRole("radio", { name: "Priority" }).check({ force: true });
+  await seeRow(page, "Reno", ["Reno", "Same priority, farther away"]);
+});
+
 test("the demo's sample cart has a plan", async (t) => {
   const page = await open(t, server.adminKey);
   await visit(page, "plan");

@@ -33,7 +33,7 @@ async fn get_availability(
     headers: HeaderMap,
     Query(query): Query<AvailabilityQuery>,
 ) -> Reply {
-    let page = access.service.availability(access.actor(), query).await?;
+    let page = access.parts.availability.availability(access.actor(), query).await?;
     let rows = page.items.iter().map(|item| 1 + item.warehouses.as_ref().map_or(0, Vec::len)).sum();
     aside_if_long(rows, move || {
         let tag = tag_of((&page.items, page.next.as_ref().map(Cursor::as_str)));
@@ -53,7 +53,7 @@ async fn get_availability(
 )]
 async fn get_coverage(access: Access<ReadCoverage>, headers: HeaderMap, Query(query): Query<CoverageQuery>) -> Reply {
     let format = query.format;
-    let report = access.service.coverage(access.actor(), query).await?;
+    let report = access.parts.availability.coverage(access.actor(), query).await?;
     let csv = [
         (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
         (header::CONTENT_DISPOSITION, "attachment; filename=\"coverage.csv\""),

@@ -19,5 +19,5 @@ pub(super) fn routes() -> Routes {
     responses((status = 200, description = "OK", body = Erasure)),
 )]
 async fn erase(access: Access<Administer>, Json(request): Json<ErasureRequest>) -> Reply {
-    changed(access.service.erase(&access.call, &request).await?)
+    changed(access.parts.orders.erase(&access.call, &request).await?)
 }

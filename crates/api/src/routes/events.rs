@@ -34,13 +34,13 @@ async fn list_events(access: Access<ReadEvents>, headers: HeaderMap, Query(mut q
     let text =
         |name: &str| headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes())).unwrap_or_default();
     if !text(ACCEPT.as_str()).to_ascii_lowercase().contains("text/event-stream") {
-        return ok(access.service.events(&access.call.actor, &query).await?);
+        return ok(access.parts.events.events(&access.call.actor, &query).await?);
     }
     let resumed = text("last-event-id");
     if !resumed.is_empty() {
         query.after = Some(resumed.parse().map_err(|why| Refusal::malformed(format!("Last-Event-ID: {why}")))?);
     }
-    let subscription = access.service.follow_events(&access.call.actor, &query).await?;
+    let subscription = access.parts.events.follow_events(&access.call.actor, &query).await?;
     let subscription = subscription
         .ok_or_else(|| Refusal::new(Code::RateLimited, "this key follows too many feeds at once; close one"))?;
 
@@ -69,7 +69,7 @@ async fn list_thresholds(
     Path(id): Path<WarehouseId>,
     Query(query): Query<ThresholdsQuery>,
 ) -> Reply {
-    ok(access.service.thresholds(access.actor(), &id, &query).await?)
+    ok(access.parts.stock.thresholds(access.actor(), &id, &query).await?)
 }
 
 /// Set the levels below which cells are low
@@ -84,5 +84,5 @@ async fn set_thresholds(
     Path(id): Path<WarehouseId>,
     Json(request): Json<Thresholds>,
 ) -> Reply {
-    ok(access.service.set_thresholds(access.actor(), &id, request).await?)
+    ok(access.parts.stock.set_thresholds(access.actor(), &id, request).await?)
 }

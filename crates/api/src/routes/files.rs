@@ -4,7 +4,7 @@ use axum::{
     http::header,
     response::IntoResponse,
 };
-use stockroute_wire::{ExportQuery, ImportQuery, ImportReport};
+use stockroute_wire::{ExportQuery, ImportAnswer, ImportOptions};
 use utoipa_axum::routes;
 
 use super::Routes;
@@ -13,6 +13,7 @@ use crate::{
     access::{Access, ChangeStock, ReadStock},
     answer::{Reply, changed},
     body,
+    fairness::keep_until_read,
     input::Query,
 };
 
@@ -23,18 +24,19 @@ pub(super) fn routes() -> Routes {
 /// Count stock from a CSV, TSV or xlsx file
 #[utoipa::path(
     post, path = "/v1/stock/imports", tag = "Stock",
-    params(ImportQuery),
+    params(ImportOptions),
     request_body(content = String, content_type = "application/octet-stream", description = "The file's bytes"),
-    responses((status = 200, description = "OK", body = ImportReport)),
+    responses((status = 200, description = "OK", body = ImportAnswer)),
 )]
 async fn import_stock(
     access: Access<ChangeStock>,
     State(app): State<App>,
-    Query(query): Query<ImportQuery>,
+    Query(query): Query<ImportOptions>,
     request: Request,
 ) -> Reply {
-    let (file, _turn) = body::file(request, &app, access.actor()).await?;
-    changed(access.service.import(&access.call, &query, file).await?)
+    let (file, turn) = body::file(request, app.imports(), access.actor()).await?;
+    // A report can be as large as its file.
+    Ok(keep_until_read(changed(access.parts.stock.import(&access.call, &query, file).await?)?, turn))
 }
 
 /// Export stock as a CSV file that imports again
@@ -44,7 +46,7 @@ async fn import_stock(
     responses((status = 200, description = "OK", body = String, content_type = "text/csv")),
 )]
 async fn export_stock(access: Access<ReadStock>, Query(query): Query<ExportQuery>) -> Reply {
-    let pages = access.service.clone().export(access.actor(), query).await?;
+    let pages = access.parts.stock.export(access.actor(), query).await?;
     let headers = [
         (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
         (header::CONTENT_DISPOSITION, "attachment; filename=\"stock.csv\""),

@@ -21,7 +21,7 @@ pub(super) fn routes() -> Routes {
     responses((status = 200, description = "OK", body = Page<Key>)),
 )]
 async fn list_keys(access: Access<Administer>, Query(query): Query<PageQuery>) -> Reply {
-    ok(access.service.keys(&query)?)
+    ok(access.parts.settings.keys(&query)?)
 }
 
 /// Make a key, whose secret is shown once
@@ -31,7 +31,7 @@ async fn list_keys(access: Access<Administer>, Query(query): Query<PageQuery>) -
     responses((status = 201, description = "Created", body = Key)),
 )]
 async fn create_key(access: Access<Administer>, headers: HeaderMap, Json(request): Json<KeyRequest>) -> Reply {
-    created(access.service.create_key(&access.call, secret(&headers).unwrap_or_default(), &request).await?)
+    created(access.parts.settings.create_key(&access.call, secret(&headers).unwrap_or_default(), &request).await?)
 }
 
 /// Read a key
@@ -41,7 +41,7 @@ async fn create_key(access: Access<Administer>, headers: HeaderMap, Json(request
     responses((status = 200, description = "OK", body = Key)),
 )]
 async fn get_key(access: Access<Administer>, Path(id): Path<Uuid>) -> Reply {
-    ok(access.service.key(id)?)
+    ok(access.parts.settings.key(id)?)
 }
 
 /// Revoke a key
@@ -51,7 +51,7 @@ async fn get_key(access: Access<Administer>, Path(id): Path<Uuid>) -> Reply {
     responses((status = 204, description = "Deleted")),
 )]
 async fn revoke_key(access: Access<Administer>, Path(id): Path<Uuid>) -> Reply {
-    deleted(access.service.revoke_key(id).await?)
+    deleted(access.parts.settings.revoke_key(id).await?)
 }
 
 /// Read the caller's own key

@@ -6,6 +6,7 @@ mod keys;
 mod network;
 mod plans;
 mod reservations;
+mod sellers;
 mod sinks;
 mod spreads;
 mod status;
@@ -30,6 +31,7 @@ pub(crate) fn all() -> Routes {
         network::routes,
         plans::routes,
         reservations::routes,
+        sellers::routes,
         sinks::routes,
         spreads::routes,
         status::routes,

@@ -1,12 +1,14 @@
 use stockroute_geography::ZoneSpec;
 use stockroute_model::{Product, Sku, Warehouse, WarehouseId, ZoneId};
-use stockroute_wire::{Footprint, Page, PageQuery, ProductQuery, Products, ProductsQuery, StoredWarehouse, StoredZone};
+use stockroute_wire::{
+    Footprint, Page, PageQuery, ProductQuery, Products, ProductsQuery, StoredWarehouse, StoredZone, Warned,
+};
 use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{
     access::{Access, Administer, EditCatalogue, ReadNetwork, ReadStock},
-    answer::{Reply, changed, deleted, ok, saved},
+    answer::{Reply, changed, deleted, ok, saved_with_warnings},
     input::{Json, Path, Query, Resource},
 };
 
@@ -28,7 +30,7 @@ pub(super) fn routes() -> Routes {
     responses((status = 200, description = "OK", body = Page<StoredZone>)),
 )]
 async fn list_zones(access: Access<ReadNetwork>, Query(query): Query<PageQuery>) -> Reply {
-    ok(access.service.zones(&query)?)
+    ok(access.parts.settings.zones(&query)?.map(Warned::from))
 }
 
 /// Read a zone
@@ -38,7 +40,7 @@ async fn list_zones(access: Access<ReadNetwork>, Query(query): Query<PageQuery>)
     responses((status = 200, description = "OK", body = StoredZone)),
 )]
 async fn get_zone(access: Access<ReadNetwork>, Path(id): Path<ZoneId>) -> Reply {
-    ok(access.service.zone(&id)?)
+    ok(Warned::from(access.parts.settings.zone(&id)?))
 }
 
 /// Read a zone as points to draw
@@ -48,7 +50,7 @@ async fn get_zone(access: Access<ReadNetwork>, Path(id): Path<ZoneId>) -> Reply 
     responses((status = 200, description = "OK", body = Footprint)),
 )]
 async fn get_footprint(access: Access<ReadNetwork>, Path(id): Path<ZoneId>) -> Reply {
-    ok(access.service.footprint(&id).await?)
+    ok(access.parts.availability.footprint(access.actor(), &id).await?)
 }
 
 /// Create or replace a zone
@@ -59,7 +61,7 @@ async fn get_footprint(access: Access<ReadNetwork>, Path(id): Path<ZoneId>) -> R
     responses((status = 200, description = "OK", body = StoredZone), (status = 201, description = "Created", body = StoredZone)),
 )]
 async fn put_zone(access: Access<Administer>, Path(id): Path<ZoneId>, Json(zone): Json<Resource>) -> Reply {
-    saved(access.service.put_zone(&id, zone.parse(id.as_str(), &[])?).await?)
+    saved_with_warnings(access.parts.settings.put_zone(&id, zone.parse(id.as_str(), &["warnings"])?).await?)
 }
 
 /// Delete a zone that no rate names
@@ -69,7 +71,7 @@ async fn put_zone(access: Access<Administer>, Path(id): Path<ZoneId>, Json(zone)
     responses((status = 204, description = "Deleted")),
 )]
 async fn delete_zone(access: Access<Administer>, Path(id): Path<ZoneId>) -> Reply {
-    deleted(access.service.delete_zone(&id).await?)
+    deleted(access.parts.settings.delete_zone(&id).await?)
 }
 
 /// List warehouses
@@ -79,7 +81,7 @@ async fn delete_zone(access: Access<Administer>, Path(id): Path<ZoneId>) -> Repl
     responses((status = 200, description = "OK", body = Page<StoredWarehouse>)),
 )]
 async fn list_warehouses(access: Access<ReadStock>, Query(query): Query<PageQuery>) -> Reply {
-    ok(access.service.warehouses(access.actor(), &query)?)
+    ok(access.parts.settings.warehouses(access.actor(), &query)?.map(Warned::from))
 }
 
 /// Read a warehouse
@@ -89,7 +91,7 @@ async fn list_warehouses(access: Access<ReadStock>, Query(query): Query<PageQuer
     responses((status = 200, description = "OK", body = StoredWarehouse)),
 )]
 async fn get_warehouse(access: Access<ReadStock>, Path(id): Path<WarehouseId>) -> Reply {
-    ok(access.service.warehouse(access.actor(), &id)?)
+    ok(Warned::from(access.parts.settings.warehouse(access.actor(), &id)?))
 }
 
 /// Create or replace a warehouse
@@ -104,8 +106,8 @@ async fn put_warehouse(
     Path(id): Path<WarehouseId>,
     Json(warehouse): Json<Resource>,
 ) -> Reply {
-    let warehouse = warehouse.parse(id.as_str(), &["location"])?;
-    saved(access.service.put_warehouse(access.actor(), &id, warehouse).await?)
+    let warehouse = warehouse.parse(id.as_str(), &["location", "warnings"])?;
+    saved_with_warnings(access.parts.settings.put_warehouse(access.actor(), &id, warehouse).await?)
 }
 
 /// Delete a warehouse that has no stock and no open orders
@@ -115,7 +117,7 @@ async fn put_warehouse(
     responses((status = 204, description = "Deleted")),
 )]
 async fn delete_warehouse(access: Access<EditCatalogue>, Path(id): Path<WarehouseId>) -> Reply {
-    deleted(access.service.delete_warehouse(access.actor(), &id).await?)
+    deleted(access.parts.settings.delete_warehouse(access.actor(), &id).await?)
 }
 
 /// List product records
@@ -125,7 +127,7 @@ async fn delete_warehouse(access: Access<EditCatalogue>, Path(id): Path<Warehous
     responses((status = 200, description = "OK", body = Page<Product>)),
 )]
 async fn list_products(access: Access<EditCatalogue>, Query(query): Query<ProductsQuery>) -> Reply {
-    ok(access.service.products(access.actor(), query).await?)
+    ok(access.parts.settings.products(access.actor(), query).await?)
 }
 
 /// Create or replace product records
@@ -135,7 +137,7 @@ async fn list_products(access: Access<EditCatalogue>, Query(query): Query<Produc
     responses((status = 200, description = "OK", body = Products)),
 )]
 async fn put_products(access: Access<EditCatalogue>, Json(request): Json<Products>) -> Reply {
-    changed(access.service.put_products(&access.call, request).await?)
+    changed(access.parts.settings.put_products(&access.call, request).await?)
 }
 
 /// Read a product record
@@ -145,7 +147,7 @@ async fn put_products(access: Access<EditCatalogue>, Json(request): Json<Product
     responses((status = 200, description = "OK", body = Product)),
 )]
 async fn get_product(access: Access<EditCatalogue>, Path(sku): Path<Sku>, Query(query): Query<ProductQuery>) -> Reply {
-    ok(access.service.product(access.actor(), &sku, query)?)
+    ok(access.parts.settings.product(access.actor(), &sku, query)?)
 }
 
 /// Delete a product record; its stock stays
@@ -159,5 +161,5 @@ async fn delete_product(
     Path(sku): Path<Sku>,
     Query(query): Query<ProductQuery>,
 ) -> Reply {
-    deleted(access.service.delete_product(access.actor(), &sku, query).await?)
+    deleted(access.parts.settings.delete_product(access.actor(), &sku, query).await?)
 }

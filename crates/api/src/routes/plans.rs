@@ -19,7 +19,9 @@ pub(super) fn routes() -> Routes {
     responses((status = 200, description = "OK", body = PlanAnswer)),
 )]
 async fn plan(access: Access<Sell>, Json(request): Json<PlanRequest>) -> Reply {
-    ok(access.service.plan(&request).await?)
+    let orders = &access.parts.orders;
+    let plan = orders.plan(&request).await.map_err(|error| orders.problem(error, || request.order()))?;
+    ok(orders.warned(plan, &request.destination))
 }
 
 /// Quote a cart by every service that reaches its destination, cheapest first
@@ -29,5 +31,7 @@ async fn plan(access: Access<Sell>, Json(request): Json<PlanRequest>) -> Reply {
     responses((status = 200, description = "OK", body = Page<Quote>)),
 )]
 async fn quote(access: Access<Sell>, Json(request): Json<PlanRequest>) -> Reply {
-    ok(access.service.quotes(&request).await?)
+    let orders = &access.parts.orders;
+    let quotes = orders.quotes(&request).await.map_err(|error| orders.problem(error, || request.order()))?;
+    ok(orders.warned(quotes, &request.destination))
 }

@@ -38,7 +38,10 @@ pub(super) fn routes() -> Routes {
     responses((status = 201, description = "Created", body = Reservation)),
 )]
 async fn reserve(access: Access<Sell>, Json(request): Json<ReservationRequest>) -> Reply {
-    created(access.service.reserve(&access.call, &request).await?)
+    let orders = &access.parts.orders;
+    let made =
+        orders.reserve(&access.call, &request).await.map_err(|error| orders.problem(error, || request.order()))?;
+    created(made.map(|reservation| orders.warned(reservation, &request.destination)))
 }
 
 /// Search reservations
@@ -48,7 +51,7 @@ async fn reserve(access: Access<Sell>, Json(request): Json<ReservationRequest>) 
     responses((status = 200, description = "OK", body = Page<Reservation>)),
 )]
 async fn list_reservations(access: Access<Sell>, Query(query): Query<ReservationsQuery>) -> Reply {
-    ok(access.service.reservations(access.actor(), query).await?)
+    ok(access.parts.orders.reservations(access.actor(), query).await?)
 }
 
 /// Read a reservation
@@ -58,7 +61,7 @@ async fn list_reservations(access: Access<Sell>, Query(query): Query<Reservation
     responses((status = 200, description = "OK", body = Reservation)),
 )]
 async fn get_reservation(access: Access<Fulfil>, Path(id): Path<ReservationId>) -> Reply {
-    ok(access.service.reservation(access.actor(), id).await?)
+    ok(access.parts.orders.reservation(access.actor(), id).await?)
 }
 
 /// List a reservation's steps, oldest first
@@ -68,7 +71,7 @@ async fn get_reservation(access: Access<Fulfil>, Path(id): Path<ReservationId>) 
     responses((status = 200, description = "OK", body = Page<TimelineEntry>)),
 )]
 async fn timeline(access: Access<Sell>, Path(id): Path<ReservationId>, Query(query): Query<PageQuery>) -> Reply {
-    ok(access.service.timeline(access.actor(), id, &query).await?)
+    ok(access.parts.orders.timeline(access.actor(), id, &query).await?)
 }
 
 /// Replace a hold's order, counting its own units as available
@@ -82,7 +85,10 @@ async fn amend(access: Access<Sell>, Path(id): Path<ReservationId>, Json(request
     if request.reservation.is_some_and(|named| named != id) {
         return Err(Refusal::new(Code::InvalidRequest, "reservation: must be the one in the path, or be left out"));
     }
-    changed(access.service.step(&access.call, id, &Intent::Amend(request.into())).await?)
+    let (orders, order) = (&access.parts.orders, request.order());
+    let amended = orders.step(&access.call, id, &Intent::Amend(request.into())).await;
+    let amended = amended.map_err(|error| orders.problem(error, || order.clone()))?;
+    changed(amended.map(|reservation| orders.warned(reservation, &order.destination)))
 }
 
 /// Sell a hold
@@ -93,7 +99,7 @@ async fn amend(access: Access<Sell>, Path(id): Path<ReservationId>, Json(request
     responses((status = 200, description = "OK", body = Reservation)),
 )]
 async fn confirm(access: Access<Sell>, Path(id): Path<ReservationId>, Json(request): Json<ConfirmRequest>) -> Reply {
-    changed(access.service.step(&access.call, id, &Intent::Confirm(request)).await?)
+    changed(access.parts.orders.step(&access.call, id, &Intent::Confirm(request)).await?)
 }
 
 /// Give a hold back
@@ -104,7 +110,7 @@ async fn confirm(access: Access<Sell>, Path(id): Path<ReservationId>, Json(reque
     responses((status = 200, description = "OK", body = Reservation)),
 )]
 async fn release(access: Access<Sell>, Path(id): Path<ReservationId>, Json(request): Json<ReleaseRequest>) -> Reply {
-    changed(access.service.step(&access.call, id, &Intent::Release(request)).await?)
+    changed(access.parts.orders.step(&access.call, id, &Intent::Release(request)).await?)
 }
 
 /// Move a hold's deadline
@@ -115,7 +121,7 @@ async fn release(access: Access<Sell>, Path(id): Path<ReservationId>, Json(reque
     responses((status = 200, description = "OK", body = Reservation)),
 )]
 async fn extend(access: Access<Sell>, Path(id): Path<ReservationId>, Json(request): Json<ExtendRequest>) -> Reply {
-    changed(access.service.step(&access.call, id, &Intent::Extend(request)).await?)
+    changed(access.parts.orders.step(&access.call, id, &Intent::Extend(request)).await?)
 }
 
 /// Send a shipment, in whole or in part
@@ -130,7 +136,7 @@ async fn ship(
     Path((id, shipment)): Path<(ReservationId, Uuid)>,
     Json(request): Json<ShipRequest>,
 ) -> Reply {
-    changed(access.service.step(&access.call, id, &Intent::Ship(shipment, request)).await?)
+    changed(access.parts.orders.step(&access.call, id, &Intent::Ship(shipment, request)).await?)
 }
 
 /// Route a shipment's unshipped units elsewhere
@@ -145,7 +151,7 @@ async fn reject(
     Path((id, shipment)): Path<(ReservationId, Uuid)>,
     Json(request): Json<RejectRequest>,
 ) -> Reply {
-    changed(access.service.step(&access.call, id, &Intent::Reject(shipment, request)).await?)
+    changed(access.parts.orders.step(&access.call, id, &Intent::Reject(shipment, request)).await?)
 }
 
 /// Free unshipped units of a confirmed order
@@ -156,7 +162,7 @@ async fn reject(
     responses((status = 200, description = "OK", body = Reservation)),
 )]
 async fn cancel(access: Access<Sell>, Path(id): Path<ReservationId>, Json(request): Json<CancelRequest>) -> Reply {
-    changed(access.service.step(&access.call, id, &Intent::Cancel(request)).await?)
+    changed(access.parts.orders.step(&access.call, id, &Intent::Cancel(request)).await?)
 }
 
 /// Take shipped units back
@@ -167,7 +173,7 @@ async fn cancel(access: Access<Sell>, Path(id): Path<ReservationId>, Json(reques
     responses((status = 200, description = "OK", body = Reservation)),
 )]
 async fn take_back(access: Access<Fulfil>, Path(id): Path<ReservationId>, Json(request): Json<ReturnRequest>) -> Reply {
-    changed(access.service.step(&access.call, id, &Intent::Return(request)).await?)
+    changed(access.parts.orders.step(&access.call, id, &Intent::Return(request)).await?)
 }
 
 /// List a warehouse's shipments, oldest first
@@ -181,7 +187,7 @@ async fn list_shipments(
     Path(id): Path<WarehouseId>,
     Query(query): Query<ShipmentsQuery>,
 ) -> Reply {
-    ok(access.service.shipments(access.actor(), &id, query).await?)
+    ok(access.parts.orders.shipments(access.actor(), &id, query).await?)
 }
 
 /// Re-route all that is open at an inactive warehouse, or the excess at an active one's short cells
@@ -196,5 +202,5 @@ async fn reroute(
     Path(id): Path<WarehouseId>,
     Json(request): Json<RerouteRequest>,
 ) -> Reply {
-    changed(access.service.evacuate(&access.call, &id, &request).await?)
+    changed(access.parts.orders.evacuate(&access.call, &id, &request).await?)
 }

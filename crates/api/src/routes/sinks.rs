@@ -25,7 +25,7 @@ pub(super) fn routes() -> Routes {
     responses((status = 200, description = "OK", body = Page<Sink>)),
 )]
 async fn list_sinks(access: Access<Administer>, Query(query): Query<PageQuery>) -> Reply {
-    ok(access.service.sinks(&query).await?)
+    ok(access.parts.events.sinks(&query).await?)
 }
 
 /// Read a sink
@@ -35,7 +35,7 @@ async fn list_sinks(access: Access<Administer>, Query(query): Query<PageQuery>) 
     responses((status = 200, description = "OK", body = Sink)),
 )]
 async fn get_sink(access: Access<Administer>, Path(id): Path<Label>) -> Reply {
-    ok(access.service.sink(access.actor(), id.as_str()).await?)
+    ok(access.parts.events.sink(access.actor(), id.as_str()).await?)
 }
 
 /// Delete a webhook, or a Kafka or search sink that no node serves
@@ -45,7 +45,7 @@ async fn get_sink(access: Access<Administer>, Path(id): Path<Label>) -> Reply {
     responses((status = 204, description = "Deleted")),
 )]
 async fn delete_sink(access: Access<Administer>, Path(id): Path<Label>) -> Reply {
-    deleted(access.service.delete_sink(access.actor(), id.as_str()).await?)
+    deleted(access.parts.events.delete_sink(access.actor(), id.as_str()).await?)
 }
 
 /// List a sink's log, newest first
@@ -59,7 +59,7 @@ async fn list_sink_deliveries(
     Path(id): Path<Label>,
     Query(query): Query<PageQuery>,
 ) -> Reply {
-    ok(access.service.deliveries(access.actor(), id.as_str(), &query).await?)
+    ok(access.parts.events.deliveries(access.actor(), id.as_str(), &query).await?)
 }
 
 /// Move a sink's cursor, back or forward
@@ -70,7 +70,7 @@ async fn list_sink_deliveries(
     responses((status = 200, description = "OK", body = Sink)),
 )]
 async fn replay_sink(access: Access<Administer>, Path(id): Path<Label>, Json(request): Json<ReplayRequest>) -> Reply {
-    changed(access.service.replay_sink(&access.call, id.as_str(), &request).await?)
+    changed(access.parts.events.replay_sink(&access.call, id.as_str(), &request).await?)
 }
 
 /// Write every SKU to the search index again
@@ -80,5 +80,5 @@ async fn replay_sink(access: Access<Administer>, Path(id): Path<Label>, Json(req
     responses((status = 200, description = "OK", body = Sink)),
 )]
 async fn resync_sink(access: Access<Administer>, Path(id): Path<Label>) -> Reply {
-    changed(access.service.resync(&access.call, id.as_str()).await?)
+    changed(access.parts.events.resync(&access.call, id.as_str()).await?)
 }

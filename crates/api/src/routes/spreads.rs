@@ -22,7 +22,7 @@ pub(super) fn routes() -> Routes {
     responses((status = 200, description = "OK", body = Page<BusyCell>)),
 )]
 async fn list_busiest_cells(access: Access<Administer>) -> Reply {
-    ok(access.service.busiest_cells().await?)
+    ok(access.parts.spreading.busiest_cells().await?)
 }
 
 /// List the cells that are spread
@@ -31,7 +31,7 @@ async fn list_busiest_cells(access: Access<Administer>) -> Reply {
     responses((status = 200, description = "OK", body = Page<SpreadCell>)),
 )]
 async fn list_spread_cells(access: Access<Administer>) -> Reply {
-    ok(access.service.spread_cells().await?)
+    ok(access.parts.spreading.spread_cells().await?)
 }
 
 /// Spread a hot cell over partitions, while it sells
@@ -49,7 +49,7 @@ async fn spread_cell(
     Path((id, sku)): Path<(WarehouseId, Sku)>,
     Json(request): Json<SpreadRequest>,
 ) -> Reply {
-    saved(access.service.spread_cell(access.actor(), &id, &sku, &request).await?)
+    saved(access.parts.spreading.spread_cell(access.actor(), &id, &sku, &request).await?)
 }
 
 /// Gather a cell that was spread
@@ -59,5 +59,5 @@ async fn spread_cell(
     responses((status = 204, description = "Gathered")),
 )]
 async fn gather_cell(access: Access<Administer>, Path((id, sku)): Path<(WarehouseId, Sku)>) -> Reply {
-    deleted(access.service.gather_cell(access.actor(), &id, &sku).await?)
+    deleted(access.parts.spreading.gather_cell(access.actor(), &id, &sku).await?)
 }

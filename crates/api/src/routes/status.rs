@@ -17,5 +17,5 @@ pub(super) fn routes() -> Routes {
     responses((status = 200, description = "OK", body = StatusReport)),
 )]
 async fn status(access: Access<Administer>) -> Reply {
-    ok(access.service.status_report().await)
+    ok(access.parts.monitor.status_report().await)
 }

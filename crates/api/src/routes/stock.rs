@@ -1,6 +1,7 @@
 use stockroute_model::WarehouseId;
 use stockroute_wire::{
-    AdjustmentRequest, Cell, CellSettingsRequest, Cells, CountRequest, Movement, MovementsQuery, Page, StockQuery,
+    AdjustmentRequest, Cell, CellSettingsRequest, Cells, DeletionRequest, Movement, MovementsQuery, NewCounts, Page,
+    StockQuery,
 };
 use utoipa_axum::routes;
 
@@ -16,6 +17,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(list_stock, configure_stock))
         .routes(routes!(adjust))
         .routes(routes!(count))
+        .routes(routes!(delete_cells))
         .routes(routes!(list_movements))
 }
 
@@ -26,7 +28,7 @@ pub(super) fn routes() -> Routes {
     responses((status = 200, description = "OK", body = Page<Cell>)),
 )]
 async fn list_stock(access: Access<ReadStock>, Path(id): Path<WarehouseId>, Query(query): Query<StockQuery>) -> Reply {
-    ok(access.service.cells(access.actor(), &id, query).await?)
+    ok(access.parts.stock.cells(access.actor(), &id, query).await?)
 }
 
 /// Change cells' settings, never their quantities
@@ -41,7 +43,7 @@ async fn configure_stock(
     Path(id): Path<WarehouseId>,
     Json(request): Json<CellSettingsRequest>,
 ) -> Reply {
-    changed(access.service.configure_cells(&access.call, &id, &request).await?)
+    changed(access.parts.stock.configure_cells(&access.call, &id, &request).await?)
 }
 
 /// Add or remove units, all lines or none
@@ -56,18 +58,33 @@ async fn adjust(
     Path(id): Path<WarehouseId>,
     Json(request): Json<AdjustmentRequest>,
 ) -> Reply {
-    changed(access.service.adjust(&access.call, &id, &request).await?)
+    changed(access.parts.stock.adjust(&access.call, &id, &request).await?)
 }
 
 /// Record absolute figures, with what they were based on
 #[utoipa::path(
     post, path = "/v1/warehouses/{id}/counts", tag = "Stock",
     params(("id" = WarehouseId, Path)),
-    request_body = CountRequest,
+    request_body = NewCounts,
     responses((status = 200, description = "OK", body = Cells)),
 )]
-async fn count(access: Access<ChangeStock>, Path(id): Path<WarehouseId>, Json(request): Json<CountRequest>) -> Reply {
-    changed(access.service.count(&access.call, &id, &request).await?)
+async fn count(access: Access<ChangeStock>, Path(id): Path<WarehouseId>, Json(request): Json<NewCounts>) -> Reply {
+    changed(access.parts.stock.count(&access.call, &id, &request).await?)
+}
+
+/// Delete empty cells, all or none; their history stays
+#[utoipa::path(
+    post, path = "/v1/warehouses/{id}/deletions", tag = "Stock",
+    params(("id" = WarehouseId, Path)),
+    request_body = DeletionRequest,
+    responses((status = 200, description = "OK", body = Cells)),
+)]
+async fn delete_cells(
+    access: Access<ChangeStock>,
+    Path(id): Path<WarehouseId>,
+    Json(request): Json<DeletionRequest>,
+) -> Reply {
+    changed(access.parts.stock.delete_cells(&access.call, &id, &request).await?)
 }
 
 /// List a warehouse's history
@@ -81,5 +98,5 @@ async fn list_movements(
     Path(id): Path<WarehouseId>,
     Query(query): Query<MovementsQuery>,
 ) -> Reply {
-    ok(access.service.movements(access.actor(), &id, query).await?)
+    ok(access.parts.stock.movements(access.actor(), &id, query).await?)
 }

@@ -1,4 +1,4 @@
-use stockroute_wire::{Delivery, Page, PageQuery, ReplayRequest, Sink, Webhook, WebhookChange, WebhookRequest};
+use stockroute_wire::{Delivery, NewWebhook, Page, PageQuery, ReplayRequest, Sink, WebhookEdit, WebhookReport};
 use utoipa_axum::routes;
 use uuid::Uuid;
 
@@ -21,41 +21,41 @@ pub(super) fn routes() -> Routes {
 #[utoipa::path(
     get, path = "/v1/webhooks", tag = "Webhooks",
     params(PageQuery),
-    responses((status = 200, description = "OK", body = Page<Webhook>)),
+    responses((status = 200, description = "OK", body = Page<WebhookReport>)),
 )]
 async fn list_webhooks(access: Access<OwnWebhooks>, Query(query): Query<PageQuery>) -> Reply {
-    ok(access.service.webhooks(access.actor(), &query).await?)
+    ok(access.parts.events.webhooks(access.actor(), &query).await?)
 }
 
 /// Make a webhook, whose secret is shown once
 #[utoipa::path(
     post, path = "/v1/webhooks", tag = "Webhooks",
-    request_body = WebhookRequest,
-    responses((status = 201, description = "Created", body = Webhook)),
+    request_body = NewWebhook,
+    responses((status = 201, description = "Created", body = WebhookReport)),
 )]
-async fn create_webhook(access: Access<OwnWebhooks>, Json(request): Json<WebhookRequest>) -> Reply {
-    created(access.service.create_webhook(&access.call, &request).await?)
+async fn create_webhook(access: Access<OwnWebhooks>, Json(request): Json<NewWebhook>) -> Reply {
+    created(access.parts.events.create_webhook(&access.call, &request).await?)
 }
 
 /// Read a webhook
 #[utoipa::path(
     get, path = "/v1/webhooks/{id}", tag = "Webhooks",
     params(("id" = Uuid, Path)),
-    responses((status = 200, description = "OK", body = Webhook)),
+    responses((status = 200, description = "OK", body = WebhookReport)),
 )]
 async fn get_webhook(access: Access<OwnWebhooks>, Path(id): Path<Uuid>) -> Reply {
-    ok(access.service.webhook(access.actor(), id).await?)
+    ok(access.parts.events.webhook(access.actor(), id).await?)
 }
 
 /// Change, disable or enable a webhook
 #[utoipa::path(
     patch, path = "/v1/webhooks/{id}", tag = "Webhooks",
     params(("id" = Uuid, Path)),
-    request_body = WebhookChange,
-    responses((status = 200, description = "OK", body = Webhook)),
+    request_body = WebhookEdit,
+    responses((status = 200, description = "OK", body = WebhookReport)),
 )]
-async fn change_webhook(access: Access<OwnWebhooks>, Path(id): Path<Uuid>, Json(change): Json<WebhookChange>) -> Reply {
-    ok(access.service.change_webhook(access.actor(), id, &change).await?)
+async fn change_webhook(access: Access<OwnWebhooks>, Path(id): Path<Uuid>, Json(change): Json<WebhookEdit>) -> Reply {
+    ok(access.parts.events.change_webhook(access.actor(), id, &change).await?)
 }
 
 /// Delete a webhook
@@ -65,7 +65,7 @@ async fn change_webhook(access: Access<OwnWebhooks>, Path(id): Path<Uuid>, Json(
     responses((status = 204, description = "Deleted")),
 )]
 async fn delete_webhook(access: Access<OwnWebhooks>, Path(id): Path<Uuid>) -> Reply {
-    deleted(access.service.delete_sink(access.actor(), &id.to_string()).await?)
+    deleted(access.parts.events.delete_sink(access.actor(), &id.to_string()).await?)
 }
 
 /// List a webhook's latest attempts, newest first
@@ -79,7 +79,7 @@ async fn list_webhook_deliveries(
     Path(id): Path<Uuid>,
     Query(query): Query<PageQuery>,
 ) -> Reply {
-    ok(access.service.deliveries(access.actor(), &id.to_string(), &query).await?)
+    ok(access.parts.events.deliveries(access.actor(), &id.to_string(), &query).await?)
 }
 
 /// Move a webhook's cursor, back or forward
@@ -94,5 +94,5 @@ async fn replay_webhook(
     Path(id): Path<Uuid>,
     Json(request): Json<ReplayRequest>,
 ) -> Reply {
-    changed(access.service.replay_sink(&access.call, &id.to_string(), &request).await?)
+    changed(access.parts.events.replay_sink(&access.call, &id.to_string(), &request).await?)
 }

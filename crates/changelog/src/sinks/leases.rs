@@ -9,10 +9,9 @@ use tokio::{
     time::{Instant, sleep, timeout},
 };
 use tokio_util::sync::CancellationToken;
-use uuid::Uuid;
 
 use super::Sinks;
-use crate::Error;
+use crate::{Error, outage::Outage};
 
 const ROUND_EVERY: Duration = Duration::from_millis(500);
 /// A node that cannot renew its leases in this time stops delivering, before any other may begin.
@@ -23,18 +22,18 @@ const HAND_OVER_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 struct Crew {
-    shifts: HashMap<String, Shift>,
+    assignments: HashMap<String, Assignment>,
     /// The last beat seen of each sink that another node holds, and since when.
     watched: HashMap<String, (u64, Instant)>,
 }
 
 /// Dropping it ends the work.
-struct Shift {
+struct Assignment {
     revision: u64,
     task: JoinHandle<()>,
 }
 
-impl Drop for Shift {
+impl Drop for Assignment {
     fn drop(&mut self) {
         self.task.abort();
     }
@@ -45,23 +44,29 @@ impl Sinks {
     pub async fn run(self: Arc<Self>, stop: CancellationToken) {
         let mut crew = Crew::default();
         let rounds = async {
+            let mut outage = Outage::of("sinks cannot be taken up");
             loop {
-                if !matches!(timeout(ROUND_TIMEOUT, self.round(&mut crew, &stop)).await, Ok(Ok(()))) {
-                    crew.shifts.clear();
+                let round = timeout(ROUND_TIMEOUT, self.round(&mut crew, &stop)).await;
+                let failure = round.map_or_else(|late| Some(late.to_string()), |round| Some(round.err()?.to_string()));
+                if failure.is_some() {
+                    crew.assignments.clear();
                 }
+                outage.note(failure);
                 sleep(ROUND_EVERY).await;
             }
         };
         let _: Option<()> = stop.run_until_cancelled(rounds).await;
         let hand_over = async {
-            join_all(crew.shifts.values_mut().map(|shift| &mut shift.task)).await;
+            join_all(crew.assignments.values_mut().map(|assignment| &mut assignment.task)).await;
             self.ledger.give_up_leases(self.node).await
         };
-        let _ = timeout(HAND_OVER_TIMEOUT, hand_over).await;
+        if !matches!(timeout(HAND_OVER_TIMEOUT, hand_over).await, Ok(Ok(_))) {
+            tracing::warn!("the sinks could not be handed over; another node takes them when their leases run out");
+        }
     }
 
     async fn round(self: &Arc<Self>, crew: &mut Crew, stop: &CancellationToken) -> Result<(), Error> {
-        if !crew.shifts.is_empty() {
+        if !crew.assignments.is_empty() {
             self.ledger.renew_leases(self.node).await?;
         }
         let (mut held, mut watched) = (HashMap::new(), HashMap::new());
@@ -78,10 +83,11 @@ impl Sinks {
             }
         }
         crew.watched = watched;
-        crew.shifts.retain(|name, shift| held.get(name) == Some(&shift.revision) && !shift.task.is_finished());
+        crew.assignments
+            .retain(|name, assignment| held.get(name) == Some(&assignment.revision) && !assignment.task.is_finished());
         for (name, revision) in held {
             let work = self.clone().work(name.clone(), stop.clone());
-            crew.shifts.entry(name).or_insert_with(|| Shift { revision, task: tokio::spawn(work) });
+            crew.assignments.entry(name).or_insert_with(|| Assignment { revision, task: tokio::spawn(work) });
         }
         Ok(())
     }
@@ -91,18 +97,16 @@ impl Sinks {
             Some(holder) if holder != self.node && silent_since.elapsed() < TAKE_OVER_AFTER => Ok(false),
             Some(_) if !self.serves(&lease.kind) => self.free(lease).await.map(|()| false),
             None if !self.serves(&lease.kind) => Ok(false),
-            // With no shift at all, this round has renewed nothing, and the lease may be about to lapse.
-            Some(holder) if holder == self.node && !crew.shifts.is_empty() => Ok(true),
+            // With no assignment at all, this round has renewed nothing, and the lease may be about to lapse.
+            Some(holder) if holder == self.node && !crew.assignments.is_empty() => Ok(true),
             _ => Ok(self.ledger.take_lease(lease, self.node).await?),
         }
     }
 
     /// Ends a dead node's lease on a sink that this one cannot serve, as retention would wait for it for ever.
     async fn free(&self, lease: &Lease) -> Result<(), Error> {
-        let nobody = Uuid::new_v4();
-        if self.ledger.take_lease(lease, nobody).await? {
+        if self.ledger.end_lease(lease).await? {
             tracing::warn!(sink = lease.name, "the node that served this sink is gone, and this one lacks its flags");
-            self.ledger.give_up_leases(nobody).await?;
         }
         Ok(())
     }

@@ -4,11 +4,11 @@ mod leases;
 mod record;
 mod worker;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use jiff::SignedDuration;
 use stockroute_ledger::{Lease, Ledger};
-use stockroute_wire::{After, Delivery, Event};
+use stockroute_wire::After;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
@@ -17,12 +17,9 @@ use self::worker::Worker;
 use crate::{
     Directory, Error, Feed, Filter, SearchIndex, Targets,
     search::Indexer,
+    sink::{KAFKA, SEARCH, WEBHOOK},
     webhooks::{Courier, Sender},
 };
-
-pub(crate) const KAFKA: &str = "kafka";
-pub(crate) const SEARCH: &str = "search";
-pub(crate) const WEBHOOK: &str = "webhook";
 
 pub struct SinkOptions {
     #[cfg(feature = "kafka")]
@@ -41,40 +38,6 @@ pub struct Sinks {
     directory: Arc<dyn Directory>,
     courier: Courier,
     options: SinkOptions,
-}
-
-/// One kind of receiver. The cursor, retries and the log are its [`Worker`]'s business.
-pub(crate) trait Sink: Send {
-    /// The most events of one delivery.
-    const BATCH: usize;
-    const LONGEST_BACKOFF: Duration;
-    /// A pause once it has caught up, in which changes to one thing gather.
-    const LINGER: Duration = Duration::ZERO;
-
-    /// Succeeds only once the receiver has them all. It is given them again until it does.
-    fn deliver(&mut self, events: &[Event], log: &mut Vec<Delivery>) -> impl Future<Output = Outcome<()>> + Send;
-
-    /// Does a step of any work that no event calls for, and says whether there is more. `basis` is stored for it.
-    fn tend(&mut self, _basis: &mut String, _log: &mut Vec<Delivery>) -> impl Future<Output = Outcome<bool>> + Send {
-        async { Ok(false) }
-    }
-}
-
-pub(crate) type Outcome<T> = Result<T, Setback>;
-
-#[derive(Debug, Default)]
-pub(crate) struct Setback {
-    /// The receiver's part of the log's entry.
-    pub(crate) entry: Delivery,
-    pub(crate) retry_after: Duration,
-    /// The receiver wants no more.
-    pub(crate) is_final: bool,
-}
-
-impl Setback {
-    pub(crate) fn new(error: impl ToString) -> Self {
-        Self { entry: Delivery { error: Some(error.to_string()), ..Delivery::default() }, ..Self::default() }
-    }
 }
 
 impl Sinks {
@@ -113,9 +76,14 @@ impl Sinks {
 
     /// Delivers to one sink until it is stopped, edited, given up or taken over.
     async fn work(self: Arc<Self>, name: String, stop: CancellationToken) {
-        let Ok(Some(stored)) = self.ledger.sink::<Record>(&name).await else { return };
+        let stored = match self.ledger.sink::<Record>(&name).await {
+            Ok(Some(stored)) => stored,
+            Ok(None) => return,
+            Err(error) => return tracing::warn!(sink = name, %error, "delivery cannot begin"),
+        };
         let (kind, endpoint) = (stored.kind.clone(), stored.document.endpoint.clone());
-        let worker = Worker::new(&self, stored);
+        let content_type = stored.document.content_type;
+        let worker = Worker::new(self.node, &self.ledger, &self.feed, &*self.directory, stored);
         #[cfg(feature = "kafka")]
         if let (KAFKA, Some(kafka)) = (kind.as_str(), &self.options.kafka) {
             return worker.run(kafka.publisher(), Filter::default(), None, stop).await;
@@ -126,7 +94,7 @@ impl Sinks {
         } else if let Some(endpoint) = endpoint {
             let filter: Filter = endpoint.filter.clone();
             let patience = Some(self.options.webhook_patience);
-            worker.run(Sender { courier: &self.courier, endpoint }, filter, patience, stop).await;
+            worker.run(Sender { courier: &self.courier, endpoint, content_type }, filter, patience, stop).await;
         }
     }
 }

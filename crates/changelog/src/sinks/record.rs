@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 use stockroute_ledger::{Horizon, SinkRow};
 use stockroute_model::SellerId;
-use stockroute_wire::{EventId, Failure, Sink, Standing, Webhook};
+use stockroute_wire::{ContentType, EventId, Failure, Sink, Standing, Webhook};
 use uuid::Uuid;
 
-use super::{SEARCH, WEBHOOK};
-use crate::Endpoint;
+use crate::{
+    Endpoint,
+    sink::{SEARCH, WEBHOOK},
+};
 
 pub type Stored = SinkRow<Record>;
 
@@ -21,6 +23,9 @@ pub struct Record {
     pub basis: String,
     /// The number of the log's newest entry.
     pub(crate) logged: u64,
+    /// A webhook's.
+    #[serde(default, skip_serializing_if = "ContentType::is_default")]
+    pub content_type: ContentType,
 }
 
 impl Record {

@@ -3,12 +3,18 @@
 use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
+use stockroute_ledger::Ledger;
 use stockroute_wire::{Delivery, Event, Failure};
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
+use uuid::Uuid;
 
-use super::{Setback, Sink, Sinks, Stored};
-use crate::{Error, Filter, feed::FRESH_FOR};
+use super::Stored;
+use crate::{
+    Directory, Error, Feed, Filter,
+    feed::FRESH_FOR,
+    sink::{Sink, Undelivered},
+};
 
 const FIRST_BACKOFF: Duration = Duration::from_secs(1);
 /// Bounds both the ledger's writes for a busy sink, and what is sent again after a crash.
@@ -18,7 +24,10 @@ const SAVE_IDLE_EVERY: Duration = Duration::from_secs(5);
 const CURSOR_LOST: &str = "the ledger no longer has the event at its cursor; replay it after `start` or `now`";
 
 pub(super) struct Worker<'a> {
-    sinks: &'a Sinks,
+    node: Uuid,
+    ledger: &'a Ledger,
+    feed: &'a Feed,
+    directory: &'a dyn Directory,
     stored: Stored,
     log: Vec<Delivery>,
     saved_at: Instant,
@@ -39,8 +48,14 @@ impl<E: Into<Error>> From<E> for End {
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(sinks: &'a Sinks, stored: Stored) -> Self {
-        Self { sinks, stored, log: Vec::new(), saved_at: Instant::now(), save_after: None }
+    pub(super) fn new(
+        node: Uuid,
+        ledger: &'a Ledger,
+        feed: &'a Feed,
+        directory: &'a dyn Directory,
+        stored: Stored,
+    ) -> Self {
+        Self { node, ledger, feed, directory, stored, log: Vec::new(), saved_at: Instant::now(), save_after: None }
     }
 
     /// With `patience`, the sink is disabled once it has failed for that long.
@@ -52,7 +67,11 @@ impl<'a> Worker<'a> {
         stop: CancellationToken,
     ) {
         match stop.run_until_cancelled(self.feed(sink, &filter, patience)).await {
-            None if self.save_after.is_some() => _ = self.save().await,
+            None if self.save_after.is_some() => {
+                if let Err(End::Failed(error)) = self.save().await {
+                    tracing::warn!(sink = self.stored.name, %error, "the last events will be delivered again");
+                }
+            }
             Some(Err(End::Failed(error))) => tracing::warn!(sink = self.stored.name, %error, "delivery is interrupted"),
             _ => {}
         }
@@ -64,18 +83,18 @@ impl<'a> Worker<'a> {
         filter: &Filter,
         patience: Option<SignedDuration>,
     ) -> Result<(), End> {
-        let audience = self.sinks.directory.audience(self.stored.seller.as_ref());
-        let mut follower = self.sinks.feed.follow(self.stored.document.cursor);
+        let audience = self.directory.audience(self.stored.seller.as_ref());
+        let mut follower = self.feed.follow(self.stored.document.cursor);
         while self.stored.enabled {
             let stretch = match follower.next(filter, &*audience).await {
                 Err(Error::Forgotten | Error::UnknownCursor) => {
-                    self.back_off(Setback::new(CURSOR_LOST), S::LONGEST_BACKOFF, patience).await?;
+                    self.back_off(Undelivered::new(CURSOR_LOST), S::LONGEST_BACKOFF, patience).await?;
                     continue;
                 }
                 stretch => stretch?,
             };
             if !self.deliver(&mut sink, &stretch.events, patience).await? {
-                follower = self.sinks.feed.follow(self.stored.document.cursor);
+                follower = self.feed.follow(self.stored.document.cursor);
                 continue;
             }
             if std::mem::replace(&mut self.stored.document.cursor, stretch.next).position != stretch.next.position {
@@ -86,7 +105,7 @@ impl<'a> Worker<'a> {
             let has_chores = loop {
                 match sink.tend(&mut self.stored.document.basis, &mut self.log).await {
                     Ok(has_chores) => break has_chores,
-                    Err(setback) => self.back_off(setback, S::LONGEST_BACKOFF, patience).await?,
+                    Err(undelivered) => self.back_off(undelivered, S::LONGEST_BACKOFF, patience).await?,
                 }
             };
             if has_chores || basis != self.stored.document.basis {
@@ -118,8 +137,8 @@ impl<'a> Worker<'a> {
             if read_at.elapsed() > FRESH_FOR {
                 return Ok(false);
             }
-            if let Err(setback) = sink.deliver(batch, &mut self.log).await {
-                return self.back_off(setback, S::LONGEST_BACKOFF, patience).await.map(|()| false);
+            if let Err(undelivered) = sink.deliver(batch, &mut self.log).await {
+                return self.back_off(undelivered, S::LONGEST_BACKOFF, patience).await.map(|()| false);
             }
             self.stored.document.cursor = batch[batch.len() - 1].id;
             self.succeed();
@@ -137,23 +156,23 @@ impl<'a> Worker<'a> {
 
     async fn back_off(
         &mut self,
-        setback: Setback,
+        undelivered: Undelivered,
         longest: Duration,
         patience: Option<SignedDuration>,
     ) -> Result<(), End> {
         let (now, earlier) = (Timestamp::now(), self.stored.document.failure.take());
         let (since, attempts) = earlier.map_or((now, 1), |run| (run.since, run.attempts.saturating_add(1)));
         let pause =
-            backoff(attempts, longest).mul_f64(rand::random_range(0.8..1.0)).max(setback.retry_after).min(longest);
-        let gives_up = setback.is_final || patience.is_some_and(|patience| now.duration_since(since) >= patience);
-        let error = setback.entry.error.clone().unwrap_or_default();
+            backoff(attempts, longest).mul_f64(rand::random_range(0.8..1.0)).max(undelivered.retry_after).min(longest);
+        let gives_up = undelivered.is_final || patience.is_some_and(|patience| now.duration_since(since) >= patience);
+        let error = undelivered.entry.error.clone().unwrap_or_default();
         if attempts == 1 || gives_up {
             tracing::warn!(sink = self.stored.name, error, disabled = gives_up, "delivery fails");
         }
         let retry_at = now.checked_add(pause).ok().filter(|_| !gives_up);
         self.stored.document.failure = Some(Failure { since, attempts, error, retry_at });
         self.stored.enabled = !gives_up;
-        self.log.push(Delivery { time: now, ..setback.entry });
+        self.log.push(Delivery { time: now, ..undelivered.entry });
         self.save().await?;
         if gives_up {
             return Err(End::Relieved);
@@ -169,7 +188,7 @@ impl<'a> Worker<'a> {
     async fn save(&mut self) -> Result<(), End> {
         let log: Vec<_> = (self.stored.document.logged + 1..).zip(self.log.drain(..)).collect();
         self.stored.document.logged += log.len() as u64;
-        let is_held = self.sinks.ledger.advance_sink(&self.stored, self.sinks.node, &log).await?;
+        let is_held = self.ledger.advance_sink(&self.stored, self.node, &log).await?;
         (self.saved_at, self.save_after) = (Instant::now(), None);
         if is_held { Ok(()) } else { Err(End::Relieved) }
     }

@@ -8,12 +8,12 @@ use std::{sync::OnceLock, time::Duration};
 use jiff::Timestamp;
 use reqwest::{Client, Response, StatusCode, header, redirect};
 use serde::{Deserialize, Serialize};
-use stockroute_wire::{Delivery, Event};
+use stockroute_wire::{ContentType, Delivery, Event};
 
 pub use self::targets::Targets;
 use crate::{
     Filter, USER_AGENT, cause,
-    sinks::{Outcome, Setback, Sink},
+    sink::{Delivered, Sink, Undelivered},
 };
 
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
@@ -37,6 +37,7 @@ pub(crate) struct Courier {
 pub(crate) struct Sender<'a> {
     pub(crate) courier: &'a Courier,
     pub(crate) endpoint: Endpoint,
+    pub(crate) content_type: ContentType,
 }
 
 impl Endpoint {
@@ -51,7 +52,7 @@ impl Courier {
         Self { targets, client: OnceLock::new() }
     }
 
-    async fn post(&self, endpoint: &Endpoint, event: &Event) -> Result<Response, String> {
+    async fn post(&self, endpoint: &Endpoint, content_type: ContentType, event: &Event) -> Result<Response, String> {
         // What was allowed when the webhook was made may not be now.
         let url = self.targets.check(&endpoint.url)?;
         let client = self.client.get_or_init(|| {
@@ -70,7 +71,7 @@ impl Courier {
         let request = client
             .as_ref()?
             .post(url)
-            .header(header::CONTENT_TYPE, "application/json")
+            .header(header::CONTENT_TYPE, content_type.as_str())
             .header("webhook-id", id)
             .header("webhook-timestamp", second)
             .header("webhook-signature", signature);
@@ -82,18 +83,17 @@ impl Sink for Sender<'_> {
     const BATCH: usize = 1;
     const LONGEST_BACKOFF: Duration = Duration::from_secs(3_600);
 
-    async fn deliver(&mut self, events: &[Event], log: &mut Vec<Delivery>) -> Outcome<()> {
+    async fn deliver(&mut self, events: &[Event], log: &mut Vec<Delivery>) -> Delivered<()> {
         for event in events {
             let entry = Delivery { time: Timestamp::now(), event: Some(event.id), ..Delivery::default() };
-            let mut answer = self.courier.post(&self.endpoint, event).await.map_err(|error| Setback {
-                entry: Delivery { error: Some(error), ..entry.clone() },
-                ..Setback::default()
+            let mut answer = self.courier.post(&self.endpoint, self.content_type, event).await.map_err(|error| {
+                Undelivered { entry: Delivery { error: Some(error), ..entry.clone() }, ..Undelivered::default() }
             })?;
             let status = answer.status();
             let entry = Delivery { status: Some(status.as_u16()), ..entry };
             if !status.is_success() {
                 let wait = answer.headers().get(header::RETRY_AFTER).and_then(|wait| wait.to_str().ok()?.parse().ok());
-                return Err(Setback {
+                return Err(Undelivered {
                     entry: Delivery { error: Some(format!("the receiver answered {status}")), ..entry },
                     retry_after: Duration::from_secs(wait.unwrap_or(0)),
                     is_final: status == StatusCode::GONE,

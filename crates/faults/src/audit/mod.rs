@@ -4,6 +4,7 @@ mod answers;
 mod claims;
 mod limits;
 mod orders;
+mod seller;
 mod shelves;
 
 use std::fmt;
@@ -57,6 +58,7 @@ pub fn audit(history: &History, books: &Books) -> Vec<Violation> {
     audit.shelves();
     audit.claims();
     audit.limits();
+    audit.seller();
     audit.violations
 }
 

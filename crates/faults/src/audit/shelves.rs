@@ -1,6 +1,9 @@
 //! Each cell's movements: never oversold at any point, and `on_hand` just what the clients made it.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    ops::RangeInclusive,
+};
 
 use super::{Audit, Rule};
 use crate::{Call, Kind, Levels, Movement, Outcome, books::Place, catalogue::COUNTED_SKUS};
@@ -67,19 +70,42 @@ impl Audit<'_> {
 
             let Some(movement) = own.first() else { continue };
             let before = movement.after.on_hand - movement.on_hand_change;
-            let right = match (call.kind, call.body["lines"][0]["expected_on_hand"].as_i64()) {
-                (Kind::Adjust, _) => Some(if is_plain { before + asked } else { (before + asked).max(0) }),
-                (_, Some(expected)) => (before == expected).then_some(asked),
+            let found = movement.after.on_hand;
+            let is_right = match (call.kind, call.body["lines"][0]["expected_on_hand"].as_i64()) {
+                (Kind::Adjust, _) => found == if is_plain { before + asked } else { (before + asked).max(0) },
+                (_, Some(expected)) => before == expected && found == asked,
                 (_, None) => {
-                    let earlier = by_cell[&place].iter().rev().skip_while(|other| other.version >= movement.version);
-                    let others = earlier.filter(|other| other.reason != "counted");
-                    let since = others.take_while(|other| other.occurred_at > movement.occurred_at);
-                    Some((asked + since.map(|other| other.flow).sum::<i64>()).max(0))
+                    let earlier = by_cell[&place].iter().filter(|other| other.version < movement.version);
+                    let earlier: Vec<_> = earlier.copied().filter(|other| other.reason != "counted").collect();
+                    let counted = earlier.iter().rposition(|other| other.occurred_at <= movement.occurred_at);
+                    let (until, since) = earlier.split_at(counted.map_or(0, |last| last + 1));
+                    let shelf = |added| since.iter().fold(asked + added, |shelf, other| after(shelf, other)).max(0);
+                    self.added_back(call, movement, until).any(|added| shelf(added) == found)
                 }
             };
             let detail = format_args!("{} asked for {}, and made {movement:?}", call.key, call.body);
-            self.require(right == Some(movement.after.on_hand), Rule::Drift, detail);
+            self.require(is_right, Rule::Drift, detail);
         }
+    }
+
+    /// The units that a count may have added to its figure, given its cell's movements until it was taken. A net count
+    /// adds those of every sale that was answered before it was sent, and may add those of sales that were under way.
+    fn added_back(&self, call: &Call, count: &Movement, until: &[&Movement]) -> RangeInclusive<i64> {
+        if call.body["basis"] != "available" {
+            return 0..=0;
+        }
+        let answered = self.history.calls.iter().filter(|other| other.answered < call.sent);
+        let sure = answered.filter_map(|other| match &other.outcome {
+            Outcome::Done { order: Some(order), .. } if order.status == "confirmed" => Some(&order.id),
+            _ => None,
+        });
+        let sales = self.books.events.iter().filter(|event| event.kind == "confirmed");
+        let sold = sales.filter(|event| event.recorded_at <= count.occurred_at).map(|event| &event.document.id);
+        let committed = |orders: HashSet<&String>| {
+            let theirs = until.iter().filter(|one| one.reservation_id.as_ref().is_some_and(|id| orders.contains(id)));
+            theirs.map(|one| one.committed_change).sum()
+        };
+        committed(sure.collect())..=committed(sold.collect())
     }
 
     /// Works out the shelves that are never counted from the calls alone.
@@ -102,4 +128,12 @@ impl Audit<'_> {
             self.require(kept == Some(units), Rule::Drift, format_args!("{place:?} has {kept:?} on hand, not {units}"));
         }
     }
+}
+
+/// A shelf after a movement. Units that are rejected as missing leave it only if it has more than the other orders need.
+fn after(shelf: i64, movement: &Movement) -> i64 {
+    let is_write_off =
+        movement.reservation_id.is_some() && matches!(movement.reason.as_str(), "rerouted" | "cancelled");
+    let least = if is_write_off { shelf.min(movement.after.held + movement.after.committed) } else { i64::MIN };
+    (shelf + movement.flow).max(least)
 }

@@ -28,6 +28,12 @@ pub enum Fault {
     FreezePostgres,
     CutPostgres,
     LosePostgresReplies,
+    /// The nodes' sessions are ended, and those that they open next stay read-only.
+    ReadOnlyPostgres,
+    /// Another session holds a lock that every sale needs. Reads go on.
+    LockPostgres,
+    /// The primary dies. The nodes reach its standby, which is promoted a little later.
+    FailOverPostgres,
     KillNode,
     FreezeNode,
     /// The node that is writing the ledger's tables, in the middle of a window.
@@ -64,6 +70,7 @@ impl Fault {
         use Fault::*;
         let mut all = vec![KillRedis, FreezeRedis, CutRedis, LoseRedisReplies, FlushScripts, FlushAll, FillRedis];
         all.extend([OldSnapshot, KillPostgres, FreezePostgres, CutPostgres, LosePostgresReplies]);
+        all.extend([ReadOnlyPostgres, LockPostgres, FailOverPostgres]);
         all.extend([KillNode, FreezeNode, KillProjector, FreezeProjector, CutClients, LoseAnswers, StallTables]);
         all.extend([Failover, LaggingTakeover, Reshard].into_iter().filter(|_| cluster));
         all
@@ -72,6 +79,7 @@ impl Fault {
     pub(crate) fn part(self) -> Part {
         match self {
             Self::KillPostgres | Self::FreezePostgres | Self::CutPostgres | Self::LosePostgresReplies => Part::Postgres,
+            Self::ReadOnlyPostgres | Self::LockPostgres | Self::FailOverPostgres => Part::Postgres,
             Self::KillNode | Self::FreezeNode | Self::CutClients | Self::LoseAnswers => Part::Node,
             Self::KillProjector | Self::FreezeProjector => Part::Node,
             Self::StallTables => Part::Tables,
@@ -81,7 +89,7 @@ impl Fault {
 
     /// Whether it begins by locking a table. That takes stores that work, and tables that are not locked already.
     pub(crate) fn locks_a_table(self) -> bool {
-        matches!(self, Self::KillProjector | Self::FreezeProjector | Self::StallTables)
+        matches!(self, Self::KillProjector | Self::FreezeProjector | Self::StallTables | Self::LockPostgres)
     }
 
     pub(crate) fn can_overlap(self, other: Self) -> bool {
@@ -102,7 +110,10 @@ impl Rig {
         let primaries = if fault.part() == Part::Redis { self.primary_indexes() } else { vec![0] };
         let server = primaries[random.random_range(0..primaries.len())];
         let (mut node, both) = (random.random_range(0..2), random.random_ratio(1, 3));
-        let lock = fault.locks_a_table().then(|| self.lock_a_table(random));
+        let lock = match fault {
+            Fault::LockPostgres => Some(self.lock_the_log()),
+            _ => fault.locks_a_table().then(|| self.lock_a_table(random)),
+        };
         let is_projector = matches!(fault, Fault::KillProjector | Fault::FreezeProjector);
         if is_projector {
             node = self.projector().await;
@@ -124,6 +135,14 @@ impl Rig {
                 self.postgres.kill();
             }
             Fault::FreezePostgres => injury.frozen = self.signal_postgres(Signal::STOP),
+            Fault::ReadOnlyPostgres => self.postgres.make_read_only("postgres"),
+            Fault::LockPostgres => injury.lock = lock,
+            Fault::FailOverPostgres => {
+                let standby = self.postgres.synchronous_standby();
+                self.signal_postgres(Signal::KILL);
+                self.to_postgres.iter().for_each(|proxy| proxy.switch_to(standby.port));
+                self.postgres = standby;
+            }
             Fault::KillNode | Fault::KillProjector => drop(self.nodes[node].stop(Signal::KILL)),
             Fault::FreezeNode | Fault::FreezeProjector => self.nodes[node].process().signal(Signal::STOP),
             Fault::StallTables => {
@@ -156,7 +175,9 @@ impl Rig {
             Fault::FreezePostgres => injury.frozen.iter().for_each(|pid| _ = kill_process(*pid, Signal::CONT)),
             Fault::KillNode | Fault::KillProjector => self.nodes[node].launch(),
             Fault::FreezeNode | Fault::FreezeProjector => self.nodes[node].process().signal(Signal::CONT),
-            Fault::StallTables => injury.lock = None,
+            Fault::ReadOnlyPostgres => self.postgres.make_writable("postgres"),
+            Fault::FailOverPostgres => self.postgres.promote(),
+            Fault::StallTables | Fault::LockPostgres => injury.lock = None,
             Fault::CutRedis | Fault::CutPostgres | Fault::CutClients => self.mend_proxies(&injury),
             Fault::LoseRedisReplies | Fault::LosePostgresReplies | Fault::LoseAnswers => self.mend_proxies(&injury),
         }

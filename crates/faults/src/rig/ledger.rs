@@ -35,6 +35,11 @@ impl Rig {
         self.postgres.lock("postgres", TABLES.choose(random).unwrap())
     }
 
+    /// Stops every append, until the lock is dropped.
+    pub(super) fn lock_the_log(&self) -> Lock {
+        self.postgres.lock("postgres", "partitions")
+    }
+
     /// The node whose window waits for a lock.
     pub(super) async fn projector(&self) -> usize {
         let waiting = "SELECT client_port FROM pg_stat_activity \

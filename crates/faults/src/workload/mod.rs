@@ -3,6 +3,7 @@
 mod courier;
 mod crowd;
 mod orders;
+mod seller;
 mod stock;
 
 use std::sync::{

@@ -7,13 +7,14 @@ use stockroute_model::{Invalid, Reach};
 use stockroute_routing::Territory;
 use stockroute_wire::{CoverageQuery, CoverageReport, CoverageRow, Gap};
 
+use super::Availability;
 use super::{Shelves, distinct, scope};
-use crate::{Actor, Error, Service};
+use crate::{Actor, Error};
 
 /// A country has up to some 200 subdivisions, and the report is not paged.
 const MAX_SKUS: usize = 200;
 
-impl Service {
+impl Availability {
     pub async fn coverage(&self, actor: &Actor, query: CoverageQuery) -> Result<CoverageReport, Error> {
         let (settings, country, service) = (self.settings.current(), query.country, query.service.unwrap_or_default());
         let (seller, skus) = (scope(actor, query.seller)?, distinct(query.sku, MAX_SKUS)?);
@@ -29,7 +30,7 @@ impl Service {
         for (code, _) in &parts {
             let territory =
                 code.clone().map_or(Territory::Country(country), |code| Territory::Subdivision(country, code));
-            surveys.push(self.survey(&settings, territory, service.clone(), seller.clone()).await?);
+            surveys.push(self.surveys.get(&settings, actor, (territory, service.clone(), seller.clone())).await?);
         }
         // Every survey has the same warehouses.
         let shelves = Shelves::of(&self.matrix, Arc::clone(&surveys[0])).await?;
@@ -46,7 +47,7 @@ impl Service {
             let gaps = items.chunks(parts.len()).filter_map(|rows| gap(country, rows)).collect();
             CoverageReport { country, service, items, gaps, as_of }
         };
-        self.reports.run(report).await
+        self.reports.run(actor, report).await
     }
 }
 

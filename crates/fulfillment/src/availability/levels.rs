@@ -27,7 +27,7 @@ impl Shelves {
             matrix.partitions().iter().filter(|partition| needed[usize::from(partition.number)]).cloned().collect();
         let refreshes: Vec<_> = partitions.iter().map(|partition| partition.refresh(None)).collect();
         try_join_all(refreshes).await?;
-        Ok(Self { survey, partitions, checked_at: matrix.partitions()[0].now() })
+        Ok(Self { survey, partitions, checked_at: matrix.now() })
     }
 
     /// A page of the SKUs that these warehouses have cells for.

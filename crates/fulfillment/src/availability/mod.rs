@@ -2,54 +2,85 @@
 
 mod coverage;
 mod coverage_file;
+mod footprint;
 mod levels;
+mod offload;
 mod surveys;
-mod turns;
 
 use std::{collections::HashSet, sync::Arc};
 
 pub use coverage_file::coverage_csv;
 use levels::Shelves;
+use offload::Offload;
 use stockroute_geography::Address;
-use stockroute_model::{Availability, Invalid, Role, SellerScope, Sku};
-use stockroute_routing::{Network, Territory};
-use stockroute_wire::{AvailabilityPage, AvailabilityQuery, Cursor, Limit, MAX_PAGE, Page};
-pub(crate) use surveys::Surveys;
-pub(crate) use turns::Turns;
+use stockroute_model::{self as model, Invalid, Role, SellerScope, Sku};
+use stockroute_reservation::Matrix;
+use stockroute_routing::{Level, Network, Territory};
+use stockroute_wire::{AvailabilityPage, AvailabilityQuery, Cursor, Limit, MAX_PAGE, MAX_PAGE_BYTES, Page};
+use surveys::Surveys;
 
-use crate::{Actor, Error, Service, checks::within};
+use crate::{Actor, Error, checks::within, settings::Settings};
 
-/// Summing a cell costs about as much as this many of a survey's classes, besides the classes themselves.
+/// Work is counted in visits to one class of a survey's addresses. Each cell costs about this many more.
 const CELL_WORK: usize = 500;
-/// More than this takes too long for an async thread, which holds share.
+/// More work than this is done off the async threads, where it would delay holds.
 const QUICK_WORK: usize = 1_000_000;
 
-impl Service {
+/// The most that one warehouse takes in an answer.
+const SUPPLY_BYTES: usize = 160;
+
+#[doc(hidden)]
+pub struct Availability {
+    matrix: Arc<Matrix>,
+    settings: Arc<Settings>,
+    surveys: Surveys,
+    /// For long sums.
+    reports: Offload,
+}
+
+impl Availability {
+    pub(crate) fn new(matrix: Arc<Matrix>, settings: Arc<Settings>) -> Self {
+        Self { matrix, surveys: Surveys::new(settings.clone()), settings, reports: Offload::new() }
+    }
+
     pub async fn availability(&self, actor: &Actor, query: AvailabilityQuery) -> Result<AvailabilityPage, Error> {
         let settings = self.settings.current();
         let (territory, seller) = (territory(&settings.network, &query)?, scope(actor, query.seller)?);
         let (named, after) = (distinct(query.sku, MAX_PAGE as usize)?, Cursor::key::<Sku>(query.after.as_ref())?);
         let named = (!named.is_empty()).then(|| page_of(named, after.as_ref(), query.limit)).transpose()?;
-        let survey = self.survey(&settings, territory, query.service.unwrap_or_default(), seller).await?;
+        let survey = self.surveys.get(&settings, actor, (territory, query.service.unwrap_or_default(), seller)).await?;
         let shelves = Shelves::of(&self.matrix, Arc::clone(&survey)).await?;
 
         let work = |page: &Page<Sku>| (page.items.len() + shelves.cells(&page.items)) * (survey.classes() + CELL_WORK);
         let is_quick = named.as_ref().is_some_and(|page| work(page) <= QUICK_WORK);
         let (limit, totals_only) = (query.limit.unwrap_or_default(), actor.key.role == Role::Storefront);
         let answer = move || {
-            let Page { items: skus, next } = named.unwrap_or_else(|| shelves.skus(after.as_ref(), limit));
+            let Page { items: mut skus, mut next } = named.unwrap_or_else(|| shelves.skus(after.as_ref(), limit));
             let (network, (levels, as_of)) = (&settings.network, shelves.levels(&skus));
+            if let Some(last) = last_that_fits(&levels).filter(|last| !totals_only && last + 1 < skus.len()) {
+                next = Some(Cursor::at(&skus[last]));
+                skus.truncate(last + 1);
+            }
             let items = skus.into_iter().zip(levels).map(|(sku, levels)| {
                 if totals_only {
-                    Availability { totals: network.totals(&survey, &sku, &levels), sku, warehouses: None }
+                    model::Availability { totals: network.totals(&survey, &sku, &levels), sku, warehouses: None }
                 } else {
                     network.availability(&survey, &sku, &levels)
                 }
             });
             AvailabilityPage { items: items.collect(), next, as_of }
         };
-        if is_quick { Ok(answer()) } else { self.reports.run(answer).await }
+        if is_quick { Ok(answer()) } else { self.reports.run(actor, answer).await }
     }
+}
+
+/// The SKU whose list of warehouses fills a page.
+fn last_that_fits(levels: &[Vec<Level>]) -> Option<usize> {
+    let mut bytes = 0;
+    levels.iter().position(|levels| {
+        bytes += SUPPLY_BYTES * levels.iter().filter(|level| level.available > 0).count();
+        bytes >= MAX_PAGE_BYTES
+    })
 }
 
 fn territory(network: &Network, query: &AvailabilityQuery) -> Result<Territory, Invalid> {

@@ -34,6 +34,8 @@ pub(super) enum Failure {
     Refused(#[from] Mismatch),
     #[error("the stock in Redis is being rebuilt from the ledger")]
     Rebuilding,
+    #[error("the ledger's database cannot be written, and lacks the newest changes, as a standby would")]
+    Unwritable,
 }
 
 impl Mismatch {

@@ -4,7 +4,8 @@
 //! step waits here for the log, and a request that reads the tables waits here for those.
 
 mod appender;
-mod lane;
+mod handle;
+mod ledger_health;
 mod mismatch;
 mod projector;
 mod recovery;
@@ -14,24 +15,27 @@ mod tables;
 
 use std::{sync::Arc, time::Duration};
 
-use futures_util::future::try_join_all;
+use futures_util::{
+    FutureExt,
+    future::{BoxFuture, join_all, try_join_all},
+};
 use jiff::Timestamp;
 use stockroute_ledger::{Installation, Ledger};
-use stockroute_model::{Cause, Epoch, Position, SERVICE};
+use stockroute_model::{Cause, Epoch, Position, SERVICE, WarehouseId};
 use stockroute_reservation::{Matrix, Outcome, Partition, Read, Write};
 use stockroute_wire::TablesStatus;
 use tokio::time::timeout;
 
 use self::{
-    appender::Appender, lane::Lane, projector::Projector, recovery::Recovery, relay::Relay, stores::Stores,
+    appender::Appender, handle::RelayHandle, projector::Projector, recovery::Recovery, relay::Relay, stores::Stores,
     tables::Tables,
 };
-pub use self::{lane::Condition, mismatch::Mismatch};
+pub use self::{handle::Condition, mismatch::Mismatch};
 pub(crate) use self::{
     recovery::{ABANDONED, HEARTBEAT, refill},
     relay::unrelayed,
 };
-use crate::{Error, Tallies, operation::deadline, tasks::Tasks};
+use crate::{Error, Tallies, attempts::deadline};
 
 /// Past this, a caller would sooner have a 503 and repeat.
 const WAIT_TIMEOUT: Duration = Duration::from_secs(8);
@@ -40,36 +44,37 @@ const BULK_LAG: Duration = Duration::from_secs(1);
 
 pub(crate) struct Durability {
     stores: Arc<Stores>,
-    lanes: Vec<Arc<Lane>>,
+    handles: Vec<Arc<RelayHandle>>,
     tables: Arc<Tables>,
 }
 
 impl Durability {
-    /// Starts a relay for each partition, and the projector.
-    pub(crate) fn start(
+    /// Comes with the work that serves it: the projector, the appender, and a relay for each partition.
+    pub(crate) fn new(
         matrix: Arc<Matrix>,
         ledger: Ledger,
         installation: Installation,
         max_backlog_bytes: u64,
         tallies: &Arc<Tallies>,
-        tasks: &Tasks,
-    ) -> Self {
+    ) -> (Self, Vec<BoxFuture<'static, ()>>) {
         let tables = Arc::new(Tables::new(max_backlog_bytes));
-        let (appender, appending) = Appender::new(ledger.clone(), tables.clone(), matrix.count());
         let stores = Arc::new(Stores::new(matrix, ledger, installation));
-        tasks.spawn(appending);
-        tasks.spawn(Projector::new(stores.clone(), tables.clone()).run());
-        let start_relay = |partition: &Arc<Partition>| {
-            let (lane, waiters) = Lane::new(partition.clone());
-            let recovery = Recovery::new(stores.clone(), lane.clone(), tallies.clone());
-            tasks.spawn(Relay::new(stores.clone(), lane.clone(), appender.clone(), recovery).run(waiters));
-            lane
+        let (appender, appending) = Appender::new(stores.clone(), tables.clone());
+        let mut work = vec![appending.boxed(), Projector::new(stores.clone(), tables.clone()).run().boxed()];
+        let watched = stores.clone();
+        work.push(async move { watched.health.keep_diagnosing(&watched.ledger).await }.boxed());
+        let add_relay = |partition: &Arc<Partition>| {
+            let (handle, waiters) = RelayHandle::new(partition.clone());
+            let recovery = Recovery::new(stores.clone(), handle.clone(), tallies.clone());
+            work.push(Relay::new(stores.clone(), handle.clone(), appender.clone(), recovery).run(waiters).boxed());
+            handle
         };
-        Self { lanes: stores.matrix.partitions().iter().map(start_relay).collect(), stores, tables }
+        let handles = stores.matrix.partitions().iter().map(add_relay).collect();
+        (Self { stores, handles, tables }, work)
     }
 
     pub(crate) fn condition(&self, partition: &Partition) -> Condition {
-        self.lane(partition).condition()
+        self.handle(partition).condition()
     }
 
     pub(crate) fn tables(&self) -> TablesStatus {
@@ -81,9 +86,19 @@ impl Durability {
         self.tables.projected(partition.number, epoch)
     }
 
-    /// Refuses a durable step before it writes, when it could not be answered anyway.
+    /// Fails while the ledger cannot be written. A durable step calls it before it writes, as it could not be answered.
     pub(crate) fn require_ledger(&self) -> Result<(), Error> {
-        if self.stores.ledger_is_up() { Ok(()) } else { Err(Error::ledger_down()) }
+        self.stores.health.require_writable()
+    }
+
+    /// Fails while the ledger cannot even be read.
+    pub(crate) fn require_readable_ledger(&self) -> Result<(), Error> {
+        self.stores.health.require_readable()
+    }
+
+    /// Why sales fail, or are about to.
+    pub(crate) fn ledger_fault(&self) -> Option<Error> {
+        self.stores.health.fault()
     }
 
     /// Fails while the tables are so far behind that new orders are refused.
@@ -93,7 +108,7 @@ impl Durability {
 
     /// Holds back a new order while the log or the tables are far behind.
     pub(crate) async fn keep_pace(&self, partition: &Partition) -> Result<(), Error> {
-        self.lane(partition).keep_pace().await;
+        self.handle(partition).keep_pace().await;
         self.tables.keep_pace().await
     }
 
@@ -111,7 +126,7 @@ impl Durability {
     ) -> Result<(), Error> {
         let Some(position) = position.into() else { return Ok(()) };
         self.require_ledger()?;
-        in_time(self.lane(partition).wait_for(position), "the ledger has not confirmed the change in time").await
+        in_time(self.handle(partition).wait_for(position), "the ledger has not confirmed the change in time").await
     }
 
     /// As [`Self::wait_for`], and then until the tables have the entry too.
@@ -125,10 +140,11 @@ impl Durability {
         self.tables_have(partition.number, epoch, entry.number).await
     }
 
-    /// Makes sure that what was just read from a partition in this epoch was the truth, and stays so.
+    /// Checks that Redis had lost no write when it was just read, so that a refusal can rest on that read.
     ///
-    /// A Redis that has lost writes would refuse the repeat of a sale that the ledger has, or that a relay is about to
-    /// append. Once the log has an empty entry that was written after the read, it can take no such fork.
+    /// After a failover Redis may lack a sale that the log has, or that a relay is about to append. It would then refuse
+    /// the repeat of that sale. So this writes an empty entry and waits for the log to take it. The log takes only one
+    /// history, so it then has everything that was read, and can never take the lost sale.
     pub(crate) async fn verify(&self, partition: &Partition, epoch: Epoch) -> Result<(), Error> {
         self.require_ledger()?;
         let cause = Some(Cause::new(SERVICE, "verified"));
@@ -138,28 +154,54 @@ impl Durability {
         }
     }
 
-    /// Returns once the log has all that the partition had at the read returned.
+    /// Reads a partition's status, and returns it once the log has every entry up to there.
     pub(crate) async fn log_all(&self, partition: &Partition) -> Result<Read, Error> {
         let read = partition.read(None, None).await?;
         self.wait_for(partition, Some(read.status.head).filter(|head| *head != read.status.committed)).await?;
         Ok(read)
     }
 
-    /// Returns once the tables have all that the partition had at the time returned, so that SQL can answer for it.
+    /// A *barrier*: waits until the tables have every change that the partition has now, so that SQL can answer for it.
+    /// Returns Redis's time, up to which they have them.
     pub(crate) async fn barrier(&self, partition: &Partition) -> Result<Timestamp, Error> {
         let Read { epoch, status, .. } = self.log_all(partition).await?;
         self.tables_have(partition.number, epoch, status.head.number).await.map(|()| status.now)
     }
 
     pub(crate) async fn barrier_all(&self) -> Result<(), Error> {
-        let barriers: Vec<_> = self.lanes.iter().map(|lane| self.barrier(&lane.partition)).collect();
+        let barriers: Vec<_> = self.handles.iter().map(|handle| self.barrier(&handle.partition)).collect();
         try_join_all(barriers).await.map(drop)
     }
 
+    /// Returns once the tables can answer for a warehouse's orders, whose homes may be in any partition.
+    ///
+    /// Sales are in the log already. So a partition that is out of reach hides only its newest holds, and need not stop
+    /// the warehouse's work.
+    pub(crate) async fn barrier_orders_at(&self, warehouse: &WarehouseId) -> Result<(), Error> {
+        let matrix = &self.stores.matrix;
+        if matrix.count() > 1 {
+            let reachable = matrix.partitions().iter().filter(|partition| partition.is_followed().is_ok());
+            let barriers: Vec<_> = reachable.map(|partition| self.barrier(partition)).collect();
+            let passed = join_all(barriers).await.into_iter().flatten().count();
+            if passed < matrix.partitions().len() {
+                self.project_log().await?;
+            }
+        }
+        self.barrier(matrix.of(warehouse.bucket())).await.map(drop)
+    }
+
+    /// As [`Self::barrier_all`], but if Redis is slow or down, it settles for what the log has, which is every sale.
+    pub(crate) async fn barrier_or_log(&self, patience: Duration) -> Result<(), Error> {
+        match timeout(patience, self.barrier_all()).await {
+            Ok(Ok(())) => Ok(()),
+            _ => self.project_log().await,
+        }
+    }
+
     /// Returns once the tables have all that the log has now. It needs nothing of Redis.
-    pub(crate) async fn project_log(&self) -> Result<(), Error> {
-        self.require_ledger()?;
-        for (partition, mark) in (0..).zip(self.stores.ledger.progress().await?.marks) {
+    async fn project_log(&self) -> Result<(), Error> {
+        self.require_readable_ledger()?;
+        for (partition, mark) in (0..).zip(self.stores.ledger.tables_lag().await?.marks) {
             self.tables_have(partition, mark.epoch, mark.logged).await?;
         }
         Ok(())
@@ -169,8 +211,8 @@ impl Durability {
         in_time(self.tables.wait_for(partition, epoch, entry), "the ledger's tables have not caught up in time").await
     }
 
-    fn lane(&self, partition: &Partition) -> &Lane {
-        &self.lanes[usize::from(partition.number)]
+    fn handle(&self, partition: &Partition) -> &RelayHandle {
+        &self.handles[usize::from(partition.number)]
     }
 }
 

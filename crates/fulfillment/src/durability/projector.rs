@@ -2,7 +2,7 @@
 
 use std::{convert::Infallible, sync::Arc, time::Duration};
 
-use stockroute_ledger::{Error, Progress, Projected};
+use stockroute_ledger::{Error, Projected, TablesLag};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::{
@@ -20,6 +20,8 @@ const AWAITED: Duration = Duration::from_millis(10);
 const LONGEST_CYCLE: Duration = Duration::from_secs(1);
 /// A connection that breaks fails a window or two, which is no fault.
 const STUCK_AFTER_FAILURES: u32 = 3;
+/// Longer than any node waits before it takes over an idle lease.
+const STAND_ASIDE: Duration = Duration::from_secs(6);
 
 pub(super) struct Projector {
     stores: Arc<Stores>,
@@ -38,34 +40,34 @@ impl Projector {
     pub(super) async fn run(mut self) {
         loop {
             // The relay reports a database that is down.
-            let Ok(progress) = self.look().await else {
+            let Ok(behind) = self.look().await else {
                 sleep(BUSY).await;
                 continue;
             };
-            if progress.windows != self.windows.0 {
-                self.windows = (progress.windows, Instant::now());
+            if behind.windows != self.windows.0 {
+                self.windows = (behind.windows, Instant::now());
                 if std::mem::take(&mut self.failures) >= STUCK_AFTER_FAILURES {
                     tracing::info!("the ledger's tables are being written again");
                     continue;
                 }
             }
-            if progress.waiting_bytes == 0 {
+            if behind.waiting_bytes == 0 {
                 tokio::select! {
                     () = self.tables.log_grew.notified() => {}
                     () = self.tables.reader_came.notified() => {}
                     () = sleep(IDLE) => {}
                 }
-            } else if self.rest(&progress).await {
+            } else if self.rest(&behind).await {
                 self.project().await;
             }
         }
     }
 
     /// Lets a window gather, since a row costs less in a large one. False if it is time to look again instead.
-    async fn rest(&self, progress: &Progress) -> bool {
+    async fn rest(&self, behind: &TablesLag) -> bool {
         let look_again = Instant::now() + BUSY;
         loop {
-            let due = self.windows.1 + rest_after(progress, self.tables.has_readers());
+            let due = self.windows.1 + rest_after(behind, self.tables.has_readers());
             if due <= Instant::now() {
                 return true;
             }
@@ -90,8 +92,19 @@ impl Projector {
                 if self.failures == STUCK_AFTER_FAILURES {
                     tracing::error!(%error, "the ledger's tables cannot be written");
                 }
-                sleep(BUSY).await;
+                if self.failures >= STUCK_AFTER_FAILURES && matches!(error, Error::Corrupt(_)) {
+                    let _ = timeout(STAND_ASIDE, self.until_another_publishes()).await;
+                } else {
+                    sleep(BUSY).await;
+                }
             }
+        }
+    }
+
+    /// A newer release may be able to read a page that this one cannot. Trying again at once would keep the lease from it.
+    async fn until_another_publishes(&self) {
+        while !self.look().await.is_ok_and(|behind| behind.windows != self.windows.0) {
+            sleep(BUSY).await;
         }
     }
 
@@ -104,28 +117,29 @@ impl Projector {
         }
     }
 
-    async fn look(&self) -> Result<Progress, Error> {
+    async fn look(&self) -> Result<TablesLag, Error> {
         let asked_at = Some(Instant::now());
-        let found = self.stores.ledger.progress().await;
-        self.tables.publish(found.clone().map_or(Sighting::default(), |progress| {
+        let found = self.stores.ledger.tables_lag().await;
+        self.tables.publish(found.clone().map_or(Sighting::default(), |behind| {
             let now = self.stores.matrix.partitions()[0].now();
-            let lag = progress.waiting_since.and_then(|since| now.duration_since(since).try_into().ok());
+            let lag = behind.waiting_since.and_then(|since| now.duration_since(since).try_into().ok());
             let is_stuck = self.failures >= STUCK_AFTER_FAILURES;
-            Sighting { asked_at, progress, lag: lag.unwrap_or_default(), is_stuck }
+            Sighting { asked_at, behind, lag: lag.unwrap_or_default(), is_stuck }
         }));
         found
     }
 }
 
-/// Windows take a fifth of the time, or half of it while a request waits, until they can no longer keep up that way.
-/// So they are prompt when there is little to do and grow with the load, and no reader can shrink them to nothing.
-fn rest_after(progress: &Progress, is_awaited: bool) -> Duration {
-    let rest = match (progress.fills_a_window, is_awaited) {
+/// The projector rests four times as long as the last window took, or just as long while a request waits. A quiet
+/// installation's windows are short, so they are prompt. Under load they grow, and a polling reader cannot shrink them
+/// to nothing. There is no rest once a whole window is waiting.
+fn rest_after(behind: &TablesLag, is_awaited: bool) -> Duration {
+    let rest = match (behind.fills_a_window, is_awaited) {
         (true, _) => Duration::ZERO,
-        (false, true) => progress.took,
-        (false, false) => progress.took * 4,
+        (false, true) => behind.took,
+        (false, false) => behind.took * 4,
     };
-    rest.min(LONGEST_CYCLE.saturating_sub(progress.took))
+    rest.min(LONGEST_CYCLE.saturating_sub(behind.took))
 }
 
 #[cfg(test)]
@@ -135,8 +149,8 @@ mod tests {
     #[test]
     fn a_reader_shortens_the_rest_and_a_backlog_ends_it() {
         let rest = |took, fills_a_window, is_awaited| {
-            let progress = Progress { took: Duration::from_millis(took), fills_a_window, ..Progress::default() };
-            rest_after(&progress, is_awaited).as_millis()
+            let behind = TablesLag { took: Duration::from_millis(took), fills_a_window, ..TablesLag::default() };
+            rest_after(&behind, is_awaited).as_millis()
         };
         assert_eq!([rest(10, false, false), rest(10, false, true), rest(10, true, false)], [40, 10, 0]);
         assert_eq!([rest(700, false, false), rest(700, false, true), rest(2_000, false, false)], [300, 300, 0]);

@@ -8,7 +8,7 @@ use stockroute_reservation::{FORMAT, Partition, State, Status};
 use tokio::time::{Instant, sleep};
 
 use super::{
-    lane::{Condition, Lane},
+    handle::{Condition, RelayHandle},
     mismatch::{Failure, Mismatch},
     stores::Stores,
 };
@@ -20,7 +20,7 @@ pub(crate) const ABANDONED: Duration = Duration::from_secs(3);
 
 pub(super) struct Recovery {
     stores: Arc<Stores>,
-    lane: Arc<Lane>,
+    handle: Arc<RelayHandle>,
     tallies: Arc<Tallies>,
     suspicion: Option<Suspicion>,
 }
@@ -32,8 +32,8 @@ struct Suspicion {
 }
 
 impl Recovery {
-    pub(super) fn new(stores: Arc<Stores>, lane: Arc<Lane>, tallies: Arc<Tallies>) -> Self {
-        Self { stores, lane, tallies, suspicion: None }
+    pub(super) fn new(stores: Arc<Stores>, handle: Arc<RelayHandle>, tallies: Arc<Tallies>) -> Self {
+        Self { stores, handle, tallies, suspicion: None }
     }
 
     pub(super) fn clear_suspicion(&mut self) {
@@ -42,7 +42,7 @@ impl Recovery {
 
     /// Acts on a disagreement, if it is still there on a second look at the true primary.
     pub(super) async fn recover(&mut self, head: Head, status: Status) -> Result<(), Failure> {
-        let (ledger, number) = (&self.stores.ledger, self.lane.partition.number);
+        let (ledger, number) = (&self.stores.ledger, self.handle.partition.number);
         let Some(suspicion) = self.suspicion.as_ref().filter(|suspicion| suspicion.head == head) else {
             self.suspicion = Some(Suspicion { head, since: Instant::now() });
             // Another node's append between the two reads looks like this too, and is no reason to reconnect.
@@ -64,7 +64,7 @@ impl Recovery {
         if is_open && ledger.head(number).await?.1 != head {
             return Ok(());
         }
-        self.lane.set_condition(Condition::Rebuilding(0));
+        self.handle.set_condition(Condition::Rebuilding(0));
         if head.heartbeat != 0 && suspicion.since.elapsed() < ABANDONED {
             return Err(Failure::Rebuilding);
         }
@@ -72,9 +72,9 @@ impl Recovery {
         let Some(fenced) = ledger.fence(number, &head, Epoch(rand::random())).await? else { return Ok(()) };
 
         let started = Instant::now();
-        let progress = |rows| self.lane.set_condition(Condition::Rebuilding(rows));
+        let progress = |rows| self.handle.set_condition(Condition::Rebuilding(rows));
         let outcome = tokio::select! {
-            loaded = refill(ledger, &self.stores.installation, &self.lane.partition, &fenced, &status, progress) => loaded,
+            loaded = refill(ledger, &self.stores.installation, &self.handle.partition, &fenced, &status, progress) => loaded,
             taken_over = self.beat(fenced.epoch) => taken_over,
         };
         // After a failure too, so that the next try need not wait for the heartbeat to go stale.
@@ -93,7 +93,7 @@ impl Recovery {
     async fn beat(&self, epoch: Epoch) -> Result<u64, Failure> {
         loop {
             sleep(HEARTBEAT).await;
-            if !self.stores.ledger.beat(self.lane.partition.number, epoch).await? {
+            if !self.stores.ledger.beat(self.handle.partition.number, epoch).await? {
                 return Err(Failure::Rebuilding);
             }
         }
@@ -112,6 +112,7 @@ pub(crate) async fn refill<E: From<stockroute_reservation::Error> + From<stockro
     // Behind the fence the partition's log cannot grow, so the tables now get all of it.
     ledger.catch_up().await?;
     let loader = partition.reset(seen, installation.id, fenced.epoch, fenced.position).await?;
+    let overdrafts = ledger.overdrafts(partition.number, installation.partitions).await?;
     let mut snapshot = ledger.snapshot(partition.number, installation.partitions, seen.now).await?;
     let mut rows = 0;
     let mut is_more = |page: usize| {
@@ -122,7 +123,7 @@ pub(crate) async fn refill<E: From<stockroute_reservation::Error> + From<stockro
     while let page = snapshot.counters().await?
         && is_more(page.len())
     {
-        loader.counters(&page).await?;
+        loader.counters_with(&page, &overdrafts).await?;
     }
     while let page = snapshot.records().await?
         && is_more(page.len())

@@ -16,7 +16,7 @@ use tokio::{
 
 use super::{
     appender::Appender,
-    lane::{Condition, Lane, Waiter},
+    handle::{Condition, RelayHandle, Waiter},
     mismatch::{Failure, Mismatch},
     recovery::Recovery,
     stores::Stores,
@@ -34,7 +34,7 @@ const AFTER_FAILURE: Duration = Duration::from_millis(100);
 
 pub(super) struct Relay {
     stores: Arc<Stores>,
-    lane: Arc<Lane>,
+    handle: Arc<RelayHandle>,
     appender: Appender,
     recovery: Recovery,
     /// The ledger's head as this node last read or moved it, and when that was.
@@ -42,15 +42,16 @@ pub(super) struct Relay {
 }
 
 enum Round {
-    /// Redis follows the ledger, and knows that the log has the journal up to `noted`.
+    /// Redis's journal continues the log, and Redis has been told that the log has it up to `noted`. The next round
+    /// begins after `pause`, or when a request asks.
     Agreed { noted: Position, pause: Duration },
     /// What was read is out of date.
     Again,
 }
 
 impl Relay {
-    pub(super) fn new(stores: Arc<Stores>, lane: Arc<Lane>, appender: Appender, recovery: Recovery) -> Self {
-        Self { stores, lane, appender, recovery, known: None }
+    pub(super) fn new(stores: Arc<Stores>, handle: Arc<RelayHandle>, appender: Appender, recovery: Recovery) -> Self {
+        Self { stores, handle, appender, recovery, known: None }
     }
 
     pub(super) async fn run(mut self, mut queue: mpsc::Receiver<Waiter>) {
@@ -64,9 +65,15 @@ impl Relay {
             let awaited = waiters.iter().map(|waiter| waiter.position.number).max().unwrap_or(0);
 
             pause = Duration::ZERO;
-            let round = self.round(awaited).await;
+            let round = self.round(awaited).await.map_err(|failure| match failure {
+                // A standby may lag behind the primary, which is no sign of a restore.
+                Failure::Refused(Mismatch::LedgerBehind) if self.stores.health.require_writable().is_err() => {
+                    Failure::Unwritable
+                }
+                other => other,
+            });
             if round.is_ok() {
-                self.lane.end_round();
+                self.handle.end_round();
             }
             match round {
                 Ok(Round::Agreed { noted, pause: next }) => {
@@ -74,7 +81,7 @@ impl Relay {
                         tracing::info!(partition, "Redis and the ledger agree");
                     }
                     pause = next;
-                    // Some who asked while the round ran had their entry in it.
+                    // Requests that began to wait during the round are answered too, if it logged their entries.
                     let (served, early): (Vec<_>, Vec<_>) = std::iter::from_fn(|| queue.try_recv().ok())
                         .partition(|waiter| waiter.position.number <= noted.number);
                     waiters.extend(served);
@@ -97,6 +104,9 @@ impl Relay {
 
     /// Appends a page, if there is one. `awaited` is the newest entry that a request waits for.
     async fn round(&mut self, awaited: u64) -> Result<Round, Failure> {
+        if let Some(format) = self.partition().newer_record_met() {
+            return Err(Mismatch::NewerFormat(format).into());
+        }
         let idle = IDLE * self.pause_factor();
         self.known.take_if(|(_, read_at)| read_at.elapsed() >= idle);
         let is_fresh = self.known.is_none();
@@ -121,7 +131,8 @@ impl Relay {
             return Ok(Round::Again);
         };
         if status.format < FORMAT && status.state == State::Open {
-            // An older node would take the log's entries to be in the tables. Closed, it is drained and then rebuilt.
+            // A node of format 1 takes a logged entry to be in the tables, so it must be stopped first. The next rounds
+            // log what the closed partition still holds, and then rebuild it.
             self.partition().close(head.epoch).await?;
             return Ok(Round::Again);
         }
@@ -135,7 +146,7 @@ impl Relay {
         if !was_idle && !self.appender.append(Page::new(number, head.epoch, head.position, &entries)?).await? {
             return if is_fresh { Ok(self.concede(&head, &status)) } else { self.follow_winner(&head).await };
         }
-        // An append that was taken says as much of the head as a read does.
+        // The log took the page, so this is its head now, and need not be read again.
         let next = Head { position, heartbeat: 0, ..head };
         self.known = Some((next, if was_idle { read_at } else { Instant::now() }));
         self.open(&next);
@@ -158,8 +169,8 @@ impl Relay {
 
     /// The ledger's head, when it was read, and Redis's status.
     ///
-    /// With no head known, the ledger is read before Redis, so that a Redis that is behind it is truly behind. Otherwise
-    /// what has been heard will do, as a wrong guess only makes the append fail.
+    /// If the head is not known, the ledger is read first and Redis second. A Redis that then lacks some of the log has
+    /// really lost it. If the head is known, Redis's last answer is used, as a stale one only makes the append fail.
     async fn look(&self, awaited: u64) -> Result<(Head, Instant, Status), Failure> {
         let Some((mut head, read_at)) = self.known else {
             let head = self.stores.head(self.partition().number).await?;
@@ -177,7 +188,7 @@ impl Relay {
         Ok((head, read_at, status))
     }
 
-    /// Another node appended first, and may keep doing so. What this one has just read is enough to serve from.
+    /// Another node appended first, and may win every time. This one has just seen that the stores agree, so it serves.
     fn concede(&mut self, head: &Head, status: &Status) -> Round {
         self.known = None;
         self.open(head);
@@ -198,7 +209,7 @@ impl Relay {
 
     fn open(&self, head: &Head) {
         self.partition().trust(head.epoch, head.position.number);
-        self.lane.set_condition(Condition::Open);
+        self.handle.set_condition(Condition::Open);
     }
 
     /// Answers those whose entry has been reached, and returns the others.
@@ -235,20 +246,17 @@ impl Relay {
         self.known = None;
         match failure {
             Failure::Redis(error) => error.into(),
-            Failure::Ledger(_) => {
-                self.stores.note_ledger_failure();
-                Error::ledger_down()
-            }
+            Failure::Ledger(error) => Error::of_ledger(&error),
             Failure::Refused(mismatch) => {
-                self.lane.set_condition(Condition::Refused(mismatch));
+                self.handle.set_condition(Condition::Refused(mismatch));
                 Error::Unavailable(mismatch.to_string())
             }
-            Failure::Rebuilding => Error::Unavailable(failure.to_string()),
+            Failure::Rebuilding | Failure::Unwritable => Error::Unavailable(failure.to_string()),
         }
     }
 
     fn partition(&self) -> &Partition {
-        &self.lane.partition
+        &self.handle.partition
     }
 
     fn pause_factor(&self) -> u32 {

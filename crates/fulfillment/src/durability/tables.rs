@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use stockroute_ledger::{Mark, Progress};
+use stockroute_ledger::{TablesLag, Watermarks};
 use stockroute_model::Epoch;
 use stockroute_wire::TablesStatus;
 use tokio::{
@@ -18,7 +18,7 @@ const FAR_BEHIND: Duration = Duration::from_secs(3);
 const STALLED: Duration = Duration::from_secs(10);
 /// Less than this is a moment's work, however old it is.
 const FAR_BEHIND_BYTES: u64 = 1 << 20;
-/// Tables that have stalled slow new orders, and do not stop them.
+/// The most that one new order waits for the tables, so that a stall slows orders and does not stop them.
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
 
 pub(super) struct Tables {
@@ -36,7 +36,7 @@ pub(super) struct Tables {
 pub(super) struct Sighting {
     /// When it asked. None if the ledger gave no answer.
     pub(super) asked_at: Option<Instant>,
-    pub(super) progress: Progress,
+    pub(super) behind: TablesLag,
     /// The age of the oldest change that the tables lacked.
     pub(super) lag: Duration,
     /// This node's tries to write a window keep failing.
@@ -82,9 +82,10 @@ impl Tables {
         loop {
             sightings.changed().await.map_err(|_| Error::busy())?;
             let sighting = sightings.borrow_and_update();
-            let asked_at = sighting.asked_at.ok_or_else(Error::ledger_down)?;
-            // A rebuild keeps the entries' numbers, but an older look may be of a ledger that has since been restored.
-            let has_it = |mark: Mark| mark.projected >= entry && (mark.epoch == epoch || asked_at >= began);
+            let asked_at = sighting.asked_at.ok_or_else(|| Error::outage(stockroute_ledger::Outage::Unreachable))?;
+            // Entries keep their numbers through a rebuild, so a mark of another epoch counts too. But it must have been
+            // read since this wait began, as an older one may be from before the ledger was restored.
+            let has_it = |mark: Watermarks| mark.projected >= entry && (mark.epoch == epoch || asked_at >= began);
             if sighting.mark(partition).is_some_and(has_it) {
                 return Ok(());
             } else if sighting.is_stuck {
@@ -110,7 +111,7 @@ impl Tables {
 
     pub(super) fn require_room(&self) -> Result<(), Error> {
         let sighting = self.sighting.borrow();
-        if sighting.lag > FAR_BEHIND && sighting.progress.waiting_bytes > self.max_bytes {
+        if sighting.lag > FAR_BEHIND && sighting.behind.waiting_bytes > self.max_bytes {
             return Err(Error::Unavailable("the ledger's tables are too far behind its log to take more".into()));
         }
         Ok(())
@@ -120,10 +121,10 @@ impl Tables {
         let sighting = self.sighting.borrow();
         let mut status = TablesStatus::default();
         if sighting.asked_at.is_some() {
-            let entries = sighting.progress.marks.iter().map(|mark| mark.logged.saturating_sub(mark.projected));
+            let entries = sighting.behind.marks.iter().map(|mark| mark.logged.saturating_sub(mark.projected));
             status.lag_seconds = Some(sighting.lag.as_millis() as f64 / 1_000.0);
             status.lag_entries = Some(entries.sum());
-            status.lag_bytes = Some(sighting.progress.waiting_bytes);
+            status.lag_bytes = Some(sighting.behind.waiting_bytes);
         }
         status.fault = sighting.fault().map(|fault| fault.to_string());
         status
@@ -131,8 +132,8 @@ impl Tables {
 }
 
 impl Sighting {
-    fn mark(&self, partition: u16) -> Option<Mark> {
-        self.progress.marks.get(usize::from(partition)).copied()
+    fn mark(&self, partition: u16) -> Option<Watermarks> {
+        self.behind.marks.get(usize::from(partition)).copied()
     }
 
     fn fault(&self) -> Option<Error> {
@@ -140,7 +141,7 @@ impl Sighting {
     }
 
     fn is_behind_by(&self, lag: Duration) -> bool {
-        self.lag > lag && self.progress.waiting_bytes > FAR_BEHIND_BYTES
+        self.lag > lag && self.behind.waiting_bytes > FAR_BEHIND_BYTES
     }
 }
 

@@ -2,48 +2,53 @@
 
 use std::sync::Arc;
 
+use futures_util::future::BoxFuture;
 use stockroute_changelog::{Audience, Directory};
 use stockroute_ledger::MovementRow;
 use stockroute_model::{Reservation, SellerId, WarehouseId};
 use stockroute_wire as wire;
 
-use crate::{Actor, Service, settings::owner, stock::movement};
+use crate::{Actor, settings::Settings};
 
 pub(super) struct Reader {
-    pub(super) service: Arc<Service>,
+    pub(super) settings: Arc<Settings>,
     pub(super) actor: Arc<Actor>,
 }
 
-pub(super) struct Owners(pub(super) Arc<Service>);
+pub(super) struct Owners(pub(super) Arc<Settings>);
 
 impl Reader {
-    pub(super) fn new(service: &Arc<Service>, actor: Arc<Actor>) -> Self {
-        Self { service: service.clone(), actor }
+    pub(super) fn new(settings: &Arc<Settings>, actor: Arc<Actor>) -> Self {
+        Self { settings: settings.clone(), actor }
     }
 }
 
 impl Audience for Reader {
     fn settings_revision(&self) -> u64 {
-        self.service.settings.current().revision
+        self.settings.current().revision
+    }
+
+    fn turn(&self) -> BoxFuture<'_, Box<dyn Send>> {
+        Box::pin(async { Box::new(self.actor.share.long_work().await) as Box<dyn Send> })
     }
 
     fn movement(&self, row: &MovementRow) -> Option<wire::Movement> {
-        let is_seen = self.actor.sees_shipments_of(&self.service.settings.current().network, &row.warehouse);
-        is_seen.then(|| movement(&self.actor, row.clone()))
+        let is_seen = self.actor.sees_shipments_of(&self.settings.current().network, &row.warehouse);
+        is_seen.then(|| self.actor.view_movement(row.clone()))
     }
 
     fn reservation(&self, reservation: &Reservation) -> Option<wire::Reservation> {
-        self.actor.view(&self.service.settings.current().network, reservation).ok()
+        self.actor.view(&self.settings.current().network, reservation).ok()
     }
 }
 
 impl Directory for Owners {
     fn audience(&self, seller: Option<&SellerId>) -> Box<dyn Audience> {
-        Box::new(Reader::new(&self.0, owner(seller).into()))
+        Box::new(Reader::new(&self.0, self.0.acting_for(seller).into()))
     }
 
     fn own_warehouses(&self) -> Vec<WarehouseId> {
-        let settings = self.0.settings.current();
+        let settings = self.0.current();
         let own = settings.network.warehouses().filter(|depot| depot.warehouse.active && depot.owner().is_none());
         own.map(|depot| depot.id.clone()).collect()
     }

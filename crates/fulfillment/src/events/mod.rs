@@ -2,7 +2,6 @@
 
 mod audience;
 mod sinks;
-mod thresholds;
 mod webhooks;
 
 use std::{
@@ -15,24 +14,33 @@ use parking_lot::Mutex;
 use stockroute_changelog::{Feed, Filter, Follower, Targets};
 use stockroute_ledger::Ledger;
 use stockroute_model::WarehouseId;
-use stockroute_wire::{After, Event, EventId, EventPage, EventsQuery};
-use tokio::{
-    sync::{OwnedSemaphorePermit, Semaphore},
-    time::timeout,
-};
+use stockroute_reservation::Matrix;
+use stockroute_wire::{After, Event, EventId, EventPage, EventsQuery, json_bytes};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use self::audience::Reader;
-use crate::{Actor, Error, Service, checks::at_most};
+use crate::{
+    Actor, Error, Work, checks::at_most, durability::Durability, operation::Receipts, settings::Settings, tasks::Tasks,
+};
 
 const MAX_FOLLOWERS_A_KEY: usize = 100;
-/// The feed is the ledger's, so it goes on without a Redis that is slow or down.
+/// A hold is answered before the ledger has it, and its caller may look for its event at once. So a read of the feed
+/// waits for the holds in Redis, but only this long, and goes on without a Redis that is slow or down.
 const BARRIER_TIMEOUT: Duration = Duration::from_secs(2);
 
-pub(crate) struct Changelog {
-    pub(crate) feed: Feed,
+#[doc(hidden)]
+pub struct Events {
+    matrix: Arc<Matrix>,
+    ledger: Ledger,
+    settings: Arc<Settings>,
+    durability: Arc<Durability>,
+    receipts: Arc<Receipts>,
+    tasks: Tasks,
+    feed: Feed,
     webhook_targets: OnceLock<Targets>,
+    /// For each key, the feeds that it may still follow.
     seats: Mutex<HashMap<Uuid, Arc<Semaphore>>>,
     closing: CancellationToken,
 }
@@ -43,62 +51,60 @@ pub struct Subscription {
     filter: Filter,
     follower: Follower,
     has_more: bool,
+    closing: CancellationToken,
     _seat: OwnedSemaphorePermit,
 }
 
-impl Changelog {
-    pub(crate) fn new(ledger: &Ledger) -> Self {
-        let (feed, closing) = (Feed::new(ledger.clone()), CancellationToken::new());
-        Self { feed, webhook_targets: OnceLock::new(), seats: Mutex::default(), closing }
+impl Events {
+    /// Starts following the ledger's events.
+    pub(crate) fn start(
+        matrix: Arc<Matrix>,
+        ledger: Ledger,
+        settings: Arc<Settings>,
+        durability: Arc<Durability>,
+        receipts: Arc<Receipts>,
+        tasks: Tasks,
+    ) -> Self {
+        let feed = Feed::new(ledger.clone());
+        tasks.spawn(feed.clone().run());
+        let (webhook_targets, seats, closing) = Default::default();
+        Self { matrix, ledger, settings, durability, receipts, tasks, feed, webhook_targets, seats, closing }
     }
-}
 
-impl Service {
-    pub async fn events(self: &Arc<Self>, actor: &Arc<Actor>, query: &EventsQuery) -> Result<EventPage, Error> {
+    pub async fn events(&self, actor: &Arc<Actor>, query: &EventsQuery) -> Result<EventPage, Error> {
         self.check_warehouses(actor, "warehouse", &query.warehouse)?;
-        self.relay_answered().await?;
-        let (filter, reader) = (Filter::new(&query.types, &query.warehouse), Reader::new(self, actor.clone()));
-        Ok(self.changelog.feed.page(query.after.unwrap_or_default(), query.limit.get(), &filter, &reader).await?)
+        self.durability.barrier_or_log(BARRIER_TIMEOUT).await?;
+        let (filter, reader) =
+            (Filter::new(&query.types, &query.warehouse), Reader::new(&self.settings, actor.clone()));
+        Ok(self.feed.page(query.after.unwrap_or_default(), query.limit.get(), &filter, &reader).await?)
     }
 
     /// None if the key follows too many feeds already.
-    pub async fn follow_events(
-        self: &Arc<Self>,
-        actor: &Arc<Actor>,
-        query: &EventsQuery,
-    ) -> Result<Option<Subscription>, Error> {
+    pub async fn follow_events(&self, actor: &Arc<Actor>, query: &EventsQuery) -> Result<Option<Subscription>, Error> {
         self.check_warehouses(actor, "warehouse", &query.warehouse)?;
         let new_seats = || Semaphore::new(MAX_FOLLOWERS_A_KEY).into();
-        let seats = self.changelog.seats.lock().entry(actor.key.id).or_insert_with(new_seats).clone();
+        let seats = self.seats.lock().entry(actor.key.id).or_insert_with(new_seats).clone();
         let Ok(seat) = seats.try_acquire_owned() else { return Ok(None) };
         Ok(Some(Subscription {
-            reader: Reader::new(self, actor.clone()),
+            reader: Reader::new(&self.settings, actor.clone()),
             filter: Filter::new(&query.types, &query.warehouse),
-            follower: self.changelog.feed.follow(self.locate(query.after.unwrap_or_default()).await?),
+            follower: self.feed.follow(self.locate(query.after.unwrap_or_default()).await?),
             has_more: true,
+            closing: self.closing.clone(),
             _seat: seat,
         }))
     }
 
     /// Ends every followed feed, which would otherwise keep a server from stopping.
     pub fn end_subscriptions(&self) {
-        self.changelog.closing.cancel();
+        self.closing.cancel();
     }
 
     async fn locate(&self, after: After) -> Result<EventId, Error> {
         if after == After::Now {
-            self.relay_answered().await?;
+            self.durability.barrier_or_log(BARRIER_TIMEOUT).await?;
         }
-        Ok(self.changelog.feed.locate(after).await?)
-    }
-
-    /// A hold is answered before the ledger has it, and its caller may look for its event at once.
-    async fn relay_answered(&self) -> Result<(), Error> {
-        match timeout(BARRIER_TIMEOUT, self.durability.barrier_all()).await {
-            Ok(Ok(())) => Ok(()),
-            // Sales are in the log, whatever Redis does.
-            _ => self.durability.project_log().await,
-        }
+        Ok(self.feed.locate(after).await?)
     }
 
     /// A mistyped warehouse would otherwise look like a quiet one.
@@ -117,7 +123,7 @@ impl Subscription {
     /// Waits for some events. None once the key is revoked, the node stops, or the ledger cannot be read: the client
     /// connects again, and is then told why or goes on.
     pub async fn next(&mut self) -> Option<Vec<Event>> {
-        let closing = self.reader.service.changelog.closing.clone();
+        let closing = self.closing.clone();
         let news = async {
             loop {
                 if !self.has_more {
@@ -125,9 +131,12 @@ impl Subscription {
                 }
                 let stretch = self.follower.next(&self.filter, &self.reader).await.ok()?;
                 self.has_more = stretch.more;
-                if !self.reader.service.is_valid(&self.reader.actor) {
+                if !self.reader.settings.is_valid(&self.reader.actor) {
                     return None;
                 } else if !stretch.events.is_empty() {
+                    if self.reader.actor.is_scoped() {
+                        self.reader.actor.share.spend(Work::Bytes(json_bytes(&stretch.events))).await;
+                    }
                     return Some(stretch.events);
                 }
                 tokio::task::yield_now().await;

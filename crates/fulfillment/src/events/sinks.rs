@@ -8,18 +8,16 @@ use stockroute_ledger::{Horizon, Lease, SinkFilter};
 use stockroute_model::Label;
 use stockroute_wire::{Cursor, Delivery, Page, PageQuery, ReplayRequest, Sink};
 
+use super::Events;
 use super::audience::Owners;
-use crate::{
-    Actor, Answer, Call, Error, Service,
-    operation::{Attempts, Operation},
-};
+use crate::{Actor, Answer, Call, Error, Work, attempts::Attempts, operation::Operation};
 
-impl Service {
+impl Events {
     /// Makes this node one of those that deliver, until it shuts down.
-    pub async fn start_sinks(self: &Arc<Self>, options: SinkOptions) -> Result<(), stockroute_changelog::Error> {
-        self.changelog.webhook_targets.get_or_init(|| options.webhook_targets.clone());
-        let (ledger, feed) = (self.ledger.clone(), self.changelog.feed.clone());
-        let sinks = Sinks::open(ledger, feed, Arc::new(Owners(self.clone())), options).await?;
+    pub async fn start_sinks(&self, options: SinkOptions) -> Result<(), stockroute_changelog::Error> {
+        self.webhook_targets.get_or_init(|| options.webhook_targets.clone());
+        let (ledger, feed) = (self.ledger.clone(), self.feed.clone());
+        let sinks = Sinks::open(ledger, feed, Arc::new(Owners(self.settings.clone())), options).await?;
         self.tasks.spawn_graceful(|stop| sinks.run(stop));
         Ok(())
     }
@@ -45,7 +43,7 @@ impl Service {
             stored.document.cursor = cursor;
             Ok(Record::as_sink(stored, horizon))
         };
-        self.edit_sink(&call.actor, id, &self.operation(call, request), rewind).await
+        self.edit_sink(&call.actor, id, &self.receipts.operation(call, request), rewind).await
     }
 
     /// Has the search sink write every SKU again.
@@ -57,7 +55,7 @@ impl Service {
             stored.document.basis.clear();
             Ok(Record::as_sink(stored, horizon))
         };
-        self.edit_sink(&call.actor, id, &self.operation(call, &()), forget).await
+        self.edit_sink(&call.actor, id, &self.receipts.operation(call, &()), forget).await
     }
 
     /// Kafka and the search index must be let go first: a node with their flags would begin them again from nothing.
@@ -69,6 +67,7 @@ impl Service {
                 "a node serves the {id} sink, or did ten seconds ago; start every node without its flags first"
             )));
         }
+        actor.share.spend(Work::Change(0)).await;
         Ok(self.ledger.delete_sink(id).await?)
     }
 
@@ -80,15 +79,16 @@ impl Service {
         operation: &Operation,
         edit: impl Fn(&mut Stored, Horizon) -> Result<T, Error>,
     ) -> Result<Answer<T>, Error> {
+        actor.share.spend(Work::Change(0)).await;
         let attempts = Attempts::new();
         loop {
             attempts.next()?;
-            if let Some(value) = self.recall(operation).await? {
+            if let Some(value) = self.receipts.recall(operation).await? {
                 return Ok(operation.replay(value));
             }
             let mut stored = self.stored_sink(actor, id).await?;
             stored.document.failure = None;
-            let (value, now) = (edit(&mut stored, self.ledger.horizon().await?)?, self.now());
+            let (value, now) = (edit(&mut stored, self.ledger.horizon().await?)?, self.matrix.now());
             let receipt = operation.receipt(&value, now)?;
             if self.ledger.edit_sink(&stored, receipt.as_ref().map(|receipt| (receipt, now))).await? {
                 return Ok(Answer::fresh(value));

@@ -2,38 +2,38 @@
 
 use stockroute_changelog::{Endpoint, Filter, Record, Stored};
 use stockroute_ledger::SinkFilter;
-use stockroute_model::Invalid;
-use stockroute_wire::{After, Page, PageQuery, Webhook, WebhookChange, WebhookRequest};
+use stockroute_model::{Invalid, SellerId};
+use stockroute_wire::{After, NewWebhook, Page, PageQuery, WebhookEdit, WebhookReport};
 use uuid::Uuid;
 
+use super::Events;
 use super::sinks::no_sink;
-use crate::{
-    Actor, Answer, Call, Error, Service,
-    operation::{Attempts, Operation},
-    settings::owner,
-};
+use crate::{Actor, Answer, Call, Error, attempts::Attempts, operation::Operation};
 
 /// For each seller, and for the platform.
 const MAX_WEBHOOKS: usize = 16;
 
-impl Service {
-    pub async fn create_webhook(&self, call: &Call, request: &WebhookRequest) -> Result<Answer<Webhook>, Error> {
+impl Events {
+    pub async fn create_webhook(&self, call: &Call, request: &NewWebhook) -> Result<Answer<WebhookReport>, Error> {
         let seller = call.actor.owner(request.seller.clone())?;
-        let (operation, attempts) = (self.operation(call, request), Attempts::new());
+        call.actor.share.spend(crate::Work::Change(0)).await;
+        let (operation, attempts) = (self.receipts.operation(call, request), Attempts::new());
         loop {
             attempts.next()?;
-            if let Some(value) = self.recall(&operation).await? {
+            if let Some(value) = self.receipts.recall(&operation).await? {
                 return Ok(operation.replay(value));
             }
-            self.check_warehouses(&owner(seller.as_ref()), "warehouses", &request.warehouses)?;
+            self.check_warehouses(&self.settings.acting_for(seller.as_ref()), "warehouses", &request.warehouses)?;
             let endpoint = Endpoint::new(self.target(&request.url)?, Filter::new(&request.types, &request.warehouses));
             if self.ledger.count_sinks(Record::WEBHOOK, seller.as_ref()).await? >= MAX_WEBHOOKS {
                 return Err(Error::InvalidState(format!("the limit is {MAX_WEBHOOKS} webhooks; delete one first")));
             }
             let secret = Some(endpoint.secret.clone());
-            let stored =
-                Record::webhook(seller.clone(), endpoint, self.locate(request.after.unwrap_or(After::Now)).await?);
-            let (webhook, now) = (Webhook { secret, ..self.show_webhook(&stored).await? }, self.now());
+            let cursor = self.locate(request.after.unwrap_or(After::Now)).await?;
+            let mut stored = Record::webhook(seller.clone(), endpoint, cursor);
+            stored.document.content_type = request.content_type;
+            let (mut webhook, now) = (self.show_webhook(&stored).await?, self.matrix.now());
+            webhook.webhook.secret = secret;
             let receipt = operation.receipt(&webhook, now)?;
             if self.ledger.add_sink(&stored, receipt.as_ref().map(|receipt| (receipt, now))).await? {
                 return Ok(Answer::fresh(webhook));
@@ -41,17 +41,17 @@ impl Service {
         }
     }
 
-    pub async fn webhooks(&self, actor: &Actor, query: &PageQuery) -> Result<Page<Webhook>, Error> {
+    pub async fn webhooks(&self, actor: &Actor, query: &PageQuery) -> Result<Page<WebhookReport>, Error> {
         let filter = SinkFilter { kind: Some(Record::WEBHOOK), seller: actor.key.seller.as_ref() };
         let (page, horizon) = self.stored_sinks(filter, query).await?;
-        Ok(page.filter_map(|stored| Record::as_webhook(&stored, horizon)))
+        Ok(page.filter_map(|stored| report(&stored, horizon)))
     }
 
-    pub async fn webhook(&self, actor: &Actor, id: Uuid) -> Result<Webhook, Error> {
+    pub async fn webhook(&self, actor: &Actor, id: Uuid) -> Result<WebhookReport, Error> {
         self.show_webhook(&self.stored_sink(actor, &id.to_string()).await?).await
     }
 
-    pub async fn change_webhook(&self, actor: &Actor, id: Uuid, change: &WebhookChange) -> Result<Webhook, Error> {
+    pub async fn change_webhook(&self, actor: &Actor, id: Uuid, change: &WebhookEdit) -> Result<WebhookReport, Error> {
         let apply = |stored: &mut Stored, horizon| {
             let Endpoint { url, filter, .. } = stored.document.endpoint.as_mut().ok_or_else(no_sink)?;
             if let Some(new) = &change.url {
@@ -61,21 +61,52 @@ impl Service {
                 filter.types = Filter::new(types, &[]).types;
             }
             if let Some(warehouses) = &change.warehouses {
-                self.check_warehouses(&owner(stored.seller.as_ref()), "warehouses", warehouses)?;
+                self.check_warehouses(&self.settings.acting_for(stored.seller.as_ref()), "warehouses", warehouses)?;
                 filter.warehouses = warehouses.iter().cloned().collect();
             }
+            stored.document.content_type = change.content_type.unwrap_or(stored.document.content_type);
             stored.enabled = change.enabled.unwrap_or(stored.enabled);
-            Record::as_webhook(stored, horizon).ok_or_else(no_sink)
+            report(stored, horizon).ok_or_else(no_sink)
         };
         Ok(self.edit_sink(actor, &id.to_string(), &Operation::minted(), apply).await?.value)
     }
 
-    async fn show_webhook(&self, stored: &Stored) -> Result<Webhook, Error> {
-        Record::as_webhook(stored, self.ledger.horizon().await?).ok_or_else(no_sink)
+    pub(crate) async fn disable_webhooks(&self, actor: &Actor, seller: &SellerId) -> Result<(), Error> {
+        for webhook in self.webhooks_of(seller).await?.iter().filter(|webhook| webhook.enabled) {
+            let disable = |stored: &mut Stored, _| {
+                stored.enabled = false;
+                Ok(())
+            };
+            self.edit_sink(actor, &webhook.name, &Operation::minted(), disable).await?;
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn delete_webhooks(&self, seller: &SellerId) -> Result<(), Error> {
+        for webhook in self.webhooks_of(seller).await? {
+            self.ledger.delete_sink(&webhook.name).await?;
+        }
+        Ok(())
+    }
+
+    async fn webhooks_of(&self, seller: &SellerId) -> Result<Vec<Stored>, Error> {
+        Ok(self
+            .ledger
+            .sinks(SinkFilter { kind: Some(Record::WEBHOOK), seller: Some(seller) }, None, usize::MAX)
+            .await?)
+    }
+
+    async fn show_webhook(&self, stored: &Stored) -> Result<WebhookReport, Error> {
+        report(stored, self.ledger.horizon().await?).ok_or_else(no_sink)
     }
 
     fn target(&self, url: &str) -> Result<String, Invalid> {
-        let targets = self.changelog.webhook_targets.get().cloned().unwrap_or_default();
+        let targets = self.webhook_targets.get().cloned().unwrap_or_default();
         targets.check(url).map(String::from).map_err(|complaint| Invalid::field("url", complaint))
     }
+}
+
+/// None for a sink of another kind.
+fn report(stored: &Stored, horizon: stockroute_ledger::Horizon) -> Option<WebhookReport> {
+    Some(WebhookReport::new(Record::as_webhook(stored, horizon)?, stored.document.content_type))
 }

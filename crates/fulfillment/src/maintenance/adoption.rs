@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use stockroute_journal::Overdraft;
 use stockroute_ledger::Books;
-use stockroute_model::{Change, Effect, Home, Leg, Levels, Movement, Record, ReservationId, Status};
+use stockroute_model::{Change, Counter, Effect, Home, Leg, Levels, Movement, Record, ReservationId, Status};
 use stockroute_reservation::RecordKey;
 
 use super::{
@@ -20,22 +21,31 @@ impl Maintenance {
     /// Until the partition is reloaded, nodes go on refusing it, so a copy that is cut short can be run again.
     pub(super) async fn adopt(&self, fence: &mut Fence, books: &Books) -> Result<BTreeSet<ReservationId>, Error> {
         let (number, now) = (fence.partition.number, fence.partition.now());
-        let survey = self.survey(&fence.partition, &fence.status).await?;
+        let scan = self.scan(&fence.partition, &fence.status).await?;
         let (mut changes, mut unknown) = (Vec::new(), BTreeSet::new());
         let put = |record| Change { record: Some(record), ..change(REASON) };
 
-        for (counter, levels) in survey.counters.iter().filter(|(_, levels)| levels.version > 0) {
+        for (counter, levels) in scan.counters.iter().filter(|(_, levels)| levels.version > 0) {
             let kept = books.counters.get(counter).copied().unwrap_or_default();
             if *levels != kept {
-                let effect = if levels.version == kept.version { Effect::Unchanged } else { Effect::Applied };
+                // A cell that was deleted and made again may be at the same version with other figures.
+                let is_same = levels.version == kept.version && quantities(levels) == quantities(&kept);
+                let effect = if is_same { Effect::Unchanged } else { Effect::Applied };
                 let after = Levels { version: levels.version.max(kept.version), ..*levels };
                 let movement = correction(counter, quantities(levels) - quantities(&kept), after, now);
                 changes.push(Change { movements: vec![Movement { effect, ..movement }], ..change(REASON) });
             }
         }
 
-        let is_forgotten = |key| !survey.records.contains_key(&key);
-        for stored in survey.records.values().flatten() {
+        for (cell, kept) in books.counters.iter().filter(|(counter, _)| matches!(counter, Counter::Cell(..))) {
+            if cell.bucket().partition(self.matrix.count()) == number && !scan.counters.contains_key(cell) {
+                let deletion = correction(cell, -quantities(kept), Levels::default(), now);
+                changes.push(Change { movements: vec![deletion], ..change(REASON) });
+            }
+        }
+
+        let is_forgotten = |key| !scan.records.contains_key(&key);
+        for stored in scan.records.values().flatten() {
             let is_kept = match &stored.record {
                 Record::Home(home) => books.homes.get(&home.id) == Some(home),
                 Record::Leg(leg) => books.legs.get(&(number, leg.id)) == Some(leg),
@@ -59,6 +69,11 @@ impl Maintenance {
             unknown.insert(home.id);
             changes.push(put(Record::Home(closed(home.clone()).into())));
         }
+        let mut overdrafts = self.ledger.overdrafts(number, self.matrix.count()).await?;
+        overdrafts.values_mut().for_each(|settled| *settled = Overdraft::default());
+        overdrafts.extend(self.overdrafts(&fence.partition).await?);
+        self.ledger.put_overdrafts(&overdrafts).await?;
+
         // The list is kept first, because a second run would no longer see what the first had closed.
         if !unknown.is_empty() {
             self.record("unknown_endings", &unknown).await?;

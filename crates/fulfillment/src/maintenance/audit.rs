@@ -15,14 +15,14 @@ use super::{
     Amount, Damage, Error, Kind, Maintenance, Report, Subject,
     books::{due_levels, is_sold, stray_legs},
     damage::amounts,
-    fence::Standing,
-    survey::Survey,
+    fence::Agreement,
+    scan::Scan,
 };
 use crate::durability::ABANDONED;
 
 /// An audit starts again when Redis is rebuilt under it, this many times.
 const MAX_TRIES: usize = 5;
-/// A sweeper puts off a record that it has taken, for less than this.
+/// A sweeper that takes an overdue record postpones its deadline, by less than this, so that no other takes it too.
 const LEASE: SignedDuration = SignedDuration::from_secs(10);
 
 type Finding = (Kind, Subject, Vec<Amount>);
@@ -57,14 +57,14 @@ impl Maintenance {
         let mut grace = ABANDONED;
         for partition in self.matrix.partitions() {
             let sight = self.drain_at_rest(partition, grace).await?;
-            sight.standing.permit(None)?;
-            if sight.standing == Standing::Astray {
+            sight.agreement.permit(None)?;
+            if sight.agreement == Agreement::Astray {
                 note(partition.number, (Kind::OutOfStep, Subject::Partition {}, Vec::new()));
                 // No node is running, or it would have begun to rebuild.
                 grace = std::time::Duration::ZERO;
                 continue;
             }
-            let before = self.survey(partition, &sight.status).await?;
+            let before = self.scan(partition, &sight.status).await?;
             surveyed.push((partition, sight.head.epoch, before, self.deadlines(partition).await?));
             self.drain(partition).await?;
         }
@@ -83,10 +83,10 @@ impl Maintenance {
         }
 
         for (partition, epoch, before, deadlines) in surveyed {
-            let after = self.survey(partition, &partition.status().await?).await?;
+            let after = self.scan(partition, &partition.status().await?).await?;
             let markers = self.markers(partition).await?;
             let sight = self.drain(partition).await?;
-            if sight.standing != Standing::Follows || sight.head.epoch != epoch {
+            if sight.agreement != Agreement::Follows || sight.head.epoch != epoch {
                 return Ok(None);
             }
             let (number, now) = (partition.number, sight.status.now);
@@ -117,8 +117,8 @@ struct Comparison<'a> {
     number: u16,
     count: u16,
     books: &'a Books,
-    before: Survey,
-    after: Survey,
+    before: Scan,
+    after: Scan,
 }
 
 impl Comparison<'_> {
@@ -153,7 +153,7 @@ impl Comparison<'_> {
         let kept = homes.map(|id| RecordKey::Home(*id)).chain(legs.map(|(_, id)| RecordKey::Leg(*id)));
         let keys: HashSet<_> = kept.chain(self.before.records.keys().copied()).collect();
         keys.into_iter().filter_map(move |key| {
-            let stamp = |survey: &Survey| survey.records.get(&key).map(|stored| stored.as_ref().map(|one| one.stamp));
+            let stamp = |scan: &Scan| scan.records.get(&key).map(|stored| stored.as_ref().map(|one| one.stamp));
             if stamp(&self.before) != stamp(&self.after) {
                 return None;
             }

@@ -29,7 +29,9 @@ pub(super) fn due_levels(books: &Books, partitions: u16) -> BTreeMap<Counter, Le
             _ => (kept, kept.on_hand.into()),
         };
         let due = with_quantities(base, Delta { on_hand, ..claimed });
-        (due != kept || kept.version == 0 || quantities(&due).on_hand != on_hand).then(|| (counter.clone(), due))
+        let is_deleted = history.version == 0 && books.histories.contains_key(counter);
+        let lacks_its_row = kept.version == 0 && !is_deleted;
+        (due != kept || lacks_its_row || quantities(&due).on_hand != on_hand).then(|| (counter.clone(), due))
     };
     books.counters.keys().chain(rowless).filter_map(due).collect()
 }

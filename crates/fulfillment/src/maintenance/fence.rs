@@ -20,7 +20,8 @@ const CHANGES_A_PAGE: usize = 2_000;
 
 /// How a partition in Redis stands to the ledger.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum Agreement {
+    /// Its journal goes on from where the log ends.
     Follows,
     /// It is empty, old or forked, so a node would rebuild it.
     Astray,
@@ -30,7 +31,7 @@ pub(super) enum Standing {
 pub(super) struct Sight {
     pub(super) head: Head,
     pub(super) status: Status,
-    pub(super) standing: Standing,
+    pub(super) agreement: Agreement,
 }
 
 /// While this lives, the partition takes no writes and no node relays or rebuilds it.
@@ -38,11 +39,11 @@ pub(super) struct Fence {
     pub(super) partition: Arc<Partition>,
     pub(super) head: Head,
     pub(super) status: Status,
-    pub(super) standing: Standing,
+    pub(super) agreement: Agreement,
     heartbeat: AbortOnDropHandle<()>,
 }
 
-impl Standing {
+impl Agreement {
     pub(super) fn permit(self, keep: Option<Keep>) -> Result<(), Mismatch> {
         match (self, keep) {
             (Self::Refused(Mismatch::LedgerBehind), Some(_)) => Ok(()),
@@ -58,8 +59,8 @@ impl Maintenance {
     pub(super) async fn drain(&self, partition: &Partition) -> Result<Sight, Error> {
         let sight = self.relay(partition).await?;
         self.ledger.catch_up().await?;
-        // Only now, because a node of format 1 takes what is noted to be in the tables.
-        if sight.standing == Standing::Follows {
+        // Redis is told only once the tables have the entries, as a node of format 1 would rebuild from those tables.
+        if sight.agreement == Agreement::Follows {
             partition.note_committed(sight.head.epoch, sight.head.position).await?;
         }
         Ok(sight)
@@ -73,26 +74,26 @@ impl Maintenance {
                 return Err(Mismatch::LedgerReplaced.into());
             }
             let status = partition.status().await?;
-            let sight = |standing| Ok(Sight { head, status, standing });
+            let sight = |agreement| Ok(Sight { head, status, agreement });
             if let Err(mismatch) = Mismatch::check(&status, &installation) {
-                return sight(Standing::Refused(mismatch));
+                return sight(Agreement::Refused(mismatch));
             }
             let has_enough = head.position.number >= *goal.get_or_insert(status.head.number);
             match unrelayed(partition, &head, &status).await? {
                 Some(entries) if entries.is_empty() || (has_enough && status.state == State::Open) => {
-                    return sight(Standing::Follows);
+                    return sight(Agreement::Follows);
                 }
                 Some(entries) => {
                     self.ledger.append(vec![Page::new(number, head.epoch, head.position, &entries)?]).await?;
                 }
                 None if !self.ledger.has(number, status.committed).await? => {
-                    return sight(Standing::Refused(Mismatch::LedgerBehind));
+                    return sight(Agreement::Refused(Mismatch::LedgerBehind));
                 }
                 None => {
                     // A node's append between the two reads looks like this too.
                     let (_, again) = self.ledger.head(number).await?;
                     if (again.epoch, again.position) == (head.epoch, head.position) {
-                        return sight(Standing::Astray);
+                        return sight(Agreement::Astray);
                     }
                 }
             }
@@ -107,7 +108,7 @@ impl Maintenance {
             still.take_if(|(head, _)| *head != sight.head);
             let (_, since) = still.get_or_insert((sight.head, Instant::now()));
             let patience = if sight.head.heartbeat == 0 { grace } else { ABANDONED };
-            if sight.standing != Standing::Astray || since.elapsed() >= patience {
+            if sight.agreement != Agreement::Astray || since.elapsed() >= patience {
                 return Ok(sight);
             }
             sleep(LOOK_AGAIN).await;
@@ -117,8 +118,8 @@ impl Maintenance {
     /// Closes, drains and fences. If this process dies at any point, a node rebuilds the partition.
     pub(super) async fn fence(&self, partition: &Arc<Partition>, keep: Option<Keep>) -> Result<Fence, Error> {
         loop {
-            let Sight { head, status, standing } = self.drain_at_rest(partition, Duration::ZERO).await?;
-            standing.permit(keep)?;
+            let Sight { head, status, agreement } = self.drain_at_rest(partition, Duration::ZERO).await?;
+            agreement.permit(keep)?;
             if let (State::Open, Some(epoch)) = (status.state, status.epoch) {
                 partition.close(epoch).await?;
                 continue;
@@ -127,13 +128,18 @@ impl Maintenance {
             let Some(head) = self.ledger.fence(partition.number, &head, Epoch(rand::random())).await? else { continue };
             let (ledger, number) = (self.ledger.clone(), partition.number);
             let heartbeat = AbortOnDropHandle::new(tokio::spawn(async move {
-                while ledger.beat(number, head.epoch).await.unwrap_or(true) {
+                loop {
+                    match ledger.beat(number, head.epoch).await {
+                        Ok(true) => {}
+                        Ok(false) => break,
+                        Err(error) => tracing::warn!(%error, partition = number, "a node may take this rebuild over"),
+                    }
                     sleep(HEARTBEAT).await;
                 }
             }));
             // A node may have appended between the drain and the fence.
             self.ledger.catch_up().await?;
-            return Ok(Fence { partition: partition.clone(), head, status, standing, heartbeat });
+            return Ok(Fence { partition: partition.clone(), head, status, agreement, heartbeat });
         }
     }
 

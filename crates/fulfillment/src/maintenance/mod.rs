@@ -8,7 +8,7 @@ mod damage;
 mod fence;
 mod relocation;
 mod repair;
-mod survey;
+mod scan;
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ use stockroute_model::ReservationId;
 use stockroute_reservation::{Matrix, Redis};
 
 pub use self::damage::{Amount, Damage, Kind, Report, Subject};
-use self::fence::Standing;
+use self::fence::Agreement;
 use crate::Mismatch;
 
 /// Told what is being done, and how many rows of it are done.
@@ -80,7 +80,7 @@ impl Maintenance {
         let books = if keep == Some(Keep::Redis) { Some(self.books().await?) } else { None };
         for partition in self.matrix.partitions() {
             let mut fence = self.fence(partition, keep).await?;
-            if let (Some(books), Standing::Refused(_)) = (&books, fence.standing) {
+            if let (Some(books), Agreement::Refused(_)) = (&books, fence.agreement) {
                 rebuilt.unknown_endings.extend(self.adopt(&mut fence, books).await?);
             }
             rebuilt.rows += self.reload(fence).await?;
@@ -95,7 +95,7 @@ impl Maintenance {
     /// Refuses before any partition is touched, if one of them would be refused.
     async fn check(&self, keep: Option<Keep>) -> Result<(), Error> {
         for partition in self.matrix.partitions() {
-            self.drain(partition).await?.standing.permit(keep)?;
+            self.drain(partition).await?.agreement.permit(keep)?;
         }
         Ok(())
     }
@@ -119,6 +119,6 @@ impl Maintenance {
     }
 
     fn now(&self) -> jiff::Timestamp {
-        self.matrix.partitions()[0].now()
+        self.matrix.now()
     }
 }

@@ -4,20 +4,23 @@
 //! ones, so a crash at any point loses nothing. The installation takes a new id, so that a node that is still running,
 //! or is started on the old Redis, refuses to serve.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
+use stockroute_journal::{CounterState, Overdraft, guards};
 use stockroute_ledger::{Books, Installation};
-use stockroute_model::{Attempt, Change, Delta, Home, Leg, Movement, Record, Share, Verdict};
+use stockroute_model::{
+    Action, Attempt, Change, Counter, Delta, Guard, Home, Leg, Record, Share, Shift, Spread, Verdict,
+};
 use stockroute_reservation::{Matrix, Redis};
 use uuid::Uuid;
 
 use super::{
     Error, Maintenance, Rebuilt,
     books::{away, stray_legs},
-    correction::{change, correction, quantities, with_quantities},
+    correction::change,
     fence::Fence,
 };
-use crate::service::default_partitions;
+use crate::options::default_partitions;
 
 impl Maintenance {
     /// With no number of partitions, takes as many as a new installation would have there.
@@ -38,6 +41,7 @@ impl Maintenance {
         }
         let mut books = self.books().await?;
         self.finish_legs(&mut fences, &mut books).await?;
+        self.forget_gathered_shards(&books).await?;
         let (homes, legs) = redistribute(books, partitions);
 
         next.delete_partitions(0).await?;
@@ -59,45 +63,60 @@ impl Maintenance {
     /// Brings every leg to what its home has decided. Behind the fences, no home can decide anything more.
     async fn finish_legs(&self, fences: &mut [Fence], books: &mut Books) -> Result<(), Error> {
         let count = self.matrix.count();
-        let mut changes = vec![Vec::new(); fences.len()];
+        let (mut changes, mut overdrafts) = (vec![Vec::new(); fences.len()], self.ledger.overdrafts(0, 1).await?);
         for (partition, leg, _) in stray_legs(books, count) {
             // A home that has finished is not in the books, but may have decided this leg's last step.
             let home = self.ledger.home(leg.id).await?.unwrap_or_else(|| Home::unknown(leg.id));
-            let finished = self.finish_leg(books, leg, home.share(partition, count));
+            let finished = self.finish_leg(books, &mut overdrafts, leg, home.share(partition, count));
             changes.get_mut(usize::from(partition)).into_iter().for_each(|changes| changes.push(finished.clone()));
         }
         for (fence, changes) in fences.iter_mut().zip(changes) {
             self.amend(fence, changes).await?;
         }
-        Ok(())
+        Ok(self.ledger.put_overdrafts(&overdrafts).await?)
     }
 
-    fn finish_leg(&self, books: &mut Books, leg: Leg, decided: Share) -> Change {
+    fn finish_leg(
+        &self,
+        books: &mut Books,
+        overdrafts: &mut BTreeMap<Counter, Overdraft>,
+        leg: Leg,
+        decided: Share,
+    ) -> Change {
         let settled = leg.prepared.as_ref().filter(|_| leg.verdict(&decided) == Verdict::Settle);
-        let shifts = settled.map(|prepared| prepared.shifts.as_slice()).unwrap_or_default();
         let mut finished = change(settled.map_or("rolled_back", |prepared| prepared.event.as_str()));
 
-        let mut moves = Record::Leg(leg.clone().into()).claims(self.matrix.count());
-        moves.values_mut().for_each(|claim| *claim = -*claim);
-        for (counter, claim) in &decided.claims {
-            *moves.entry(counter.clone()).or_default() += *claim;
-        }
-        for (counter, shift) in shifts {
-            let counted_at = books.counters.get(counter).and_then(|levels| levels.counted_at);
-            let is_counted = shift.occurred_at.is_some() && shift.occurred_at < counted_at;
-            *moves.entry(counter.clone()).or_default() += Delta::on_hand(if is_counted { 0 } else { shift.by.on_hand });
-        }
+        // What the leg's own verdict does, and then whatever it still claims beyond what home has decided.
+        let (resolved, shifts) = leg.resolve(leg.verdict(&decided));
+        let mut excess = Record::Leg(resolved.into()).claims(self.matrix.count());
+        decided.claims.iter().for_each(|(counter, claim)| *excess.entry(counter.clone()).or_default() += -*claim);
+        excess.retain(|_, claim| *claim != Delta::ZERO);
+        let give_up =
+            |(counter, claim): (Counter, Delta)| (counter, Shift { by: -claim, guard: Guard::None, occurred_at: None });
 
-        for (counter, by) in moves.into_iter().filter(|(_, by)| *by != Delta::ZERO) {
-            let levels = books.counters.entry(counter.clone()).or_default();
-            let before = quantities(levels);
-            *levels = with_quantities(*levels, before - -by);
-            (levels.version, levels.flow) = (levels.version + 1, levels.flow + by.on_hand);
-            let occurred_at = shifts.iter().find_map(|(_, shift)| shift.occurred_at).unwrap_or_else(|| self.now());
-            let movement = correction(&counter, quantities(levels) - before, *levels, occurred_at);
-            finished.movements.push(Movement { flow: by.on_hand, ..movement });
+        for (counter, shift) in shifts.into_iter().chain(excess.into_iter().map(give_up)) {
+            let (levels, overdraft) =
+                (books.counters.entry(counter.clone()).or_default(), overdrafts.entry(counter.clone()).or_default());
+            let mut state = CounterState::restored(*levels, *overdraft, self.now());
+            // None of these shifts can be refused.
+            finished.movements.extend(guards::apply(&counter, &mut state, &Action::Shift(shift), self.now()));
+            (*levels, *overdraft) = (state.levels, state.overdraft);
         }
         Change { record: Some(Record::Leg(Leg { id: leg.id, share: decided, prepared: None }.into())), ..finished }
+    }
+
+    /// A shard's running totals can be dropped only all at once, and while no node could be about to raise one.
+    async fn forget_gathered_shards(&self, books: &Books) -> Result<(), Error> {
+        let wanted = self.ledger.spread_cells().await?;
+        for spread in Spread::all_of(&books.counters).into_values() {
+            if !spread.is_active()
+                && spread.pledged() == 0
+                && !wanted.contains_key(&(spread.warehouse.clone(), spread.sku.clone()))
+            {
+                self.ledger.forget_shards(&spread.warehouse, &spread.sku).await?;
+            }
+        }
+        Ok(())
     }
 
     /// Empties a Redis that was left, but for one key that says that it is no longer this ledger's.

@@ -25,7 +25,8 @@ impl Maintenance {
         for partition in self.matrix.partitions().iter().filter(|partition| damaged.contains(&partition.number)) {
             fences.push(self.fence(partition, None).await?);
         }
-        // The homes of their legs may be anywhere.
+        // A damaged partition's legs are judged by their homes, which may be in any partition. So the tables must have
+        // all that every partition has.
         self.check(None).await?;
 
         // What the audit saw is out of date, so the corrections are worked out again behind the fences.

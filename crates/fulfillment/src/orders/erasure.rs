@@ -1,18 +1,19 @@
 //! Forgetting who a finished reservation was for, and where it went.
 
 use stockroute_ledger::ReservationFilter;
-use stockroute_model::{Cause, Invalid, Reservation, ReservationId};
+use stockroute_model::{Cause, ERASED, Invalid, Reservation, ReservationId};
 use stockroute_reservation::{Outcome, Write};
 use stockroute_wire::{Erasure, ErasureRequest};
 
-use crate::{Answer, Call, Error, Service, operation::Attempts};
+use super::Orders;
+use crate::{Answer, Call, Error, attempts::Attempts};
 
 const AT_ONCE: usize = 1_000;
 
-impl Service {
+impl Orders {
     pub async fn erase(&self, call: &Call, request: &ErasureRequest) -> Result<Answer<Erasure>, Error> {
-        let operation = self.operation(call, request);
-        if let Some(erasure) = self.recall(&operation).await? {
+        let operation = self.receipts.operation(call, request);
+        if let Some(erasure) = self.receipts.recall(&operation).await? {
             return Ok(operation.replay(erasure));
         }
         let mut erasure = Erasure::default();
@@ -26,7 +27,7 @@ impl Service {
             }
             _ => return Err(Invalid::field("customer", "give just one of this, reference and reservation").into()),
         }
-        self.remember(&operation, &erasure).await?;
+        self.receipts.remember(&operation, &erasure).await?;
         Ok(Answer::fresh(erasure))
     }
 
@@ -42,7 +43,11 @@ impl Service {
                     erasure.more = true;
                     return Ok(());
                 }
-                self.erase_one(call, id, erasure).await?;
+                match self.erase_one(call, id, erasure).await {
+                    // Retention has deleted it since it was listed.
+                    Err(Error::NotFound(_)) => {}
+                    outcome => outcome?,
+                }
             }
         }
     }
@@ -52,20 +57,20 @@ impl Service {
     async fn erase_one(&self, call: &Call, id: ReservationId, erasure: &mut Erasure) -> Result<(), Error> {
         let mut attempts = Attempts::new();
         loop {
-            let loaded = self.load_current(id, None, &mut attempts).await?;
+            let loaded = self.transitions.load_current(id, None, &mut attempts).await?;
             let reservation = loaded.reservation()?;
             if reservation.is_open() {
                 erasure.open.extend((erasure.open.len() < AT_ONCE).then_some(id));
                 return Ok(());
             }
-            let country = self.options.gazetteer.resolve(&reservation.destination.country.into());
+            let country = self.settings.current().network.gazetteer().resolve(&reservation.destination.country.into());
             let country = country.map_err(|error| Invalid::field("destination", error))?;
             self.durability.barrier(&loaded.partition).await?;
             self.ledger.rewrite_events(id, |version| version.erase(&country)).await?;
 
             let mut home = loaded.home.clone();
             home.reservation.iter_mut().for_each(|reservation| reservation.erase(&country));
-            let cause = Some(Cause::new(&call.actor.name, "erased"));
+            let cause = Some(Cause::new(&call.actor.name, ERASED));
             let write = Write { durable: true, cause, ..loaded.replace(home) };
             if let Outcome::Applied { position, .. } = loaded.partition.write(&write).await? {
                 self.durability.wait_for_tables(&loaded.partition, loaded.epoch, position).await?;

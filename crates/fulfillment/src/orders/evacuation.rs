@@ -7,7 +7,8 @@ use stockroute_model::{LinePick, PlannedLine, Reservation, Shipment, ShipmentSta
 use stockroute_wire::{RejectRequest, RerouteReport, RerouteRequest, Rerouted};
 
 use super::Intent;
-use crate::{Answer, Call, Error, Service, checks::at_most};
+use super::Orders;
+use crate::{Answer, Call, Error, checks::at_most};
 
 const PAGE: usize = 200;
 
@@ -19,7 +20,7 @@ enum Excess {
     Short(BTreeMap<Sku, u32>),
 }
 
-impl Service {
+impl Orders {
     /// Each shipment moves in a step of its own, so a repeat after a failure carries on where this stopped.
     pub async fn evacuate(
         &self,
@@ -27,13 +28,14 @@ impl Service {
         warehouse: &WarehouseId,
         request: &RerouteRequest,
     ) -> Result<Answer<RerouteReport>, Error> {
-        let is_active = call.actor.warehouse(&self.settings.current().network, warehouse)?.warehouse.active;
+        let network = &self.settings.current().network;
+        let is_active = network.is_active(call.actor.warehouse(network, warehouse)?);
         at_most("skus", request.skus.len())?;
-        let operation = self.operation(call, request);
-        if let Some(report) = self.recall(&operation).await? {
+        let operation = self.receipts.operation(call, request);
+        if let Some(report) = self.receipts.recall(&operation).await? {
             return Ok(operation.replay(report));
         }
-        self.barrier_orders_at(warehouse).await?;
+        self.durability.barrier_orders_at(warehouse).await?;
         let mut excess = if is_active {
             let filter = CellFilter { skus: request.skus.clone(), short: true, ..CellFilter::default() };
             let cells = self.ledger.cells(warehouse, &filter, None, usize::MAX).await?;
@@ -60,7 +62,7 @@ impl Service {
         }
         // An order that could not move is no longer in the way once others have made room for it.
         report.stuck.retain(|stuck| stuck.lines.iter().any(|line| excess.of(&line.sku) > 0));
-        self.remember(&operation, &report).await?;
+        self.receipts.remember(&operation, &report).await?;
         Ok(Answer::fresh(report))
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
-use stockroute_model::{Explanation, Invalid, Reservation, Status, Step, StepError, WarehouseId};
+use stockroute_model::{Explanation, Invalid, Quota, Reservation, Status, Step, StepError, WarehouseId};
 use stockroute_routing::Network;
 use stockroute_wire::{
     AmendRequest, CancelRequest, ConfirmRequest, ExtendRequest, RejectRequest, ReleaseRequest, ReturnRequest,
@@ -12,10 +12,13 @@ use stockroute_wire::{
 };
 use uuid::Uuid;
 
-use super::planning::Basis;
-use crate::{Actor, Error, Service, checks::not_in_future};
+use super::Orders;
+use crate::planner::Basis;
+use crate::{Actor, Error, checks::not_in_future};
 
 const MAX_TTL_SECONDS: u32 = 30 * 24 * 60 * 60;
+/// A till that was offline reports a sale, and that its units have left, some hours after both happened.
+const LATEST_REPORT: SignedDuration = SignedDuration::from_hours(24);
 
 /// A step, as it was asked for.
 #[derive(Debug, Clone, Serialize)]
@@ -30,6 +33,14 @@ pub enum Intent {
     Evacuate(Uuid, RejectRequest),
     Cancel(CancelRequest),
     Return(ReturnRequest),
+}
+
+/// What an intent comes to for one reservation.
+pub(super) struct Interpretation {
+    pub(super) step: Step,
+    /// The limits to count against, where they are not the reservation's own.
+    pub(super) quotas: Option<Vec<Quota>>,
+    pub(super) explanation: Option<Explanation>,
 }
 
 impl Intent {
@@ -60,7 +71,7 @@ impl Intent {
     }
 }
 
-impl Service {
+impl Orders {
     /// The step for an intent, planned where it needs a plan. None if there is nothing left to do.
     ///
     /// `is_short` says that an earlier attempt found the hold's units gone.
@@ -70,15 +81,20 @@ impl Service {
         reservation: &Reservation,
         intent: &Intent,
         is_short: bool,
-    ) -> Result<Option<(Step, Option<Explanation>)>, Error> {
+    ) -> Result<Option<Interpretation>, Error> {
         let settings = self.settings.current();
         let network = &settings.network;
+        let (mut quotas, mut explanation) = (None, None);
         let step = match intent {
             Intent::Confirm(ConfirmRequest { reacquire: true, .. })
                 if matches!(reservation.status, Status::Expired | Status::Released)
                     || (is_short && reservation.status == Status::Held) =>
             {
-                Step::Reacquire(self.plan_again(reservation).await?.into())
+                // A hold that has ended has given up its place under the limits that it was made with.
+                if reservation.status != Status::Held {
+                    quotas = Some(self.quotas(&reservation.order, reservation.customer.as_ref())?);
+                }
+                Step::Reacquire(self.planner.plan_again(reservation).await?.into())
             }
             Intent::Confirm(_) => Step::Confirm,
             Intent::Release(_) => Step::Release,
@@ -87,20 +103,23 @@ impl Service {
                 reservation.expect_hold("amended")?;
                 let (order, basis) =
                     (request.order(), Basis { own: reservation.claims(), ..Basis::now(request.explain) });
-                let answer = self.route(&order, &basis).await?;
+                let answer = self.planner.route(&order, &basis).await?;
                 let quotas = self.quotas(&order, reservation.customer.as_ref())?;
-                return Ok(Some((Step::Amend((order, answer.plan, quotas).into()), answer.explanation)));
+                explanation = answer.explanation;
+                Step::Amend((order, answer.plan, quotas).into())
             }
             Intent::Ship(id, request) => Step::Ship {
                 shipment: find_shipment(actor, network, reservation, *id)?,
                 lines: request.lines.clone(),
                 tracking: request.tracking.clone(),
-                occurred_at: request.occurred_at,
+                occurred_at: since_the_order(request.occurred_at, reservation)?,
             },
             Intent::Reject(id, request) | Intent::Evacuate(id, request) => {
+                let _timed = actor.share.stopwatch();
                 let number = find_shipment(actor, network, reservation, *id)?;
                 let may_be_held = matches!(intent, Intent::Evacuate(..));
-                let Some(reroute) = self.reroute(actor, reservation, number, request, may_be_held).await? else {
+                let Some(reroute) = self.planner.reroute(actor, reservation, number, request, may_be_held).await?
+                else {
                     return Ok(None);
                 };
                 Step::Reroute(reroute.into())
@@ -108,10 +127,15 @@ impl Service {
             Intent::Cancel(request) => Step::Cancel(request.lines.clone()),
             Intent::Return(request) => {
                 let (from, restock) = return_route(actor, network, reservation, request)?;
-                Step::Return { lines: request.lines.clone(), from, restock, occurred_at: request.occurred_at }
+                Step::Return {
+                    lines: request.lines.clone(),
+                    from,
+                    restock,
+                    occurred_at: since_the_order(request.occurred_at, reservation)?,
+                }
             }
         };
-        Ok(Some((step, None)))
+        Ok(Some(Interpretation { step, quotas, explanation }))
     }
 }
 
@@ -119,6 +143,18 @@ pub(super) fn hold_time(ttl_seconds: u32) -> Result<SignedDuration, Invalid> {
     match ttl_seconds {
         1..=MAX_TTL_SECONDS => Ok(SignedDuration::from_secs(ttl_seconds.into())),
         _ => Err(Invalid::field("ttl_seconds", format_args!("must be from 1 to {MAX_TTL_SECONDS}"))),
+    }
+}
+
+/// A mistyped year would put the change before the cell's last count, where it changes nothing.
+fn since_the_order(occurred_at: Option<Timestamp>, reservation: &Reservation) -> Result<Option<Timestamp>, Invalid> {
+    let made = reservation.created_at;
+    match occurred_at {
+        Some(time) if made.duration_since(time) > LATEST_REPORT => Err(Invalid::field(
+            "occurred_at",
+            format_args!("{time} is over a day before the order was made, at {made:.0}"),
+        )),
+        _ => Ok(occurred_at),
     }
 }
 

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use futures_util::future::try_join_all;
-use stockroute_model::{Counter, Label, Levels, Order, Plan, Quota, Terms};
-use stockroute_reservation::Fault;
+use stockroute_model::{Label, Order, Plan, Quota, Terms};
 use uuid::Uuid;
 
-use crate::{Error, Service, operation::digest};
+use super::Orders;
+use crate::{Error, operation::digest};
 
-impl Service {
+impl Orders {
     /// The quotas that an order counts against. One with no `customer` has none, and is only held to the limits itself.
     pub(super) fn quotas(&self, order: &Order, customer: Option<&Label>) -> Result<Vec<Quota>, Error> {
         let settings = self.settings.current();
@@ -34,7 +34,7 @@ impl Service {
         Ok(quotas)
     }
 
-    /// As [`Self::quotas`] for a new order, but a customer who is known to have no room is refused already.
+    /// The quotas of a new order. On a cluster it also refuses, before any write, a customer who has no room left.
     ///
     /// Across partitions, the attempt would take the units before the limit refused it. One customer who kept trying
     /// could then keep the last units from everyone else.
@@ -67,19 +67,6 @@ impl Service {
         if is_sale {
             self.durability.verify(partition, epoch).await?;
         }
-        Err(refusal(quota, &has))
+        Err(Error::over_limit(quota, &has))
     }
-}
-
-/// The refusal for a quota that is among the faults, if one is.
-pub(super) fn over_limit(quotas: &[Quota], faults: &[(Counter, Fault, Levels)]) -> Option<Error> {
-    faults.iter().find_map(|(counter, _, levels)| {
-        quotas.iter().find(|quota| quota.counter() == *counter).map(|quota| refusal(quota, levels))
-    })
-}
-
-fn refusal(Quota { sku, limit, .. }: &Quota, &Levels { held, on_hand: bought, .. }: &Levels) -> Error {
-    Error::CustomerLimit(format!(
-        "one customer may have {limit} of {sku}, and this one holds {held} and has bought {bought}"
-    ))
 }

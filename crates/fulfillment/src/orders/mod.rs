@@ -1,18 +1,67 @@
-//! Plans and reservations.
+//! Quotes and reservations, from the first plan to the last return.
 
-mod admission;
-mod attempt;
 mod checkout;
 mod erasure;
 mod evacuation;
-mod expiry;
 mod intent;
-mod legs;
+mod late_shipments;
 mod limits;
-mod planning;
-mod replanning;
+mod quotes;
 mod search;
+mod steps;
 mod timeline;
 
-pub(crate) use admission::Gate;
-pub use intent::Intent;
+use std::sync::Arc;
+
+use stockroute_ledger::Ledger;
+use stockroute_model::{Reservation, ReservationId};
+use stockroute_reservation::{Matrix, Partition, Remembered};
+use stockroute_wire as wire;
+
+pub use self::intent::Intent;
+use crate::{
+    Actor, Answer, Error,
+    admission::Admission,
+    attempts::Attempts,
+    durability::Durability,
+    operation::{Operation, Receipts},
+    planner::Planner,
+    settings::Settings,
+    spreading::Spreading,
+    transitions::Transitions,
+};
+
+type Reply = Result<Answer<wire::Reservation>, Error>;
+
+#[doc(hidden)]
+pub struct Orders {
+    pub(crate) matrix: Arc<Matrix>,
+    pub(crate) ledger: Ledger,
+    pub(crate) settings: Arc<Settings>,
+    pub(crate) durability: Arc<Durability>,
+    pub(crate) receipts: Arc<Receipts>,
+    pub(crate) admission: Arc<Admission>,
+    pub(crate) spreading: Arc<Spreading>,
+    pub(crate) transitions: Arc<Transitions>,
+    pub(crate) planner: Planner,
+}
+
+impl Orders {
+    pub async fn reservation(&self, actor: &Actor, id: ReservationId) -> Result<wire::Reservation, Error> {
+        let loaded = self.transitions.load_current(id, None, &mut Attempts::new()).await?;
+        self.durability.wait_for(&loaded.partition, loaded.pending).await?;
+        self.show(actor, loaded.reservation()?)
+    }
+
+    fn show(&self, actor: &Actor, reservation: &Reservation) -> Result<wire::Reservation, Error> {
+        actor.view(&self.settings.current().network, reservation)
+    }
+
+    /// Answers a request that an earlier one with the same idempotency key has carried out.
+    async fn replay(&self, actor: &Actor, operation: &Operation, home: &Partition, remembered: Remembered) -> Reply {
+        self.durability.wait_for(home, remembered.pending).await?;
+        operation.expect(remembered.fingerprint)?;
+        let id = remembered.reservation.ok_or(Error::KeyReused)?;
+        Ok(operation.replay(self.reservation(actor, id).await?))
+    }
+}

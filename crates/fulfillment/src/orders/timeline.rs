@@ -4,9 +4,10 @@ use stockroute_ledger::TimelineRow;
 use stockroute_model::ReservationId;
 use stockroute_wire::{Cursor, Page, PageQuery, TimelineEntry};
 
-use crate::{Actor, Error, Service};
+use super::Orders;
+use crate::{Actor, Error, paging::gather};
 
-impl Service {
+impl Orders {
     pub async fn timeline(
         &self,
         actor: &Actor,
@@ -17,11 +18,15 @@ impl Service {
         // Reading it refuses an unknown id, and ends a hold that is past its deadline.
         self.reservation(actor, id).await?;
         self.durability.barrier(self.matrix.of(id.bucket())).await?;
-        let found = self.ledger.timeline(id, after, query.limit.probe()).await?;
         let entry = |row: TimelineRow| {
-            let reservation = self.show(actor, &row.after).ok()?;
-            Some(TimelineEntry { time: row.recorded_at, step: row.step, actor: row.actor, reservation })
+            let entry =
+                |reservation| TimelineEntry { time: row.recorded_at, step: row.step, actor: row.actor, reservation };
+            (row.position, self.show(actor, &row.after).ok().map(entry))
         };
-        Ok(Page::of(found, query.limit, |row| row.position).filter_map(entry))
+        let read = |after, rows| async move {
+            Ok(self.ledger.timeline(id, after, rows).await?.into_iter().map(entry).collect())
+        };
+        let page = gather(after, query.limit, |(position, _): &(u64, Option<TimelineEntry>)| *position, read).await?;
+        Ok(page.filter_map(|(_, entry)| entry))
     }
 }

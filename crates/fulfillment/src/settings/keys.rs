@@ -1,38 +1,55 @@
-//! Keys are stored only as hashes. A secret has 256 random bits, so a fast hash is enough.
+//! API keys, which are stored only as hashes.
 
 use std::sync::Arc;
 
-use jiff::Timestamp;
-use sha2::{Digest, Sha256};
 use stockroute_ledger::Setting;
-use stockroute_model::{Invalid, Key, Role, SERVICE, SellerId};
+use stockroute_model::{Invalid, Key, Role, SellerId};
 use stockroute_wire::{self as wire, KeyRequest, Page, PageQuery};
 use uuid::Uuid;
 
-use super::{Snapshot, page};
-use crate::{Actor, Answer, Call, Error, Service, checks::at_most};
+use super::Settings;
+use super::{Configuration, page};
+use crate::{Actor, Answer, Call, Error, access::key_digest, checks::at_most};
 
 /// Far above a script that works through a catalogue, and far below what would slow checkout.
 const SELLER_RATE_LIMIT: u32 = 500;
 const MAX_RATE_LIMIT: u32 = 1_000_000;
 
-impl Service {
+impl Settings {
     pub fn authenticate(&self, secret: &str) -> Option<Arc<Actor>> {
-        self.settings.current.load().by_digest.get(&digest(secret)).cloned()
+        self.current.load().by_digest.get(&key_digest(secret)).cloned()
     }
 
     /// Whether its key has not been revoked since it was authenticated.
+    pub fn has_key(&self, actor: &Actor) -> bool {
+        self.current.load().by_digest.contains_key(&actor.key.digest)
+    }
+
+    /// Refuses the keys of a suspended seller.
+    pub fn require_in_good_standing(&self, actor: &Actor) -> Result<(), Error> {
+        if actor.is_scoped() && actor.is_suspended(&self.current.load().network) {
+            return Err(Error::Forbidden("this key's seller is suspended; ask the marketplace's admin"));
+        }
+        Ok(())
+    }
+
+    /// Whether its key has been neither revoked nor suspended since it was authenticated.
     pub(crate) fn is_valid(&self, actor: &Actor) -> bool {
-        self.settings.current.load().by_digest.contains_key(&actor.key.digest)
+        self.has_key(actor) && self.require_in_good_standing(actor).is_ok()
+    }
+
+    /// Sees what any key of a seller would, or with no seller, what an admin's would.
+    pub(crate) fn acting_for(&self, seller: Option<&SellerId>) -> Actor {
+        Actor::acting_for(seller, &self.origin.shares)
     }
 
     pub fn keys(&self, query: &PageQuery) -> Result<Page<wire::Key>, Error> {
-        let settings = self.settings.current();
-        Ok(page(settings.keys.iter().map(|(id, actor)| (*id, actor)), query)?.map(|(_, actor)| (&actor.key).into()))
+        let settings = self.current();
+        Ok(page(settings.keys.iter().map(|(id, actor)| (*id, actor)), query, |_, actor| (&actor.key).into())?)
     }
 
     pub fn key(&self, id: Uuid) -> Result<wire::Key, Error> {
-        find(&self.settings.current(), id).map(wire::Key::from)
+        find(&self.current(), id).map(wire::Key::from)
     }
 
     /// The new secret is derived from the caller's own and a random salt, so that a replay can give it again although
@@ -44,15 +61,15 @@ impl Service {
         request: &KeyRequest,
     ) -> Result<Answer<wire::Key>, Error> {
         check(request)?;
-        let derive = |salt: &str| format!("sr_{}", digest(&format!("{salt}{callers_secret}")));
+        let derive = |salt: &str| format!("sr_{}", key_digest(&format!("{salt}{callers_secret}")));
         let salt = hex::encode(rand::random::<[u8; 32]>());
         let KeyRequest { name, role, seller, warehouses, rate_limit } = request.clone();
         let rate_limit = rate_limit.or((role == Role::Seller).then_some(SELLER_RATE_LIMIT));
-        let (id, created_at, digest_of_new) = (Uuid::new_v4(), self.now(), digest(&derive(&salt)));
+        let (id, created_at, digest_of_new) = (Uuid::new_v4(), self.matrix.now(), key_digest(&derive(&salt)));
         let key = Key { id, name, role, seller, warehouses, rate_limit, created_at, digest: digest_of_new };
 
-        let operation = self.operation(call, request);
-        let create = self.edit(&operation, |draft| {
+        let operation = self.receipts.operation(call, request);
+        let create = self.edit(&operation, move |draft| {
             if let Some(unknown) = key.warehouses.iter().find(|id| draft.next.network.warehouse(id).is_none()) {
                 return Err(Invalid::field("warehouses", format_args!("there is no warehouse {unknown}")).into());
             }
@@ -60,36 +77,13 @@ impl Service {
             Ok((key.clone(), salt.clone()))
         });
         let Answer { value: (key, salt), replayed } = create.await?;
-        let secret = Some(derive(&salt)).filter(|secret| digest(secret) == key.digest);
+        let secret = Some(derive(&salt)).filter(|secret| key_digest(secret) == key.digest);
         Ok(Answer { value: wire::Key { key: secret, ..(&key).into() }, replayed })
     }
 
     pub async fn revoke_key(&self, id: Uuid) -> Result<(), Error> {
-        self.set(|draft| Ok(draft.delete(Setting::Key(find(&draft.next, id)?.clone().into()))?)).await
+        self.set(move |draft| Ok(draft.delete(Setting::Key(find(&draft.next, id)?.clone().into()))?)).await
     }
-}
-
-/// None for an empty secret, which would let anyone in.
-pub(super) fn first_admin(secret: &str) -> Option<Actor> {
-    (!secret.is_empty()).then(|| unstored("admin", None, digest(secret)))
-}
-
-/// Sees what any key of a seller would, or with none, an admin's. No secret has its digest.
-pub(crate) fn owner(seller: Option<&SellerId>) -> Actor {
-    unstored(SERVICE, seller, String::new())
-}
-
-fn unstored(name: &'static str, seller: Option<&SellerId>, digest: String) -> Actor {
-    Actor::new(Key {
-        id: Uuid::nil(),
-        name: name.parse().expect("the name is a label"),
-        role: if seller.is_some() { Role::Seller } else { Role::Admin },
-        seller: seller.cloned(),
-        warehouses: Vec::new(),
-        rate_limit: None,
-        created_at: Timestamp::UNIX_EPOCH,
-        digest,
-    })
 }
 
 fn check(request: &KeyRequest) -> Result<(), Invalid> {
@@ -105,10 +99,6 @@ fn check(request: &KeyRequest) -> Result<(), Invalid> {
     }
 }
 
-fn find(settings: &Snapshot, id: Uuid) -> Result<&Key, Error> {
+fn find(settings: &Configuration, id: Uuid) -> Result<&Key, Error> {
     settings.keys.get(&id).map(|actor| &actor.key).ok_or_else(|| Error::NotFound(format!("key {id}")))
-}
-
-fn digest(secret: &str) -> String {
-    hex::encode(Sha256::digest(secret))
 }

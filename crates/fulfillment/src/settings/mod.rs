@@ -1,31 +1,47 @@
-//! The network and the keys: kept in the ledger, and served from a snapshot in memory.
+//! The network and the keys: kept in the ledger, and served from memory.
 
-mod footprint;
+mod configuration;
+mod doubts;
+mod holdings;
 mod keys;
+mod map_versions;
 mod products;
-mod snapshot;
+mod terms;
 mod warehouses;
 mod zones;
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    collections::BTreeMap,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Duration,
+};
 
 use arc_swap::ArcSwap;
 use serde::{Serialize, de::DeserializeOwned};
-use stockroute_ledger::{Ledger, Setting};
+use stockroute_ledger::{Edits, Ledger, Setting};
 use stockroute_model::Invalid;
-use stockroute_reservation::Slots;
+use stockroute_reservation::Matrix;
 use stockroute_wire::{Cursor, Page, PageQuery};
 use tokio::{sync::Mutex, time::sleep};
 
-use self::snapshot::Draft;
-pub(crate) use self::{keys::owner, snapshot::Snapshot};
+use self::configuration::Draft;
+pub(crate) use self::{configuration::Configuration, holdings::Holdings};
 use crate::{
-    Answer, Error, Options, Service,
-    operation::{Attempts, Operation},
+    Answer, Error, Options,
+    attempts::Attempts,
+    durability::Durability,
+    operation::{Operation, Receipts},
+    paging::Filling,
+    troubles::Watch,
 };
 
 /// A change on another node must hold here within a second.
 const FOLLOW_EVERY: Duration = Duration::from_millis(250);
+const UNREADABLE: &str = "this node has stopped serving, as the ledger has a setting that it cannot read. If a newer \
+    Stockroute wrote it, run that one or a later one";
 
 /// What a `PUT` left.
 #[derive(Debug, Clone)]
@@ -34,109 +50,168 @@ pub struct Saved<T> {
     pub is_new: bool,
 }
 
-pub(crate) struct Settings {
-    current: ArcSwap<Snapshot>,
-    origin: Snapshot,
-    /// Held by whoever replaces the snapshot.
+#[doc(hidden)]
+pub struct Settings {
+    matrix: Arc<Matrix>,
+    ledger: Ledger,
+    durability: Arc<Durability>,
+    receipts: Arc<Receipts>,
+    current: ArcSwap<Configuration>,
+    /// What there is before anything has been stored.
+    origin: Configuration,
+    /// Held by whoever replaces `current`.
     turn: Mutex<()>,
+    /// Whether the newest settings cannot be read.
+    is_unreadable: AtomicBool,
+    /// The stored settings that are not valid on this node, each with the reason.
+    left_out: parking_lot::Mutex<BTreeMap<String, String>>,
 }
 
 impl Settings {
     pub(crate) async fn load(
-        ledger: &Ledger,
-        slots: Arc<Slots>,
+        matrix: Arc<Matrix>,
+        ledger: Ledger,
+        durability: Arc<Durability>,
+        receipts: Arc<Receipts>,
         options: &Options,
     ) -> Result<Self, stockroute_ledger::Error> {
-        let origin = Snapshot::origin(slots, options);
-        let settings = Self { current: ArcSwap::from_pointee(origin.clone()), origin, turn: Mutex::default() };
-        settings.refresh(ledger).await.map(|()| settings)
+        let origin = Configuration::origin(matrix.slots.clone(), options);
+        let (current, turn, is_unreadable) = (ArcSwap::from_pointee(origin.clone()), Mutex::default(), false.into());
+        let left_out = parking_lot::Mutex::default();
+        let settings = Self { matrix, ledger, durability, receipts, current, origin, turn, is_unreadable, left_out };
+        settings.refresh().await.map(|()| settings)
     }
 
-    pub(crate) fn current(&self) -> Arc<Snapshot> {
+    /// Fails while the ledger has a setting that this release cannot read. The node must then serve nothing, as what it
+    /// has not loaded may be a revoked key or a closed warehouse.
+    pub fn require_readable(&self) -> Result<(), Error> {
+        if self.is_unreadable.load(Relaxed) { Err(Error::Unavailable(UNREADABLE.into())) } else { Ok(()) }
+    }
+
+    pub(crate) fn current(&self) -> Arc<Configuration> {
         self.current.load_full()
     }
 
-    async fn refresh(&self, ledger: &Ledger) -> Result<(), stockroute_ledger::Error> {
+    /// As [`Self::current`], with all that other nodes have stored by now.
+    pub(crate) async fn newest(&self) -> Result<Arc<Configuration>, Error> {
+        let _turn = self.turn.lock().await;
+        self.refresh().await?;
+        Ok(self.current())
+    }
+
+    /// Names a stored setting that is not in use, if there is one.
+    pub(crate) fn fault(&self) -> Option<String> {
+        let left_out = self.left_out.lock();
+        let (first, cause) = left_out.first_key_value()?;
+        Some(format!("{first} is left out, as it is not valid on this node ({} in all): {cause}", left_out.len()))
+    }
+
+    async fn refresh(&self) -> Result<(), stockroute_ledger::Error> {
         let current = self.current();
-        let mut next = match ledger.settings_revision().await? {
+        let mut next = match self.ledger.settings_revision().await? {
             same if same == current.revision => return Ok(()),
             // The ledger has been restored from a backup.
             older if older < current.revision => self.origin.clone(),
-            _ => Snapshot::clone(&current),
+            _ => Configuration::clone(&current),
         };
-        let (revision, mut changes) = ledger.settings_since(next.revision).await?;
+        let (revision, Edits { settings: mut changes, sellers }) = self.ledger.edits_since(next.revision).await?;
         // A zone can go only after the rates that named it.
         changes.sort_by_key(|change| change.deleted && matches!(change.setting, Setting::Zone(..)));
+        let mut left_out = if next.revision == 0 { BTreeMap::new() } else { self.left_out.lock().clone() };
         let apply = move || {
             for change in changes {
-                if let Err(error) = next.apply(change) {
-                    tracing::error!(%error, "a stored setting is not valid here and is left out; has the gazetteer changed?");
-                }
+                doubts::log(&change);
+                let setting = change.setting.to_string();
+                match next.apply(change) {
+                    Ok(()) => left_out.remove(&setting),
+                    Err(cause) => {
+                        tracing::error!(%cause, "{setting} is left out, as it is not valid on this node");
+                        left_out.insert(setting, cause.to_string())
+                    }
+                };
             }
-            Snapshot { revision, ..next }
+            sellers.into_iter().for_each(|(seller, terms)| next.set_terms(seller, terms.unwrap_or_default()));
+            next.revision = revision;
+            (next, left_out)
         };
-        if let Ok(next) = tokio::task::spawn_blocking(apply).await {
-            self.current.store(next.into());
-        }
+        let applied = tokio::task::spawn_blocking(apply).await;
+        let (next, left_out) = applied.map_err(|crash| stockroute_ledger::Error::Corrupt(crash.to_string()))?;
+        self.current.store(next.into());
+        *self.left_out.lock() = left_out;
         Ok(())
     }
-}
 
-impl Service {
-    pub(crate) async fn follow_settings(self: Arc<Self>) {
+    /// Keeps up with the changes that other nodes make.
+    pub(crate) async fn keep_following(self: Arc<Self>, watch: Watch) {
         loop {
             sleep(FOLLOW_EVERY).await;
-            let _turn = self.settings.turn.lock().await;
-            // The relay reports a database that is down, and the last snapshot serves meanwhile.
-            let _ = self.settings.refresh(&self.ledger).await;
+            let _turn = self.turn.lock().await;
+            let refreshed = self.refresh().await;
+            match &refreshed {
+                Ok(()) => self.is_unreadable.store(false, Relaxed),
+                Err(stockroute_ledger::Error::Corrupt(cause)) if !self.is_unreadable.swap(true, Relaxed) => {
+                    tracing::error!(cause, "{UNREADABLE}");
+                }
+                // The settings that were loaded last serve meanwhile, so that holds outlast the database.
+                Err(error) => tracing::debug!(%error),
+            }
+            watch.note(refreshed.map_err(|error| Error::of_ledger(&error)));
         }
     }
 
     /// Whether nothing has ever been set up.
     pub fn is_new(&self) -> bool {
-        self.settings.current().revision == 0
+        self.current().revision == 0
     }
 
-    /// Stores an edit of the newest snapshot, so that what it checked holds across all nodes.
-    async fn edit<T: Serialize + DeserializeOwned>(
+    /// Makes an edit to the newest settings, and stores it only if no other node has stored one since. So whatever the
+    /// edit checked still holds. It runs off the async threads, as zones take long to compile.
+    async fn edit<T: Serialize + DeserializeOwned + Send + 'static>(
         &self,
         operation: &Operation,
-        edit: impl Fn(&mut Draft) -> Result<T, Error>,
+        edit: impl Fn(&mut Draft) -> Result<T, Error> + Send + Sync + 'static,
     ) -> Result<Answer<T>, Error> {
         self.durability.require_ledger()?;
-        let attempts = Attempts::new();
-        let _turn = self.settings.turn.lock().await;
+        let (attempts, edit) = (Attempts::new(), Arc::new(edit));
+        let _turn = self.turn.lock().await;
         loop {
             attempts.next()?;
-            self.settings.refresh(&self.ledger).await?;
-            if let Some(value) = self.recall(operation).await? {
+            self.refresh().await?;
+            if let Some(value) = self.receipts.recall(operation).await? {
                 return Ok(operation.replay(value));
             }
-            let mut draft = Draft { next: Snapshot::clone(&self.settings.current()), changes: Vec::new() };
-            let value = edit(&mut draft)?;
-            let (base, receipt) = (draft.next.revision, operation.receipt(&value, self.now())?);
-            if self.ledger.configure(base, &draft.changes, receipt.as_ref()).await? {
-                self.settings.current.store(Snapshot { revision: base + 1, ..draft.next }.into());
+            let mut draft = Draft { next: Configuration::clone(&self.current()), edits: Edits::default() };
+            let edit = edit.clone();
+            let edited = tokio::task::spawn_blocking(move || edit(&mut draft).map(|value| (value, draft)));
+            let (value, Draft { mut next, edits }) = edited.await.map_err(|_| Error::busy())??;
+            let receipt = operation.receipt(&value, self.matrix.now())?;
+            if self.ledger.store_edits(next.revision, &edits, receipt.as_ref()).await? {
+                next.revision += 1;
+                self.current.store(next.into());
+                let mut left_out = self.left_out.lock();
+                edits.settings.iter().for_each(|change| _ = left_out.remove(&change.setting.to_string()));
                 return Ok(Answer::fresh(value));
             }
         }
     }
 
-    /// An edit that can simply be made again.
-    async fn set<T: Serialize + DeserializeOwned>(
+    /// As [`Self::edit`], for an edit that does no harm if it is made twice, and so needs no receipt.
+    async fn set<T: Serialize + DeserializeOwned + Send + 'static>(
         &self,
-        edit: impl Fn(&mut Draft) -> Result<T, Error>,
+        edit: impl Fn(&mut Draft) -> Result<T, Error> + Send + Sync + 'static,
     ) -> Result<T, Error> {
         Ok(self.edit(&Operation::minted(), edit).await?.value)
     }
 }
 
 /// A page of things that are in the order of their ids.
-fn page<K: Ord + Serialize + DeserializeOwned + Clone, T>(
+pub(crate) fn page<K: Ord + Clone + Serialize + DeserializeOwned, T, Shown: Serialize>(
     items: impl Iterator<Item = (K, T)>,
     query: &PageQuery,
-) -> Result<Page<(K, T)>, Invalid> {
+    show: impl Fn(&K, T) -> Shown,
+) -> Result<Page<Shown>, Invalid> {
     let after: Option<K> = Cursor::key(query.after.as_ref())?;
-    let rest = items.skip_while(|(id, _)| Some(id) <= after.as_ref()).take(query.limit.probe());
-    Ok(Page::of(rest.collect(), query.limit, |(id, _)| id.clone()))
+    let mut page = Filling::new(query.limit);
+    page.extend(items.skip_while(|(id, _)| Some(id) <= after.as_ref()).map(|(id, item)| (show(&id, item), id)));
+    Ok(page.finish(|(_, id)| id.clone()).map(|(shown, _)| shown))
 }

@@ -5,23 +5,27 @@ use stockroute_model::{Invalid, Product, SellerId, SellerScope, Sku};
 use stockroute_routing::Network;
 use stockroute_wire::{Cursor, Page, ProductQuery, Products, ProductsQuery};
 
+use super::Settings;
 use crate::{
-    Actor, Answer, Call, Error, Service,
+    Actor, Answer, Call, Error, Work,
     checks::{at_most, some_lines},
+    paging::Filling,
 };
 
-impl Service {
+impl Settings {
     pub async fn products(&self, actor: &Actor, query: ProductsQuery) -> Result<Page<Product>, Error> {
         at_most("sku", query.sku.len())?;
         let whose = actor.owner(query.seller)?.map_or(SellerScope::Anyone, SellerScope::Seller);
         let after: Option<(Option<SellerId>, Sku)> = Cursor::key(query.after.as_ref())?;
         let after = after.as_ref().map(|(seller, sku)| (seller.as_ref(), sku));
-        let found = self.ledger.products(&whose, &query.sku, after, query.limit.probe()).await?;
-        Ok(Page::of(found, query.limit, |product| (product.seller.clone(), product.sku.clone())))
+        let found = actor.share.search(self.ledger.products(&whose, &query.sku, after, query.limit.probe())).await?;
+        let mut page = Filling::new(query.limit);
+        page.extend(found);
+        Ok(page.finish(|product| (product.seller.clone(), product.sku.clone())))
     }
 
     pub fn product(&self, actor: &Actor, sku: &Sku, query: ProductQuery) -> Result<Product, Error> {
-        find(&self.settings.current().network, actor.owner(query.seller)?.as_ref(), sku)
+        find(&self.current().network, actor.owner(query.seller)?.as_ref(), sku)
     }
 
     /// Creates or replaces records, all or none.
@@ -35,21 +39,26 @@ impl Service {
                 return Err(Invalid::field(format_args!("products[{index}].sku"), twice).into());
             }
         }
-        let operation = self.operation(call, &request);
-        let put = self.edit(&operation, |draft| {
-            for (index, product) in request.products.iter().enumerate() {
+        let operation = self.receipts.operation(call, &request);
+        call.actor.share.spend(Work::Change(request.products.len())).await;
+        let (seller, products) = (call.actor.key.seller.clone(), request.products.clone());
+        let put = self.edit(&operation, move |draft| {
+            let before = seller.as_ref().map(|seller| (seller, draft.next.holdings(seller)));
+            for (index, product) in products.iter().enumerate() {
                 draft
                     .put(Setting::Product(product.clone()))
                     .map_err(|error| Invalid(format!("products[{index}].{error}")))?;
             }
-            Ok(())
+            before.map_or(Ok(()), |(seller, before)| draft.next.holdings(seller).check_growth(seller, &before))
         });
         Ok(Answer { replayed: put.await?.replayed, value: request })
     }
 
     pub async fn delete_product(&self, actor: &Actor, sku: &Sku, query: ProductQuery) -> Result<(), Error> {
-        let owner = actor.owner(query.seller)?;
-        self.set(|draft| Ok(draft.delete(Setting::Product(find(&draft.next.network, owner.as_ref(), sku)?))?)).await
+        let (owner, sku) = (actor.owner(query.seller)?, sku.clone());
+        actor.share.spend(Work::Change(1)).await;
+        self.set(move |draft| Ok(draft.delete(Setting::Product(find(&draft.next.network, owner.as_ref(), &sku)?))?))
+            .await
     }
 }
 

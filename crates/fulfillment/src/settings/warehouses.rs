@@ -1,20 +1,23 @@
 use stockroute_ledger::{CellFilter, Setting};
 use stockroute_model::{Warehouse, WarehouseId};
 use stockroute_routing::Depot;
-use stockroute_wire::{Page, PageQuery, StoredWarehouse};
+use stockroute_wire::{Page, PageQuery, StoredWarehouse, json_bytes};
 
-use super::{Saved, page};
-use crate::{Actor, Error, Service};
+use super::{Saved, Settings, doubts, page};
+use crate::{Actor, Error, Work};
 
-impl Service {
+/// Every node reads and compiles a warehouse that has changed, so its bytes cost as much as this many others.
+const WEIGHT_OF_BYTES: usize = 8;
+
+impl Settings {
     pub fn warehouses(&self, actor: &Actor, query: &PageQuery) -> Result<Page<StoredWarehouse>, Error> {
-        let settings = self.settings.current();
+        let settings = self.current();
         let own = settings.network.warehouses().filter(|depot| actor.sees(depot));
-        Ok(page(own.map(|depot| (depot.id.clone(), depot)), query)?.map(|(_, depot)| stored(depot)))
+        Ok(page(own.map(|depot| (depot.id.clone(), depot)), query, |_, depot| stored(depot))?)
     }
 
     pub fn warehouse(&self, actor: &Actor, id: &WarehouseId) -> Result<StoredWarehouse, Error> {
-        actor.warehouse(&self.settings.current().network, id).map(stored)
+        actor.warehouse(&self.current().network, id).map(stored)
     }
 
     pub async fn put_warehouse(
@@ -24,11 +27,13 @@ impl Service {
         warehouse: Warehouse,
     ) -> Result<Saved<StoredWarehouse>, Error> {
         let warehouse = Warehouse { seller: actor.owner(warehouse.seller.clone())?, ..warehouse };
-        let put = self.set(|draft| {
-            let existing = draft.next.network.warehouse(id);
-            let is_new = existing.is_none();
-            let owner = existing.map(|depot| &depot.warehouse.seller).or(draft.next.retired.get(id));
-            let is_anothers = owner.is_some_and(|owner| *owner != warehouse.seller);
+        actor.share.charge(Work::Bytes(WEIGHT_OF_BYTES * json_bytes(&warehouse)));
+        actor.share.spend(Work::Change(0)).await;
+        let (actor, id) = (actor.clone(), id.clone());
+        let put = self.set(move |draft| {
+            let _timed = actor.share.stopwatch();
+            let is_new = draft.next.network.warehouse(&id).is_none();
+            let is_anothers = draft.next.owner_of(&id).is_some_and(|owner| *owner != warehouse.seller);
             if is_anothers && actor.is_scoped() {
                 return Err(Error::NotFound(format!(
                     "warehouse {id} of yours, and the id is not free; choose another"
@@ -38,25 +43,34 @@ impl Service {
                     "{id} was another owner's warehouse, whose history would come with the id; choose another"
                 )));
             }
+            // Before it is compiled, which takes many times its bytes.
+            if let Some(seller) = &actor.key.seller {
+                let (before, mut after) = (draft.next.holdings(seller), draft.next.holdings(seller));
+                after.set_warehouse(id.clone(), Some(&warehouse));
+                after.check_growth(seller, &before)?;
+            }
+            let stored_rules = draft.next.network.warehouse(&id).into_iter().flat_map(|depot| depot.warehouse.doubts());
+            doubts::refuse_new(warehouse.doubts(), stored_rules)?;
             draft.put(Setting::Warehouse(id.clone(), warehouse.clone().into()))?;
-            Ok((stored(actor.warehouse(&draft.next.network, id)?), is_new))
+            Ok((stored(actor.warehouse(&draft.next.network, &id)?), is_new))
         });
         put.await.map(|(value, is_new)| Saved { value, is_new })
     }
 
     pub async fn delete_warehouse(&self, actor: &Actor, id: &WarehouseId) -> Result<(), Error> {
-        self.warehouse(actor, id)?;
+        actor.warehouse(&self.current().network, id)?;
+        actor.share.spend(Work::Change(0)).await;
         self.durability.barrier(self.matrix.of(id.bucket())).await?;
-        if let Some(cell) =
-            self.ledger.cells(id, &CellFilter { in_use: true, ..CellFilter::default() }, None, 1).await?.first()
-        {
+        let in_use = CellFilter { in_use: true, ..CellFilter::default() };
+        if let Some(cell) = actor.share.search(self.ledger.cells(id, &in_use, None, 1)).await?.first() {
             return Err(Error::InvalidState(format!(
                 "{id} still has stock or open orders, such as of {}; empty it first, or set \"active\": false",
                 cell.sku
             )));
         }
-        self.set(|draft| {
-            let warehouse = actor.warehouse(&draft.next.network, id)?.warehouse.clone();
+        let (actor, id) = (actor.clone(), id.clone());
+        self.set(move |draft| {
+            let warehouse = actor.warehouse(&draft.next.network, &id)?.warehouse.clone();
             Ok(draft.delete(Setting::Warehouse(id.clone(), warehouse.into()))?)
         })
         .await

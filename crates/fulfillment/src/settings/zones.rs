@@ -4,32 +4,36 @@ use stockroute_model::ZoneId;
 use stockroute_routing::Network;
 use stockroute_wire::{Page, PageQuery, StoredZone};
 
-use super::{Saved, page};
-use crate::{Error, Service};
+use super::{Saved, Settings, doubts, page};
+use crate::Error;
 
-impl Service {
+impl Settings {
     pub fn zones(&self, query: &PageQuery) -> Result<Page<StoredZone>, Error> {
-        let settings = self.settings.current();
+        let settings = self.current();
         let zones = settings.network.zones().map(|(id, zone)| (id.clone(), zone));
-        Ok(page(zones, query)?.map(|(id, zone)| StoredZone { id, zone: zone.clone() }))
+        Ok(page(zones, query, |id, zone| StoredZone { id: id.clone(), zone: zone.clone() })?)
     }
 
     pub fn zone(&self, id: &ZoneId) -> Result<StoredZone, Error> {
-        find(&self.settings.current().network, id)
+        find(&self.current().network, id)
     }
 
     pub async fn put_zone(&self, id: &ZoneId, zone: ZoneSpec) -> Result<Saved<StoredZone>, Error> {
-        let put = self.set(|draft| {
-            let is_new = draft.next.network.zone(id).is_none();
+        let id = id.clone();
+        let put = self.set(move |draft| {
+            let stored = draft.next.network.zone(&id);
+            let is_new = stored.is_none();
+            doubts::refuse_new(zone.doubts(), stored.into_iter().flat_map(ZoneSpec::doubts))?;
             draft.put(Setting::Zone(id.clone(), zone.clone()))?;
-            Ok(is_new)
+            Ok((StoredZone { id: id.clone(), zone: zone.clone() }, is_new))
         });
-        Ok(Saved { is_new: put.await?, value: StoredZone { id: id.clone(), zone } })
+        put.await.map(|(value, is_new)| Saved { value, is_new })
     }
 
     pub async fn delete_zone(&self, id: &ZoneId) -> Result<(), Error> {
-        self.set(|draft| {
-            let StoredZone { id, zone } = find(&draft.next.network, id)?;
+        let id = id.clone();
+        self.set(move |draft| {
+            let StoredZone { id, zone } = find(&draft.next.network, &id)?;
             draft.delete(Setting::Zone(id, zone)).map_err(|in_use| Error::InvalidState(in_use.0))
         })
         .await

@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use stockroute_model::{Action, Cause, Counter, Delta, Guard, Invalid, Label, Move, Quantity, Shift, WarehouseId};
 use stockroute_wire::{AdjustmentRequest, CellSettingsRequest, Cells};
 
+use super::Stock;
 use crate::{
-    Answer, Call, Error, Service,
+    Answer, Call, Error, Work,
     checks::{each_once, not_in_future, some_lines},
 };
 
-impl Service {
+impl Stock {
     /// Lines for one SKU are summed first.
     pub async fn adjust(
         &self,
@@ -35,6 +36,16 @@ impl Service {
             });
             sums[place].1 += line.delta;
         }
+        call.actor.share.spend(Work::Change(sums.len())).await;
+        let (operation, skus) =
+            (self.receipts.operation(call, request), Vec::from_iter(sums.iter().map(|(sku, _)| *sku)));
+        let room = self.room_for(&call.actor, skus.iter().map(|sku| (warehouse, *sku))).await;
+        let _room = self.unless_repeated(warehouse, &operation, room).await?;
+        if let Some(time) = occurred_at {
+            self.durability.require_ledger()?;
+            let checked = self.require_not_deleted_since(warehouse, &skus, ("occurred_at", time)).await;
+            self.unless_repeated(warehouse, &operation, checked).await?;
+        }
         let guard = if request.force { Guard::Forced } else { Guard::Unpromised };
         let moves = sums.into_iter().map(|(sku, delta)| Move {
             counter: Counter::Cell(warehouse.clone(), sku.clone()),
@@ -42,8 +53,8 @@ impl Service {
         });
         let reason = request.reason.as_ref().map_or("adjusted", Label::as_str);
         let cause = Cause { note: request.note.clone(), ..Cause::new(&call.actor.name, reason) };
-        let changed = self.change(warehouse, &self.operation(call, request), cause, moves.collect()).await?;
-        self.report(warehouse, changed).await
+        let changed = self.change(warehouse, &operation, cause, moves.collect()).await?;
+        self.report(&call.actor, warehouse, changed).await
     }
 
     pub async fn configure_cells(
@@ -55,12 +66,16 @@ impl Service {
         call.actor.warehouse(&self.settings.current().network, warehouse)?;
         some_lines("lines", request.lines.len())?;
         each_once(request.lines.iter().map(|line| &line.sku))?;
+        call.actor.share.spend(Work::Change(request.lines.len())).await;
+        let operation = self.receipts.operation(call, request);
+        let room = self.room_for(&call.actor, request.lines.iter().map(|line| (warehouse, &line.sku))).await;
+        let _room = self.unless_repeated(warehouse, &operation, room).await?;
         let moves = request.lines.iter().map(|line| Move {
             counter: Counter::Cell(warehouse.clone(), line.sku.clone()),
             action: Action::Configure { safety_stock: line.safety_stock, unit_cost: line.unit_cost },
         });
         let cause = Cause::new(&call.actor.name, "settings");
-        let changed = self.change(warehouse, &self.operation(call, request), cause, moves.collect()).await?;
-        self.report(warehouse, changed).await
+        let changed = self.change(warehouse, &operation, cause, moves.collect()).await?;
+        self.report(&call.actor, warehouse, changed).await
     }
 }

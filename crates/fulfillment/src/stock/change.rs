@@ -2,22 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use stockroute_ledger::CellFilter;
 use stockroute_model::{
     Action, Attempt, Cause, Counter, Effect, Invalid, Levels, Move, Shortage, Sku, Units, WarehouseId,
 };
 use stockroute_reservation::{Fault, Mark, Outcome, Write};
 use stockroute_wire::{Cell, Cells};
+use tokio::sync::SemaphorePermit;
 
+use super::Stock;
 use crate::{
-    Answer, Error, Service,
-    operation::{Attempts, Operation, deadline},
+    Actor, Answer, Error,
+    attempts::{Attempts, deadline},
+    operation::Operation,
 };
 
 /// The cells of a change, in the order of its moves.
 pub(super) type Changed = Answer<Vec<(Sku, Effect, Levels)>>;
 
-impl Service {
+impl Stock {
     /// None if a count's basis went stale on the way, and must be worked out again.
     pub(super) async fn change(
         &self,
@@ -25,6 +27,18 @@ impl Service {
         operation: &Operation,
         cause: Cause,
         moves: Vec<Move>,
+    ) -> Result<Option<Changed>, Error> {
+        self.change_in_turn(warehouse, operation, cause, moves, None).await
+    }
+
+    /// As [`Self::change`]. The `turn` ends as soon as Redis has the change.
+    pub(super) async fn change_in_turn(
+        &self,
+        warehouse: &WarehouseId,
+        operation: &Operation,
+        cause: Cause,
+        moves: Vec<Move>,
+        turn: Option<SemaphorePermit<'_>>,
     ) -> Result<Option<Changed>, Error> {
         self.durability.require_ledger()?;
         let (partition, mut attempts) = (self.matrix.of(warehouse.bucket()), Attempts::new());
@@ -36,41 +50,57 @@ impl Service {
             cause: Some(cause),
             ..Write::new(partition.epoch()?, deadline())
         };
-        // A spread cell counts its shards' allowances as held, so they come back before any units can go.
+        // Units that are lent out count as held, and could not be removed.
         let may_remove = |one: &&Move| !matches!(one.action, Action::Shift(shift) if shift.by.on_hand >= 0);
-        self.gather_among(write.moves.iter().filter(may_remove).map(|one| &one.counter).collect()).await?;
+        self.spreading.make_room(write.moves.iter().filter(may_remove).map(|one| &one.counter).collect()).await?;
+        let lines = write.moves.len();
         loop {
             write.deadline = attempts.next()?;
-            match partition.write(&write).await? {
+            let waits = self.spreading.after_pledged_sales(&write.moves).await?;
+            write.moves.extend(waits);
+            let outcome = partition.write(&write).await?;
+            write.moves.truncate(lines);
+            match outcome {
                 Outcome::Applied { position, movements } => {
+                    drop(turn);
                     self.durability.wait_for(partition, position).await?;
                     let short = movements.iter().filter(|moved| moved.after.free() < 0);
-                    self.gather_among(short.map(|moved| &moved.counter).collect()).await?;
+                    self.spreading.make_room(short.map(|moved| &moved.counter).collect()).await?;
                     let cells =
                         movements.into_iter().filter_map(|one| Some((sku(one.counter)?, one.effect, one.after)));
-                    return Ok(Some(Answer::fresh(self.as_wholes(warehouse, cells.collect()).await?)));
+                    return Ok(Some(Answer::fresh(self.spreading.as_shown(warehouse, cells.collect()).await?)));
                 }
                 Outcome::Replayed(remembered) => {
-                    self.barrier_cells(warehouse).await?;
+                    self.spreading.barrier_cells(warehouse).await?;
                     operation.expect(remembered.fingerprint)?;
                     return Ok(Some(operation.replay(self.recall_change(warehouse, operation, write.moves).await?)));
+                }
+                Outcome::Refused(faults)
+                    if faults.iter().any(|(counter, ..)| !matches!(counter, Counter::Cell(..))) =>
+                {
+                    attempts.give_way().await;
+                }
+                Outcome::Refused(faults) if write.moves[0].action == Action::DELETE => {
+                    self.durability.verify(partition, write.epoch).await?;
+                    return Err(not_empty(faults));
                 }
                 Outcome::Refused(faults) => {
                     partition.refresh(None).await?;
                     let short = faults.iter().filter(|(_, fault, _)| *fault == Fault::Short);
-                    if self.gather_among(short.map(|(counter, ..)| counter).collect()).await? {
+                    if self.spreading.make_room(short.map(|(counter, ..)| counter).collect()).await? {
                         continue;
                     }
                     let faults =
                         faults.into_iter().filter_map(|(cell, fault, levels)| Some((sku(cell)?, fault, levels)));
-                    let faults = self.as_wholes(warehouse, faults.collect()).await?;
+                    let faults = self.spreading.as_shown(warehouse, faults.collect()).await?;
                     let asked = removals(&write.moves);
-                    // A spread cell's own counter has a sale's units twice until that sale is decided.
-                    let is_passing = |(sku, fault, levels): &(Sku, Fault, Levels)| {
+                    // While a sale of a spread cell is under way, the guard counts its units twice. If the removal fits the
+                    // levels that users see, that was the only obstacle, and it will soon be gone.
+                    let is_brief = |(sku, fault, levels): &(Sku, Fault, Levels)| {
                         *fault == Fault::Short
                             && asked.get(sku).is_some_and(|&units| units <= levels.unpromised().into())
                     };
-                    if faults.iter().any(is_passing) {
+                    if faults.iter().any(is_brief) {
                         attempts.give_way().await;
                         continue;
                     }
@@ -84,41 +114,32 @@ impl Service {
 
     pub(super) async fn report(
         &self,
+        actor: &Actor,
         warehouse: &WarehouseId,
         changed: Option<Changed>,
     ) -> Result<Answer<Cells>, Error> {
-        let Answer { value, replayed } = changed.ok_or_else(Error::busy)?;
+        let Answer { mut value, replayed } = changed.ok_or_else(Error::busy)?;
+        self.number_as_listed(warehouse, &mut value).await?;
         let cell = |(sku, effect, levels)| Cell { result: Some(effect), ..Cell::new(warehouse, sku, &levels) };
         let mut items: Vec<_> = value.into_iter().map(cell).collect();
-        self.list_waiting(warehouse, &mut items).await?;
+        self.list_waiting(actor, warehouse, &mut items).await?;
         Ok(Answer { value: Cells { items }, replayed })
     }
 
-    /// Replaces the levels of each cell that has been spread, which are only its own counter's, with the ledger's.
-    async fn as_wholes<T>(
+    /// Lets a refusal stand only if the request has not been carried out already. A repeat goes on, and is replayed.
+    pub(super) async fn unless_repeated<T>(
         &self,
         warehouse: &WarehouseId,
-        mut cells: Vec<(Sku, T, Levels)>,
-    ) -> Result<Vec<(Sku, T, Levels)>, Error> {
-        self.matrix.of(warehouse.bucket()).refresh(None).await?;
-        let skus = cells.iter().map(|(sku, ..)| sku).filter(|sku| self.matrix.spread(warehouse, sku).is_some());
-        let skus: Vec<_> = skus.cloned().collect();
-        if !skus.is_empty() {
-            self.barrier_cells(warehouse).await?;
-            let wholes = self.levels_in_ledger(warehouse, skus).await?;
-            cells.iter_mut().for_each(|(sku, _, levels)| *levels = *wholes.get(sku).unwrap_or(levels));
+        operation: &Operation,
+        checked: Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        match checked {
+            Err(refusal) if operation.is_keyed && refusal.is_refusal() => {
+                let read = self.matrix.of(warehouse.bucket()).read(None, Some(operation.id)).await?;
+                read.marker.map(|_| None).ok_or(refusal)
+            }
+            checked => checked.map(Some),
         }
-        Ok(cells)
-    }
-
-    pub(super) async fn levels_in_ledger(
-        &self,
-        warehouse: &WarehouseId,
-        skus: Vec<Sku>,
-    ) -> Result<BTreeMap<Sku, Levels>, Error> {
-        let filter = CellFilter { skus, ..CellFilter::default() };
-        let cells = self.ledger.cells(warehouse, &filter, None, filter.skus.len()).await?;
-        Ok(cells.into_iter().map(|cell| (cell.sku, cell.levels)).collect())
     }
 
     /// What the lines did then, with the levels as they are now.
@@ -129,7 +150,7 @@ impl Service {
         moves: Vec<Move>,
     ) -> Result<Vec<(Sku, Effect, Levels)>, Error> {
         let skus: Vec<_> = moves.into_iter().filter_map(|one| sku(one.counter)).collect();
-        let levels = self.levels_in_ledger(warehouse, skus.clone()).await?;
+        let levels = self.ledger.levels(warehouse, skus.clone()).await?;
         let effects = self.ledger.effects(operation.id).await?.unwrap_or_default();
         let effects = effects.into_iter().chain(std::iter::repeat(Effect::Applied));
         let line = |(sku, effect)| {
@@ -145,6 +166,14 @@ fn sku(counter: Counter) -> Option<Sku> {
         Counter::Cell(_, sku) => Some(sku),
         _ => None,
     }
+}
+
+fn not_empty(faults: Vec<(Counter, Fault, Levels)>) -> Error {
+    let more = if faults.len() > 1 { format!(", and {} more are not empty", faults.len() - 1) } else { String::new() };
+    let first = faults.into_iter().find_map(|(cell, _, Levels { on_hand, held, committed, .. })| {
+        Some(format!("{} has {on_hand} on hand, {held} held and {committed} committed", sku(cell)?))
+    });
+    Error::InvalidState(format!("only an empty cell can be deleted: {}{more}", first.unwrap_or_default()))
 }
 
 fn removals(moves: &[Move]) -> BTreeMap<&Sku, u64> {

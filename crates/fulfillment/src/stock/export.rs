@@ -1,29 +1,31 @@
 //! Stock as a CSV file that imports again, hours later, without undoing what was sold in between.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 
 use futures_util::{Stream, stream};
 use jiff::{SignedDuration, Timestamp};
-use stockroute_ledger::{Cell, CellFilter};
+use stockroute_ledger::{Cell, CellFilter, Ledger};
 use stockroute_model::{Sku, WarehouseId, later};
 use stockroute_stockfile::{Export, ExportRow};
 use stockroute_wire::ExportQuery;
 
-use crate::{Actor, Error, Service};
+use super::Stock;
+use crate::{Actor, Error, Share};
 
 const PAGE: usize = 2_000;
 
 struct Exporter {
-    service: Arc<Service>,
+    ledger: Ledger,
+    share: Share,
     file: Export,
     /// Those still to write, the next one last, each with a time by which the ledger had all its changes.
     warehouses: Vec<(WarehouseId, Timestamp)>,
     after: Option<Sku>,
 }
 
-impl Service {
+impl Stock {
     pub async fn export(
-        self: Arc<Self>,
+        &self,
         actor: &Actor,
         query: ExportQuery,
     ) -> Result<impl Stream<Item = Result<Vec<u8>, Error>> + use<>, Error> {
@@ -43,7 +45,13 @@ impl Service {
             };
             warehouses.push((id, time));
         }
-        let exporter = Exporter { service: self, file: Export::default(), warehouses, after: None };
+        let exporter = Exporter {
+            ledger: self.ledger.clone(),
+            share: actor.share.clone(),
+            file: Export::default(),
+            warehouses,
+            after: None,
+        };
         Ok(stream::try_unfold(Some(exporter), |exporter| async move {
             let Some(mut exporter) = exporter else { return Ok(None) };
             let page = exporter.page().await?;
@@ -55,7 +63,8 @@ impl Service {
 impl Exporter {
     async fn page(&mut self) -> Result<Vec<u8>, Error> {
         let Some((warehouse, time)) = self.warehouses.last() else { return Ok(self.file.page([])) };
-        let cells = self.service.ledger.cells(warehouse, &CellFilter::default(), self.after.as_ref(), PAGE).await?;
+        let _turn = self.share.long_work().await;
+        let cells = self.ledger.cells(warehouse, &CellFilter::default(), self.after.as_ref(), PAGE).await?;
         let bytes = self.file.page(cells.iter().map(|Cell { sku, levels, updated_at }| ExportRow {
             warehouse,
             sku,

@@ -66,16 +66,16 @@ impl Node {
         for (partition, skus) in [(1, &["A"][..]), (2, &["A", "B"])] {
             let (id, call) = (warehouse_in(partition), self.call(&format!("stock {partition}")));
             let warehouse = json!({"address": {"country": "US"}, "rates": [{"per_unit": partition}]});
-            self.0.put_warehouse(&call.actor, &id, parse(warehouse)).await.unwrap();
+            self.0.parts().settings.put_warehouse(&call.actor, &id, parse(warehouse)).await.unwrap();
             let lines: Vec<_> = skus.iter().map(|sku| json!({"sku": sku, "delta": STOCK})).collect();
-            self.0.adjust(&call, &id, &parse(json!({"lines": lines}))).await.unwrap();
+            self.0.parts().stock.adjust(&call, &id, &parse(json!({"lines": lines}))).await.unwrap();
         }
     }
 
     /// An idempotency key whose reservation has its home in partition 0.
     pub(crate) async fn key_for_home_zero(&self) -> String {
         for key in (0..).map(|number| format!("order {number}")) {
-            let made = self.0.reserve(&self.call(&key), &parse(order(1, 1))).await.unwrap().value;
+            let made = self.0.parts().orders.reserve(&self.call(&key), &parse(order(1, 1))).await.unwrap().value;
             if made.id.bucket().partition(PARTITIONS) == 0 {
                 return key;
             }
@@ -90,7 +90,7 @@ impl Node {
         request["confirm"] = matches!(step, Step::Ship | Step::Reject).into();
         let made = match step {
             Step::Hold | Step::Sale => None,
-            _ => Some(self.0.reserve(&self.call(key), &parse(request)).await.unwrap().value),
+            _ => Some(self.0.parts().orders.reserve(&self.call(key), &parse(request)).await.unwrap().value),
         };
         self.reservations().await.unwrap();
         made
@@ -100,7 +100,7 @@ impl Node {
         let Some(on) = on else {
             let mut request = order(2, 3);
             (request["confirm"], request["ttl_seconds"]) = ((step == Step::Sale).into(), 4.into());
-            return Ok(self.0.reserve(&self.call(key), &parse(request)).await?.value);
+            return Ok(self.0.parts().orders.reserve(&self.call(key), &parse(request)).await?.value);
         };
         let first = on.shipments.iter().find(|shipment| shipment.warehouse == warehouse_in(1)).unwrap().id;
         let intent = match step {
@@ -110,22 +110,22 @@ impl Node {
             Step::Reject => Intent::Reject(first, parse(json!({}))),
             _ => Intent::Confirm(parse(json!({}))),
         };
-        Ok(self.0.step(&self.call(&format!("{step:?} {key}")), on.id, &intent).await?.value)
+        Ok(self.0.parts().orders.step(&self.call(&format!("{step:?} {key}")), on.id, &intent).await?.value)
     }
 
     pub(crate) async fn read(&self, id: ReservationId) -> Result<Reservation, Error> {
-        self.0.reservation(&self.call("").actor, id).await
+        self.0.parts().orders.reservation(&self.call("").actor, id).await
     }
 
     pub(crate) async fn reservations(&self) -> Result<Vec<Reservation>, Error> {
-        Ok(self.0.reservations(&self.call("").actor, parse(json!({}))).await?.items)
+        Ok(self.0.parts().orders.reservations(&self.call("").actor, parse(json!({}))).await?.items)
     }
 
     /// Whether every cell is just what the reservations account for.
     pub(crate) async fn adds_up(&self) -> Result<bool, Error> {
         let mut cells = BTreeMap::new();
         for id in [1, 2].map(warehouse_in) {
-            for cell in self.0.cells(&self.call("").actor, &id, parse(json!({}))).await?.items {
+            for cell in self.0.parts().stock.cells(&self.call("").actor, &id, parse(json!({}))).await?.items {
                 let levels = cell.levels;
                 cells.insert((id.clone(), cell.sku), [levels.on_hand, levels.held, levels.committed].map(i64::from));
             }
@@ -148,6 +148,6 @@ impl Node {
     }
 
     fn call(&self, key: &str) -> Call {
-        Call::keyed(self.0.authenticate(ADMIN_KEY).unwrap(), "", key)
+        Call::keyed(self.0.parts().settings.authenticate(ADMIN_KEY).unwrap(), "", key)
     }
 }

@@ -1,5 +1,6 @@
 //! Builds `data/gazetteer.bin`, and lists the areas that it could not match to ISO 3166-2.
 
+mod gettext;
 mod names;
 
 use std::{

@@ -8,6 +8,8 @@ use stockroute_geography::{
     generator::{Table, fold},
 };
 
+use crate::gettext::catalogue;
+
 /// Country, GeoNames' name and ISO's code, for names that match nothing or the wrong thing; `-` keeps one unknown.
 const ALIASES: &str = include_str!("aliases.tsv");
 /// The countries for which GeoNames uses ISO's own codes, at the first level and at the second.
@@ -29,15 +31,6 @@ pub(crate) fn translations(locale_dir: &Path) -> Result<HashMap<String, Vec<Stri
         }
     }
     Ok(all)
-}
-
-fn catalogue(bytes: &[u8]) -> Option<Vec<(String, String)>> {
-    let word = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
-    let text = |table: usize, index: usize| {
-        let at = word(table)? + index * 8;
-        Some(String::from_utf8_lossy(bytes.get(word(at + 4)?..)?.get(..word(at)?)?).into_owned())
-    };
-    (0..word(8)?).map(|index| Some((text(12, index)?, text(16, index)?))).collect()
 }
 
 /// A country's subdivisions by position, under their official names and then under translations.

@@ -1,6 +1,9 @@
 //! From an address to a place, offline.
 
+mod borders;
+mod doubt;
 mod file;
+pub(crate) mod names;
 pub(crate) mod packing;
 mod region;
 pub(crate) mod survey;
@@ -11,11 +14,12 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+pub use doubt::Doubt;
 pub use file::{FileError, MAX_FILE_BYTES};
 pub use region::Region;
-use table::{Subdivision, Table};
+use table::{MAX_NAME_CHARS, Subdivision, Table};
 
-use crate::{Address, AddressError, Country, Place, Precision, distance::check_degrees, postal::Code};
+use crate::{Address, AddressError, Country, Place, Precision, distance::check_degrees, postal::Code, text};
 
 static PACKED: &[u8] = include_bytes!("../../data/gazetteer.bin");
 static BUILTIN: [OnceLock<Table>; Country::COUNT] = [const { OnceLock::new() }; Country::COUNT];
@@ -36,6 +40,21 @@ impl Gazetteer {
     /// Normalises an address and completes it: from its postal code, else the code's prefix, else its subdivision,
     /// else its country.
     pub fn resolve(&self, address: &Address) -> Result<Place, AddressError> {
+        self.resolve_with(address, |table, typed| table.read_subdivision(typed).map(Some))
+    }
+
+    /// As [`Self::resolve`], for an address that a customer typed. A subdivision that is not known is set aside.
+    pub fn resolve_destination(&self, address: &Address) -> Result<Place, AddressError> {
+        self.resolve_with(address, |table, typed| {
+            text::check(typed, MAX_NAME_CHARS).map(|()| table.find_subdivision(typed))
+        })
+    }
+
+    fn resolve_with(
+        &self,
+        address: &Address,
+        read_subdivision: fn(&Table, &str) -> Result<Option<u16>, String>,
+    ) -> Result<Place, AddressError> {
         let (country, table) = (address.country, self.table(address.country));
         let refuse = |field| move |reason| AddressError { field, reason };
         let coordinates = coordinates(address).map_err(|(field, reason)| AddressError { field, reason })?;
@@ -43,7 +62,7 @@ impl Gazetteer {
         let code = code.transpose().map_err(refuse("postal_code"))?;
         // Checkout forms ask for a region even where ISO has none, as in Hong Kong.
         let given = filled(&address.subdivision).filter(|_| !table.subdivisions.is_empty());
-        let given = given.map(|text| table.read_subdivision(text)).transpose().map_err(refuse("subdivision"))?;
+        let given = given.map_or(Ok(None), |typed| read_subdivision(table, typed)).map_err(refuse("subdivision"))?;
 
         let located = code.and_then(|code| table.locate(&code));
         let subdivision = given.or_else(|| table.lineage(located?.0.subdivision?).last());

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::names;
 use crate::{
     Country, Point, Precision,
     postal::{self, Code, Key, Span},
@@ -9,7 +10,7 @@ use crate::{
 };
 
 /// Longer than any subdivision's name.
-const MAX_NAME_CHARS: usize = 100;
+pub(super) const MAX_NAME_CHARS: usize = 100;
 
 /// A position in millionths of a degree.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -102,13 +103,21 @@ impl Table {
         self.lineage(index).any(|ancestor| ancestor == outer)
     }
 
-    /// Reads `CA`, `us-ca` or `California`.
+    /// Reads `CA`, `us-ca`, `California`, `JP13`, or another of its [names](super::names).
+    pub(crate) fn find_subdivision(&self, typed: &str) -> Option<u16> {
+        let code: String = typed.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_uppercase()).collect();
+        let after_country = code.strip_prefix(self.country.as_str());
+        let own_code = after_country.and_then(|rest| rest.strip_prefix('-'));
+        self.index_of(own_code.unwrap_or(&code))
+            .or_else(|| self.named(own_code.unwrap_or(typed)))
+            .or_else(|| self.index_of(after_country.filter(|rest| rest.contains(|c: char| c.is_ascii_digit()))?))
+    }
+
+    /// As [`Self::find_subdivision`], with the reason if there is none.
     pub(crate) fn read_subdivision(&self, typed: &str) -> Result<u16, String> {
         text::check(typed, MAX_NAME_CHARS)?;
         let country = self.country;
-        let code: String = typed.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_uppercase()).collect();
-        let code = code.strip_prefix(country.as_str()).and_then(|rest| rest.strip_prefix('-')).unwrap_or(&code);
-        self.index_of(code).or_else(|| self.named(typed)).ok_or_else(|| match self.subdivisions.first() {
+        self.find_subdivision(typed).ok_or_else(|| match self.subdivisions.first() {
             Some(Subdivision { code, name, .. }) => {
                 format!("{typed:?} is not an ISO 3166-2 subdivision of {country}, such as {code} for {name}")
             }
@@ -118,12 +127,14 @@ impl Table {
 
     /// The only subdivision of this name.
     pub(crate) fn named(&self, name: &str) -> Option<u16> {
-        let name = text::fold(name);
+        let (typed, name) = (name, text::fold(name));
         let only = |fits: &dyn Fn(&Subdivision) -> bool| {
             let mut found = (0..).zip(&self.subdivisions).filter(|(_, known)| fits(known));
             found.next().filter(|_| found.next().is_none()).map(|(index, _)| index)
         };
-        only(&|known| known.folded == name).or_else(|| only(&|known| known.is_called(&name)))
+        only(&|known| known.folded == name)
+            .or_else(|| only(&|known| known.is_called(&name)))
+            .or_else(|| self.index_of(names::code_of(self.country, typed)?))
     }
 
     /// The smallest subdivision that holds all of `members`.

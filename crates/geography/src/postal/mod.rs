@@ -1,10 +1,12 @@
 //! Postal codes, and the rules that merchants write about them.
 
 mod british;
+mod dashes;
 mod format;
 mod key;
 mod rule;
 
+pub(crate) use dashes::has_stray_dash;
 use format::Format;
 pub(crate) use key::{Key, MAX_SYMBOLS, Span, WIDTHS};
 pub(crate) use rule::{Rule, RuleSet};
@@ -104,6 +106,15 @@ fn expectation(format: Format) -> String {
     }
 }
 
+/// With the digits of every script, and full-width letters, in ASCII. The marks of a text's direction are left out.
+fn plain_chars(text: &str) -> impl Iterator<Item = char> {
+    /// Of Arabic, Persian, the scripts of India and Sri Lanka, Thai, Lao, Tibetan, Burmese and Khmer.
+    const ZEROS: &str = "٠۰०০੦૦୦௦౦೦൦෦๐໐༠၀០";
+    let digit = |c: char| ZEROS.chars().find_map(|zero| char::from_digit(u32::from(c).checked_sub(zero.into())?, 10));
+    let is_mark = |c: &char| matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}');
+    text.nfkc().filter(move |c| !is_mark(c)).map(move |c| digit(c).unwrap_or(c))
+}
+
 /// The capitals and digits of a code, on the stack.
 #[derive(Debug, Clone, Copy, Default)]
 struct Symbols {
@@ -116,8 +127,7 @@ struct Symbols {
 
 impl Symbols {
     fn read(text: &str) -> Option<Self> {
-        // NFKC turns the full-width digits of East Asian keyboards into ASCII.
-        if text.is_ascii() { Self::from_chars(text.chars()) } else { Self::from_chars(text.nfkc()) }
+        if text.is_ascii() { Self::from_chars(text.chars()) } else { Self::from_chars(plain_chars(text)) }
     }
 
     fn from_chars(chars: impl Iterator<Item = char>) -> Option<Self> {

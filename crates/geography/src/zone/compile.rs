@@ -45,7 +45,26 @@ impl Zone {
             Ok(areas)
         };
         let (include, exclude) = (compile("include", &spec.include)?, compile("exclude", &spec.exclude)?);
-        Ok(Self { include, exclude, gazetteer: gazetteer.clone() })
+        let asks_for_subdivision =
+            include.districts.iter().chain(&exclude.districts).any(District::asks_for_subdivision);
+        Ok(Self { include, exclude, asks_for_subdivision, gazetteer: gazetteer.clone() })
+    }
+}
+
+impl ZoneSpec {
+    /// The postal rules that compile, but are most likely ranges that were written with a dash.
+    pub fn doubts(&self) -> impl Iterator<Item = ZoneError> {
+        let areas = [("include", &self.include), ("exclude", &self.exclude)].into_iter();
+        let areas =
+            areas.flat_map(|(list, areas)| areas.iter().enumerate().map(move |(index, area)| (list, index, area)));
+        areas.flat_map(|(list, index, area)| {
+            area.postal_codes.iter().flatten().enumerate().filter_map(move |(number, rule)| {
+                let advice =
+                    "looks like a range, and is read as one code. A range is written LOW...HIGH, with both ends in full";
+                let doubt = || refuse(format!("{list}[{index}].postal_codes[{number}]"), format!("{rule:?} {advice}"));
+                postal::has_stray_dash(area.country?, rule).then(doubt)
+            })
+        })
     }
 }
 
@@ -143,7 +162,11 @@ impl Areas {
         if polygons(geometry).is_empty() {
             return Err(refuse(".geometry.coordinates", "needs at least one polygon"));
         }
-        for (number, rings) in polygons(geometry).iter().enumerate() {
+        // Simplifying a map flattens its islets and ponds. Those are left out, unless there is nothing else.
+        let is_flat = |rings: &Vec<Vec<_>>| rings.first().is_some_and(|outline| Ring::is_flat(outline));
+        let has_more = !polygons(geometry).iter().all(is_flat);
+        for (number, rings) in polygons(geometry).iter().enumerate().filter(|(_, rings)| !(has_more && is_flat(rings)))
+        {
             let field = || match geometry {
                 Geometry::Polygon(_) => ".geometry.coordinates".to_owned(),
                 Geometry::MultiPolygon(_) => format!(".geometry.coordinates[{number}]"),
@@ -151,7 +174,8 @@ impl Areas {
             let read = |(index, ring): (usize, &Vec<_>)| {
                 Ring::new(ring).map_err(|why| refuse(format!("{}[{index}]", field()), why))
             };
-            let rings = rings.iter().enumerate().map(read).collect::<Result<_, _>>()?;
+            let kept = rings.iter().enumerate().filter(|(index, ring)| *index == 0 || !Ring::is_flat(ring));
+            let rings = kept.map(read).collect::<Result<_, _>>()?;
             self.shapes.push(Shape::polygon(rings).ok_or_else(|| refuse(field(), "needs at least one ring"))?);
         }
         Ok(())

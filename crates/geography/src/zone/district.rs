@@ -1,8 +1,6 @@
 //! Areas that are named: a country, narrowed by subdivisions and postal rules.
 
-use std::sync::OnceLock;
-
-use super::{Membership, Missing};
+use super::{Membership, Missing, PostalMemo};
 use crate::{
     Country, Gazetteer, Place,
     gazetteer::table::Table,
@@ -13,10 +11,6 @@ use crate::{
 fn is_us_territory(code: &str) -> bool {
     matches!(code, "AS" | "GU" | "MP" | "PR" | "UM" | "VI")
 }
-
-/// A place's postal code, once it has been parsed.
-#[derive(Debug, Default)]
-pub struct PostalMemo(OnceLock<Option<Code>>);
 
 #[derive(Debug, Clone)]
 pub(super) struct District {
@@ -41,6 +35,10 @@ pub(super) fn verdicts(table: &Table, named: &[u16]) -> Vec<Option<bool>> {
 }
 
 impl District {
+    pub(super) fn asks_for_subdivision(&self) -> bool {
+        self.subdivisions.is_some() || is_us_territory(self.country.as_str())
+    }
+
     pub(super) fn contains(&self, place: &Place, memo: &PostalMemo, gazetteer: &Gazetteer) -> Membership {
         let mut subdivision = place.subdivision.as_deref();
         let in_country = if place.country == self.country {
@@ -58,7 +56,7 @@ impl District {
             }
         };
         let parse = || Code::parse(self.country, place.postal_code.as_deref()?).ok();
-        let code = || if place.country == self.country { *memo.0.get_or_init(parse) } else { parse() };
+        let code = || if place.country == self.country { memo.code(place) } else { parse() };
         let in_subdivisions = || {
             let Some(verdicts) = &self.subdivisions else { return Membership::Inside };
             let table = gazetteer.table(self.country);

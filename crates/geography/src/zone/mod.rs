@@ -3,12 +3,13 @@
 mod compile;
 mod district;
 mod membership;
+mod memo;
 mod shape;
 
 pub use compile::{MAX_AREAS, MAX_POSITIONS, MAX_RULES, ZoneError};
 use district::District;
-pub use district::PostalMemo;
 pub use membership::{Membership, Missing};
+pub use memo::PostalMemo;
 use shape::Shape;
 
 use crate::{Country, Gazetteer, Place, Point, Precision};
@@ -18,6 +19,7 @@ use crate::{Country, Gazetteer, Place, Point, Precision};
 pub struct Zone {
     include: Areas,
     exclude: Areas,
+    asks_for_subdivision: bool,
     gazetteer: Gazetteer,
 }
 
@@ -31,15 +33,36 @@ struct Areas {
 }
 
 impl Zone {
-    /// Never guesses: where the answer depends on something that the place lacks, it says what.
+    /// Never guesses: where the answer depends on something that the place lacks, it says what. A place whose
+    /// subdivision contradicts its postal code is inside only if it is so by both.
     pub fn contains(&self, place: &Place) -> Membership {
         self.contains_with(place, &PostalMemo::default())
     }
 
     /// As [`contains`](Self::contains), for testing one place against many zones. Each place needs a memo of its own.
     pub fn contains_with(&self, place: &Place, memo: &PostalMemo) -> Membership {
-        let is_in = |areas: &Areas| areas.contains(place, memo, &self.gazetteer);
-        is_in(&self.include).and(|| is_in(&self.exclude).opposite())
+        let judge = |place: &Place| {
+            let is_in = |areas: &Areas| areas.contains(place, memo, &self.gazetteer);
+            is_in(&self.include).and(|| is_in(&self.exclude).opposite())
+        };
+        let mut membership = judge(place);
+        if !self.asks_for_subdivision || membership == Membership::Outside {
+            return membership;
+        }
+        let table = self.gazetteer.table(place.country);
+        if membership == Membership::Unknown(Missing::Subdivision) {
+            // A border that runs through the postal code does not matter if the zone is the same on every side.
+            let mut sides = memo.across_borders(place, table).iter().map(judge);
+            membership = sides.next().filter(|first| sides.all(|side| side == *first)).unwrap_or(membership);
+        }
+        membership.and(|| memo.contradiction(place, table).map_or(Membership::Inside, judge))
+    }
+
+    /// How many areas and corners of polygons a test of one place may have to look at.
+    #[doc(hidden)]
+    pub fn effort(&self) -> u64 {
+        let of = |areas: &Areas| areas.districts.len() + areas.shapes.iter().map(Shape::effort).sum::<usize>();
+        (of(&self.include) + of(&self.exclude)) as u64
     }
 
     /// The countries that may have places in the zone.

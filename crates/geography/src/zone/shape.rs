@@ -1,7 +1,7 @@
 //! Circles and polygons.
 
 use geo::{
-    Area as _, BoundingRect, Coord, InteriorPoint, LineString, Polygon, Rect,
+    Area as _, BoundingRect, ConvexHull, Coord, InteriorPoint, LineString, Polygon, Rect,
     coordinate_position::{CoordPos, coord_pos_relative_to_ring},
 };
 
@@ -42,6 +42,11 @@ impl Shape {
         Some(Self { anchor: (inner.y, (inner.x + 180.0).rem_euclid(360.0) - 180.0), center, radius_km, rings })
     }
 
+    /// A corner is far quicker to test than a circle.
+    pub(super) fn effort(&self) -> usize {
+        1 + self.rings.iter().map(|ring| ring.line.0.len()).sum::<usize>() / 16
+    }
+
     /// The edge belongs to the shape.
     pub(super) fn contains(&self, lat: f64, lon: f64) -> bool {
         match self.rings.split_first() {
@@ -61,15 +66,7 @@ impl Shape {
 
 impl Ring {
     pub(super) fn new(positions: &[Vec<f64>]) -> Result<Self, String> {
-        let read = |(index, position): (usize, &Vec<f64>)| match position[..] {
-            [x, y] | [x, y, _]
-                if x.abs() <= MAX_LONGITUDE && y.abs() <= 90.0 && position.iter().all(|n| n.is_finite()) =>
-            {
-                Ok(Coord { x, y })
-            }
-            _ => Err(format!("position {index} must be [longitude, latitude], within ±{MAX_LONGITUDE} and ±90")),
-        };
-        let mut written = LineString(positions.iter().enumerate().map(read).collect::<Result<_, _>>()?);
+        let mut written = Self::read(positions)?;
         written.close();
         let line = match unwrapped(&written) {
             line if line.is_closed() && has_area(&line) => line,
@@ -82,6 +79,24 @@ impl Ring {
             Some(bounds) if has_area(&line) => Ok(Self { line, bounds }),
             _ => Err("encloses nothing: it needs three corners that are not in line, in order around it".into()),
         }
+    }
+
+    /// Whether all of its positions are in line. One that goes round the world along a parallel is not.
+    pub(super) fn is_flat(positions: &[Vec<f64>]) -> bool {
+        let is_small = |line: &LineString| line.bounding_rect().is_some_and(|bounds| bounds.width() < 180.0);
+        Self::read(positions).is_ok_and(|line| is_small(&line) && line.convex_hull().unsigned_area() == 0.0)
+    }
+
+    fn read(positions: &[Vec<f64>]) -> Result<LineString, String> {
+        let read = |(index, position): (usize, &Vec<f64>)| match position[..] {
+            [x, y] | [x, y, _]
+                if x.abs() <= MAX_LONGITUDE && y.abs() <= 90.0 && position.iter().all(|n| n.is_finite()) =>
+            {
+                Ok(Coord { x, y })
+            }
+            _ => Err(format!("position {index} must be [longitude, latitude], within ±{MAX_LONGITUDE} and ±90")),
+        };
+        positions.iter().enumerate().map(read).collect::<Result<_, _>>().map(LineString)
     }
 
     fn position(&self, lat: f64, lon: f64) -> CoordPos {

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod addresses;
+mod customers;
 mod own_file;
 mod postal_rules;
 mod regions;

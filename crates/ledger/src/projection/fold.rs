@@ -1,17 +1,17 @@
 //! Turning a window's entries into rows: every event, and the last state of each thing that they touch.
 
-use std::{
-    collections::{BTreeMap, HashMap, HashSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use jiff::Timestamp;
 use stockroute_model::{Change, Counter, Effect, Home, Leg, Levels, Record, Reservation, ReservationId};
 use uuid::Uuid;
 
-use super::window::Window;
+use super::window::{Window, is_made, reservation_of};
 use crate::{
-    Error, counters, movements, operations, reservations,
+    Error, counters,
+    deleted_cells::ShownVersions,
+    error::corrupt,
+    movements, operations, overdrafts, reservations,
     shards::Merger,
     shipments::{self, SkuIndex},
     sql::{Sheet, Table, Value, values},
@@ -23,6 +23,7 @@ pub(super) struct Rows {
     pub(super) steps: Vec<Sheet>,
     pub(super) orders: OrderRows,
     pub(super) stock: Vec<Sheet>,
+    pub(super) deleted_cells: counters::DeletedCells,
     pub(super) marks: Vec<Vec<Value>>,
     /// The position of the window's last event.
     pub(super) last_position: u64,
@@ -43,13 +44,17 @@ struct Fold<'a> {
     is_large: bool,
     position: u64,
     spread: Merger,
+    versions: ShownVersions,
     bases: Bases,
     movements: Sheet,
     steps: Sheet,
-    counters: HashMap<&'a Counter, (&'a Levels, Timestamp)>,
+    /// The levels that each movement left, and when.
+    counters: Vec<(&'a Counter, &'a Levels, Timestamp)>,
     homes: BTreeMap<ReservationId, Latest<'a>>,
     legs: BTreeMap<(u16, ReservationId), &'a Leg>,
     operations: BTreeMap<(Timestamp, Uuid), [Value; 6]>,
+    /// Where each document is written first, so that none has to grow.
+    json: Vec<u8>,
 }
 
 /// The last state of a reservation in the window.
@@ -62,24 +67,18 @@ struct Latest<'a> {
     is_new: bool,
 }
 
-/// The reservations that take a step among some changes and were made before them.
-pub(super) fn stepped(changes: &[&Change]) -> Vec<Uuid> {
-    let mut met = HashSet::new();
-    let homes = changes.iter().filter_map(|change| Some((*change, reservation_of(change)?.1)));
-    let firsts = homes.filter(|(_, reservation)| met.insert(reservation.id));
-    firsts.filter(|(change, reservation)| !is_made(change, reservation)).map(|(_, stepped)| stepped.id.0).collect()
-}
-
 pub(super) fn rows(window: Window) -> Result<Rows, Error> {
-    let Window { entries, marks, last_position, is_large, spread, bases } = window;
+    let Window { entries, overdrafts, marks, last_position, is_large, spread, versions, bases, .. } = window;
     let mut fold = Fold {
         is_large,
         position: last_position,
         spread,
+        versions,
         bases,
         movements: Sheet::new(&movements::TABLE, is_large),
         steps: Sheet::new(&steps::TABLE, is_large),
-        counters: HashMap::new(),
+        counters: Vec::new(),
+        json: Vec::new(),
         homes: BTreeMap::new(),
         legs: BTreeMap::new(),
         operations: BTreeMap::new(),
@@ -88,9 +87,11 @@ pub(super) fn rows(window: Window) -> Result<Rows, Error> {
         entry.changes.iter().try_for_each(|change| fold.add(*partition, entry.time, change))?;
     }
     let orders = fold.order_rows()?;
-    let mut stock = vec![fold.movements];
-    stock.extend(counters::rows(fold.counters, &fold.spread));
-    Ok(Rows { steps: vec![fold.steps], orders, stock, marks, last_position: fold.position, is_large })
+    let mut stock = vec![fold.movements, overdrafts::rows(&overdrafts), fold.versions.rows()];
+    fold.counters.retain(|(counter, ..)| !fold.spread.has(counter));
+    let (levels, deleted_cells) = counters::rows(fold.counters, fold.spread.rows().collect(), &fold.versions);
+    stock.extend(levels);
+    Ok(Rows { steps: vec![fold.steps], orders, stock, deleted_cells, marks, last_position: fold.position, is_large })
 }
 
 impl<'a> Fold<'a> {
@@ -100,14 +101,14 @@ impl<'a> Fold<'a> {
         } else if let Some(Record::Leg(leg)) = &change.record {
             self.legs.insert((partition, leg.id), leg);
         }
-        for movement in &change.movements {
-            self.counters.insert(&movement.counter, (&movement.after, time));
-        }
+        self.counters.extend(change.movements.iter().map(|movement| (&movement.counter, &movement.after, time)));
         let wholes = self.spread.merge(change, time);
         for movement in change.movements.iter().filter(|movement| !self.spread.has(&movement.counter)).chain(&wholes) {
             if let (Counter::Cell(warehouse, sku), Effect::Applied) = (&movement.counter, movement.effect) {
                 self.position += 1;
-                self.movements.push(movements::row(self.position, time, (warehouse, sku), change, movement));
+                let renumbered = self.versions.advance(movement, time);
+                let shown = renumbered.as_ref().unwrap_or(movement);
+                self.movements.push(movements::row(self.position, time, (warehouse, sku), change, shown));
             }
         }
         if let Some(marker) = &change.marker {
@@ -123,7 +124,9 @@ impl<'a> Fold<'a> {
         home: &'a Home,
         reservation: &'a Reservation,
     ) -> Result<(), Error> {
-        let document: Arc<str> = serde_json::to_string(reservation)?.into();
+        self.json.clear();
+        serde_json::to_writer(&mut self.json, reservation)?;
+        let document: Arc<str> = str::from_utf8(&self.json).map_err(corrupt)?.into();
         if let Some(event) = change.cause.event {
             self.position += 1;
             let [content, base] = self.bases.keep(self.position, reservation, document.clone())?;
@@ -174,13 +177,4 @@ impl<'a> Fold<'a> {
         std::mem::take(&mut self.operations).into_values().for_each(|row| operations.push(row));
         Ok(OrderRows { sheets: vec![new, stepped, shipments, skus, legs, operations], ..rows })
     }
-}
-
-fn reservation_of(change: &Change) -> Option<(&Home, &Reservation)> {
-    let Some(Record::Home(home)) = &change.record else { return None };
-    Some((home, home.reservation.as_ref()?))
-}
-
-fn is_made(change: &Change, reservation: &Reservation) -> bool {
-    reservation.version == 1 && change.cause.event.is_some()
 }

@@ -8,7 +8,7 @@ use tokio::time::Instant;
 
 use super::{
     fold::{OrderRows, Rows},
-    lease::Lease,
+    lease::WindowLease,
 };
 use crate::{
     Error, shipments,
@@ -18,12 +18,18 @@ use crate::{
 const MARKS: Table = Table { name: "projected", columns: "partition_number, entry, logged_bytes", key: 1 };
 
 /// False if the lease was lost.
-pub(super) async fn write(database: &Database, lease: &Lease, rows: Rows, began: Instant) -> Result<bool, Error> {
-    let Rows { steps, orders, mut stock, marks, last_position, is_large } = rows;
+pub(super) async fn write(database: &Database, lease: &WindowLease, rows: Rows, began: Instant) -> Result<bool, Error> {
+    let Rows { steps, orders, mut stock, deleted_cells, marks, last_position, is_large } = rows;
     let mut publisher = database.begin_window(lease.ticket).await?;
     // Whoever holds this row holds the others' too, so two that write one window cannot wait for each other.
     if !take_turn(&mut publisher, lease, "stock").await? {
         return Ok(false);
+    }
+    for (warehouse, skus) in &deleted_cells {
+        for table in ["cells", "net_counts"] {
+            let sql = format!("DELETE FROM {table} WHERE warehouse = ? AND sku IN ?");
+            publisher.execute(Query::new(sql, values![warehouse, Value::texts(skus)])).await?;
+        }
     }
     stock.push(Sheet::of(&MARKS, marks));
     if is_large {
@@ -55,17 +61,17 @@ pub(super) async fn write(database: &Database, lease: &Lease, rows: Rows, began:
 }
 
 /// False if the group has the window already, or the lease was lost.
-async fn take_turn(session: &mut Session, lease: &Lease, group: &str) -> Result<bool, Error> {
+async fn take_turn(session: &mut Session, lease: &WindowLease, group: &str) -> Result<bool, Error> {
     let sql = "UPDATE table_groups SET window_number = ? WHERE name = ? AND window_number < ? \
                AND EXISTS (SELECT 1 FROM projection WHERE ticket = ?)";
     Ok(session.execute(Query::new(sql, values![lease.window, group, lease.window, lease.ticket])).await? > 0)
 }
 
-async fn write_steps(session: &mut Session, lease: &Lease, sheets: Vec<Sheet>) -> Result<(), Error> {
+async fn write_steps(session: &mut Session, lease: &WindowLease, sheets: Vec<Sheet>) -> Result<(), Error> {
     if take_turn(session, lease, "steps").await? { session.write(sheets).await } else { Ok(()) }
 }
 
-async fn write_orders(session: &mut Session, lease: &Lease, rows: OrderRows) -> Result<(), Error> {
+async fn write_orders(session: &mut Session, lease: &WindowLease, rows: OrderRows) -> Result<(), Error> {
     if !take_turn(session, lease, "orders").await? {
         return Ok(());
     }

@@ -6,13 +6,12 @@ use tokio::time::{Instant, sleep};
 
 use crate::{
     Error,
-    head::only,
-    sql::{Database, Query, Value, values},
+    sql::{Database, Query, Value, only, values},
 };
 
 const BEAT_EVERY: Duration = Duration::from_millis(150);
-/// A lease whose holder has shown no sign of life for this long is taken over. A database too slow for the beats would
-/// have two nodes take one window from each other for ever, so each doubles this with every try of its own.
+/// A lease whose holder has shown no sign of life for this long is taken over. If the database is too slow for the beats,
+/// two nodes could take one window from each other for ever. So a node doubles this each time it has tried that window.
 const ABANDONED: Duration = Duration::from_millis(600);
 const MOST_DOUBLINGS: u32 = 3;
 const MOST_PAGES: usize = 4_096;
@@ -24,10 +23,12 @@ const NEXT_PAGES: &str = "SELECT id, size FROM journal_pages WHERE id >= ( \
             ORDER BY last_entry LIMIT 1 \
         )) FROM projected m \
     ) ORDER BY id LIMIT ?";
-const RETURNING: &str = "RETURNING window_number, pages, (SELECT value FROM sequences WHERE name = 'events'), \
-    EXISTS (SELECT 1 FROM shards)";
+/// A database that is restored or fails over may lose pages that were just listed. A window of those could never end.
+const HAS_PAGES: &str = "AND (SELECT count(*) FROM journal_pages WHERE id IN ?) = ?";
+const RETURNING: &str = "RETURNING window_number, pages, (SELECT value FROM sequences WHERE name = 'events') AS position, \
+    EXISTS (SELECT 1 FROM shards) AS has_shards";
 
-pub(super) struct Lease {
+pub(super) struct WindowLease {
     /// Random, so that it is never granted again.
     pub(super) ticket: i64,
     pub(super) window: u64,
@@ -37,8 +38,8 @@ pub(super) struct Lease {
     pub(super) has_shards: bool,
 }
 
-pub(super) enum Claim {
-    Granted(Lease),
+pub(super) enum Grant {
+    Granted(WindowLease),
     /// The log is empty.
     Nothing,
     Taken,
@@ -46,7 +47,7 @@ pub(super) enum Claim {
 
 /// What one node remembers of the lease.
 #[derive(Default)]
-pub(crate) struct Claimant {
+pub(super) struct Applicant {
     /// The last ticket that it asked for. If that still has the lease, the window failed and can be tried again at once.
     own_ticket: i64,
     /// Another's ticket and beat, and since when they have stood so.
@@ -55,17 +56,19 @@ pub(crate) struct Claimant {
     tries: (u64, u32),
 }
 
-impl Claimant {
-    pub(super) async fn claim(&mut self, database: &Database) -> Result<Claim, Error> {
+impl Applicant {
+    pub(super) async fn apply(&mut self, database: &Database) -> Result<Grant, Error> {
         let state = Query::new("SELECT window_number, ticket, beat FROM projection", []);
-        let mut state = only(database.urgent_rows(state).await?)?;
-        let (window, holder, beat): (u64, i64, u64) = (state.int()?, state.int()?, state.int()?);
+        let state = only(database.urgent_rows(state).await?)?;
+        let (window, holder, beat): (u64, i64, u64) =
+            (state.int("window_number")?, state.int("ticket")?, state.int("beat")?);
         let ticket = rand::random_range(1..=i64::MAX);
         let take = Query::new("UPDATE projection SET ticket = ?", values![ticket]);
+        let mut pages = Vec::new();
         let take = if holder == 0 {
-            let pages = next_pages(database).await?;
+            pages = next_pages(database).await?;
             if pages.is_empty() {
-                return Ok(Claim::Nothing);
+                return Ok(Grant::Nothing);
             }
             take.then(", window_number = window_number + 1, pages = ?", [Value::json(&pages)?])
         } else if holder == self.own_ticket || self.is_abandoned(window, holder, beat) {
@@ -73,14 +76,17 @@ impl Claimant {
             database.end_sessions_of(holder).await?;
             take
         } else {
-            return Ok(Claim::Taken);
+            return Ok(Grant::Taken);
         };
         self.own_ticket = ticket;
-        let take = take.then("WHERE window_number = ? AND ticket = ?", values![window, holder]).then(RETURNING, []);
-        let Some(mut row) = database.write_rows(take).await?.pop() else { return Ok(Claim::Taken) };
-        let (window, pages, last_position, has_shards) = (row.int()?, row.json()?, row.int()?, row.flag()?);
+        let count = Value::from(pages.len() as u64);
+        let take = take.then("WHERE window_number = ? AND ticket = ?", values![window, holder]);
+        let take = take.then(HAS_PAGES, [Value::Ints(pages), count]).then(RETURNING, []);
+        let Some(row) = database.write_rows(take).await?.pop() else { return Ok(Grant::Taken) };
+        let (window, pages, last_position, has_shards) =
+            (row.int("window_number")?, row.json("pages")?, row.int("position")?, row.flag("has_shards")?);
         self.tries = (window, self.tries_at(window).saturating_add(1));
-        Ok(Claim::Granted(Lease { ticket, window, pages, last_position, has_shards }))
+        Ok(Grant::Granted(WindowLease { ticket, window, pages, last_position, has_shards }))
     }
 
     fn tries_at(&self, window: u64) -> u32 {
@@ -94,7 +100,7 @@ impl Claimant {
     }
 }
 
-impl Lease {
+impl WindowLease {
     /// False if the database does not say.
     pub(super) async fn is_lost(&self, database: &Database) -> bool {
         let lost = Query::new("SELECT ticket FROM projection WHERE ticket <> ?", values![self.ticket]);
@@ -104,22 +110,25 @@ impl Lease {
     pub(super) async fn keep_alive(&self, database: &Database) -> Infallible {
         loop {
             sleep(BEAT_EVERY).await;
-            // Whatever stops a beat stops the window too, and is reported there.
             let beat = Query::new("UPDATE projection SET beat = beat + 1 WHERE ticket = ?", values![self.ticket]);
-            let _ = database.execute(beat).await;
+            if let Err(error) = database.execute(beat).await {
+                tracing::warn!(%error, "the lease on the ledger's tables could not be renewed");
+            }
         }
     }
 }
 
-/// The pages are those of one moment, in order, so a window never has a page without those that its writer waited for.
+/// One query lists them, in the order of their ids. A page that was appended after another was logged, such as a sale's
+/// after its leg's, is therefore never in an earlier window than that one.
 async fn next_pages(database: &Database) -> Result<Vec<i64>, Error> {
     let (mut pages, mut bytes) = (Vec::new(), 0);
-    for row in &mut database.urgent_rows(Query::new(NEXT_PAGES, values![MOST_PAGES])).await? {
-        if bytes >= database.window_bytes() {
+    for row in &database.urgent_rows(Query::new(NEXT_PAGES, values![MOST_PAGES])).await? {
+        let id = row.int("id")?;
+        bytes += row.int::<u64>("size")?;
+        if bytes > database.window_bytes() && !pages.is_empty() {
             break;
         }
-        pages.push(row.int()?);
-        bytes += row.int::<u64>()?;
+        pages.push(id);
     }
     Ok(pages)
 }

@@ -5,19 +5,20 @@
 
 mod fold;
 mod groups;
+mod lag;
 mod lease;
-mod progress;
+mod vacuum;
 mod window;
 
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
 
-pub(crate) use self::lease::Claimant;
-pub use self::progress::{Mark, Progress};
+pub use self::lag::{TablesLag, Watermarks};
 use self::{
-    lease::{Claim, Lease},
-    window::Window,
+    lease::{Applicant, Grant, WindowLease},
+    vacuum::Vacuum,
+    window::{Window, aside},
 };
 use crate::{
     Error, Ledger,
@@ -27,6 +28,13 @@ use crate::{
 const LOOK_AGAIN: Duration = Duration::from_millis(10);
 /// Work that cannot share the tables with a window gives up after waiting this long for a gap.
 const LONGEST_WAIT: Duration = Duration::from_secs(8);
+
+/// What one node remembers from one window to the next.
+#[derive(Default)]
+pub(crate) struct Projecting {
+    applicant: Applicant,
+    vacuum: Vacuum,
+}
 
 /// What came of a try to project.
 #[doc(hidden)]
@@ -44,28 +52,31 @@ impl Ledger {
     /// Writes the next window, unless another node is at it.
     #[doc(hidden)]
     pub async fn project(&self) -> Result<Projected, Error> {
-        let (mut claimant, began) = (self.claimant.lock().await, Instant::now());
-        let lease = match claimant.claim(&self.database).await? {
-            Claim::Granted(lease) => lease,
-            Claim::Nothing => return Ok(Projected::Nothing),
-            Claim::Taken => return Ok(Projected::Elsewhere),
+        let (mut projecting, began) = (self.projecting.lock().await, Instant::now());
+        let lease = match projecting.applicant.apply(&self.database).await? {
+            Grant::Granted(lease) => lease,
+            Grant::Nothing => return Ok(Projected::Nothing),
+            Grant::Taken => return Ok(Projected::Elsewhere),
         };
         let published = tokio::select! {
             published = self.write(&lease, began) => published,
             never = lease.keep_alive(&self.database) => match never {},
         };
         match published {
-            Ok(true) => Ok(Projected::Window),
+            Ok(Some(bytes)) => {
+                projecting.vacuum.after_window(&self.database, bytes);
+                Ok(Projected::Window)
+            }
             // Whoever takes a lease over ends its holder's transactions, and deletes the pages.
             Err(error) if !lease.is_lost(&self.database).await => Err(error),
-            Ok(false) | Err(_) => Ok(Projected::Elsewhere),
+            Ok(None) | Err(_) => Ok(Projected::Elsewhere),
         }
     }
 
     /// Returns once the tables have all that the log has now.
     #[doc(hidden)]
     pub async fn catch_up(&self) -> Result<(), Error> {
-        let goal = self.progress().await?;
+        let goal = self.tables_lag().await?;
         let mut has_reached_it = goal.has_all_logged_by(&goal);
         while !has_reached_it {
             match self.project().await? {
@@ -73,7 +84,7 @@ impl Ledger {
                 Projected::Window => {}
                 Projected::Elsewhere => sleep(LOOK_AGAIN).await,
             }
-            has_reached_it = self.progress().await?.has_all_logged_by(&goal);
+            has_reached_it = self.tables_lag().await?.has_all_logged_by(&goal);
         }
         Ok(())
     }
@@ -83,7 +94,7 @@ impl Ledger {
         let began = Instant::now();
         while began.elapsed() < LONGEST_WAIT {
             // This node's own windows give way in turn, however far behind the tables are.
-            let turn = tokio::time::timeout_at(began + LONGEST_WAIT, self.claimant.lock()).await;
+            let turn = tokio::time::timeout_at(began + LONGEST_WAIT, self.projecting.lock()).await;
             let mut session = self.database.begin_brief().await?;
             if session.execute(Query::new("UPDATE projection SET beat = beat WHERE ticket = 0", [])).await? > 0 {
                 return Ok(session);
@@ -94,14 +105,11 @@ impl Ledger {
         Err(Error::silent())
     }
 
-    /// False if the lease was lost.
-    async fn write(&self, lease: &Lease, began: Instant) -> Result<bool, Error> {
-        let rows = Window::read(&self.database, lease).await?.fold().await?;
-        groups::write(&self.database, lease, rows, began).await
+    /// Returns the size of the window's pages, or none if the lease was lost.
+    async fn write(&self, lease: &WindowLease, began: Instant) -> Result<Option<u64>, Error> {
+        let window = Window::read(&self.database, lease).await?;
+        let bytes = window.bytes;
+        let rows = aside(|| fold::rows(window)).await?;
+        Ok(groups::write(&self.database, lease, rows, began).await?.then_some(bytes))
     }
-}
-
-/// Runs work that would keep requests waiting if it ran on one of their threads.
-async fn aside<T: Send + 'static>(work: impl FnOnce() -> Result<T, Error> + Send + 'static) -> Result<T, Error> {
-    tokio::task::spawn_blocking(work).await.map_err(|error| Error::Failed(error.to_string()))?
 }

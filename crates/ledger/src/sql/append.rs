@@ -1,14 +1,15 @@
 //! The one write that a sale waits for: move a partition's head from where it was read, and insert the page.
 
-use std::time::Duration;
-
 use jiff::Timestamp;
 use parking_lot::Mutex;
 use sqlx::{PgPool, SqlitePool};
 use stockroute_model::{Epoch, Position};
 use tokio::time::Instant;
 
-use super::{bounded, lease::Lease, postgres, sqlite};
+use super::{
+    borrowed::{Borrowed, bounded},
+    pools, postgres, sqlite,
+};
 use crate::Error;
 
 /// One statement, so that no lock is held while the node is waited for. `n` is a page's place in the arrays.
@@ -41,24 +42,23 @@ pub(crate) struct NewPage {
 }
 
 /// A connection for appends alone. A busy node keeps it out of its pool, where each return would cost a round trip.
-pub(crate) struct Appender {
+pub(crate) struct AppendConnection {
     pool: PgPool,
     /// With when it last answered.
-    kept: Mutex<Option<(Lease, Instant)>>,
-    trusted_for: Duration,
+    kept: Mutex<Option<(Borrowed, Instant)>>,
 }
 
-impl Appender {
-    /// A connection that has been idle for longer than `trusted_for` goes through the pool, which checks it.
-    pub(super) fn new(pool: PgPool, trusted_for: Duration) -> Self {
-        Self { pool, kept: Mutex::default(), trusted_for }
+impl AppendConnection {
+    pub(super) fn new(pool: PgPool) -> Self {
+        Self { pool, kept: Mutex::default() }
     }
 
     pub(super) async fn append(&self, pages: Vec<NewPage>) -> Result<Vec<u16>, Error> {
-        let kept = self.kept.lock().take().filter(|(_, answered)| answered.elapsed() < self.trusted_for);
-        let mut lease = match kept {
-            Some((lease, _)) => lease,
-            None => Lease::from(&self.pool).await?,
+        // One that has been idle goes through the pool, which checks it.
+        let kept = self.kept.lock().take().filter(|(_, answered)| answered.elapsed() < pools::TRUSTED_FOR);
+        let mut borrowed = match kept {
+            Some((borrowed, _)) => borrowed,
+            None => Borrowed::from(&self.pool).await?,
         };
         let numbers = |of: fn(&NewPage) -> i64| pages.iter().map(of).collect::<Vec<_>>();
         let statement = sqlx::query_scalar(ON_POSTGRES)
@@ -72,9 +72,9 @@ impl Appender {
             .bind(pages.iter().map(|page| page.earlier_links.as_slice()).collect::<Vec<_>>())
             .bind(pages.iter().map(|page| postgres::convert(page.began_at)).collect::<Vec<_>>())
             .bind(numbers(|page| page.size));
-        // All the rows, as the first can come before the commit.
-        let accepted: Vec<i64> = bounded(statement.fetch_all(lease.connection())).await?;
-        *self.kept.lock() = Some((lease, Instant::now()));
+        // PostgreSQL may send a row before it has committed, so this waits for the end of the answer.
+        let accepted: Vec<i64> = bounded(statement.fetch_all(borrowed.connection())).await?;
+        *self.kept.lock() = Some((borrowed, Instant::now()));
         Ok(accepted.into_iter().filter_map(|partition| partition.try_into().ok()).collect())
     }
 

@@ -1,17 +1,29 @@
 //! Who may migrate a ledger. A migration stops the nodes of an earlier release, so only a new node may do that to them.
 
-use std::time::Duration;
+use std::{sync::LazyLock, time::Duration};
 
 use sqlx::{
-    Connection, PgConnection, SqliteConnection,
-    migrate::Migrator,
+    Connection, PgConnection, SqlStr, SqliteConnection,
+    migrate::{Migration, MigrationType, Migrator},
     sqlite::{SqliteConnectOptions, SqliteLockingMode},
 };
 
 use crate::Error;
 
-pub(super) static POSTGRES: Migrator = sqlx::migrate!("./migrations/postgres");
-pub(super) static SQLITE: Migrator = sqlx::migrate!("./migrations/sqlite");
+/// `sqlx::migrate!` would find the files by itself, but it has both drivers compiled a second time.
+macro_rules! migrations {
+    ($dialect:literal) => {
+        LazyLock::new(|| {
+            migrator(&[
+                ("ledger", include_str!(concat!("../../migrations/", $dialect, "/0001_ledger.sql"))),
+                ("log", include_str!(concat!("../../migrations/", $dialect, "/0002_log.sql"))),
+            ])
+        })
+    };
+}
+
+pub(super) static POSTGRES: LazyLock<Migrator> = migrations!("postgres");
+pub(super) static SQLITE: LazyLock<Migrator> = migrations!("sqlite");
 
 /// It fails on a new database, which has no node either.
 const APPLIED: &str = "SELECT count(*) FROM _sqlx_migrations";
@@ -29,7 +41,7 @@ impl Opener {
         if self == Self::Node || !lacks_some(&POSTGRES, sqlx::query_scalar(APPLIED).fetch_one(&mut *connection).await) {
             return Ok(());
         }
-        // A node asks for its partitions' heads several times a second.
+        // A running node queries several times a second, so a session that has been quiet for two is not one.
         let sql = "SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() \
                    AND usename = current_user AND pid <> pg_backend_pid() \
                    AND (xact_start IS NOT NULL OR state_change > now() - interval '2 s'))";
@@ -50,6 +62,14 @@ impl Opener {
     }
 }
 
+/// From each migration's name and text, in the order of their numbers.
+fn migrator(files: &[(&'static str, &'static str)]) -> Migrator {
+    let migration = |(version, &(name, sql)): (i64, &(&'static str, _))| {
+        Migration::new(version, name.into(), MigrationType::Simple, SqlStr::from_static(sql), false)
+    };
+    Migrator::with_migrations((1..).zip(files).map(migration).collect())
+}
+
 fn lacks_some(migrator: &Migrator, applied: sqlx::Result<i64>) -> bool {
     applied.is_ok_and(|applied| applied < migrator.iter().count() as i64)
 }
@@ -58,4 +78,21 @@ fn in_use() -> Error {
     let cause = "it is in an earlier release's format and in use, and migrating it would stop that release's nodes. \
                  Upgrade the nodes first, or run this command with their program";
     Error::Failed(cause.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_file_is_listed() {
+        for (dialect, migrator) in [("postgres", &POSTGRES), ("sqlite", &SQLITE)] {
+            let folder = std::fs::read_dir(format!("{}/migrations/{dialect}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+            let mut files: Vec<_> = folder.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+            files.sort();
+            let listed: Vec<_> =
+                migrator.iter().map(|one| format!("{:04}_{}.sql", one.version, one.description)).collect();
+            assert_eq!(listed, files);
+        }
+    }
 }

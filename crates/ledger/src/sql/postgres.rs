@@ -1,75 +1,24 @@
-use std::{sync::Arc, time::Duration};
+//! PostgreSQL's way to bind values and to write many rows.
 
 use jiff::{Timestamp, civil::Date};
 use sqlx::{
-    AssertSqlSafe, Connection, Executor, PgConnection, Postgres,
-    postgres::{PgArguments, PgPoolOptions},
+    AssertSqlSafe, PgConnection, Postgres,
+    postgres::PgArguments,
     types::time::{self, OffsetDateTime},
 };
-use tokio::time::timeout;
 
-use super::{Database, Opener, Query, Sheet, Table, Value, append::Appender, migration};
-use crate::Error;
+use super::{Query, Sheet, Table, Value};
 
 type Statement = sqlx::query::Query<'static, Postgres, PgArguments>;
 
-const WRITERS: u32 = 4;
-const READERS: u32 = 10;
-/// One for each group of tables.
-const PROJECTORS: u32 = 3;
-const COPY_CHUNK_BYTES: usize = 256 << 10;
-/// A connection that answered this recently is not asked whether it lives, which would cost each commit a round trip.
-const TRUSTED_FOR: Duration = Duration::from_millis(100);
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
-
-/// A frozen node must not keep its locks, a statement must not run on long after its connection was replaced,
-/// and a commit must be on disk when it is acknowledged. A plan that is made while a table is small is kept while it
-/// grows, so none may scan; and the cost that this puts on a table with no index must not call in the compiler.
-const SESSION: &str = "SET idle_in_transaction_session_timeout = '10s'; SET statement_timeout = '30s'; \
-    SET DateStyle = ISO; SET enable_seqscan = off; SET jit = off; \
-    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
-/// Planning would cost an append more than running it does.
-const APPENDER: &str = "SET plan_cache_mode = force_generic_plan";
-
-pub(super) async fn open(url: &str, opener: Opener) -> Result<Database, Error> {
-    // The pool would report only a timeout; a connection of its own says why it failed.
-    let connect = PgConnection::connect(url);
-    let mut first = timeout(CONNECT_TIMEOUT, connect).await.map_err(|_| Error::silent())??;
-    let encoding: String = sqlx::query_scalar("SHOW server_encoding").fetch_one(&mut first).await?;
-    if encoding != "UTF8" {
-        return Err(Error::Failed(format!("its encoding is {encoding}, which cannot hold every SKU: use UTF8")));
-    }
-    opener.check_postgres(&mut first).await?;
-    // The migrator takes an advisory lock, so nodes that start together take turns.
-    migration::POSTGRES.run_direct(None, &mut first, false).await?;
-    first.close().await?;
-
-    let options = PgPoolOptions::new()
-        .acquire_timeout(Duration::from_secs(2))
-        .test_before_acquire(false)
-        .before_acquire(|connection, pooled| {
-            Box::pin(async move { Ok(pooled.idle_for < TRUSTED_FOR || connection.ping().await.is_ok()) })
-        });
-    let pool = |connections, settings: &'static [&'static str]| {
-        let options = options.clone().max_connections(connections).after_connect(move |connection, _| {
-            Box::pin(async move { connection.execute(AssertSqlSafe(settings.join("; "))).await.map(drop) })
-        });
-        options.connect_lazy(url)
-    };
-    Ok(Database::Postgres {
-        appender: Arc::new(Appender::new(pool(1, &[SESSION, APPENDER])?, TRUSTED_FOR)),
-        projectors: pool(PROJECTORS, &[SESSION])?,
-        writers: pool(WRITERS, &[SESSION])?,
-        readers: pool(READERS, &[SESSION])?,
-    })
-}
-
 pub(super) fn bind(query: Query) -> Statement {
-    let sql = query.render(|number, value| match value {
-        Value::Ints(_) | Value::Texts(_) | Value::Uuids(_) => format!("(${number}::{}[])", type_of(value)),
-        _ => format!("${number}::{}", type_of(value)),
-    });
-    let sql = sql.replace("IN ($", "= ANY($");
+    let sql = query.render(
+        |number, value| match value {
+            Value::Ints(_) | Value::Texts(_) | Value::Uuids(_) => format!("${number}::{}[]", type_of(value)),
+            _ => format!("${number}::{}", type_of(value)),
+        },
+        "= ANY",
+    );
     query.values.into_iter().fold(sqlx::query(AssertSqlSafe(sql)), |statement, value| match value {
         Value::Int(number) => statement.bind(number),
         Value::Bool(flag) => statement.bind(flag),
@@ -99,12 +48,13 @@ pub(super) async fn insert(connection: &mut PgConnection, sheets: &[Sheet]) -> s
     statement.execute(connection).await.map(drop)
 }
 
-/// `rows` are in the binary format, with no header or trailer.
-pub(super) async fn copy(connection: &mut PgConnection, table: &Table, rows: &[u8]) -> sqlx::Result<()> {
+/// The `chunks` are rows in the binary format, with no header or trailer.
+pub(super) async fn copy(connection: &mut PgConnection, table: &Table, chunks: Vec<Vec<u8>>) -> sqlx::Result<()> {
     const HEADER: &[u8] = b"PGCOPY\n\xff\r\n\0\0\0\0\0\0\0\0\0";
     let statement = format!("COPY {} ({}) FROM STDIN (FORMAT binary)", table.name, table.columns);
     let mut copy = connection.copy_in_raw(&statement).await?;
-    for chunk in [HEADER].into_iter().chain(rows.chunks(COPY_CHUNK_BYTES)) {
+    copy.send(HEADER).await?;
+    for chunk in chunks {
         copy.send(chunk).await?;
     }
     copy.send(&(-1_i16).to_be_bytes()[..]).await?;

@@ -57,13 +57,31 @@ impl Query {
         }
     }
 
-    /// The SQL with each `?` replaced by what `placeholder` makes of its number and value.
-    pub(super) fn render(&self, placeholder: impl Fn(usize, &Value) -> String) -> String {
-        let mut pieces = self.sql.split('?');
-        let mut sql = pieces.next().unwrap_or_default().to_owned();
-        for ((number, value), piece) in (1..).zip(&self.values).zip(pieces) {
-            sql.extend([placeholder(number, value).as_str(), piece]);
+    /// Sorts by a column, and keeps the rows that come after one value of it and no later than another.
+    pub(crate) fn in_order<T: Into<Value>>(
+        self,
+        column: &str,
+        is_descending: bool,
+        after: Option<T>,
+        until: Option<T>,
+    ) -> Self {
+        let (past, up_to, direction) = if is_descending { ("<", ">=", "DESC") } else { (">", "<=", "ASC") };
+        self.and(&format!("{column} {past} ?"), after)
+            .and(&format!("{column} {up_to} ?"), until)
+            .then(&format!("ORDER BY {column} {direction}"), [])
+    }
+
+    /// The SQL in one dialect. `placeholder` is given each value and its number, and `is_among` is the dialect's `IN`.
+    pub(super) fn render(&self, placeholder: impl Fn(usize, &Value) -> String, is_among: &str) -> String {
+        let (mut sql, mut pieces) = (String::new(), self.sql.split('?'));
+        for ((number, value), before) in (1..).zip(&self.values).zip(&mut pieces) {
+            let placeholder = placeholder(number, value);
+            match before.strip_suffix(" IN ") {
+                Some(before) => sql.extend([before, " ", is_among, " (", &placeholder, ")"]),
+                None => sql.extend([before, &placeholder]),
+            }
         }
+        sql.extend(pieces);
         sql
     }
 }

@@ -7,13 +7,17 @@ use super::{Table, Value};
 
 /// PostgreSQL counts time from the year 2000.
 const POSTGRES_EPOCH: Timestamp = Timestamp::constant(946_684_800, 0);
+/// A buffer that kept growing would be copied many times, and its memory never used again.
+const CHUNK_BYTES: usize = 64 << 10;
+/// Enough for most rows, so that a chunk seldom has to grow.
+const ROOM_FOR_A_ROW: usize = 4 << 10;
 
 /// No two of its rows may have the same key.
 pub(crate) struct Sheet {
     pub(super) table: &'static Table,
     pub(super) rows: Vec<Vec<Value>>,
-    /// In place of `rows`, their bytes for PostgreSQL's `COPY ... (FORMAT binary)`.
-    pub(super) copy: Option<Vec<u8>>,
+    /// In place of `rows`, their bytes for PostgreSQL's `COPY ... (FORMAT binary)`, in chunks.
+    pub(super) copy: Option<Vec<Vec<u8>>>,
 }
 
 impl Sheet {
@@ -28,9 +32,12 @@ impl Sheet {
 
     /// A value for every column.
     pub(crate) fn push<const N: usize>(&mut self, row: [Value; N]) {
-        let Some(out) = &mut self.copy else { return self.rows.push(row.into()) };
-        out.put_i16(N as i16);
-        row.iter().for_each(|value| put_field(out, value));
+        let Some(chunks) = &mut self.copy else { return self.rows.push(row.into()) };
+        let has_room = |chunk: &mut Vec<u8>| chunk.len() + ROOM_FOR_A_ROW <= CHUNK_BYTES;
+        let mut chunk = chunks.pop_if(has_room).unwrap_or_else(|| Vec::with_capacity(CHUNK_BYTES));
+        chunk.put_i16(N as i16);
+        row.iter().for_each(|value| put_field(&mut chunk, value));
+        chunks.push(chunk);
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -1,23 +1,30 @@
 use std::{fs::File, sync::Arc, time::Duration};
 
+use futures_util::future::join;
 use jiff::Timestamp;
 use sqlx::{
-    Arguments, AssertSqlSafe, Sqlite, SqliteConnection,
+    Arguments, AssertSqlSafe, Sqlite, SqliteConnection, SqlitePool,
     error::BoxDynError,
     sqlite::{SqliteArguments, SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
-use super::{Database, Opener, Query, Table, Value, migration};
+use super::{Opener, Query, Table, Value, migration};
 use crate::Error;
 
 type Statement = sqlx::query::Query<'static, Sqlite, SqliteArguments>;
 
 /// Rows go in by powers of two up to this, so that a few prepared statements serve every batch.
-const MOST_ROWS_A_STATEMENT: usize = 512;
+const MOST_ROWS_A_STATEMENT: usize = 128;
 /// Enough for every table in every size.
 const WRITER_STATEMENTS: usize = 200;
 
-pub(super) async fn open(options: SqliteConnectOptions, opener: Opener) -> Result<Database, Error> {
+pub(super) struct Pools {
+    pub(super) writer: SqlitePool,
+    pub(super) readers: SqlitePool,
+    pub(super) urgent: SqlitePool,
+}
+
+pub(super) async fn open(options: SqliteConnectOptions, opener: Opener) -> Result<Pools, Error> {
     // The migrator has no lock of its own on SQLite.
     let path = options.get_filename().with_added_extension("lock");
     let lock = tokio::task::spawn_blocking(|| File::create(path).and_then(|file| file.lock().map(|()| file)));
@@ -37,25 +44,36 @@ pub(super) async fn open(options: SqliteConnectOptions, opener: Opener) -> Resul
         .pragma("temp_store", "memory");
     let writer = pool(1).connect_with(writing).await?;
     migration::SQLITE.run(&writer).await?;
-    Ok(Database::Sqlite { writer, readers: pool(8).connect_lazy_with(options) })
+    Ok(Pools {
+        writer,
+        urgent: pool(2).connect_lazy_with(options.clone()),
+        readers: pool(8).connect_lazy_with(options),
+    })
 }
 
 pub(super) fn bind(query: Query) -> sqlx::Result<Statement> {
-    let sql = query.render(|_, value| match value {
-        Value::Ints(_) | Value::Texts(_) | Value::Uuids(_) => "(SELECT value FROM json_each(?))".into(),
-        _ => "?".into(),
-    });
-    statement(sql, query.values.iter().map(Bound::from))
+    let sql = query.render(
+        |_, value| match value {
+            Value::Ints(_) | Value::Texts(_) | Value::Uuids(_) => "SELECT value FROM json_each(?)".into(),
+            _ => "?".into(),
+        },
+        "IN",
+    );
+    statement(sql, query.values.iter().map(Parameter::from))
 }
 
+/// Each statement is bound while SQLite's thread runs the one before it.
 pub(super) async fn insert(connection: &mut SqliteConnection, table: &Table, rows: &[Vec<Value>]) -> sqlx::Result<()> {
-    let row = format!("({})", vec!["?"; table.columns.split(", ").count()].join(", "));
     let mut rest = rows;
-    while let Some(power) = rest.len().min(MOST_ROWS_A_STATEMENT).checked_ilog2() {
-        let some;
-        (some, rest) = rest.split_at(1 << power);
-        let sql = table.insert(&format!("VALUES {}", vec![row.as_str(); some.len()].join(", ")));
-        statement(sql, cells(some))?.execute(&mut *connection).await?;
+    let mut bind_next = || {
+        let power = rest.len().min(MOST_ROWS_A_STATEMENT).checked_ilog2()?;
+        Some(bind_rows(table, rest.split_off(..1 << power)?))
+    };
+    let mut next = bind_next();
+    while let Some(statement) = next {
+        let outcome;
+        (outcome, next) = join(statement?.execute(&mut *connection), async { bind_next() }).await;
+        outcome?;
     }
     Ok(())
 }
@@ -65,23 +83,41 @@ pub(super) fn time_text(time: Timestamp) -> String {
     format!("{time:.6}")
 }
 
-/// The values of some rows, in order. One that repeats the value above it shares that one's text.
-fn cells(rows: &[Vec<Value>]) -> Vec<Bound> {
-    let width = rows[0].len();
-    let mut cells: Vec<Bound> = Vec::with_capacity(rows.len() * width);
-    cells.extend(rows[0].iter().map(Bound::from));
-    for (above, value) in rows.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1])) {
-        cells.push(if value == above { cells[cells.len() - width].clone() } else { value.into() });
+/// Binding a value costs about as much as storing it. So in a full statement, such as an import's, a column that has
+/// one value throughout is bound once.
+fn bind_rows(table: &Table, rows: &[Vec<Value>]) -> sqlx::Result<Statement> {
+    let is_shared =
+        |column: &usize| rows.len() == MOST_ROWS_A_STATEMENT && rows.iter().all(|row| row[*column] == rows[0][*column]);
+    let (mut shared, mut own): (Vec<_>, Vec<_>) = (0..rows[0].len()).partition(is_shared);
+    // Each choice of columns is another statement to prepare, which must be worth it.
+    if shared.len() < own.len() || own.is_empty() {
+        (shared, own) = (Vec::new(), (0..rows[0].len()).collect());
     }
-    cells
+    let source =
+        |column| own.iter().position(|each| *each == column).map_or("?".into(), |at| format!("column{}", at + 1));
+    let sources: Vec<_> = (0..rows[0].len()).map(source).collect();
+    let row = format!("({})", vec!["?"; own.len()].join(", "));
+    let list = vec![row.as_str(); rows.len()].join(", ");
+    let sql = table.insert(&format!("SELECT {} FROM (VALUES {list}) WHERE true", sources.join(", ")));
+
+    let mut values: Vec<Parameter> = shared.iter().map(|&column| (&rows[0][column]).into()).collect();
+    values.extend(own.iter().map(|&column| Parameter::from(&rows[0][column])));
+    for (above, row) in rows.iter().zip(&rows[1..]) {
+        for &column in &own {
+            // One that repeats the value above it shares that one's text.
+            let is_repeat = row[column] == above[column];
+            values.push(if is_repeat { values[values.len() - own.len()].clone() } else { (&row[column]).into() });
+        }
+    }
+    statement(sql, values)
 }
 
-fn statement(sql: String, values: impl IntoIterator<Item = Bound>) -> sqlx::Result<Statement> {
+fn statement(sql: String, values: impl IntoIterator<Item = Parameter>) -> sqlx::Result<Statement> {
     let mut arguments = SqliteArguments::default();
     let add = |value| -> Result<(), BoxDynError> {
         match value {
-            Bound::Int(number) => arguments.add(number),
-            Bound::Text(text) => arguments.add(text),
+            Parameter::Int(number) => arguments.add(number),
+            Parameter::Text(text) => arguments.add(text),
         }
     };
     values.into_iter().try_for_each(add).map_err(sqlx::Error::Encode)?;
@@ -90,12 +126,12 @@ fn statement(sql: String, values: impl IntoIterator<Item = Bound>) -> sqlx::Resu
 
 /// A value as SQLite keeps it.
 #[derive(Clone)]
-enum Bound {
+enum Parameter {
     Int(Option<i64>),
     Text(Option<Arc<str>>),
 }
 
-impl From<&Value> for Bound {
+impl From<&Value> for Parameter {
     fn from(value: &Value) -> Self {
         Self::Text(match value {
             Value::Int(number) => return Self::Int(*number),

@@ -1,17 +1,21 @@
 //! How each database takes the projection's windows.
 
-use super::{Database, Handle, Query, Session, bounded, lease::Lease, values};
+use super::{
+    Database, Handle, Query, Session,
+    borrowed::{Borrowed, bounded},
+    values,
+};
 use crate::Error;
 
 /// About a second of orders. It bounds the memory that a window takes.
 const POSTGRES_WINDOW_BYTES: u64 = 8 << 20;
-/// Some 300 orders, because sales wait while SQLite writes a window.
-const SQLITE_WINDOW_BYTES: u64 = 192 << 10;
+/// A few hundred orders, because sales wait while SQLite writes a window.
+const SQLITE_WINDOW_BYTES: u64 = 320 << 10;
 /// From here on, `COPY` and three connections save more than their round trips cost.
 const LARGE_WINDOW_BYTES: u64 = 64 << 10;
 
 impl Database {
-    /// A window takes pages until it has this many bytes.
+    /// A window takes as many pages as fit in this many bytes, and at least one.
     pub(crate) fn window_bytes(&self) -> u64 {
         match self {
             Self::Postgres { .. } => POSTGRES_WINDOW_BYTES,
@@ -27,7 +31,7 @@ impl Database {
     /// A connection for a window's reads.
     pub(crate) async fn projector(&self) -> Result<Session, Error> {
         Ok(match self {
-            Self::Postgres { projectors, .. } => Session::Postgres(Lease::from(projectors).await?),
+            Self::Postgres { projectors, .. } => Session::Postgres(Borrowed::from(projectors).await?),
             Self::Sqlite { readers, .. } => Session::Sqlite(Handle::Plain(readers.acquire().await?)),
         })
     }
@@ -36,7 +40,7 @@ impl Database {
     pub(crate) async fn begin_window(&self, ticket: i64) -> Result<Session, Error> {
         let Self::Postgres { projectors, .. } = self else { return self.begin().await };
         let begin = format!("BEGIN; SET LOCAL application_name = '{}'", session_name(ticket));
-        Ok(Session::Postgres(bounded(Lease::begin(projectors, &begin)).await?))
+        Ok(Session::Postgres(bounded(Borrowed::begin(projectors, &begin)).await?))
     }
 
     /// Ends the transactions that were begun with a ticket. Those of another role are left to their timeouts, and SQLite

@@ -20,14 +20,14 @@ pub struct LinePick {
     pub quantity: Quantity,
 }
 
-/// What a step draws on.
+/// Which of a line's units a step may pick.
 #[derive(Clone, Copy)]
-pub(super) enum Pool {
+pub(super) enum Eligible {
     Unshipped,
     Returnable,
 }
 
-impl Pool {
+impl Eligible {
     fn of(self, line: &ShipmentLine) -> u32 {
         match self {
             Self::Unshipped => line.open(),
@@ -43,15 +43,19 @@ impl Pool {
     }
 }
 
-/// How many units `picks` take from each of `lines`, earlier ones first. With no picks, all that the pool has.
-pub(super) fn draw(picks: Option<&[LinePick]>, lines: &[&ShipmentLine], pool: Pool) -> Result<Vec<u32>, Invalid> {
+/// How many units `picks` take from each of `lines`, earlier ones first. With no picks, all that are eligible.
+pub(super) fn apportion(
+    picks: Option<&[LinePick]>,
+    lines: &[&ShipmentLine],
+    eligible: Eligible,
+) -> Result<Vec<u32>, Invalid> {
     let Some(picks) = picks else {
-        return Ok(lines.iter().map(|line| pool.of(line)).collect());
+        return Ok(lines.iter().map(|line| eligible.of(line)).collect());
     };
-    let mut wanted = by_line(picks, lines, pool)?;
+    let mut wanted = by_line(picks, lines, eligible)?;
     let take = |line: &&ShipmentLine| {
         wanted.get_mut(&line.line).map_or(0, |left| {
-            let units = pool.of(line).min(*left);
+            let units = eligible.of(line).min(*left);
             *left -= units;
             units
         })
@@ -59,14 +63,14 @@ pub(super) fn draw(picks: Option<&[LinePick]>, lines: &[&ShipmentLine], pool: Po
     Ok(lines.iter().map(take).collect())
 }
 
-fn by_line(picks: &[LinePick], lines: &[&ShipmentLine], pool: Pool) -> Result<BTreeMap<u32, u32>, Invalid> {
+fn by_line(picks: &[LinePick], lines: &[&ShipmentLine], eligible: Eligible) -> Result<BTreeMap<u32, u32>, Invalid> {
     if !(1..=MAX_ORDER_LINES).contains(&picks.len()) {
         return Err(Invalid::field("lines", format_args!("must have 1 to {MAX_ORDER_LINES} entries")));
     }
     let mut stock: HashMap<u32, (&Sku, u32)> = HashMap::new();
     let mut only_line: HashMap<&Sku, Option<u32>> = HashMap::new();
     for line in lines {
-        stock.entry(line.line).or_insert((&line.sku, 0)).1 += pool.of(line);
+        stock.entry(line.line).or_insert((&line.sku, 0)).1 += eligible.of(line);
         only_line.entry(&line.sku).or_insert(Some(line.line)).take_if(|only| *only != line.line);
     }
 
@@ -88,7 +92,10 @@ fn by_line(picks: &[LinePick], lines: &[&ShipmentLine], pool: Pool) -> Result<BT
         let total: &mut u32 = wanted.entry(line).or_default();
         *total += pick.quantity.get();
         if *total > units {
-            return Err(refuse("quantity", format!("{total} of {sku} is more than the {units} {}", pool.describe())));
+            return Err(refuse(
+                "quantity",
+                format!("{total} of {sku} is more than the {units} {}", eligible.describe()),
+            ));
         }
     }
     Ok(wanted)

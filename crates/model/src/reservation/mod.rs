@@ -19,7 +19,7 @@ pub use self::{
     step::{Reroute, Step, StepError},
     transition::{Terms, Transition, Window},
 };
-use crate::{Claims, Counter, Delta, Draw, Label, Order, PlannedLine, ReservationId};
+use crate::{Claims, Delta, Draw, Label, Order, PlannedLine, ReservationId};
 
 named_enum! {
     Status {
@@ -78,9 +78,7 @@ impl Reservation {
         let mut claims = Claims::new();
         for shipment in self.shipments.iter().filter(|shipment| self.awaits(shipment)) {
             for line in shipment.lines.iter().filter(|line| line.open() > 0) {
-                let draw = self.draws.iter().find(|draw| draw.warehouse == shipment.warehouse && draw.sku == line.sku);
-                let cell = || Counter::Cell(shipment.warehouse.clone(), line.sku.clone());
-                *claims.entry(draw.map_or_else(cell, Draw::allowance)).or_default() += claim(line.open());
+                *claims.entry(self.source_of(&shipment.warehouse, &line.sku)).or_default() += claim(line.open());
             }
             if shipment.capacity.is_some() && !shipment.has_left() {
                 *claims.entry(shipment.day()).or_default() += claim(1);

@@ -103,6 +103,15 @@ impl Shipment {
         Counter::Capacity(self.warehouse.clone(), self.ships_on)
     }
 
+    /// Takes off the price of units that have been moved or cancelled. A shipment that will never leave costs nothing.
+    pub(super) fn deduct(&mut self, UnitPrice(cost, shipping_cost): UnitPrice, units: u32) {
+        self.cost = self.cost.saturating_sub(cost.saturating_mul(units.into()));
+        self.shipping_cost = self.shipping_cost.saturating_sub(shipping_cost.saturating_mul(units.into()));
+        if units > 0 && !self.is_open() && !self.has_left() {
+            (self.cost, self.shipping_cost) = (0, 0);
+        }
+    }
+
     /// Takes on more lines, priced without the fixed cost that this shipment already pays.
     pub(super) fn absorb(&mut self, more: PlannedShipment) {
         self.cost += more.cost;

@@ -10,10 +10,10 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::{
     LinePick, Quota, Rejection, Reservation, Shipment, ShipmentLine, Status, Transition, Window,
-    lines::{Pool, draw},
+    lines::{Eligible, apportion},
     transition::{later, shifts},
 };
-use crate::{Claims, Counter, Delta, EventKind, Invalid, Label, Order, Plan, PlannedLine, WarehouseId};
+use crate::{Claims, Counter, Delta, EventKind, Guard, Invalid, Label, Order, Plan, PlannedLine, WarehouseId};
 
 /// Keeps a record small however often a shipment is sent in parts.
 const MAX_TRACKING_NUMBERS: usize = 100;
@@ -72,9 +72,21 @@ impl Reservation {
     ///
     /// An overdue hold must be expired first: the window keeps any other step on a hold from landing late.
     pub fn step(&self, step: Step, now: Timestamp) -> Result<Option<Transition>, StepError> {
+        self.step_within(None, step, now)
+    }
+
+    /// As [`Self::step`]. With `quotas`, the next version counts against those in place of its own.
+    #[doc(hidden)]
+    pub fn step_within(
+        &self,
+        quotas: Option<Vec<Quota>>,
+        step: Step,
+        now: Timestamp,
+    ) -> Result<Option<Transition>, StepError> {
         use Status::{Cancelled, Confirmed, Expired, Fulfilled, Held, Released};
 
         let mut next = self.clone();
+        next.quotas = quotas.unwrap_or(next.quotas);
         let mut shelves = Claims::new();
         let mut window = Window { from: None, until: self.expires_at.filter(|_| self.status == Held) };
         let mut happened = None;
@@ -127,12 +139,17 @@ impl Reservation {
         if matches!(event, EventKind::Shipped | EventKind::Cancelled | EventKind::Rerouted) {
             next.finish_if_done();
         }
-        if event != EventKind::Extended {
-            next.draws.clear();
-        }
+        next.reset_sources(event);
         next.version += 1;
         next.check()?;
-        let shifts = shifts(Some(self), &next, shelves, happened);
+        let mut shifts = shifts(Some(self), &next, shelves, happened);
+        if matches!(event, EventKind::Cancelled | EventKind::Rerouted) {
+            // The units that such a step takes off a shelf are those that were rejected as missing.
+            let missing = shifts
+                .iter_mut()
+                .filter(|(counter, shift)| matches!(counter, Counter::Cell(..)) && shift.by.on_hand < 0);
+            missing.for_each(|(_, shift)| shift.guard = Guard::Forced);
+        }
         Ok(Some(Transition { reservation: next, shifts, event, window }))
     }
 
@@ -149,8 +166,9 @@ impl Reservation {
     pub fn unshipped(&self, shipment: u32, picks: Option<&[LinePick]>) -> Result<Vec<PlannedLine>, StepError> {
         let shipment = self.shipments.iter().find(|s| s.number == shipment).ok_or(StepError::NoSuchShipment)?;
         let lines: Vec<_> = shipment.lines.iter().collect();
-        let drawn = draw(picks, &lines, Pool::Unshipped)?.into_iter().zip(lines).filter(|(units, _)| *units > 0);
-        Ok(drawn.map(|(quantity, line)| PlannedLine::new(line.line, line.sku.clone(), quantity)).collect())
+        let picked =
+            apportion(picks, &lines, Eligible::Unshipped)?.into_iter().zip(lines).filter(|(units, _)| *units > 0);
+        Ok(picked.map(|(quantity, line)| PlannedLine::new(line.line, line.sku.clone(), quantity)).collect())
     }
 
     /// The lines of every shipment, then the untracked ones.
@@ -179,11 +197,11 @@ impl Reservation {
         if !shipment.is_open() && !shipment.has_left() {
             return Err(StepError::InvalidState("a shipment that is cancelled cannot be shipped".into()));
         }
-        let drawn = draw(picks, &shipment.lines.iter().collect::<Vec<_>>(), Pool::Unshipped)?;
+        let picked = apportion(picks, &shipment.lines.iter().collect::<Vec<_>>(), Eligible::Unshipped)?;
         if shipment.capacity.is_some() && !shipment.has_left() {
             shelves.insert(shipment.day(), Delta::on_hand(1));
         }
-        for (line, units) in shipment.lines.iter_mut().zip(drawn) {
+        for (line, units) in shipment.lines.iter_mut().zip(picked) {
             line.shipped += units;
             let cell = Counter::Cell(shipment.warehouse.clone(), line.sku.clone());
             *shelves.entry(cell).or_default() += -Delta::on_hand(units.into());
@@ -211,9 +229,9 @@ impl Reservation {
             let line = line.filter(|line| line.open() >= rejected.quantity).ok_or(StepError::NoSuchShipment)?;
             let moved = placed[rejected.line as usize].min(rejected.quantity);
             line.quantity -= moved;
-            source.cost = source.cost.saturating_sub(line.each.0.saturating_mul(moved.into()));
-            source.shipping_cost = source.shipping_cost.saturating_sub(line.each.1.saturating_mul(moved.into()));
             line.cancelled += rejected.quantity - moved;
+            let each = line.each;
+            source.deduct(each, rejected.quantity);
             if out_of_stock {
                 let cell = Counter::Cell(rejection.warehouse.clone(), rejected.sku.clone());
                 *shelves.entry(cell).or_default() += -Delta::on_hand(rejected.quantity.into());
@@ -233,18 +251,29 @@ impl Reservation {
                 }
             }
         }
-        // The proof was about the first plan.
-        (self.optimal, self.lower_bound) = (false, self.lower_bound.min(self.cost()));
+        self.withdraw_proof();
         Ok(event)
     }
 
     fn cancel(&mut self, picks: Option<&[LinePick]>) -> Result<EventKind, StepError> {
-        let drawn = draw(picks, &self.lines().rev().collect::<Vec<_>>(), Pool::Unshipped)?;
-        let lines = self.shipments.iter_mut().flat_map(|shipment| &mut shipment.lines).chain(&mut self.untracked);
-        for (line, units) in lines.rev().zip(drawn) {
-            line.cancelled += units;
+        let picked = apportion(picks, &self.lines().rev().collect::<Vec<_>>(), Eligible::Unshipped)?;
+        let (mut picked, cost) = (picked.into_iter().rev(), self.cost());
+        for shipment in &mut self.shipments {
+            for (index, units) in (0..shipment.lines.len()).zip(&mut picked) {
+                shipment.lines[index].cancelled += units;
+                shipment.deduct(shipment.lines[index].each, units);
+            }
+        }
+        self.untracked.iter_mut().zip(picked).for_each(|(line, units)| line.cancelled += units);
+        if self.cost() != cost {
+            self.withdraw_proof();
         }
         Ok(EventKind::Cancelled)
+    }
+
+    /// The proof was about the first plan.
+    fn withdraw_proof(&mut self) {
+        (self.optimal, self.lower_bound) = (false, self.lower_bound.min(self.cost()));
     }
 
     fn take_back(
@@ -256,8 +285,9 @@ impl Reservation {
     ) -> Result<EventKind, StepError> {
         let sent = self.shipments.iter_mut().filter(|shipment| from.contains(&shipment.warehouse));
         let lines: Vec<_> = sent.flat_map(|shipment| &mut shipment.lines).collect();
-        let drawn = draw(Some(picks), &lines.iter().map(|line| &**line).collect::<Vec<_>>(), Pool::Returnable)?;
-        for (line, units) in lines.into_iter().zip(drawn) {
+        let picked =
+            apportion(Some(picks), &lines.iter().map(|line| &**line).collect::<Vec<_>>(), Eligible::Returnable)?;
+        for (line, units) in lines.into_iter().zip(picked) {
             line.returned += units;
             if let Some(warehouse) = &restock {
                 let cell = Counter::Cell(warehouse.clone(), line.sku.clone());

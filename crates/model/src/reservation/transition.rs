@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 
 use super::{Quota, Reservation, Shipment, Status};
-use crate::{Claims, Counter, Delta, Draw, EventKind, Guard, Label, Order, Plan, PlannedLine, ReservationId, Shift};
+use crate::{Claims, Counter, Delta, EventKind, Guard, Label, Order, Plan, PlannedLine, ReservationId, Shift};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Transition {
@@ -84,17 +84,6 @@ impl Reservation {
     }
 }
 
-impl Transition {
-    /// Makes a new hold take its units of a cell from a shard.
-    pub fn draw(&mut self, draw: Draw) {
-        let is_the_cell = |counter: &Counter| counter.cell() == Some((&draw.warehouse, &draw.sku));
-        if let Some((counter, _)) = self.shifts.iter_mut().find(|(counter, _)| is_the_cell(counter)) {
-            *counter = draw.allowance();
-            self.reservation.draws.push(draw);
-        }
-    }
-}
-
 /// The shifts that turn the claims of `before` into those of `after`, along with changes on the `shelves`.
 ///
 /// No step writes its own moves, so `held` and `committed` cannot drift from the sums over reservations.
@@ -108,30 +97,27 @@ pub(super) fn shifts(
     let mut add = |(counter, by)| *deltas.entry(counter).or_default() += by;
     let bought = |(counter, part): (Counter, Delta)| (counter, Delta::on_hand(part.on_hand));
     shelves.into_iter().chain(after.purchases().map(bought)).for_each(&mut add);
-    let mut inherited = Vec::new();
     for (counter, claim) in
         before.into_iter().flat_map(|old| old.claims().into_iter().chain(old.purchases().map(bought)))
     {
-        // Drawn units leave their shard for good, and the cell has counted them as held since it lent them.
-        if let Counter::Shard(warehouse, sku, ..) = &counter
-            && after.draws.is_empty()
-            && after.is_open()
-        {
-            let cell = Counter::Cell(warehouse.clone(), sku.clone());
-            add((counter.clone(), Delta::on_hand(-claim.held)));
-            add((cell.clone(), -claim));
-            inherited.push(cell);
-        }
         add((counter, -claim));
     }
-    // A cell that inherits a claim may not move at all, but its partition must still get a leg.
-    deltas.retain(|counter, by| *by != Delta::ZERO || inherited.contains(counter));
-    let shift = |(counter, by): (Counter, Delta)| {
-        let is_takeover = by.committed > 0 && inherited.contains(&counter);
-        let guard = if is_takeover { Guard::Takeover } else { guard(after, &counter, by) };
-        (counter, Shift { by, guard, occurred_at: occurred_at.filter(|_| by.on_hand != 0) })
+    let shift = |counter: &Counter, by: Delta| Shift {
+        by,
+        guard: guard(after, counter, by),
+        occurred_at: occurred_at.filter(|_| by.on_hand != 0),
     };
-    deltas.into_iter().map(shift).collect()
+    let changed = deltas.into_iter().filter(|(_, by)| *by != Delta::ZERO);
+    let mut shifts: Vec<_> = changed
+        .map(|(counter, by)| {
+            let shift = shift(&counter, by);
+            (counter, shift)
+        })
+        .collect();
+    if let Some(before) = before {
+        before.hand_over(after, &mut shifts, shift);
+    }
+    shifts
 }
 
 fn guard(after: &Reservation, counter: &Counter, by: Delta) -> Guard {

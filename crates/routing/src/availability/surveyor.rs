@@ -1,6 +1,12 @@
 //! Making a survey: asking, for each sample place and warehouse, the question that a plan asks.
 
-use std::{collections::HashSet, ptr, sync::Arc};
+use std::{
+    cell::Cell,
+    collections::{HashMap, HashSet},
+    ptr,
+    rc::Rc,
+    sync::Arc,
+};
 
 use stockroute_geography::{Address, AddressError, Country, Missing, Place, Precision, Region};
 use stockroute_model::{Invalid, SellerScope, Service};
@@ -17,25 +23,35 @@ use crate::{
 /// Bounds the memory spent on recognising a class. Past it, a class may be kept twice, which changes no figure.
 const MAX_REMEMBERED_CHOICES: usize = 8 << 20;
 
+/// The [effort](Depot::effort) that one seller's warehouses may cost a survey. Where they have not been tried by then,
+/// they count as reaching only part of the region. The platform's own have no budget.
+const SELLERS_BUDGET: u64 = 10_000_000;
+
 /// The number of the way by which a warehouse ships to a place, if it does.
 type Choice = Option<std::num::NonZeroU32>;
 
 impl Network {
     /// Takes time in proportion to the region's postal codes and the warehouses that reach only some of them, so keep
     /// the result until a zone or a warehouse changes.
-    pub fn survey(&self, territory: &Territory, service: &Service, seller: &SellerScope) -> Result<Survey, Invalid> {
-        let depots: Vec<&Arc<Depot>> = self
-            .slots
-            .iter()
-            .flatten()
-            .filter(|depot| depot.warehouse.active && seller.admits(depot.owner()))
-            .collect();
+    pub fn survey<'a>(
+        &'a self,
+        territory: &Territory,
+        service: &Service,
+        seller: &SellerScope,
+    ) -> Result<Survey, Invalid> {
+        let depots: Vec<&Arc<Depot>> =
+            self.slots.iter().flatten().filter(|depot| self.is_active(depot) && seller.admits(depot.owner())).collect();
         let located = territory.locates(self, depots.iter().map(|depot| &***depot))?;
+        let mut budgets = HashMap::new();
+        let draft = |(depot, in_region): (&'a Arc<Depot>, bool)| {
+            let budget = || Rc::new(Cell::new(if depot.owner().is_some() { SELLERS_BUDGET } else { u64::MAX }));
+            Draft::new(depot, in_region, budgets.entry(depot.owner()).or_insert_with(budget).clone())
+        };
         let mut surveyor = Surveyor {
             network: self,
             service,
             choices: vec![None; depots.len()],
-            drafts: depots.into_iter().zip(located).map(|(depot, in_region)| Draft::new(depot, in_region)).collect(),
+            drafts: depots.into_iter().zip(located).map(draft).collect(),
             seen: HashSet::new(),
             classes: 0,
         };
@@ -71,6 +87,8 @@ struct Draft<'a> {
     source: Source,
     /// One for each of the source's ways.
     lanes: Vec<Lane<'a>>,
+    /// What is left of its owner's.
+    budget: Rc<Cell<u64>>,
 }
 
 impl<'a> Surveyor<'a> {
@@ -117,7 +135,9 @@ impl<'a> Surveyor<'a> {
             walked_km += places[step.saturating_sub(1)].point().distance_km(&place.point()) + 0.001;
             let (here, mut due) = (self.destination(place.clone(), false), by_zone.clone());
             for (&index, until_km) in by_distance.iter().zip(&mut sure_until_km).filter(|(_, km)| **km <= walked_km) {
-                *until_km = walked_km + here.leeway_km(self.drafts[index].depot);
+                let draft = &self.drafts[index];
+                *until_km =
+                    if draft.budget.get() == 0 { f64::INFINITY } else { walked_km + here.leeway_km(draft.depot) };
                 due.push(index);
             }
             if !due.is_empty() {
@@ -133,6 +153,10 @@ impl<'a> Surveyor<'a> {
         let mut destination = self.destination(self.network.gazetteer().resolve(area)?, false);
         let mut open = Vec::new();
         for (index, draft) in self.drafts.iter_mut().enumerate() {
+            if !draft.spend() {
+                self.choices[index] = None;
+                continue;
+            }
             match destination.lane(draft.depot) {
                 Ok(lane) if lane.missing.is_none() => self.choices[index] = draft.choose(lane),
                 Err(Unreached::Certainly(_)) => self.choices[index] = None,
@@ -146,6 +170,10 @@ impl<'a> Surveyor<'a> {
         let (mut destination, mut doubtful) = (self.destination(place.clone(), false), Vec::new());
         for &index in open {
             let draft = &mut self.drafts[index];
+            if !draft.spend() {
+                self.choices[index] = None;
+                continue;
+            }
             let lane = destination.lane(draft.depot);
             match lane.as_ref().map_or_else(|unreached| unreached.missing(), |lane| lane.missing) {
                 // Without postal codes nothing rules a shape out, not even one on another continent.
@@ -188,9 +216,18 @@ impl<'a> Surveyor<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn new(depot: &'a Arc<Depot>, in_region: bool) -> Self {
+    fn new(depot: &'a Arc<Depot>, in_region: bool, budget: Rc<Cell<u64>>) -> Self {
         let source = Source { depot: Arc::clone(depot), in_region, ways: Vec::new(), chances: Vec::new() };
-        Self { depot, source, lanes: Vec::new() }
+        Self { depot, source, lanes: Vec::new(), budget }
+    }
+
+    /// Pays for trying one place. If the budget is spent, it notes that the warehouse might ship anything there.
+    fn spend(&mut self) -> bool {
+        let left = self.budget.replace(self.budget.get().saturating_sub(self.depot.effort + self.lanes.len() as u64));
+        if left == 0 && self.source.chances.last().is_none_or(|excluded| !excluded.is_empty()) {
+            self.source.chances.push(Vec::new());
+        }
+        left > 0
     }
 
     /// Whether the warehouse is in the region, or is somewhere unknown in the country of this sample.
@@ -212,6 +249,7 @@ impl<'a> Draft<'a> {
     fn note_chances(&mut self, provisional: &mut Destination<'a>) {
         let Ok(lane) = provisional.lane(self.depot) else { return };
         for tariff in lane.tariffs() {
+            self.budget.set(self.budget.get().saturating_sub(self.source.chances.len() as u64));
             if !self.source.chances.contains(&tariff.rate.excluded_tags) {
                 self.source.chances.push(tariff.rate.excluded_tags.clone());
             }

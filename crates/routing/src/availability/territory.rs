@@ -18,7 +18,12 @@ pub enum Territory {
 impl Network {
     /// The region that an address stands for, read as a checkout's would be.
     pub fn territory(&self, address: &Address) -> Result<Territory, Invalid> {
-        let place = self.gazetteer().resolve(address).map_err(|error| Invalid(error.to_string()))?;
+        // With no postal code the subdivision is the region, and to set it aside would answer for the whole country.
+        let place = match address.postal_code.as_ref().is_some_and(|code| !code.trim().is_empty()) {
+            true => self.gazetteer().resolve_destination(address),
+            false => self.gazetteer().resolve(address),
+        };
+        let place = place.map_err(|error| Invalid(error.to_string()))?;
         Ok(match (place.postal_code, place.subdivision) {
             (Some(postal_code), subdivision) => {
                 Territory::PostalCode { country: place.country, postal_code, subdivision }

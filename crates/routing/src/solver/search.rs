@@ -25,7 +25,7 @@ pub(super) struct Search<'a> {
 }
 
 /// What bounding one measure showed of a node.
-enum Verdict {
+enum Outlook {
     /// It holds no better plan.
     Hopeless,
     /// The node or the incumbent has changed enough to start again.
@@ -103,11 +103,11 @@ impl<'a> Search<'a> {
             let check = limited.then_some((Measure::Shipments, false));
             for (measure, is_goal) in check.into_iter().chain(goals.iter().map(|&goal| (goal, true))) {
                 match self.judge(node, measure, is_goal) {
-                    Verdict::Hopeless => return false,
-                    Verdict::Changed if self.meter.must_stop() => return false,
-                    Verdict::Changed => continue 'afresh,
-                    Verdict::Tied => {}
-                    Verdict::Promising => return true,
+                    Outlook::Hopeless => return false,
+                    Outlook::Changed if self.meter.must_stop() => return false,
+                    Outlook::Changed => continue 'afresh,
+                    Outlook::Tied => {}
+                    Outlook::Promising => return true,
                 }
             }
             return false;
@@ -115,41 +115,41 @@ impl<'a> Search<'a> {
     }
 
     /// Bounds one measure, and decides what the bound allows. One that is no goal is only held to the node's limit.
-    fn judge(&mut self, node: &mut Node, measure: Measure, is_goal: bool) -> Verdict {
-        let Some(mut cutoff) = self.cutoff(node, measure, is_goal) else { return Verdict::Hopeless };
+    fn judge(&mut self, node: &mut Node, measure: Measure, is_goal: bool) -> Outlook {
+        let Some(mut cutoff) = self.cutoff(node, measure, is_goal) else { return Outlook::Hopeless };
         if measure == Measure::Shipments {
             node.max_shipments = cutoff as u32;
         }
         let feasible = self.best.may_fall_short || node.open_indispensable(self.problem, &mut self.picker);
         node.floor.raise(Measure::Shipments, node.shipments.into());
         if !feasible || node.floor[measure] > cutoff || node.floor[Measure::Shipments] > node.max_shipments.into() {
-            return Verdict::Hopeless;
+            return Outlook::Hopeless;
         }
         if node.shipments == node.max_shipments || !node.states.contains(&State::Free) {
             self.best.try_open_sites(node, self.meter);
-            return Verdict::Hopeless;
+            return Outlook::Hopeless;
         }
 
         let first_time = node.prices[measure as usize].is_empty();
         if !self.relax(node, measure) {
-            return Verdict::Hopeless;
+            return Outlook::Hopeless;
         }
         if first_time && node.depth == 0 && is_goal {
             let had_a_plan = self.best.score.is_some();
             if self.best.round(node, &self.relaxation, &self.bound, measure, self.meter) {
                 match self.cutoff(node, measure, is_goal) {
                     Some(lower) if !had_a_plan && measure == Measure::Cost => cutoff = lower,
-                    _ => return Verdict::Changed,
+                    _ => return Outlook::Changed,
                 }
             }
         }
 
-        let Some(limit) = self.tighten(node, measure, cutoff, first_time) else { return Verdict::Hopeless };
+        let Some(limit) = self.tighten(node, measure, cutoff, first_time) else { return Outlook::Hopeless };
         let step = self.step(measure);
         let tied =
             !is_goal || self.best.score.is_some_and(|best| node.floor[measure] + u128::from(step) > best[measure]);
         if !tied && self.best.round(node, &self.relaxation, &self.bound, measure, self.meter) {
-            return Verdict::Changed;
+            return Outlook::Changed;
         }
         let shipments = node.shipments;
         let decided = self.bound.decide_sites(&self.relaxation, node, limit);
@@ -157,13 +157,13 @@ impl<'a> Search<'a> {
             self.bound.drop_dear_offers(&self.relaxation, self.problem, node, limit);
         }
         if node.shipments > shipments {
-            Verdict::Changed
+            Outlook::Changed
         } else if tied {
-            Verdict::Tied
+            Outlook::Tied
         } else if 3 * decided > self.relaxation.sites.len() {
-            Verdict::Changed
+            Outlook::Changed
         } else {
-            Verdict::Promising
+            Outlook::Promising
         }
     }
 

@@ -3,7 +3,7 @@ use rust_xlsxwriter::Workbook;
 use stockroute_model::{Sku, WarehouseId};
 use stockroute_stockfile::{Export, ExportRow, Options, escape_text};
 
-use crate::read_with;
+use crate::{assert_unreadable, options, read, read_with};
 
 fn row<'a>(warehouse: &'a WarehouseId, sku: &'a Sku) -> ExportRow<'a> {
     let as_of: Timestamp = "2026-03-01T09:30:00.000123Z".parse().unwrap();
@@ -25,7 +25,9 @@ fn the_header_comes_once_with_the_mark_that_excel_needs() {
 #[test]
 fn only_text_that_a_spreadsheet_would_run_or_rewrite_is_escaped() {
     let formulas = ["=1+1", "+A", "-A", "@A", "\tA", " =A", "＝A", "'=A"];
-    for text in formulas.into_iter().chain(["007", "4006381333931", "1E5", "1.10", "3-4", "MAR-1", "1 sept"]) {
+    for text in
+        formulas.into_iter().chain(["007", "4006381333931", "1E5", "1.10", "3-4", "MAR-1", "1 sept", "true", "3 PM"])
+    {
         assert_eq!(escape_text(text), format!("'{text}"));
     }
     for text in ["MUG-1", "12345", "0", "'tis", "E5", "5E", "MAY", "MARS-1", "#12", "컵1", ""] {
@@ -57,4 +59,18 @@ fn any_sku_reads_back_from_the_export_and_from_a_workbook_saved_from_it() {
         assert!(file.counts.iter().map(|count| &count.sku).eq(&skus));
         assert!(file.counts.iter().all(|count| count.on_hand.get() == 9 && count.as_of == as_of));
     }
+}
+
+#[test]
+fn an_export_that_was_opened_in_another_encoding_is_refused() {
+    assert_unreadable("ï»¿warehouse,sku,on_hand\neast,CAFÃ‰,1", &options(), "open the original again as UTF-8");
+}
+
+/// LibreOffice 7.4 opened the export as UTF-8, with "Detect special numbers" on, and saved it in each form.
+#[test]
+fn an_export_reads_the_same_after_libreoffice_has_saved_it() {
+    let export = read(include_bytes!("../samples/libreoffice/export.csv")).counts;
+    assert_eq!(export.len(), 32);
+    assert_eq!(read(include_bytes!("../samples/libreoffice/saved.csv")).counts, export);
+    assert_eq!(read(include_bytes!("../samples/libreoffice/saved.xlsx")).counts, export);
 }

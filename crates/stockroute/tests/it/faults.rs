@@ -54,6 +54,11 @@ type Plant = fn(&mut History, &mut Books);
 
 /// Each fault, the rule that it breaks, and words of the check that must find it.
 const PLANTED: &[(Rule, &str, Plant)] = &[
+    (Rule::WrongAnswer, "the seller's", |history, _| history.seller.wrong.push("a 500".into())),
+    (Rule::Drift, "the seller's movement", |history, _| history.seller.movements.push(("S1".into(), 0, 0))),
+    (Rule::Disagreement, "the seller's cells in Redis", |_, books| {
+        books.sellers_cells[1].insert(("stall".into(), "deleted".into()), Default::default());
+    }),
     (Rule::Oversold, "Movement", |_, books| {
         let cell = books.movements.iter_mut().filter(|one| one.warehouse == "dallas" && one.sku == "A");
         for (index, movement) in cell.enumerate() {

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use futures_util::future::join_all;
 use jiff::{SignedDuration, Timestamp};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+use stockroute_journal::CounterState;
 use stockroute_journal::guards::{self, Refusal};
 use stockroute_model::{
     Action, AsOf, Cause, Count, Counter, Delta, Epoch, Guard, Levels, Move, Movement, Position, Shift, Units,
@@ -19,7 +20,7 @@ const SKUS_A_SERIES: usize = 3;
 /// Counters start afresh this often, so that new ones are tried too.
 const BATCHES_A_SERIES: usize = 25;
 
-type Counters = BTreeMap<Counter, Levels>;
+type Counters = BTreeMap<Counter, CounterState>;
 
 /// On one thread, writes that are begun together share a script call.
 #[tokio::test]
@@ -55,7 +56,7 @@ async fn the_script_and_its_twin_agree_on_every_refusal_and_every_level() {
         }
         whole_batches += usize::from(is_whole);
         for counter in writes.iter().flat_map(|write| &write.moves).map(|one| &one.counter) {
-            let expected = counters.get(counter).copied().unwrap_or_default();
+            let expected = counters.get(counter).copied().unwrap_or_default().levels;
             assert_eq!(partition.levels(counter).await.unwrap().1, expected, "{counter:?} after {writes:?}");
         }
         let journal = partition.journal(before.head.number, &after).await.unwrap();
@@ -84,12 +85,13 @@ fn predict(
     let (mut staged, mut movements, mut faults) = (Counters::new(), Vec::new(), Vec::new());
     for Move { counter, action } in moves {
         let before = staged.get(counter).or(counters.get(counter)).copied().unwrap_or_default();
-        match guards::apply(counter, &before, action, now) {
+        let mut state = before;
+        match guards::apply(counter, &mut state, action, now) {
             Ok(movement) => {
-                staged.insert(counter.clone(), movement.after);
+                staged.insert(counter.clone(), state);
                 movements.push(movement);
             }
-            Err(refusal) => faults.push((counter.clone(), refusal, before)),
+            Err(refusal) => faults.push((counter.clone(), refusal, before.levels)),
         }
     }
     if !faults.is_empty() {
@@ -113,7 +115,7 @@ impl Dice<'_> {
         for _ in 0..self.random.random_range(1..=2) {
             let sku = format!("{}-{}", self.series, self.random.random_range(0..SKUS_A_SERIES));
             let counter = Counter::Cell("east".parse().unwrap(), sku.parse().unwrap());
-            let levels = counters.get(&counter).copied().unwrap_or_default();
+            let levels = counters.get(&counter).copied().unwrap_or_default().levels;
             moves.push(Move { counter, action: if is_order { self.step(&levels) } else { self.any_action(&levels) } });
         }
         Write { moves, cause: Some(Cause::new("test", "tried")), ..Write::new(EPOCH, Instant::now() + PATIENCE) }
@@ -131,8 +133,13 @@ impl Dice<'_> {
 
     fn any_action(&mut self, levels: &Levels) -> Action {
         let flow = levels.flow + self.random.random_range(0..2);
-        match self.random.random_range(0..10) {
+        match self.random.random_range(0..12) {
             0 => self.step(levels),
+            11 => Action::DELETE,
+            10 => {
+                let by = Delta { on_hand: -self.random.random_range(1..12), held: 0, committed: -1 };
+                Action::Shift(Shift { by, guard: Guard::Forced, occurred_at: None })
+            }
             1..5 => {
                 let guard = *[Guard::Unpromised, Guard::Forced, Guard::Flow(flow)].choose(self.random).unwrap();
                 let by = Delta::on_hand(i64::from(self.units().get()) - 8);

@@ -55,6 +55,24 @@ async fn however_the_service_ends_its_redis_ends_too_and_keeps_the_holds() {
 }
 
 #[tokio::test]
+async fn a_damaged_append_only_file_is_set_aside_and_redis_is_filled_from_the_ledger() {
+    let mut node = Node::start(PROGRAM, &[]).await;
+    node.api.warehouse("east", "08817", 100, &[("A", 5)]).await;
+    let sale = node.api.sell(&[("A", 2)]).key("sale").await.ok();
+    node.stop(Signal::TERM);
+    let files = |folder| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let file = files(node.data_dir().join("redis/appendonlydir")).find(|path| path.extension().unwrap() == "aof");
+    let file = file.unwrap();
+    fs::write(&file, [fs::read(&file).unwrap(), vec![0; 512]].concat()).unwrap();
+
+    node.restart().await;
+    assert_eq!(node.api.sell(&[("A", 2)]).key("sale").await.ok(), sale);
+    assert_eq!(node.api.levels("east", "A").await, [5, 0, 2]);
+    let aside = files(node.data_dir()).find(|path| path.to_str().unwrap().contains("redis.damaged-")).unwrap();
+    assert!(node.log().contains(aside.to_str().unwrap()));
+}
+
+#[tokio::test]
 async fn a_second_service_on_the_same_data_folder_is_refused() {
     let first = Node::start(PROGRAM, &[]).await;
     let mut second = Node::new(PROGRAM, &[("data-dir", first.data_dir().to_str().unwrap())]);
@@ -148,6 +166,8 @@ async fn a_redis_with_tls_and_a_password_is_used_if_its_certificate_is_trusted()
 
     let mut node = Node::new(PROGRAM, &[("redis-url", &format!("rediss://:p%40ss@127.0.0.1:{port}/2"))]);
     assert!(node.refusal().await.contains("certificate"));
+    let with_authority = format!("rediss://:p%40ss@127.0.0.1:{port}/3?ca_file={certificate}");
+    Node::start(PROGRAM, &[("redis-url", &with_authority)]).await.api.warehouse("east", "08817", 1, &[("A", 1)]).await;
     node.settings.push(("SSL_CERT_FILE".into(), certificate));
     node.restart().await;
     node.api.warehouse("east", "08817", 100, &[("A", 1)]).await;

@@ -100,7 +100,7 @@ async fn large_json_bodies_share_a_bound_that_small_ones_do_not_meet() {
     padded(api, 8 * MIB - 100).await.ok();
     sellers_second.await.unwrap().refused(503, "unavailable");
 
-    for _ in 0..3 {
+    for _ in 0..4 {
         stalled.push(stall_json(&node, ADMIN_KEY).await);
     }
     padded(api, 100_000).await.ok();
@@ -111,4 +111,39 @@ async fn large_json_bodies_share_a_bound_that_small_ones_do_not_meet() {
 
     stalled.pop();
     chunked(MIB).await.ok();
+}
+
+#[tokio::test]
+async fn sellers_take_no_shared_room_for_bytes_that_have_not_come() {
+    let node = Node::start(PROGRAM, &[]).await;
+    let seller = async |name: String| node.api.as_role(json!({"role": "seller", "seller": name})).await;
+    let mut stalled = Vec::new();
+    for number in 0..6 {
+        let slow = seller(format!("slow-{number}")).await;
+        let mut file = announce(&node, &slow.key, "/v1/stock/imports", 256 * MIB).await;
+        get_turn(&mut file).await;
+        stalled.extend([file, stall_json(&node, &slow.key).await]);
+    }
+    let rival = seller("rival".into()).await;
+    rival.put("/v1/warehouses/r", json!({"address": {"country": "US"}, "rates": [{}]})).await.ok();
+    for api in [&rival, &node.api] {
+        let large = r#"{"products": [{"sku": "A"}]}"#.to_owned() + &" ".repeat(MIB);
+        api.request("POST", "/v1/products").bytes(large).await.ok();
+        api.request("POST", "/v1/stock/imports?warehouse=r&counted_at=now").bytes("sku,qty\nA,1\n").await.ok();
+    }
+}
+
+#[tokio::test]
+async fn a_sellers_large_file_that_stops_coming_keeps_out_no_small_one_and_loses_its_room() {
+    let node = Node::start(PROGRAM, &[]).await;
+    let seller = async |name: &str| node.api.as_role(json!({"role": "seller", "seller": name})).await;
+    let (slow, rival) = (seller("slow").await, seller("rival").await);
+    rival.put("/v1/warehouses/r", json!({"address": {"country": "US"}, "rates": [{}]})).await.ok();
+    let (stalled, ()) = tokio::join!(answer(&node, &slow.key, 256, 65), async {
+        for _ in 0..5 {
+            tokio::time::sleep(Duration::from_secs(1)).await;
+            rival.request("POST", "/v1/stock/imports?warehouse=r&counted_at=now").bytes("sku,qty\nA,1\n").await.ok();
+        }
+    });
+    assert!(stalled.contains(" 400 "), "{stalled}");
 }

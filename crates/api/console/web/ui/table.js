@@ -35,7 +35,9 @@ export function pagedTable(columns, fetchPage, whenEmpty, limit = PAGE_ROWS) {
   };
   const element = liveRegion(async () => {
     const here = trail;
-    const { items, next } = await fetchPage({ after: here.at(-1), limit });
+    let { items, next } = await fetchPage({ after: here.at(-1), limit });
+    // A search that has found nothing yet may have more to look at.
+    while (!items.length && next) ({ items, next } = await fetchPage({ after: next, limit }));
     const first = here.length * limit;
     const previous = button("Previous", () => turnTo(here.slice(0, -1)));
     const following = button("Next", () => next && turnTo([...here, next]));

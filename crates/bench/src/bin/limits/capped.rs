@@ -1,8 +1,7 @@
-//! A node under `prlimit --data`, which caps all the writable memory that it maps, resident or not.
+//! A node with a cap on its memory, which is watched and revived.
 
 use std::{
-    fs::{self, Permissions},
-    os::unix::fs::PermissionsExt,
+    fs,
     path::Path,
     time::{Duration, Instant},
 };
@@ -22,15 +21,7 @@ impl Capped {
     /// It is not running yet.
     pub(crate) fn new(program: &Path, cap_mib: u64) -> Self {
         let folder = TempDir::new().unwrap();
-        let launcher = folder.path().join("capped");
-        let script = format!("#!/bin/sh\nexec prlimit --core=0 --data={} \"$PROGRAM\" \"$@\"\n", cap_mib * MIB);
-        fs::write(&launcher, script).unwrap();
-        fs::set_permissions(&launcher, Permissions::from_mode(0o755)).unwrap();
-        let mut node = Node::new(launcher, &[]);
-        // Each thread's stack counts against the cap, so their number must not depend on the machine.
-        let variables =
-            [("PROGRAM", program.to_str().unwrap()), ("TOKIO_WORKER_THREADS", "2"), ("RUST_BACKTRACE", "0")];
-        node.settings.extend(variables.map(|(name, value)| (name.into(), value.into())));
+        let node = stockroute_bench::capped_node(program, cap_mib, folder.path());
         Self { node, cap_mib, folder }
     }
 

@@ -1,4 +1,4 @@
-//! The limit on imports at once: two on a node, of which a seller has one.
+//! The limit on imports at once: two for the shop's own keys, and one for each seller.
 
 use std::time::{Duration, Instant};
 
@@ -33,7 +33,7 @@ pub(crate) async fn try_turns(mut node: Capped) -> Trial {
     trial.accepted = began.elapsed();
     // Had the seller's second been given a turn, it would be done by now.
     tokio::time::sleep(Duration::from_secs(2)).await;
-    let _second = begin_upload(&admin).await;
+    let _shops_own = [begin_upload(&admin).await, begin_upload(&admin).await];
     let (third, waited) = node.watch(&mut trial, count(&admin, 3)).await;
     trial.refused = waited;
     for reply in [third, sellers_second.await.unwrap()] {

@@ -1,24 +1,24 @@
 //! `missing=zero`, with its guard against a truncated file.
 
 use jiff::Timestamp;
-use stockroute_ledger::CellFilter;
 use stockroute_model::{Invalid, Sku, Units, WarehouseId};
 use stockroute_stockfile::{self as stockfile, StockFile};
-use stockroute_wire::ImportQuery;
+use stockroute_wire::ImportOptions;
 
-use crate::{Error, Service};
+use crate::Error;
+use crate::stock::Stock;
 
 const DEFAULT_MAX_MISSING_PERCENT: u8 = 50;
 /// The row of a count that `missing=zero` adds.
 pub(super) const NO_ROW: u32 = 0;
 
-impl Service {
+impl Stock {
     /// Counts of zero for the stocked cells that a full snapshot leaves out.
     pub(super) async fn missing_cells(
         &self,
         file: &StockFile,
         warehouses: &[WarehouseId],
-        query: &ImportQuery,
+        query: &ImportOptions,
         counted_at: Option<Timestamp>,
     ) -> Result<Vec<stockfile::Count>, Error> {
         let refuse = |why: String| Err(Invalid::field("missing", why).into());
@@ -35,27 +35,24 @@ impl Service {
             file.counts.binary_search_by_key(&(warehouse, sku), |count| (&count.warehouse, &count.sku)).is_ok()
                 || file.mentioned.binary_search_by_key(&(warehouse, sku), |(warehouse, sku)| (warehouse, sku)).is_ok()
         };
-        let (filter, mut missing) = (CellFilter { in_use: true, ..CellFilter::default() }, Vec::new());
+        let mut missing = Vec::new();
         let most = usize::from(query.max_missing_percent.unwrap_or(DEFAULT_MAX_MISSING_PERCENT));
         for warehouse in warehouses {
             let (mut stocked, mut after, before) = (0, None, missing.len());
-            while let cells = self.ledger.cells(warehouse, &filter, after.as_ref(), 5_000).await?
-                && let Some(last) = cells.last()
+            while let skus = self.ledger.stocked_skus(warehouse, after.as_ref(), 5_000).await?
+                && let Some(last) = skus.last()
             {
-                after = Some(last.sku.clone());
-                for cell in cells.into_iter().filter(|cell| cell.levels.on_hand > 0) {
-                    stocked += 1;
-                    if !is_in_file(warehouse, &cell.sku) {
-                        let (warehouse, on_hand) = (warehouse.clone(), Units::default());
-                        missing.push(stockfile::Count {
-                            row: NO_ROW,
-                            warehouse,
-                            sku: cell.sku,
-                            on_hand,
-                            as_of: Some(as_of),
-                        });
+                after = Some(last.clone());
+                stocked += skus.len();
+                missing.extend(skus.into_iter().filter(|sku| !is_in_file(warehouse, sku)).map(|sku| {
+                    stockfile::Count {
+                        row: NO_ROW,
+                        warehouse: warehouse.clone(),
+                        sku,
+                        on_hand: Units::default(),
+                        as_of: Some(as_of),
                     }
-                }
+                }));
             }
             let emptied = missing.len() - before;
             if emptied * 100 > stocked * most {

@@ -1,30 +1,36 @@
 //! From a file's bytes to counts, each with a time that can be believed.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use bytes::Bytes;
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
-use stockroute_model::Invalid;
+use stockroute_model::{Invalid, SellerQuota};
 use stockroute_stockfile::{self as stockfile, FileError, StockFile};
-use stockroute_wire::{Decimal, ImportQuery};
+use stockroute_wire::{CellSetting, CountBasis, Decimal, ImportOptions};
 
-use crate::{Actor, Error, Service, checks::not_in_future};
+use super::lookalikes;
+use crate::stock::Stock;
+use crate::{Actor, Error, checks::not_in_future};
 
-impl Service {
+/// A seller's file may have this many rows for each cell of its quota, as some are bins or are skipped.
+const ROWS_A_CELL: u64 = 2;
+
+impl Stock {
     /// The file's digest, and what it says of the warehouses that the actor may see.
     pub(super) async fn read_file(
         &self,
         actor: &Actor,
-        query: &ImportQuery,
+        query: &ImportOptions,
         bytes: Bytes,
-    ) -> Result<(String, StockFile), Error> {
-        let network = &self.settings.current().network;
+    ) -> Result<(String, stockfile::Reading), Error> {
+        let settings = self.settings.current();
+        let network = &settings.network;
         query.warehouse.as_ref().map(|id| actor.warehouse(network, id)).transpose()?;
-        let own = network.warehouses().filter(|depot| actor.sees(depot));
+        let own = || network.warehouses().filter(|depot| actor.warehouse(network, &depot.id).is_ok());
         let options = stockfile::Options {
             warehouse: query.warehouse.clone(),
-            warehouses: own
+            warehouses: own()
                 .map(|depot| (depot.id.clone(), depot.warehouse.name.as_ref().map(ToString::to_string)))
                 .collect(),
             encoding: query.encoding.clone(),
@@ -35,7 +41,20 @@ impl Service {
             }),
             sheet: query.sheet.clone(),
         };
-        let read = move || stockfile::read(&bytes, &options).map(|file| (hex::encode(Sha256::digest(&bytes)), file));
+        let mut choices = choices(query);
+        // A key that may write to a warehouse of the platform's has no lower limit.
+        let owners = own().map(|depot| depot.owner()).collect::<Option<BTreeSet<_>>>().filter(|_| actor.is_scoped());
+        choices.most_rows = owners.map(|owners| {
+            let quotas = owners.into_iter().map(|seller| settings.holdings(seller).terms.limit(SellerQuota::Cells));
+            (ROWS_A_CELL * quotas.sum::<u64>().max(SellerQuota::Cells.default_limit())).try_into().unwrap_or(u32::MAX)
+        });
+        let (matrix, slots) = (self.matrix.clone(), own().map(|depot| depot.slot).collect());
+        let _timed = actor.share.stopwatch();
+        let read = move || {
+            let mut reading = stockfile::examine(&bytes, &options, &choices)?;
+            lookalikes::warn(&mut reading.file, &matrix, &slots);
+            Ok((hex::encode(Sha256::digest(&bytes)), reading))
+        };
         match tokio::task::spawn_blocking(read).await {
             Ok(Ok(read)) => Ok(read),
             Ok(Err(FileError::TooLarge(limit))) => Err(Error::TooLarge(limit)),
@@ -43,6 +62,17 @@ impl Service {
             Err(_) => Err(Invalid("the file cannot be read; save it again as CSV".into()).into()),
         }
     }
+}
+
+fn choices(query: &ImportOptions) -> stockfile::Choices {
+    let mut choices = stockfile::Choices::default();
+    choices.sku_column = query.sku_column.clone();
+    choices.quantity_column = query.quantity_column.clone();
+    choices.warehouse_column = query.warehouse_column.clone();
+    choices.safety_stock = query.also.contains(&CellSetting::SafetyStock);
+    choices.unit_cost = query.also.contains(&CellSetting::UnitCost);
+    choices.is_net = query.basis == Some(CountBasis::Available);
+    choices
 }
 
 /// Refuses a file whose time is unknown, and turns rows from the future into errors.

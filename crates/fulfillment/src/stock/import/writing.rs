@@ -1,138 +1,177 @@
 //! A file's counts go in as many small writes, so that checkout is never kept waiting for one.
 
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashSet};
 
-use futures_util::{StreamExt, TryStreamExt, stream};
+use futures_util::{StreamExt, TryStreamExt, future::try_join, stream};
 use jiff::Timestamp;
-use stockroute_model::{Action, Cause, Count, Counter, Effect, Move};
-use stockroute_stockfile::{self as stockfile, StockFile};
-use stockroute_wire::{ImportChange, ImportReport, RowNote};
+use stockroute_model::{Action, Cause, Counter, Effect, Levels, Move, Sku};
+use stockroute_stockfile::{self as stockfile, Reading};
+use tokio::sync::Semaphore;
 
-use super::missing::NO_ROW;
+use super::report::{CountResult, Report};
 use crate::{
-    Actor, Error, Service,
-    operation::{Attempts, Operation},
+    Actor, Error, Work,
+    attempts::Attempts,
+    operation::Operation,
+    stock::{
+        Stock,
+        count::{Figure, Footing},
+        net::Meaning,
+    },
 };
 
 /// A hold may wait while Redis makes such a write. Smaller ones make an import slower.
 const ROWS_A_WRITE: usize = 384;
-/// One is read from the tables, one is in Redis and one is logged. More would keep holds waiting, and gain little.
-const WRITES_IN_FLIGHT: usize = 3;
+/// One is prepared while one is in Redis. More would keep holds waiting.
+const WRITES_AT_WORK: usize = 2;
+/// Those at work, and those that wait for the log. On SQLite that wait lasts as long as a window is being written.
+const WRITES_IN_FLIGHT: usize = 8;
 
-/// What one count did, or would do, to `on_hand`.
-#[derive(Clone, Copy)]
-struct Verdict {
-    effect: Effect,
-    before: Option<u32>,
-    after: u32,
+/// What all the writes of one import share.
+pub(super) struct Job<'a> {
+    pub(super) actor: &'a Actor,
+    pub(super) reading: &'a Reading,
+    /// For the rows that have no time of their own.
+    pub(super) counted_at: Timestamp,
+    pub(super) meaning: Meaning,
+    pub(super) dry_run: bool,
 }
 
-impl Service {
-    pub(super) async fn apply_file(
-        &self,
-        actor: &Actor,
-        file: StockFile,
-        missing: &[stockfile::Count],
-        counted_at: Timestamp,
-        dry_run: bool,
-    ) -> Result<ImportReport, Error> {
-        let notes = |notes: Vec<stockfile::Note>| {
-            notes.into_iter().map(|note| RowNote { row: note.row, reason: note.reason }).collect()
-        };
-        let mut report = ImportReport {
-            layout: file.layout.name().into(),
-            dry_run,
-            rows: file.rows,
-            merged: file.merged,
-            skipped: notes(file.skipped),
-            warnings: notes(file.warnings),
-            errors: notes(file.errors),
-            changes: dry_run.then(Vec::new),
-            ..ImportReport::default()
-        };
-        let outdated: Arc<str> = "the cell has a count that is as new or newer".into();
-        let spent: Arc<str> =
-            "the cell has a count that is as new as the row's as_of, or newer; edit a new export".into();
-        let runs =
-            [&file.counts, missing].into_iter().flat_map(|counts| counts.chunk_by(|a, b| a.warehouse == b.warehouse));
-        let chunks: Vec<_> = runs.flat_map(|run| run.chunks(ROWS_A_WRITE)).collect();
-        let apply = |index: usize| self.apply_chunk(actor, chunks[index], counted_at, dry_run);
-        let mut results = stream::iter(0..chunks.len()).map(apply).buffered(WRITES_IN_FLIGHT);
-        for chunk in &chunks {
-            for (count, Verdict { effect, before, after }) in
-                chunk.iter().zip(results.try_next().await?.unwrap_or_default())
-            {
-                let row = Some(count.row).filter(|row| *row != NO_ROW);
-                match (effect, row) {
-                    (Effect::Applied, Some(_)) => report.applied += 1,
-                    (Effect::Applied, None) => report.zeroed += 1,
-                    (Effect::Unchanged, Some(_)) => report.unchanged += 1,
-                    (Effect::Skipped, Some(row)) => {
-                        let reason = if count.as_of.is_some() { &spent } else { &outdated };
-                        report.skipped.push(RowNote { row, reason: reason.clone() });
-                    }
-                    (_, None) => {}
-                }
-                if let Some(changes) = report.changes.as_mut().filter(|_| effect == Effect::Applied) {
-                    changes.push(ImportChange {
-                        row,
-                        warehouse: count.warehouse.clone(),
-                        sku: count.sku.clone(),
-                        before,
-                        after,
-                    });
-                }
-            }
-        }
-        report.skipped.sort_by_key(|note| note.row);
-        report.errors.sort_by_key(|note| note.row);
-        Ok(report)
+impl Job<'_> {
+    fn figure<'a>(&self, count: &'a stockfile::Count) -> Figure<'a> {
+        let negatives = Some(&self.reading.below_zero).filter(|cells| !cells.is_empty());
+        let below_zero = negatives.and_then(|cells| cells.get(&(count.warehouse.clone(), count.sku.clone())));
+        let units = i64::from(count.on_hand.get()) - below_zero.unwrap_or(&0);
+        Figure { sku: &count.sku, units, time: count.as_of.unwrap_or(self.counted_at) }
     }
 
-    /// Applies counts of one warehouse, but for those that the ledger already shows to be out of date.
+    /// The change that a count's row makes to its cell's settings, if any.
+    fn configuring(&self, count: &stockfile::Count, levels: &Levels) -> Option<Action> {
+        let settings = &self.reading.settings;
+        let setting = settings[settings.binary_search_by_key(&count.row, |setting| setting.row).ok()?];
+        let safety_stock = setting.safety_stock.filter(|units| units.get() != levels.safety_stock);
+        let unit_cost = setting.unit_cost.filter(|cost| cost.get() != levels.unit_cost);
+        (safety_stock.is_some() || unit_cost.is_some()).then_some(Action::Configure { safety_stock, unit_cost })
+    }
+}
+
+impl Stock {
+    pub(super) async fn apply_file(
+        &self,
+        job: &Job<'_>,
+        missing: &[stockfile::Count],
+        report: &mut Report,
+    ) -> Result<(), Error> {
+        let counts = [&job.reading.file.counts, missing].into_iter();
+        let runs = counts.flat_map(|counts| counts.chunk_by(|a, b| a.warehouse == b.warehouse));
+        let chunks: Vec<_> = runs.flat_map(|run| run.chunks(ROWS_A_WRITE)).collect();
+        let turns = Semaphore::new(WRITES_AT_WORK);
+        let apply = |index: usize| self.apply_chunk(job, chunks[index], &turns);
+        let mut results = stream::iter(0..chunks.len()).map(apply).buffered(WRITES_IN_FLIGHT);
+        for chunk in &chunks {
+            let results = results.try_next().await?.unwrap_or_default();
+            chunk.iter().zip(results).for_each(|(count, result)| report.add(count, result));
+        }
+        Ok(())
+    }
+
+    /// Applies rows of one warehouse: their counts, and then the settings of those that were not skipped.
     async fn apply_chunk(
         &self,
-        actor: &Actor,
+        job: &Job<'_>,
         counts: &[stockfile::Count],
-        counted_at: Timestamp,
-        dry_run: bool,
-    ) -> Result<Vec<Verdict>, Error> {
-        let warehouse = &counts[0].warehouse;
-        let counted: Vec<_> = counts.iter().map(|count| (&count.sku, count.as_of.unwrap_or(counted_at))).collect();
+        turns: &Semaphore,
+    ) -> Result<Vec<CountResult>, Error> {
+        let (mut results, footings) = self.apply_counts(job, counts, turns).await?;
+        let mut moves = Vec::new();
+        for ((count, footing), result) in counts.iter().zip(footings).zip(&mut results) {
+            if let Some(action) = job.configuring(count, &footing.levels).filter(|_| result.effect != Effect::Skipped) {
+                result.is_configured = true;
+                moves.push(Move { counter: Counter::Cell(count.warehouse.clone(), count.sku.clone()), action });
+            }
+        }
+        if !moves.is_empty() && !job.dry_run {
+            let (turn, cause) = (turns.acquire().await.ok(), Cause::new(&job.actor.name, "settings"));
+            job.actor.share.spend(Work::Rows(moves.len())).await;
+            self.durability.keep_bulk_pace().await?;
+            self.change_in_turn(&counts[0].warehouse, &Operation::minted(), cause, moves, turn).await?;
+        }
+        Ok(results)
+    }
+
+    /// Leaves out the counts that the ledger already shows to be out of date.
+    async fn apply_counts(
+        &self,
+        job: &Job<'_>,
+        counts: &[stockfile::Count],
+        turns: &Semaphore,
+    ) -> Result<(Vec<CountResult>, Vec<Footing>), Error> {
+        let (warehouse, share) = (&counts[0].warehouse, &job.actor.share);
+        let figures: Vec<_> = counts.iter().map(|count| job.figure(count)).collect();
+        let mut turn = turns.acquire().await.ok();
+        share.spend(Work::Rows(counts.len())).await;
+        let unedited = if job.reading.is_export { share.search(self.unedited(counts)).await? } else { HashSet::new() };
         let attempts = Attempts::new();
         loop {
             attempts.next()?;
-            let (mut verdicts, mut moves, mut sent) = (Vec::new(), Vec::new(), Vec::new());
-            for (count, (levels, as_of)) in counts.iter().zip(self.count_bases(warehouse, &counted).await?) {
-                let (before, after) =
-                    ((levels.version > 0).then_some(levels.on_hand), as_of.project(count.on_hand, &levels));
-                let is_new = levels.counted_at < Some(as_of.time);
-                let effect = match before == Some(after) {
-                    true if levels.counted_at <= Some(as_of.time) => Effect::Unchanged,
-                    false if is_new => Effect::Applied,
-                    _ => Effect::Skipped,
-                };
-                if is_new && !dry_run {
-                    let action =
-                        Action::Count(Count { on_hand: count.on_hand, expected_on_hand: None, as_of: Some(as_of) });
-                    moves.push(Move { counter: Counter::Cell(warehouse.clone(), count.sku.clone()), action });
-                    sent.push(verdicts.len());
+            let (mut results, mut moves, mut sent) = (Vec::new(), Vec::new(), Vec::new());
+            let footings = share.search(self.footings(warehouse, &figures, job.meaning));
+            let (deleted, footings) = try_join(self.deleted_since(warehouse, &figures), footings).await?;
+            for (Figure { sku, .. }, footing) in figures.iter().zip(&footings) {
+                let is_new = footing.is_newest() && !deleted.contains(sku);
+                let mut result = foresee(footing, is_new);
+                if is_new && unedited.contains(sku) {
+                    (result.effect, result.after) = (Effect::Unchanged, footing.levels.on_hand);
+                } else if is_new && !job.dry_run {
+                    let counter = Counter::Cell(warehouse.clone(), Sku::clone(sku));
+                    moves.push(Move { counter, action: Action::Count(footing.count()) });
+                    sent.push(results.len());
                 }
-                verdicts.push(Verdict { effect, before, after });
+                results.push(result);
             }
             if moves.is_empty() {
-                return Ok(verdicts);
+                return Ok((results, footings));
             }
             self.durability.keep_bulk_pace().await?;
-            match self.change(warehouse, &Operation::minted(), Cause::new(&actor.name, "imported"), moves).await? {
-                Some(changed) => {
-                    sent.into_iter()
-                        .zip(changed.value)
-                        .for_each(|(index, (_, effect, _))| verdicts[index].effect = effect);
-                    return Ok(verdicts);
-                }
-                None => self.durability.barrier(self.matrix.of(warehouse.bucket())).await?,
-            };
+            self.note_net_counts(warehouse, figures.iter().zip(&footings), job.meaning).await?;
+            let cause = Cause::new(&job.actor.name, "imported");
+            if let Some(changed) =
+                self.change_in_turn(warehouse, &Operation::minted(), cause, moves, turn.take()).await?
+            {
+                sent.into_iter().zip(changed.value).for_each(|(index, (_, effect, _))| results[index].effect = effect);
+                return Ok((results, footings));
+            }
+            self.barrier_for_counts(warehouse, job.meaning).await?;
         }
     }
+
+    /// The rows of an export that still say what the books said. Nobody has counted those.
+    async fn unedited<'a>(&self, rows: &'a [stockfile::Count]) -> Result<HashSet<&'a Sku>, Error> {
+        let mut by_time = BTreeMap::<_, Vec<_>>::new();
+        rows.iter()
+            .filter_map(|row| Some((row.as_of?, row)))
+            .for_each(|(time, row)| by_time.entry(time).or_default().push(row));
+        let mut unedited = HashSet::new();
+        for (time, rows) in by_time {
+            let skus: Vec<_> = rows.iter().map(|row| &row.sku).collect();
+            let recorded = self.ledger.on_hand_as_recorded(&rows[0].warehouse, &skus, time).await?;
+            unedited.extend(
+                rows.into_iter().filter(|row| recorded.get(&row.sku) == Some(&row.on_hand.get())).map(|row| &row.sku),
+            );
+        }
+        Ok(unedited)
+    }
+}
+
+/// What a count will do, by the ledger's levels.
+fn foresee(Footing { levels, found, as_of, .. }: &Footing, is_new: bool) -> CountResult {
+    let (before, after) = ((levels.version > 0).then_some(levels.on_hand), as_of.project(*found, levels));
+    let effect = match before == Some(after) {
+        true if levels.counted_at <= Some(as_of.time) => Effect::Unchanged,
+        false if is_new => Effect::Applied,
+        _ => Effect::Skipped,
+    };
+    // Units that have left since the count may have been sold before it.
+    let has_sold_units = levels.committed > 0 || levels.flow < as_of.flow;
+    CountResult { effect, before, after, has_sold_units, is_configured: false }
 }

@@ -17,7 +17,7 @@ fn count(shop: &Api, on_hand: u64, basis: Value) -> Request {
 }
 
 /// A time that is after all that has been answered, and before all that is sent later.
-async fn moment() -> Timestamp {
+pub(super) async fn moment() -> Timestamp {
     tokio::time::sleep(Duration::from_millis(2)).await;
     let time = Timestamp::now();
     tokio::time::sleep(Duration::from_millis(2)).await;

@@ -102,3 +102,16 @@ async fn a_customer_at_the_limit_takes_no_units_from_others_even_for_a_moment() 
     let partly = with(order(&[("A", 2)]), json!({"customer": "bob", "allow_partial": true}));
     assert_eq!(shop.post("/v1/reservations", partly).await.ok()["unfilled"][0]["quantity"], 1);
 }
+
+#[tokio::test]
+async fn a_hold_is_reacquired_under_the_limit_of_today() {
+    let shop = shop().await;
+    shop.warehouse("east", "08817", 100, &[("A", 9)]).await;
+    let limit = |units: u32| shop.post("/v1/products", json!({"products": [{"sku": "A", "customer_limit": units}]}));
+    limit(5).await.ok();
+    let hold = buy(&shop, "ada", &[("A", 5)], false).await.ok();
+    shop.step(&hold, "release", json!({})).await.ok();
+    limit(1).await.ok();
+    shop.step(&hold, "confirm", json!({"reacquire": true})).await.refused(409, "customer_limit");
+    assert_eq!(shop.levels("east", "A").await, [9, 0, 0]);
+}

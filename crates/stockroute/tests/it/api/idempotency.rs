@@ -77,3 +77,13 @@ async fn a_key_is_forgotten_after_its_window() {
     let fresh = async || Some(shop.hold(&[("A", 1)]).key("k").await).filter(|reply| !reply.is_replay());
     assert_ne!(eventually("the key is forgotten", fresh).await.ok()["id"], first["id"]);
 }
+
+#[tokio::test]
+async fn a_key_in_the_query_is_refused_and_sells_nothing() {
+    let shop = shop().await;
+    shop.warehouse("east", "08817", 100, &[("A", 9)]).await;
+    for name in ["Idempotency-Key", "idempotency_key"] {
+        shop.sell(&[("A", 1)]).query(&[(name, "same")]).await.invalid("must be sent as a header");
+    }
+    assert_eq!(shop.levels("east", "A").await, [9, 0, 0]);
+}

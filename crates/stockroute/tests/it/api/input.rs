@@ -135,7 +135,10 @@ async fn a_refusal_says_what_the_field_should_hold() {
         (plan(json!({"deliver_by": "2030-01-01T00:00:00Z"})), "deliver_by: must be a date such as 2026-03-01"),
         (plan(json!({"destination": "US"})), "destination: invalid type: string \"US\", expected an object"),
         (plan(json!({"lines": 1})), "lines: invalid type: integer `1`, expected a list"),
-        (put(json!({"cutoff_time": "2pm"})), "cutoff_time: must be a time on the 24-hour clock, such as 14:00"),
+        (
+            put(json!({"cutoff_time": "2pm"})),
+            "cutoff_time: must be a time on the 24-hour clock, such as 14:00, with no offset: the zone goes in time_zone",
+        ),
         (put(json!({"holidays": ["12/25/2026"]})), "holidays[0]: must list dates such as 2026-03-01"),
         (put(json!({"rates": [{"per_km": "1"}]})), "rates[0].per_km: invalid type: string \"1\", expected a number"),
         (
@@ -151,6 +154,7 @@ async fn a_refusal_says_what_the_field_should_hold() {
     plan(json!({"occurred_at": "now"})).await.invalid("unknown field `occurred_at`");
     assert_eq!(
         shop.hold(&[("A", 6), ("B", 1)]).await.refused(409, "insufficient_stock")["detail"],
-        "there is too little stock of A: 6 ordered, and 5 can be shipped there; `shortages` lists 1 more"
+        "there is too little stock of A: 6 ordered, and 5 can be shipped there; `shortages` lists 1 more. \
+         B: No warehouse has ever had this SKU; check its spelling and its case"
     );
 }

@@ -1,10 +1,12 @@
 //! The contract. `scripts/test` runs these on SQLite, on PostgreSQL and on a Redis Cluster.
 
+mod addresses;
 mod availability;
 mod console;
 mod counts;
 mod coverage;
 mod customer_limits;
+mod deletions;
 mod erasure;
 mod events;
 mod holds;
@@ -12,12 +14,18 @@ mod idempotency;
 mod imports;
 mod input;
 mod life;
+mod net_figures;
 mod network;
+mod other_systems;
+mod pages;
 mod promise;
 mod races;
 mod rerouting;
 mod roles;
 mod search_index;
+mod sellers;
+mod shelf;
+mod shortages;
 mod spreading;
 mod stock;
 mod webhooks;

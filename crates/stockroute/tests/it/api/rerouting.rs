@@ -119,3 +119,32 @@ async fn one_call_moves_just_what_a_short_cell_lacks() {
     assert_eq!([shop.levels("east", "A").await, shop.levels("west", "A").await], [[3, 0, 3], [9, 2, 1]]);
     assert_eq!(shop.levels("east", "B").await, [9, 0, 1]);
 }
+
+#[tokio::test]
+async fn cancelled_units_take_their_cost_with_them() {
+    let shop = shop().await;
+    for (id, sku) in [("east", "A"), ("west", "B")] {
+        let rates = json!([{"per_shipment": 100, "per_unit": 10}]);
+        shop.put(&format!("/v1/warehouses/{id}"), json!({"address": {"country": "US"}, "rates": rates})).await.ok();
+        shop.adjust(id, &[(sku, 5)]).await.ok();
+    }
+    let sale = shop.sell(&[("A", 4), ("B", 1)]).await.ok();
+    let lines = json!([{"sku": "A", "quantity": 3}, {"sku": "B", "quantity": 1}]);
+    shop.step(&sale, "cancel", json!({"lines": lines})).await.ok();
+    let sent = shop.shipment_step(&sale, "east", "ship", json!({})).await.ok();
+    assert_eq!([&sale["cost"], &sent["cost"]], [250, 110]);
+}
+
+#[tokio::test]
+async fn sold_units_of_a_product_that_is_no_longer_tracked_are_moved_or_refused() {
+    let shop = shop().await;
+    shop.warehouse("east", "08817", 100, &[("A", 2)]).await;
+    let sale = shop.sell(&[("A", 2)]).await.ok();
+    shop.post("/v1/products", json!({"products": [{"sku": "A", "tracked": false}]})).await.ok();
+    shop.shipment_step(&sale, "east", "reject", json!({})).await.refused(409, "insufficient_stock");
+    assert_eq!(shop.reread(&sale).await.ok(), sale);
+
+    shop.warehouse("west", "89502", 900, &[("A", 2)]).await;
+    let moved = shop.shipment_step(&sale, "east", "reject", json!({})).await.ok();
+    assert_eq!((parcels(&moved).as_str(), shop.levels("west", "A").await), ("west: 2 A", [2, 0, 2]));
+}

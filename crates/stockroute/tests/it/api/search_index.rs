@@ -82,6 +82,14 @@ async fn the_index_follows_what_the_platform_can_sell_through_each_kind_of_failu
     assert_eq!(eventually("the failure shows", is_failing).await, "rejected_execution_exception: as told");
     index.lock().unwrap().faults.remove("A");
     shows("A", 11).await;
+
+    // This is the answer to an alias with no write index, which is no fault of the document.
+    index.lock().unwrap().faults.insert("A".into(), (400, "illegal_argument_exception"));
+    shop.adjust("west", &[("A", 1)]).await.ok();
+    let names_it = async || is_failing().await.filter(|error| error.starts_with("illegal_argument_exception"));
+    eventually("the failure shows", names_it).await;
+    index.lock().unwrap().faults.remove("A");
+    shows("A", 12).await;
     let log = shop.all("/v1/sinks/search/deliveries").await;
     assert!(log.iter().any(|entry| entry["sku"] == "BAD") && log.iter().all(|entry| entry["sku"] != "UNLISTED"));
 

@@ -197,3 +197,29 @@ async fn only_a_cell_that_exists_is_spread() {
     shop.put(odd, json!({"shards": 257})).await.invalid("shards");
     assert_eq!([shop.put(odd, json!({})).await.status, shop.put(odd, json!({})).await.status], [201, 200]);
 }
+
+#[tokio::test]
+async fn no_sale_in_a_spread_cells_history_is_made_from_too_little() {
+    let shop = shop().await;
+    shop.warehouse("east", "08817", 100, &[]).await;
+    let shrink = json!({"reason": "lost", "force": true, "lines": [{"sku": "A", "delta": -100}]});
+    for round in 0..5 {
+        shop.adjust("east", &[("A", 24)]).await.ok();
+        spread(&shop, 2).await;
+        let holds = join_all((0..12).map(async |_| shop.hold(&[("A", 1)]).await.ok())).await;
+        let confirm = async |(index, hold)| {
+            shop.step(hold, "confirm", json!({})).key(&format!("{round}-{index}")).until_answered().await
+        };
+        let removal = shop.post("/v1/warehouses/east/adjustments", shrink.clone()).key(&format!("shrink-{round}"));
+        let (answers, _) = tokio::join!(join_all(holds.iter().enumerate().map(confirm)), removal.until_answered());
+        for (hold, answer) in holds.iter().zip(answers) {
+            shop.step(hold, if answer.status == 200 { "cancel" } else { "release" }, json!({})).await.ok();
+        }
+    }
+    let history = shop.all("/v1/warehouses/east/movements").await;
+    let sales: Vec<_> = history.iter().filter(|line| line["reason"] == "confirmed").collect();
+    assert!(!sales.is_empty());
+    for sale in sales {
+        assert!(sale["on_hand"].as_u64().unwrap() >= sale["committed"].as_u64().unwrap(), "{sale}");
+    }
+}

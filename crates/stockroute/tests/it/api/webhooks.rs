@@ -178,3 +178,20 @@ async fn one_node_delivers_at_a_time_and_another_takes_over() {
     let firsts: Vec<_> = on_hand(&receiver.events(5).await).into_iter().filter(|units| seen.insert(*units)).collect();
     assert_eq!(firsts, [6, 7, 8, 9, 10]);
 }
+
+#[tokio::test]
+async fn a_webhook_may_ask_for_the_content_type_of_cloudevents() {
+    const STRUCTURED: &str = "application/cloudevents+json";
+    let (shop, receiver) = open(&[]).await;
+    let request = json!({"url": receiver.url("/"), "types": ["stock.changed"], "content_type": STRUCTURED});
+    let made = shop.post("/v1/webhooks", request).await.ok();
+    assert_eq!(made["content_type"], STRUCTURED);
+    shop.adjust("east", &[("A", 1)]).await.ok();
+    receiver.events(1).await;
+    assert_eq!(receiver.received()[0].headers["content-type"], STRUCTURED);
+
+    let edit = |change| shop.request("PATCH", &format!("/v1/webhooks/{}", made["id"].as_str().unwrap())).json(&change);
+    assert_eq!(edit(json!({"enabled": true})).await.ok()["content_type"], STRUCTURED);
+    edit(json!({"content_type": "text/xml"})).await.invalid("content_type");
+    assert_eq!(edit(json!({"content_type": "application/json"})).await.ok()["content_type"], "application/json");
+}

@@ -100,6 +100,8 @@ async fn settings_reach_the_client_and_a_bad_one_is_named_without_its_value() {
         ("sasl.pasword=hunter2", "sasl.pasword"),
         ("# A comment\n\nhunter2", "line 3"),
         ("enable.idempotence=false", "order of events"),
+        ("compression.type=zstd", "zstd"),
+        ("sasl.oauthbearer.method=oidc", "sasl.oauthbearer.method"),
         ("security.protocol=SSL\nssl.ca.location=absent.pem", "ssl.ca.location"),
     ] {
         std::fs::write(&file, text).unwrap();

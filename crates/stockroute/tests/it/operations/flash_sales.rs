@@ -7,7 +7,10 @@ use stockroute_testkit::{Signal, order};
 use super::site::{Database, SPLIT, Site};
 use crate::with;
 
-on_both!(shards_and_allowances_come_back_with_redis);
+on_both!(
+    shards_and_allowances_come_back_with_redis,
+    a_rebuild_with_the_nodes_stopped_forgets_the_shards_of_a_gathered_cell
+);
 
 #[tokio::test]
 async fn new_orders_past_the_queue_are_shed_while_a_confirm_and_other_skus_go_ahead() {
@@ -61,4 +64,22 @@ async fn shards_and_allowances_come_back_with_redis(database: Database) {
     site.post("/v1/products", json!({"products": [{"sku": "A"}]})).await.ok();
     site.sell(&[("A", 996)]).await.ok();
     site.run("reconcile").await.ok();
+}
+
+async fn a_rebuild_with_the_nodes_stopped_forgets_the_shards_of_a_gathered_cell(database: Database) {
+    let mut site = Site::open(database, &[("partitions", "4")]).await;
+    let spread = "/v1/warehouses/east/stock/A/spread";
+    site.put(spread, json!({})).await.ok();
+    site.sell(SPLIT).await.ok();
+    site.request("DELETE", spread).until_answered().await.ok();
+    site.expect_orders(0, 1).await;
+    site.node.stop(Signal::TERM);
+    assert_ne!(site.sql("SELECT count(*) FROM shards"), "0");
+
+    site.run("rebuild --partitions 4").await.ok();
+    assert_eq!(site.sql("SELECT count(*) FROM shards"), "0");
+    site.node.restart().await;
+    site.put(spread, json!({})).await.ok();
+    site.sell(SPLIT).await.ok();
+    site.expect_orders(0, 2).await;
 }

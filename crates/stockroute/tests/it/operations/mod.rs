@@ -19,15 +19,21 @@ macro_rules! on_both {
 
 mod backup;
 mod connections;
+mod deleted_cells;
 mod flash_sales;
 mod formats;
+mod health;
+mod legs;
 mod migration;
 mod monitoring;
 mod outage;
+mod postgres;
 mod rebuild;
 mod reconcile;
 mod recovery;
+mod redis_servers;
 mod retention;
+mod runbooks;
 mod site;
 mod tables;
 mod views;

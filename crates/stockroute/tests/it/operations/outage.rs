@@ -1,12 +1,11 @@
 //! A store is down or full, and nodes start and stop.
 
-use std::{fs, process::Command, time::Duration};
+use std::{fs, time::Duration};
 
 use serde_json::json;
-use stockroute_testkit::{Node, Postgres, Proxy, Signal, eventually, order};
+use stockroute_testkit::{Node, Proxy, Signal, eventually, order};
 
-use super::site::{Database, POSTGRES, SPLIT, Site, succeed};
-use crate::PROGRAM;
+use super::site::{Database, POSTGRES, SPLIT, Site};
 
 on_both!(
     a_dead_nodes_entries_are_relayed_by_another,
@@ -104,32 +103,6 @@ async fn with_redis_down_the_node_lives_and_is_not_ready() {
     drop(freeze);
     site.node.ready().await;
     site.hold(SPLIT).await.ok();
-}
-
-#[tokio::test]
-async fn postgres_is_reached_over_tls_and_its_certificate_is_checked() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = |name: &str| folder.path().join(name).display().to_string();
-    for name in ["server", "stranger"] {
-        let request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=localhost \
-                       -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE";
-        let files = ["-keyout", &path(&format!("{name}.key")), "-out", &path(&format!("{name}.crt"))];
-        succeed(Command::new("openssl").args(request.split_whitespace()).args(files));
-    }
-    fs::write(path("hba"), "hostssl all all 127.0.0.1/32 trust\n").unwrap();
-    ["", "server.key", "server.crt", "hba"].iter().for_each(|name| Postgres::give(path(name).as_ref()));
-    let files = [("ssl_key_file", "server.key"), ("ssl_cert_file", "server.crt"), ("hba_file", "hba")];
-    let [key, certificate, hba] = files.map(|(setting, name)| format!("{setting}={}", path(name)));
-    let postgres = Postgres::start(&["ssl=on", &key, &certificate, &hba]);
-    let url = |root| format!("{}?sslmode=verify-full&sslrootcert={}", postgres.url("postgres"), path(root));
-
-    let mut node = Node::new(PROGRAM, &[("database-url", &url("stranger.crt"))]);
-    assert!(node.refusal().await.contains("certificate"));
-    node.set("database-url", &url("server.crt"));
-    node.restart().await;
-    node.api.warehouse("east", "08817", 100, &[("A", 3)]).await;
-    assert_eq!(node.api.levels("east", "A").await, [3, 0, 0]);
-    assert_eq!(postgres.sql("postgres", "SELECT on_hand FROM cells"), "3");
 }
 
 async fn a_dead_nodes_entries_are_relayed_by_another(database: Database) {

@@ -19,15 +19,15 @@ on_both!(
 );
 
 async fn a_rebuild_beside_a_node_loses_no_hold(database: Database) {
-    let site = Site::open(database, &[("partitions", "2")]).await;
+    let mut site = Site::open(database, &[("partitions", "2")]).await;
     let rebuilds = async {
         for _ in 0..3 {
             assert!(site.run("rebuild").await.ok().starts_with("Rebuilt"));
         }
     };
     with_orders_flowing(&site, rebuilds).await;
-    // A leg whose partition was closed when its step was decided is left to a sweeper.
-    eventually("every leg has settled", async || (site.sql("SELECT count(*) FROM legs") == "0").then_some(())).await;
+    site.node.ready().await;
+    site.settle_legs().await;
     site.expect_orders(0, 0).await;
 }
 
@@ -107,22 +107,22 @@ async fn a_move_finishes_the_steps_that_a_dead_node_left(database: Database) {
     let steps = [site.step(&hold, "confirm", json!({})), site.shipment_step(&sale, "east", "ship", json!({}))];
     let steps = steps.map(|step| step.key("step"));
 
-    // The ledger refuses the shipment's decision, and then the confirmation's prepare, so both wait in Redis.
+    // The log takes neither the shipment's decision nor the confirmation's prepare, so both wait in Redis.
     let entries =
         || site.keys("meta").iter().map(|key| site.redis.run::<u64>(&format!("HGET {key} number"))).sum::<u64>();
     site.run("reconcile").await.ok();
     let of_legs = site.sql("SELECT DISTINCT partition_number FROM legs");
-    site.refuse("INSERT ON journal_pages", &format!("NEW.partition_number <> {of_legs}"));
+    site.pass_over_pages(&format!("NEW.partition_number <> {of_legs}"));
     let before = entries();
     steps[1].try_send().await.unwrap().refused(503, "unavailable");
     assert_eq!(entries(), before + 2);
-    let freeze = site.freeze_ledger();
+    site.pass_over_pages("true");
     let prepare = async || {
         let _ = tokio::time::timeout(Duration::from_millis(100), steps[0].try_send()).await;
         (entries() > before + 2).then_some(())
     };
     eventually("the confirmation is prepared", prepare).await;
-    site.kill_before_thaw(freeze);
+    site.kill_before_thaw(site.freeze_ledger());
     site.mend_ledger();
 
     site.run("rebuild --partitions 1").await.ok();
@@ -179,6 +179,7 @@ async fn the_commands_find_the_private_redis_with_or_without_a_node() {
     let mut site = site.stocked().await;
     site.hold(SPLIT).await.ok();
     site.run("rebuild").await.ok();
+    site.node.ready().await;
     site.expect_orders(1, 0).await;
     site.node.stop(Signal::TERM);
     site.run("rebuild --partitions 2").await.ok();

@@ -106,7 +106,7 @@ async fn damage_that_orders_carried_into_the_ledger_is_found_and_mended(database
 }
 
 async fn a_sales_lost_leg_is_found_and_mended(database: Database) {
-    let site = Site::open(database, &[("partitions", "3")]).await;
+    let mut site = Site::open(database, &[("partitions", "3")]).await;
     let sale = loop {
         let sale = site.sell(&[("A", 2)]).await.ok();
         site.catch_up().await;
@@ -117,6 +117,7 @@ async fn a_sales_lost_leg_is_found_and_mended(database: Database) {
     };
     site.sql("DELETE FROM legs");
     site.run("rebuild").await.ok();
+    site.node.ready().await;
     expect_mended(&site, &["stray_leg: committed -2", "wrong_levels A: committed +2"]).await;
     site.shipment_step(&sale, "east", "ship", json!({})).key("k").until_answered().await.ok();
     assert_eq!(site.levels("east", "A").await, [998, 0, 0]);

@@ -84,7 +84,7 @@ async fn a_fork_that_has_grown_past_the_ledger_is_not_believed(database: Databas
 #[tokio::test]
 async fn a_step_is_not_refused_while_what_redis_lost_may_still_reach_the_ledger() {
     let mut site = Site::open(Database::Postgres, &[]).await;
-    let (snapshot, freeze) = (site.redis.snapshot(), site.freeze_ledger());
+    let (snapshot, freeze) = (site.redis.snapshot(), site.stall_appends());
     let hold = site.hold(SPLIT).await.ok();
     let waiting =
         "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";

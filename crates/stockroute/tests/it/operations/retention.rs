@@ -2,12 +2,16 @@
 
 use axum::http::StatusCode;
 use serde_json::json;
-use stockroute_testkit::{Signal, eventually};
+use stockroute_testkit::{Signal, eventually, order};
 
 use super::site::{Database, SPLIT, Site};
-use crate::receiver::Receiver;
+use crate::{receiver::Receiver, with};
 
-on_both!(old_history_goes_and_what_is_left_adds_up_and_rebuilds);
+on_both!(
+    old_history_goes_and_what_is_left_adds_up_and_rebuilds,
+    an_erasure_goes_on_past_a_reservation_that_retention_has_just_deleted,
+    a_finished_reservation_with_no_event_is_deleted_too,
+);
 
 async fn old_history_goes_and_what_is_left_adds_up_and_rebuilds(database: Database) {
     let mut site = Site::open(database, &[]).await;
@@ -41,9 +45,15 @@ async fn old_history_goes_and_what_is_left_adds_up_and_rebuilds(database: Databa
     assert_eq!(reasons, ["brought_forward", "received", "held", "released"]);
     assert_eq!(history[0]["change"], json!({"on_hand": 993, "held": 0, "committed": 2}));
     site.get(&format!("/v1/events?after={}", old[3]["id"].as_str().unwrap())).await.refused(409, "invalid_state");
-    let count = |time| json!({"counted_at": time, "lines": [{"sku": "A", "on_hand": 993}]});
-    site.post("/v1/warehouses/east/counts", count("2019-06-01T00:00:00Z")).await.invalid("no longer kept");
-    site.post("/v1/warehouses/east/counts", count("2020-06-01T00:00:00Z")).await.ok();
+    let count = |time, units| json!({"counted_at": time, "lines": [{"sku": "A", "on_hand": units}]});
+    site.post("/v1/warehouses/east/counts", count("2019-06-01T00:00:00Z", 993)).await.invalid("no longer kept");
+    site.post("/v1/warehouses/east/counts", count("2020-06-01T00:00:00Z", 993)).await.ok();
+    let net = |orders_through| {
+        let times = json!({"basis": "available", "orders_through": orders_through});
+        site.post("/v1/warehouses/east/counts", crate::with(count("2020-07-01T00:00:00Z", 991), times))
+    };
+    net("2019-06-01T00:00:00Z").await.invalid("no longer kept");
+    assert_eq!(net("2020-06-01T00:00:00Z").await.ok()["items"][0]["on_hand"], 991 + 2 + 7);
     site.expect_orders(0, 1).await;
 
     site.redis.run::<()>("FLUSHALL");
@@ -52,6 +62,44 @@ async fn old_history_goes_and_what_is_left_adds_up_and_rebuilds(database: Databa
     assert_eq!(site.reread(&recent).await.ok()["status"], "released");
     assert_eq!(site.sql("SELECT count(DISTINCT reservation_id) FROM shipment_lines"), "2");
     site.expect_orders(0, 1).await;
+}
+
+/// Three released holds of one customer, which Redis has let go of.
+async fn finished_orders(site: &Site) -> Vec<String> {
+    let mut ids = Vec::new();
+    for _ in 0..3 {
+        let hold = site.post("/v1/reservations", with(order(SPLIT), json!({"customer": "ada"}))).await.ok();
+        ids.push(site.step(&hold, "release", json!({})).await.ok()["id"].as_str().unwrap().to_owned());
+    }
+    eventually("Redis has let go of them", async || (site.size("HLEN", "records") == 0).then_some(())).await;
+    ids
+}
+
+async fn an_erasure_goes_on_past_a_reservation_that_retention_has_just_deleted(database: Database) {
+    let site = Site::open(database, &[]).await;
+    let ids = finished_orders(&site).await;
+    // The erasure lists all three. The second is deleted while it works on the first.
+    let delete = "DELETE FROM reservations WHERE id IN (SELECT id FROM reservations ORDER BY id LIMIT 1 OFFSET 1) \
+                  AND (SELECT count(*) FROM reservations) = 3";
+    site.intercept("UPDATE ON reservation_steps", "true", delete, delete);
+    let erasure = site.post("/v1/erasures", json!({"customer": "ada"})).await.ok();
+    assert_eq!(erasure["erased"], json!([ids[0], ids[2]]));
+}
+
+async fn a_finished_reservation_with_no_event_is_deleted_too(database: Database) {
+    let mut site = Site::open(database, &[]).await;
+    finished_orders(&site).await;
+    site.node.stop(Signal::TERM);
+    // An id begins with the time that it was made.
+    site.sql(
+        "DELETE FROM reservation_steps; \
+         UPDATE reservations SET updated_at = '2020-01-01T00:00:00.000000Z', id = '016f5e66-e800-7000-8000-000000000000' \
+         WHERE id = (SELECT id FROM reservations ORDER BY id LIMIT 1)",
+    );
+    site.node.set("retention-days", "30");
+    site.node.restart().await;
+    eventually("the old one is gone", async || (site.sql("SELECT count(*) FROM reservations") == "2").then_some(()))
+        .await;
 }
 
 #[tokio::test]

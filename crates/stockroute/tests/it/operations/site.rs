@@ -4,7 +4,7 @@ use std::{cell::Cell, ops::Deref, process::Command, sync::LazyLock};
 
 use futures_util::future::join_all;
 use serde_json::{Value, json};
-use stockroute_testkit::{Api, Lock, Node, Postgres, RedisServer, Signal};
+use stockroute_testkit::{Api, Lock, Node, Postgres, RedisServer, Signal, eventually};
 
 use crate::PROGRAM;
 
@@ -120,11 +120,31 @@ impl Site {
 
     /// Makes a kind of write to a table fail for the rows that meet a condition, until [`Self::mend_ledger`].
     pub(super) fn refuse(&self, write: &str, condition: &str) {
+        self.intercept(write, condition, "SELECT RAISE(ABORT, 'broken')", "RAISE 'broken'");
+    }
+
+    /// Makes the log take no page of the partitions that meet a condition, and report no failure.
+    pub(super) fn pass_over_pages(&self, condition: &str) {
+        self.intercept("UPDATE ON partitions", condition, "SELECT RAISE(IGNORE)", "RETURN NULL");
+    }
+
+    /// While the lock lives, an append to PostgreSQL waits, and does not give up as it does on a frozen ledger.
+    pub(super) fn stall_appends(&self) -> Lock {
+        let wait = "SET LOCAL lock_timeout = 0; PERFORM pg_advisory_xact_lock_shared(1)";
+        self.intercept("INSERT ON journal_pages", "true", "", wait);
+        Lock::take(&mut self.client(), "BEGIN; DO $$ BEGIN PERFORM pg_advisory_xact_lock(1); END $$")
+    }
+
+    /// Runs a statement before each such write, in place of any earlier one, until [`Self::mend_ledger`].
+    pub(super) fn intercept(&self, write: &str, condition: &str, on_sqlite: &str, on_postgres: &str) {
         let trigger = format!("CREATE TRIGGER broken BEFORE {write} FOR EACH ROW WHEN ({condition})");
         self.sql(&match self.database {
-            Database::Sqlite => format!("{trigger} BEGIN SELECT RAISE(ABORT, 'broken'); END"),
+            Database::Sqlite => {
+                format!("BEGIN IMMEDIATE; DROP TRIGGER IF EXISTS broken; {trigger} BEGIN {on_sqlite}; END; COMMIT")
+            }
             Database::Postgres => format!(
-                "CREATE FUNCTION broken() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'broken'; END $$; \
+                "DROP FUNCTION IF EXISTS broken CASCADE; \
+                 CREATE FUNCTION broken() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN {on_postgres}; RETURN NEW; END $$; \
                  {trigger} EXECUTE FUNCTION broken()"
             ),
         });
@@ -140,6 +160,14 @@ impl Site {
     /// Returns once the tables have every change that has been answered.
     pub(super) async fn catch_up(&self) {
         self.get("/v1/reservations?limit=1").until_answered().await.ok();
+    }
+
+    /// A leg whose partition was closed when its step was decided is left to a sweeper. This waits for those, when no
+    /// order is open.
+    pub(super) async fn settle_legs(&self) {
+        self.catch_up().await;
+        eventually("every leg has settled", async || (self.sql("SELECT count(*) FROM legs") == "0").then_some(()))
+            .await;
     }
 
     /// The key of this name in each partition that has one.

@@ -132,6 +132,27 @@ async fn a_log_that_the_tables_cannot_empty_stops_new_orders_and_no_confirm() {
 }
 
 #[tokio::test]
+async fn a_node_that_cannot_read_a_page_leaves_the_lease_for_another_to_take() {
+    let site = Site::open(Database::Sqlite, &[]).await;
+    site.catch_up().await;
+    site.break_tables();
+    site.sell(SPLIT).await.ok();
+    site.sql("CREATE TABLE kept AS SELECT id, body FROM journal_pages; UPDATE journal_pages SET body = x'ff'");
+    site.mend_ledger();
+    until_the_tables_are_stuck(&site).await;
+    let is_idle = async || {
+        let before = site.sql("SELECT ticket, beat FROM projection");
+        tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+        (site.sql("SELECT ticket, beat FROM projection") == before).then_some(())
+    };
+    eventually("the lease lies idle", is_idle).await;
+
+    site.sql("UPDATE journal_pages SET body = kept.body FROM kept WHERE kept.id = journal_pages.id");
+    site.catch_up().await;
+    site.expect_orders(0, 1).await;
+}
+
+#[tokio::test]
 async fn tables_that_wait_for_a_lock_are_named_and_stop_no_sale_of_a_spread_cell() {
     let site = Site::open(Database::Postgres, &[]).await;
     site.put("/v1/warehouses/east/stock/A/spread", json!({"shards": 4})).await.ok();

@@ -32,7 +32,10 @@ export function explanation(outcome, warehouses) {
     /** @type {import("../../ui/table.js").Column<Api.Candidate | Api.RuledOut>[]} */
     const columns = [
       ["Warehouse", (row) => nameOf(warehouses, row.warehouse)],
-      ["Outcome", (row) => ("reason" in row ? badge(OBSTACLES[row.reason], "quiet") : verdict(row, line, outcome))],
+      [
+        "Outcome",
+        (row) => ("reason" in row ? badge(OBSTACLES[row.reason], "quiet") : verdict(row, line, outcome, warehouses)),
+      ],
       ["Distance", (row) => distance(row.distance_km), "figure extra"],
       ["Available", (row) => "cost" in row && number(row.available), "figure extra"],
       ["Arrives by", (row) => "cost" in row && day(row.delivers_by), "nowrap extra"],
@@ -48,8 +51,9 @@ export function explanation(outcome, warehouses) {
 /**
  * A plan is chosen whole, so this compares a candidate with those that got the line, by the strategy's first measure.
  * @param {Api.Candidate} candidate @param {Api.LineExplanation} line @param {Outcome} outcome
+ * @param {Warehouses} warehouses
  */
-function verdict(candidate, { line, candidates }, { plan, strategy }) {
+function verdict(candidate, { line, candidates }, { plan, strategy }, warehouses) {
   if (!plan) return "Could ship this line";
   /** @param {string} warehouse */
   const shipmentOf = (warehouse) => plan.shipments.find((shipment) => shipment.warehouse === warehouse);
@@ -61,14 +65,24 @@ function verdict(candidate, { line, candidates }, { plan, strategy }) {
   const needed = plan.shipments.reduce((sum, shipment) => sum + unitsOf(shipment.warehouse), 0);
   /** @param {(winner: Api.Candidate) => boolean} test */
   const losesBy = (test) => winners.length > 0 && winners.every(test);
-  if (strategy === "nearest" && losesBy((winner) => candidate.distance_km > winner.distance_km)) return "Farther away";
-  if (strategy === "priority" && losesBy((winner) => candidates.indexOf(candidate) > candidates.indexOf(winner)))
-    return "Later in priority";
+  /** @param {Api.Candidate} winner */
+  const isFarther = (winner) => candidate.distance_km > winner.distance_km;
+  if (strategy === "nearest" && losesBy(isFarther)) return "Farther away";
+  if (strategy === "priority" && losesBy((winner) => candidates.indexOf(candidate) > candidates.indexOf(winner))) {
+    const own = warehouses.get(candidate.warehouse);
+    // A key that may not read the warehouses does not know their priorities.
+    if (!own) return "Later in priority, or as early and no nearer";
+    /** @param {Api.Candidate} winner */
+    const isTied = (winner) => (warehouses.get(winner.warehouse)?.priority ?? 0) === (own.priority ?? 0);
+    if (!winners.some(isTied)) return "Later in priority";
+    return winners.filter(isTied).every(isFarther) ? "Same priority, farther away" : "Same priority, no nearer";
+  }
   const isLater = plan.shipments.every(
     ({ delivers_by }) => delivers_by && (candidate.delivers_by ?? "never") > delivers_by,
   );
   if (strategy === "fastest" && isLater) return "Arrives later";
-  if (candidate.available < needed) return `Has only ${number(candidate.available)} of ${number(needed)}`;
+  if (winners.length === 1 && candidate.available < needed)
+    return `Has only ${number(candidate.available)} of ${number(needed)}`;
   const isInPlan = Boolean(shipmentOf(candidate.warehouse));
   if (isInPlan && losesBy((winner) => candidate.cost_per_unit > winner.cost_per_unit)) return "Costs more a unit";
   if (winners.length === 1 && losesBy((winner) => candidate.cost > winner.cost)) return "Costs more";

@@ -6,7 +6,7 @@ import { day, money, place, plural, words } from "../../core/format.js";
 import { remember } from "../../core/route.js";
 import { createMap } from "../../map/map.js";
 import { form, submitButton } from "../../ui/form.js";
-import { card, empty, heading, notice, padded } from "../../ui/parts.js";
+import { card, empty, heading, notice, padded, prose } from "../../ui/parts.js";
 import { loadWarehouses, warehouseMarker } from "../../ui/warehouses.js";
 import { cartFields, cartQuery, sampleOffer } from "./cart.js";
 import { drawPlan, shipmentTable } from "./drawing.js";
@@ -37,7 +37,8 @@ export async function planPage(params) {
   function show(outcome) {
     const { plan, refusal } = outcome;
     drawPlan(map, plan, warehouses);
-    fill(summary, plan ? [vagueness(plan.destination), shipmentTable(plan, warehouses)] : refused(refusal));
+    const warnings = plan?.warnings?.map((warning) => padded(notice("warning", prose(warning.detail))));
+    fill(summary, plan ? [warnings, vagueness(plan.destination), shipmentTable(plan, warehouses)] : refused(refusal));
     fill(reasons, explanation(outcome, warehouses));
   }
 

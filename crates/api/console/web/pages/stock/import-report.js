@@ -32,7 +32,15 @@ export function importReport(report, action) {
   ];
   const leftOut = errors.length > 0 && ` Left out for errors: ${plural(errors.length, "row")}.`;
   const title = dry_run ? "Preview: nothing has changed yet" : "The file was applied";
-  const verdict = h("div", {}, h("strong", {}, title), h("p", {}, `Read as: ${report.layout}.`, leftOut));
+  const used = `Columns used: ${report.used_columns.map((column) => column.title).join(", ")}.`;
+  const ignored = report.ignored_columns.length > 0 && ` Ignored: ${report.ignored_columns.join(", ")}.`;
+  const verdict = h(
+    "div",
+    {},
+    h("strong", {}, title),
+    h("p", {}, `Read as: ${report.layout}.`, leftOut),
+    h("p", {}, used, ignored),
+  );
   return [
     notice(dry_run ? "info" : "good", h("div", { class: "spread" }, verdict, action)),
     stats({

@@ -61,7 +61,7 @@ function dropZone(take) {
   const detail = h(
     "small",
     {},
-    "A SKU and a quantity on each row; exports of Shopify, Magento, WooCommerce and Amazon work as they are",
+    "A SKU and a quantity on each row; exports of Shopify, Magento, Amazon and others work as they are",
   );
   /** @param {FileList | null | undefined} files */
   function choose(files) {
@@ -113,6 +113,11 @@ function importSettings(warehouses) {
     ["", "Leave alone"],
     ["zero", "Set to zero"],
   ]);
+  const basis = select([
+    ["", "Not given"],
+    ["on_hand", "All that is on the shelf"],
+    ["available", "Net of open orders"],
+  ]);
   const most = numberInput(null, { max: 100, placeholder: 50 });
   const duplicates = select([
     ["", "Must agree"],
@@ -137,6 +142,7 @@ function importSettings(warehouses) {
         field("Warehouse", warehouse),
         field("When was it counted?", when),
         timeField,
+        field("The figures are", basis),
         field("SKUs not in the file", missing),
       ),
       h("details", {}, h("summary", {}, "More settings"), more),
@@ -145,6 +151,7 @@ function importSettings(warehouses) {
     read: () => ({
       warehouse: warehouse.value,
       counted_at: when.value === "earlier" ? new Date(countedAt.value).toISOString() : when.value === "now" && "now",
+      basis: basis.value,
       missing: missing.value,
       max_missing_percent: most.value,
       duplicates: duplicates.value,

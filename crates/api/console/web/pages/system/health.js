@@ -24,8 +24,8 @@ export async function healthPage() {
 }
 
 /** @param {Api.StatusReport} status */
-function isWell({ ledger, tables, partitions }) {
-  return ledger.up && !tables?.fault && partitions.every((partition) => partition.condition === "open");
+function isWell({ faults, partitions }) {
+  return !faults?.length && partitions.every((partition) => partition.condition === "open");
 }
 
 /** @type {import("../../ui/table.js").Column<Api.BusyCell>[]} */
@@ -58,6 +58,8 @@ function report(status, busiest) {
   ];
   return [
     isWell(status) && notice("good", h("strong", {}, "All is well"), h("p", {}, "Holds and sales are being taken.")),
+    !!status.faults?.length &&
+      notice("bad", h("strong", {}, "This node reports faults"), ...status.faults.map((fault) => h("p", {}, fault))),
     open < partitions.length &&
       notice(
         "bad",

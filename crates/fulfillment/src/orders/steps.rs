@@ -1,0 +1,124 @@
+//! Taking a reservation through one step, and trying again after a lost race.
+
+use stockroute_model::{Counter, Explanation, Levels, Reservation, ReservationId, Shortage, Status, Step, Transition};
+use stockroute_reservation::Fault;
+use stockroute_wire as wire;
+
+use super::{Intent, Orders, Reply, intent::Interpretation};
+use crate::{
+    Actor, Answer, Call, Error, Work,
+    access::no_reservation,
+    attempts::Attempts,
+    transitions::{Loaded, Setback, Tried},
+};
+
+impl Orders {
+    /// Takes one step. One that is already done changes nothing.
+    pub async fn step(&self, call: &Call, id: ReservationId, intent: &Intent) -> Reply {
+        intent.check(self.matrix.now())?;
+        call.actor.share.spend(Work::Change(0)).await;
+        let operation = self.receipts.operation(call, intent);
+        let (mut attempts, mut is_short) = (Attempts::new(), false);
+        loop {
+            let mut loaded =
+                self.transitions.load_current(id, operation.is_keyed.then_some(operation.id), &mut attempts).await?;
+            let Some(reservation) = &loaded.home.reservation else {
+                return self.durability.verify(&loaded.partition, loaded.epoch).await.and(Err(no_reservation()));
+            };
+            let current = self.show(&call.actor, reservation)?;
+            let (tried, explanation) = match loaded.marker.take() {
+                Some(setback) => (Tried::SetBack(setback), None),
+                None => match self.propose(&call.actor, &loaded, intent, is_short).await {
+                    Ok(Some((mut transition, explanation))) => {
+                        Box::pin(self.date_after_net_counts(&mut transition)).await?;
+                        let name = &call.actor.name;
+                        (self.transitions.carry_out(&loaded, transition, Some(&operation), name).await?, explanation)
+                    }
+                    Ok(None) => {
+                        self.durability.wait_for(&loaded.partition, loaded.pending).await?;
+                        return Ok(Answer::fresh(current));
+                    }
+                    Err(error) => return Err(self.confirm_refusal(&loaded, intent, error).await),
+                },
+            };
+            let setback = match tried {
+                Tried::Applied(next) => {
+                    return Ok(Answer::fresh(wire::Reservation { explanation, ..self.show(&call.actor, &next)? }));
+                }
+                Tried::SetBack(setback) => setback,
+            };
+            match setback {
+                Setback::Replayed(remembered) => {
+                    return Box::pin(self.replay(&call.actor, &operation, &loaded.partition, remembered)).await;
+                }
+                Setback::TwinAtWork => attempts.wait_for_twin().await?,
+                Setback::LostLeg if current.status == Status::Held => {
+                    Box::pin(self.transitions.end_hold(&loaded, Step::Lapse)).await?;
+                }
+                Setback::Busy | Setback::LostLeg => attempts.give_way().await,
+                Setback::Refused(faults) if matches!(intent, Intent::Confirm(confirm) if !confirm.reacquire) => {
+                    let hold = loaded.reservation()?;
+                    if !Box::pin(self.spreading.is_short_only_briefly(hold, &faults)).await? {
+                        return Err(self.confirm_refusal(&loaded, intent, uncovered(hold, faults)).await);
+                    }
+                    attempts.give_way().await;
+                }
+                Setback::Refused(_) => is_short = true,
+                Setback::Stale => {}
+            }
+        }
+    }
+
+    /// The transition that an intent asks for, or none if it is already done.
+    async fn propose(
+        &self,
+        actor: &Actor,
+        loaded: &Loaded,
+        intent: &Intent,
+        is_short: bool,
+    ) -> Result<Option<(Transition, Option<Explanation>)>, Error> {
+        let reservation = loaded.reservation()?;
+        let conflict = || Ok(Error::VersionConflict(self.show(actor, reservation)?.into()));
+        // A caller may be one version behind without a conflict: when that version is this very step, sent again, or when
+        // it is an expiry, which leaves the lines as the caller saw them.
+        let behind =
+            intent.expected_version().map_or(0, |expected| i64::from(reservation.version) - i64::from(expected));
+        let is_unchanged = behind == 0 || (behind == 1 && reservation.status == Status::Expired);
+        let proposed = self.interpret(actor, reservation, intent, is_short).await.and_then(|step| match step {
+            Some(Interpretation { step, quotas, explanation }) => {
+                Ok(reservation.step_within(quotas, step, loaded.now)?.map(|next| (next, explanation)))
+            }
+            None => Ok(None),
+        });
+        match proposed {
+            Err(Error::NotFound(_) | Error::Unavailable(_)) => proposed,
+            Ok(None) if behind == 1 => proposed,
+            _ if is_unchanged => proposed,
+            _ => Err(conflict().unwrap_or_else(|error: Error| error)),
+        }
+    }
+
+    /// Checks with the ledger that Redis has lost no write before refusing. If it cannot, the error becomes a 503.
+    async fn confirm_refusal(&self, loaded: &Loaded, intent: &Intent, error: Error) -> Error {
+        let certain = match intent {
+            _ if !error.is_refusal() => Ok(()),
+            Intent::Release(_) => self.durability.wait_for(&loaded.partition, loaded.pending).await,
+            _ => self.durability.verify(&loaded.partition, loaded.epoch).await,
+        };
+        certain.err().unwrap_or(error)
+    }
+}
+
+/// The refusal of a confirm whose units have gone from the shelf while they were held.
+fn uncovered(hold: &Reservation, faults: Vec<(Counter, Fault, Levels)>) -> Error {
+    let claims = hold.claims();
+    let shortage = |(counter, _, levels): (Counter, Fault, Levels)| {
+        let Counter::Cell(_, sku) = counter.clone() else { return None };
+        let requested = claims.iter().find(|(claimed, _)| claimed.cell() == counter.cell())?.1.held as u64;
+        Some(Shortage { sku, requested, available: levels.on_hand.saturating_sub(levels.committed).into() })
+    };
+    Error::InsufficientStock {
+        detail: "the held units are no longer on hand; confirm with \"reacquire\": true to plan the order again",
+        shortages: faults.into_iter().filter_map(shortage).collect(),
+    }
+}

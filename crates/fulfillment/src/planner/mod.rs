@@ -1,0 +1,239 @@
+//! Planning: giving the routing crate levels that are fresh enough, and a thread that it may keep busy.
+
+mod replanning;
+
+use std::{collections::HashMap, sync::Arc, thread::available_parallelism};
+
+use futures_util::{TryFutureExt, future::join_all};
+use jiff::ToSpan;
+use stockroute_geography::{Address, Doubt};
+use stockroute_model::{
+    Claims, Counter, Explanation, MAX_ORDER_LINES, Order, Plan, SellerScope, Shortage, Sku,
+    Strategy::{Cheapest, Fastest, FewestShipments},
+    WarehouseId,
+};
+use stockroute_reservation::{Matrix, Offer};
+use stockroute_routing::{Budget, Level, Network, Options, Refusal, Stock};
+use stockroute_wire::{PlanAnswer, Problem};
+use tokio::{sync::Semaphore, time::Instant};
+
+use crate::{Error, Tallies, attempts::deadline, settings::Settings};
+
+/// A refusal gives the causes of only so many of its shortages.
+const SHORTAGES_EXPLAINED: usize = 5;
+/// Scoring more cells than this takes too long for an async thread, whatever the search's budget.
+const QUICK_CELLS: usize = 5_000;
+
+pub(crate) struct Planner {
+    matrix: Arc<Matrix>,
+    settings: Arc<Settings>,
+    tallies: Arc<Tallies>,
+    /// Long searches take turns, one a core.
+    searches: Arc<Semaphore>,
+}
+
+/// What a plan depends on besides the order.
+#[derive(Clone)]
+pub(crate) struct Basis {
+    /// An order is refused only on levels that Redis had at this instant or later.
+    pub(crate) since: Instant,
+    /// Units that the order already has, and may keep.
+    pub(crate) own: Claims,
+    pub(crate) prefer: Vec<WarehouseId>,
+    /// Warehouses whose stock the order cannot have, as they have rejected it.
+    pub(crate) barred: Vec<WarehouseId>,
+    /// The units were sold from a shelf, so they need one even if their product is no longer tracked.
+    pub(crate) needs_stock: bool,
+    pub(crate) explain: bool,
+}
+
+impl Basis {
+    pub(crate) fn now(explain: bool) -> Self {
+        Self {
+            since: Instant::now(),
+            own: Claims::new(),
+            prefer: Vec::new(),
+            barred: Vec::new(),
+            needs_stock: false,
+            explain,
+        }
+    }
+}
+
+impl Planner {
+    pub(crate) fn new(matrix: Arc<Matrix>, settings: Arc<Settings>, tallies: Arc<Tallies>) -> Self {
+        Self {
+            matrix,
+            settings,
+            tallies,
+            searches: Semaphore::new(available_parallelism().map_or(1, usize::from)).into(),
+        }
+    }
+
+    /// Plans from the copy of the levels. If stock seems to be lacking, it brings the copy up to date and plans again.
+    pub(crate) async fn route(&self, order: &Order, basis: &Basis) -> Result<PlanAnswer, Error> {
+        // The order's own units may have been taken through another node, and must not be counted twice.
+        let mut since = (!basis.own.is_empty()).then_some(basis.since);
+        let mut earlier = None;
+        loop {
+            let (stock, cells, outage) = self.stock(order, basis, since).await?;
+            let (outcome, explanation) = match earlier.take() {
+                Some((same, solved)) if same == stock => solved,
+                _ => self.solve(order, &stock, cells, basis).await?,
+            };
+            let lacks_stock = match &outcome {
+                Ok(plan) => !plan.unfilled.is_empty(),
+                Err(refusal) => matches!(refusal, Refusal::InsufficientStock(_) | Refusal::NoPlan { .. }),
+            };
+            if lacks_stock && since.replace(basis.since).is_none() {
+                earlier = Some((stock, (outcome, explanation)));
+                continue;
+            }
+            if outcome.as_ref().is_ok_and(|plan| !plan.optimal)
+                && matches!(order.strategy, Cheapest | FewestShipments | Fastest)
+            {
+                self.tallies.unproven_plans.add();
+            }
+            return match (outcome, outage) {
+                (_, Some(outage)) if lacks_stock => Err(outage),
+                (Ok(plan), Some(_)) => {
+                    Ok(PlanAnswer { plan: Plan { optimal: false, lower_bound: 0, ..plan }, explanation })
+                }
+                (Ok(plan), None) => Ok(PlanAnswer { plan, explanation }),
+                (Err(Refusal::Invalid(invalid)), _) => Err(invalid.into()),
+                (Err(refusal), _) => Err(Error::Unplannable { refusal, explanation }),
+            };
+        }
+    }
+
+    /// The services by which an order might be sent.
+    pub(crate) fn services_for(&self, order: &Order) -> Vec<stockroute_model::Service> {
+        let open = order.lines.iter().take(MAX_ORDER_LINES).filter(|line| line.seller == SellerScope::Anyone);
+        let offers = Matrix::offers(self.matrix.partitions(), &open.map(|line| &line.sku).collect::<Vec<_>>());
+        let stocked: std::collections::HashSet<_> = offers.iter().flatten().map(|offer| offer.slot).collect();
+        self.settings.current().network.services_for(order, |depot| stocked.contains(&depot.slot))
+    }
+
+    /// The problem to show for an error that an order met. It adds why stock was lacking, and what is amiss with the
+    /// address.
+    pub(crate) fn problem(&self, error: Error, order: impl FnOnce() -> Order) -> Problem {
+        let Error::Unplannable { refusal, .. } = &error else { return error.into() };
+        let (order, mut causes) = (order(), String::new());
+        if let Refusal::InsufficientStock(shortages) = refusal {
+            for Shortage { sku, .. } in shortages.iter().take(SHORTAGES_EXPLAINED) {
+                let Some(cause) = self.why_short(&order, sku) else { continue };
+                causes += &if shortages.len() == 1 { format!(". {cause}") } else { format!(". {sku}: {cause}") };
+            }
+        }
+        if let Some(doubt) = self.doubt(&order.destination) {
+            causes += &format!(". In the destination, {doubt}");
+        }
+        let mut problem = Problem::from(error);
+        problem.detail += &causes;
+        problem
+    }
+
+    pub(crate) fn doubt(&self, destination: &Address) -> Option<Doubt> {
+        self.settings.current().network.gazetteer().doubt(destination)
+    }
+
+    fn why_short(&self, order: &Order, sku: &Sku) -> Option<String> {
+        let level = |offer: Offer| Level { slot: offer.slot, available: offer.available_with(0), unit_cost: 0 };
+        let mut stock = Stock::new();
+        stock.insert(
+            sku.clone(),
+            Matrix::offers(self.matrix.partitions(), &[sku]).concat().into_iter().map(level).collect(),
+        );
+        self.settings.current().network.why_short(order, &stock, &Options::at(self.matrix.now()), sku)
+    }
+
+    /// The levels of an order's SKUs, and how many cells that is. Partitions that are out of reach are left out, and the
+    /// error then says why.
+    async fn stock(
+        &self,
+        order: &Order,
+        basis: &Basis,
+        since: Option<Instant>,
+    ) -> Result<(Stock, usize, Option<Error>), Error> {
+        let partitions = self.matrix.partitions();
+        let (unreached, outage) = self.refresh_copies(since).await?;
+
+        let (mut own_units, mut own_days) = (HashMap::new(), HashMap::new());
+        let barred: Vec<_> = basis.barred.iter().map(|id| self.matrix.slots.of(id)).collect();
+        for (counter, claim) in &basis.own {
+            if let Some((warehouse, sku)) = counter.cell() {
+                own_units.insert((self.matrix.slots.of(warehouse), sku), claim.promised());
+            } else if let Counter::Capacity(warehouse, day) = counter {
+                own_days.insert((self.matrix.slots.of(warehouse), *day), claim.promised());
+            }
+        }
+        let mut skus: Vec<&Sku> =
+            order.lines.iter().take(stockroute_model::MAX_ORDER_LINES).map(|line| &line.sku).collect();
+        skus.sort_unstable();
+        skus.dedup();
+        let reached = partitions.iter().filter(|partition| !unreached.contains(&partition.number));
+        let (mut stock, mut cells) = (Stock::new(), 0);
+        for (&sku, offers) in skus.iter().zip(Matrix::offers(reached.clone(), &skus)) {
+            let level = |offer: Offer| {
+                let own = *own_units.get(&(offer.slot, sku)).unwrap_or(&0);
+                Level { slot: offer.slot, available: offer.available_with(own), unit_cost: offer.unit_cost }
+            };
+            cells += offers.len();
+            stock.insert(
+                sku.clone(),
+                offers.into_iter().filter(|offer| !barred.contains(&offer.slot)).map(level).collect(),
+            );
+        }
+        if basis.needs_stock {
+            stock.track_every_product();
+        }
+        // A warehouse's own date may be a day behind UTC's.
+        let earliest = jiff::tz::Offset::UTC.to_datetime(self.matrix.now()).date().saturating_sub(1.day());
+        for (slot, day, booked) in reached.flat_map(|partition| partition.bookings(earliest)) {
+            stock.book(slot, day, (i64::from(booked) - own_days.get(&(slot, day)).unwrap_or(&0)).max(0) as u32);
+        }
+        Ok((stock, cells, outage))
+    }
+
+    /// Refreshes every partition's copy. Returns those that could not be, with one of the causes. Fails if none could.
+    async fn refresh_copies(&self, since: Option<Instant>) -> Result<(Vec<u16>, Option<Error>), Error> {
+        let now = Instant::now();
+        let stale = self.matrix.partitions().iter().filter(|partition| !partition.is_fresh(since, now));
+        let refreshes: Vec<_> =
+            stale.map(|partition| partition.refresh(since).map_err(|why| (partition.number, why))).collect();
+        let (unreached, causes): (Vec<_>, Vec<_>) =
+            join_all(refreshes).await.into_iter().filter_map(Result::err).unzip();
+        match causes.into_iter().next().map(Error::from) {
+            Some(outage) if unreached.len() == self.matrix.partitions().len() => Err(outage),
+            outage => Ok((unreached, outage)),
+        }
+    }
+
+    async fn solve(&self, order: &Order, stock: &Stock, cells: usize, basis: &Basis) -> Result<Solved, Error> {
+        let settings = self.settings.current();
+        let options = Options { now: self.matrix.now(), budget: Budget::QUICK, prefer: basis.prefer.clone() };
+        if cells <= QUICK_CELLS && !basis.explain {
+            match settings.network.plan(order, stock, &options) {
+                Ok(Plan { optimal: false, .. }) | Err(Refusal::SearchExhausted) => {}
+                settled => return Ok((settled, None)),
+            }
+        }
+        let turn = tokio::time::timeout_at(deadline(), Arc::clone(&self.searches).acquire_owned()).await;
+        let turn = turn.map_err(|_| Error::busy())?;
+        let (order, stock, explain) = (order.clone(), stock.clone(), basis.explain);
+        let search = move || {
+            let _turn = turn;
+            search(&settings.network, &order, &stock, &Options { budget: Budget::FULL, ..options }, explain)
+        };
+        tokio::task::spawn_blocking(search).await.map_err(|_| Error::busy())
+    }
+}
+
+type Solved = (Result<Plan, Refusal>, Option<Explanation>);
+
+fn search(network: &Network, order: &Order, stock: &Stock, options: &Options, explain: bool) -> Solved {
+    let outcome = network.plan(order, stock, options);
+    let explanation =
+        explain.then(|| network.explain_plan(order, stock, options, outcome.as_ref().ok()).ok()).flatten();
+    (outcome, explanation)
+}

@@ -1,0 +1,363 @@
+//! What only programs that were written against a release still call. Each method here has moved to a part of the
+//! service, where it is described.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use futures_util::Stream;
+use jiff::SignedDuration;
+use stockroute_changelog::SinkOptions;
+use stockroute_geography::ZoneSpec;
+use stockroute_model::{Product, ReservationId, Sku, Warehouse, WarehouseId, ZoneId};
+use stockroute_wire::{self as wire, *};
+use uuid::Uuid;
+
+use crate::{Actor, Answer, Call, Error, Intent, Saved, Service, Subscription, Vitals};
+
+impl Service {
+    pub async fn coverage(&self, actor: &Actor, query: CoverageQuery) -> Result<CoverageReport, Error> {
+        self.parts().availability.coverage(actor, query).await
+    }
+
+    pub async fn availability(&self, actor: &Actor, query: AvailabilityQuery) -> Result<AvailabilityPage, Error> {
+        self.parts().availability.availability(actor, query).await
+    }
+
+    pub async fn footprint(&self, id: &ZoneId) -> Result<Footprint, Error> {
+        self.parts().availability.footprint(&self.parts().settings.acting_for(None), id).await
+    }
+}
+
+impl Service {
+    pub async fn events(self: &Arc<Self>, actor: &Arc<Actor>, query: &EventsQuery) -> Result<EventPage, Error> {
+        self.parts().events.events(actor, query).await
+    }
+
+    pub async fn follow_events(
+        self: &Arc<Self>,
+        actor: &Arc<Actor>,
+        query: &EventsQuery,
+    ) -> Result<Option<Subscription>, Error> {
+        self.parts().events.follow_events(actor, query).await
+    }
+
+    pub fn end_subscriptions(&self) {
+        self.parts().events.end_subscriptions()
+    }
+
+    pub async fn start_sinks(self: &Arc<Self>, options: SinkOptions) -> Result<(), stockroute_changelog::Error> {
+        self.parts().events.start_sinks(options).await
+    }
+
+    pub async fn sinks(&self, query: &PageQuery) -> Result<Page<Sink>, Error> {
+        self.parts().events.sinks(query).await
+    }
+
+    pub async fn sink(&self, actor: &Actor, id: &str) -> Result<Sink, Error> {
+        self.parts().events.sink(actor, id).await
+    }
+
+    pub async fn deliveries(&self, actor: &Actor, id: &str, query: &PageQuery) -> Result<Page<Delivery>, Error> {
+        self.parts().events.deliveries(actor, id, query).await
+    }
+
+    pub async fn replay_sink(&self, call: &Call, id: &str, request: &ReplayRequest) -> Result<Answer<Sink>, Error> {
+        self.parts().events.replay_sink(call, id, request).await
+    }
+
+    pub async fn resync(&self, call: &Call, id: &str) -> Result<Answer<Sink>, Error> {
+        self.parts().events.resync(call, id).await
+    }
+
+    pub async fn delete_sink(&self, actor: &Actor, id: &str) -> Result<(), Error> {
+        self.parts().events.delete_sink(actor, id).await
+    }
+
+    pub async fn create_webhook(&self, call: &Call, request: &WebhookRequest) -> Result<Answer<Webhook>, Error> {
+        let Answer { value, replayed } = self.parts().events.create_webhook(call, &request.clone().into()).await?;
+        Ok(Answer { value: value.webhook, replayed })
+    }
+
+    pub async fn webhooks(&self, actor: &Actor, query: &PageQuery) -> Result<Page<Webhook>, Error> {
+        Ok(self.parts().events.webhooks(actor, query).await?.filter_map(|report| Some(report.webhook)))
+    }
+
+    pub async fn webhook(&self, actor: &Actor, id: Uuid) -> Result<Webhook, Error> {
+        Ok(self.parts().events.webhook(actor, id).await?.webhook)
+    }
+
+    pub async fn change_webhook(&self, actor: &Actor, id: Uuid, change: &WebhookChange) -> Result<Webhook, Error> {
+        Ok(self.parts().events.change_webhook(actor, id, &change.clone().into()).await?.webhook)
+    }
+}
+
+impl Service {
+    pub async fn set_thresholds(
+        &self,
+        actor: &Actor,
+        warehouse: &WarehouseId,
+        request: Thresholds,
+    ) -> Result<Thresholds, Error> {
+        self.parts().stock.set_thresholds(actor, warehouse, request).await
+    }
+
+    pub async fn thresholds(
+        &self,
+        actor: &Actor,
+        warehouse: &WarehouseId,
+        query: &ThresholdsQuery,
+    ) -> Result<Page<Threshold>, Error> {
+        self.parts().stock.thresholds(actor, warehouse, query).await
+    }
+
+    pub async fn adjust(
+        &self,
+        call: &Call,
+        warehouse: &WarehouseId,
+        request: &AdjustmentRequest,
+    ) -> Result<Answer<Cells>, Error> {
+        self.parts().stock.adjust(call, warehouse, request).await
+    }
+
+    pub async fn configure_cells(
+        &self,
+        call: &Call,
+        warehouse: &WarehouseId,
+        request: &CellSettingsRequest,
+    ) -> Result<Answer<Cells>, Error> {
+        self.parts().stock.configure_cells(call, warehouse, request).await
+    }
+
+    pub async fn count(
+        &self,
+        call: &Call,
+        warehouse: &WarehouseId,
+        request: &CountRequest,
+    ) -> Result<Answer<Cells>, Error> {
+        self.parts().stock.count(call, warehouse, &request.clone().into()).await
+    }
+
+    pub async fn export(
+        self: Arc<Self>,
+        actor: &Actor,
+        query: ExportQuery,
+    ) -> Result<impl Stream<Item = Result<Vec<u8>, Error>> + use<>, Error> {
+        self.parts().stock.export(actor, query).await
+    }
+
+    pub async fn import(&self, call: &Call, query: &ImportQuery, bytes: Bytes) -> Result<Answer<ImportReport>, Error> {
+        Ok(self.parts().stock.import(call, &query.clone().into(), bytes).await?.map(ImportReport::from))
+    }
+
+    pub async fn cells(&self, actor: &Actor, warehouse: &WarehouseId, query: StockQuery) -> Result<Page<Cell>, Error> {
+        self.parts().stock.cells(actor, warehouse, query).await
+    }
+
+    pub async fn movements(
+        &self,
+        actor: &Actor,
+        warehouse: &WarehouseId,
+        query: MovementsQuery,
+    ) -> Result<Page<Movement>, Error> {
+        self.parts().stock.movements(actor, warehouse, query).await
+    }
+}
+
+impl Service {
+    pub async fn reserve(&self, call: &Call, request: &ReservationRequest) -> Result<Answer<wire::Reservation>, Error> {
+        self.parts().orders.reserve(call, request).await
+    }
+
+    pub async fn reservation(&self, actor: &Actor, id: ReservationId) -> Result<wire::Reservation, Error> {
+        self.parts().orders.reservation(actor, id).await
+    }
+
+    pub async fn step(
+        &self,
+        call: &Call,
+        id: ReservationId,
+        intent: &Intent,
+    ) -> Result<Answer<wire::Reservation>, Error> {
+        self.parts().orders.step(call, id, intent).await
+    }
+
+    pub async fn erase(&self, call: &Call, request: &ErasureRequest) -> Result<Answer<Erasure>, Error> {
+        self.parts().orders.erase(call, request).await
+    }
+
+    pub async fn evacuate(
+        &self,
+        call: &Call,
+        warehouse: &WarehouseId,
+        request: &RerouteRequest,
+    ) -> Result<Answer<RerouteReport>, Error> {
+        self.parts().orders.evacuate(call, warehouse, request).await
+    }
+
+    pub async fn plan(&self, request: &PlanRequest) -> Result<PlanAnswer, Error> {
+        self.parts().orders.plan(request).await
+    }
+
+    pub async fn quotes(&self, request: &PlanRequest) -> Result<Page<Quote>, Error> {
+        self.parts().orders.quotes(request).await
+    }
+
+    pub async fn reservations(
+        &self,
+        actor: &Actor,
+        query: ReservationsQuery,
+    ) -> Result<Page<wire::Reservation>, Error> {
+        self.parts().orders.reservations(actor, query).await
+    }
+
+    pub async fn shipments(
+        &self,
+        actor: &Actor,
+        warehouse: &WarehouseId,
+        query: ShipmentsQuery,
+    ) -> Result<Page<WorkItem>, Error> {
+        self.parts().orders.shipments(actor, warehouse, query).await
+    }
+
+    pub async fn timeline(
+        &self,
+        actor: &Actor,
+        id: ReservationId,
+        query: &PageQuery,
+    ) -> Result<Page<TimelineEntry>, Error> {
+        self.parts().orders.timeline(actor, id, query).await
+    }
+}
+
+impl Service {
+    pub fn keep_history_for(self: &Arc<Self>, age: SignedDuration) {
+        self.parts().retention.keep_history_for(age)
+    }
+}
+
+impl Service {
+    pub async fn health(&self) -> Result<Health, Error> {
+        self.parts().monitor.health().await
+    }
+
+    pub async fn status(&self) -> SystemStatus {
+        self.parts().monitor.status().await
+    }
+
+    pub async fn vitals(&self) -> Vitals<'_> {
+        self.parts().monitor.vitals().await
+    }
+}
+
+impl Service {
+    pub fn authenticate(&self, secret: &str) -> Option<Arc<Actor>> {
+        self.parts()
+            .settings
+            .require_readable()
+            .ok()
+            .and_then(|()| self.parts().settings.authenticate(secret))
+            .filter(|actor| self.parts().settings.is_valid(actor))
+    }
+
+    pub fn keys(&self, query: &PageQuery) -> Result<Page<wire::Key>, Error> {
+        self.parts().settings.keys(query)
+    }
+
+    pub fn key(&self, id: Uuid) -> Result<wire::Key, Error> {
+        self.parts().settings.key(id)
+    }
+
+    pub async fn create_key(
+        &self,
+        call: &Call,
+        callers_secret: &str,
+        request: &KeyRequest,
+    ) -> Result<Answer<wire::Key>, Error> {
+        self.parts().settings.create_key(call, callers_secret, request).await
+    }
+
+    pub async fn revoke_key(&self, id: Uuid) -> Result<(), Error> {
+        self.parts().settings.revoke_key(id).await
+    }
+
+    pub fn is_new(&self) -> bool {
+        self.parts().settings.is_new()
+    }
+
+    pub async fn products(&self, actor: &Actor, query: ProductsQuery) -> Result<Page<Product>, Error> {
+        self.parts().settings.products(actor, query).await
+    }
+
+    pub fn product(&self, actor: &Actor, sku: &Sku, query: ProductQuery) -> Result<Product, Error> {
+        self.parts().settings.product(actor, sku, query)
+    }
+
+    pub async fn put_products(&self, call: &Call, request: Products) -> Result<Answer<Products>, Error> {
+        self.parts().settings.put_products(call, request).await
+    }
+
+    pub async fn delete_product(&self, actor: &Actor, sku: &Sku, query: ProductQuery) -> Result<(), Error> {
+        self.parts().settings.delete_product(actor, sku, query).await
+    }
+
+    pub fn warehouses(&self, actor: &Actor, query: &PageQuery) -> Result<Page<StoredWarehouse>, Error> {
+        self.parts().settings.warehouses(actor, query)
+    }
+
+    pub fn warehouse(&self, actor: &Actor, id: &WarehouseId) -> Result<StoredWarehouse, Error> {
+        self.parts().settings.warehouse(actor, id)
+    }
+
+    pub async fn put_warehouse(
+        &self,
+        actor: &Actor,
+        id: &WarehouseId,
+        warehouse: Warehouse,
+    ) -> Result<Saved<StoredWarehouse>, Error> {
+        self.parts().settings.put_warehouse(actor, id, warehouse).await
+    }
+
+    pub async fn delete_warehouse(&self, actor: &Actor, id: &WarehouseId) -> Result<(), Error> {
+        self.parts().settings.delete_warehouse(actor, id).await
+    }
+
+    pub fn zones(&self, query: &PageQuery) -> Result<Page<StoredZone>, Error> {
+        self.parts().settings.zones(query)
+    }
+
+    pub fn zone(&self, id: &ZoneId) -> Result<StoredZone, Error> {
+        self.parts().settings.zone(id)
+    }
+
+    pub async fn put_zone(&self, id: &ZoneId, zone: ZoneSpec) -> Result<Saved<StoredZone>, Error> {
+        self.parts().settings.put_zone(id, zone).await
+    }
+
+    pub async fn delete_zone(&self, id: &ZoneId) -> Result<(), Error> {
+        self.parts().settings.delete_zone(id).await
+    }
+}
+
+impl Service {
+    pub async fn busiest_cells(&self) -> Result<Page<BusyCell>, Error> {
+        self.parts().spreading.busiest_cells().await
+    }
+
+    pub async fn spread_cells(&self) -> Result<Page<SpreadCell>, Error> {
+        self.parts().spreading.spread_cells().await
+    }
+
+    pub async fn spread_cell(
+        &self,
+        actor: &Actor,
+        warehouse: &WarehouseId,
+        sku: &Sku,
+        request: &SpreadRequest,
+    ) -> Result<Saved<SpreadCell>, Error> {
+        self.parts().spreading.spread_cell(actor, warehouse, sku, request).await
+    }
+
+    pub async fn gather_cell(&self, actor: &Actor, warehouse: &WarehouseId, sku: &Sku) -> Result<(), Error> {
+        self.parts().spreading.gather_cell(actor, warehouse, sku).await
+    }
+}

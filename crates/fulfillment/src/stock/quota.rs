@@ -1,0 +1,82 @@
+//! Keeping a seller within its quota of cells.
+
+use std::collections::HashMap;
+
+use parking_lot::Mutex;
+use stockroute_model::{SellerId, SellerQuota, Sku, WarehouseId};
+use tokio::{sync::Notify, time::timeout_at};
+
+use super::Stock;
+use crate::{Actor, Error, attempts::deadline, settings::Holdings};
+
+/// The cells that requests under way on this node may yet make, by seller.
+#[derive(Default)]
+pub(crate) struct CellsInTheMaking {
+    cells: Mutex<HashMap<SellerId, u64>>,
+    ended: Notify,
+}
+
+/// Counts a request's new cells against their sellers, until it is dropped. By then the copy of the levels has them.
+pub(super) struct Room<'a> {
+    making: &'a CellsInTheMaking,
+    cells: HashMap<SellerId, u64>,
+}
+
+impl Stock {
+    pub(crate) fn cells_of(&self, holdings: &Holdings) -> u64 {
+        holdings.warehouse_ids().map(|id| self.matrix.cells_in(id)).sum()
+    }
+
+    /// Refuses to make the missing ones among these cells if that passes a quota. An admin may pass it.
+    ///
+    /// If only other requests under way are in the way, it waits for them, as they may fail or make the same cells.
+    pub(super) async fn room_for<'a>(
+        &self,
+        actor: &Actor,
+        cells: impl Iterator<Item = (&'a WarehouseId, &'a Sku)> + Clone,
+    ) -> Result<Room<'_>, Error> {
+        let until = deadline();
+        loop {
+            let another_has_ended = self.making.ended.notified();
+            let new = if actor.is_scoped() { self.new_cells(cells.clone()) } else { HashMap::new() };
+            if let Some(room) = self.take_room(new)? {
+                return Ok(room);
+            }
+            timeout_at(until, another_has_ended).await.map_err(|_| Error::busy())?;
+        }
+    }
+
+    fn new_cells<'a>(&self, cells: impl Iterator<Item = (&'a WarehouseId, &'a Sku)>) -> HashMap<SellerId, u64> {
+        let (settings, mut new) = (self.settings.current(), HashMap::<_, u64>::new());
+        for (warehouse, _) in cells.filter(|(warehouse, sku)| !self.matrix.has_cell(warehouse, sku)) {
+            if let Some(seller) = settings.network.warehouse(warehouse).and_then(|depot| depot.owner()) {
+                *new.entry(seller).or_default() += 1;
+            }
+        }
+        new.into_iter().map(|(seller, cells)| (seller.clone(), cells)).collect()
+    }
+
+    /// None if there is room only without the cells that are in the making.
+    fn take_room(&self, cells: HashMap<SellerId, u64>) -> Result<Option<Room<'_>>, Error> {
+        let (settings, mut making) = (self.settings.current(), self.making.cells.lock());
+        for (seller, new) in &cells {
+            let holdings = settings.holdings(seller);
+            let (made, others) = (self.cells_of(&holdings), making.get(seller).copied().unwrap_or(0));
+            if others > 0 && made + others + new > holdings.terms.limit(SellerQuota::Cells) {
+                return Ok(None);
+            }
+            holdings.check(seller, SellerQuota::Cells, made, made + new)?;
+        }
+        cells.iter().for_each(|(seller, new)| *making.entry(seller.clone()).or_default() += new);
+        Ok(Some(Room { making: &self.making, cells }))
+    }
+}
+
+impl Drop for Room<'_> {
+    fn drop(&mut self) {
+        for (seller, new) in &self.cells {
+            self.making.cells.lock().entry(seller.clone()).and_modify(|cells| *cells -= new);
+            self.making.ended.notify_waiters();
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! All that Redis keeps of one counter.
+
+use bytes::{Buf, BufMut};
+use jiff::Timestamp;
+use stockroute_model::Levels;
+
+use crate::{Error, codec};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct CounterState {
+    pub levels: Levels,
+    pub overdraft: Overdraft,
+    /// No removal that the counter has had is dated after this.
+    pub removed_at: Option<Timestamp>,
+}
+
+/// Units that left a shelf which had none on its books. They may belong to a receipt that has yet to be reported.
+///
+/// The shelf was not below empty after any of its removals. So if the books are only late, the receipts that they lack
+/// are dated up to the newest removal that they have.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Overdraft {
+    pub units: u32,
+    /// A receipt that is dated up to this makes the units up, before it adds to `on_hand`.
+    pub until: Option<Timestamp>,
+}
+
+impl CounterState {
+    /// For a counter that is read from the ledger, whose newest removal may have been at any time until `now`.
+    pub fn restored(levels: Levels, overdraft: Overdraft, now: Timestamp) -> Self {
+        Self { levels, overdraft, removed_at: Some(now) }
+    }
+
+    pub fn put(&self, out: &mut Vec<u8>) {
+        codec::put_levels(out, &self.levels);
+        out.put_u32(self.overdraft.units);
+        out.put_int(codec::microseconds(self.overdraft.until), 7);
+        out.put_int(codec::microseconds(self.removed_at), 7);
+    }
+
+    pub fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
+        let levels = codec::levels(bytes)?;
+        let overdraft = Overdraft { units: bytes.try_get_u32()?, until: codec::optional_time(bytes)? };
+        Ok(Self { levels, overdraft, removed_at: codec::optional_time(bytes)? })
+    }
+}

@@ -1,0 +1,130 @@
+//! `stockroute availability` and `coverage`.
+
+use stockroute_geography::Country;
+use stockroute_model::{Availability, SellerScope, Service, Sku, Totals, ZoneId};
+use stockroute_wire::{AvailabilityQuery, CoverageQuery, CoverageReport, CoverageRow, ReportFormat};
+
+use crate::{
+    connection::Client,
+    failure::Failure,
+    output::{Items, Output, Table, joined, or_blank},
+};
+
+const FIGURES: [&str; 5] = [">In region", ">Deliverable", ">Partly", ">Worst place", ">Days"];
+
+#[derive(clap::Args)]
+pub(crate) struct Flags {
+    /// Only these SKUs
+    sku: Vec<Sku>,
+    /// An ISO code, such as US [default: everywhere]
+    #[arg(long)]
+    country: Option<Country>,
+    /// An ISO code or name, such as CA
+    #[arg(long, requires = "country")]
+    subdivision: Option<String>,
+    /// One postal code of the country
+    #[arg(long, requires = "country")]
+    postal_code: Option<String>,
+    /// A zone's id
+    #[arg(long, conflicts_with = "country")]
+    zone: Option<ZoneId>,
+    #[command(flatten)]
+    source: Source,
+    /// List each SKU's warehouses in place of its totals
+    #[arg(long)]
+    by_warehouse: bool,
+    /// At most this many SKUs [default: all]
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Coverage {
+    /// The SKUs to report on
+    #[arg(required = true)]
+    sku: Vec<Sku>,
+    /// An ISO code, such as US
+    #[arg(long)]
+    country: Country,
+    #[command(flatten)]
+    source: Source,
+    /// Write the report as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+}
+
+#[derive(clap::Args)]
+struct Source {
+    /// The shipping service [default: standard]
+    #[arg(long)]
+    service: Option<Service>,
+    /// A seller's id, or `*` for anyone's stock [default: the platform's, or the key's seller's]
+    #[arg(long, value_parser = |text: &str| SellerScope::try_from(Some(text.to_owned())))]
+    seller: Option<SellerScope>,
+}
+
+pub(crate) async fn run(flags: Flags, client: &Client, output: Output) -> Result<(), Failure> {
+    let Flags { sku, country, subdivision, postal_code, zone, source, by_warehouse, limit } = flags;
+    let (service, seller) = (source.service, source.seller.unwrap_or_default());
+    let query =
+        AvailabilityQuery { sku, country, subdivision, postal_code, zone, service, seller, after: None, limit: None };
+    let items: Vec<Availability> = client.list("/v1/availability", &query, limit).await?;
+    if by_warehouse && items.iter().any(|item| item.warehouses.is_none()) {
+        return Err(Failure::invalid("--by-warehouse: a storefront's key is shown only totals"));
+    }
+    output.show(&Items { items: &items }, || {
+        output.table(if by_warehouse { supplies(&items) } else { totals(&items) }, "Nothing is in stock.")
+    })
+}
+
+pub(crate) async fn coverage(flags: Coverage, client: &Client, output: Output) -> Result<(), Failure> {
+    let Coverage { sku, country, source: Source { service, seller }, csv } = flags;
+    let format = if csv { ReportFormat::Csv } else { ReportFormat::Json };
+    let query = CoverageQuery { country, sku, service, seller: seller.unwrap_or_default(), format };
+    if csv {
+        return output.bytes(&client.download("/v1/coverage", &query).await?);
+    }
+    let report: CoverageReport = client.get("/v1/coverage", &query).await?;
+    output.show(&report, || {
+        let mut table = Table::new(&[&["SKU", "Code", "Name", "Reach"][..], &FIGURES].concat());
+        for CoverageRow { sku, subdivision, name, reach, totals } in &report.items {
+            let [here, all, part, worst, days] = &figures(totals);
+            table.row(&[sku, &or_blank(subdivision.as_ref()), name, reach, here, all, part, worst, days]);
+        }
+        output.table(table, "")?;
+        for gap in &report.gaps {
+            for (extent, codes) in [("any", &gap.unserved), ("all", &gap.partly_served)] {
+                if !codes.is_empty() {
+                    output.line(format_args!("{} does not reach {extent} of {}.", gap.sku, joined(codes)))?;
+                }
+            }
+        }
+        if report.gaps.is_empty() { output.line("There are no gaps.") } else { Ok(()) }
+    })
+}
+
+fn totals(items: &[Availability]) -> Table {
+    let mut table = Table::new(&[&["SKU"][..], &FIGURES].concat());
+    for item in items {
+        let [here, all, part, worst, days] = &figures(&item.totals);
+        table.row(&[&item.sku, here, all, part, worst, days]);
+    }
+    table
+}
+
+fn supplies(items: &[Availability]) -> Table {
+    let mut table = Table::new(&["SKU", "Warehouse", ">Available", "In region", "Reach", ">Days"]);
+    for item in items {
+        for supply in item.warehouses.iter().flatten() {
+            let (here, days) = (if supply.in_region { "yes" } else { "no" }, or_blank(supply.transit_days));
+            table.row(&[&item.sku, &supply.warehouse, &supply.available, &here, &supply.reach, &days]);
+        }
+    }
+    table
+}
+
+fn figures(totals: &Totals) -> [String; 5] {
+    let units = |units: u64| if totals.tracked || units == 0 { units.to_string() } else { "untracked".into() };
+    let Totals { in_region, deliverable, partly_deliverable, min_deliverable, transit_days, .. } = *totals;
+    [units(in_region), units(deliverable), units(partly_deliverable), units(min_deliverable), or_blank(transit_days)]
+}

@@ -1,0 +1,134 @@
+//! The commands of `stockroute` that are clients of the HTTP API.
+//!
+//! This crate serves the program. Its commands and flags are promised, and its Rust items are not.
+
+#![doc(hidden)]
+
+pub mod admin_key;
+mod apply;
+mod arguments;
+mod availability;
+mod basis;
+mod cells;
+mod connection;
+mod erase;
+mod events;
+mod exit;
+mod export;
+mod failure;
+mod history;
+mod import;
+mod keys;
+mod network_file;
+mod network_table;
+mod output;
+mod plan;
+mod sellers;
+mod settings;
+mod shipments;
+mod sinks;
+mod spreads;
+mod stock;
+mod time;
+mod warehouses;
+
+use std::{pin::Pin, process::ExitCode};
+
+use clap::{Args, Subcommand};
+
+pub use self::network_file::NetworkFile;
+use self::{connection::Client, exit::exit, failure::Failure, output::Output, settings::Settings};
+
+#[derive(Subcommand)]
+#[expect(private_interfaces, reason = "the program only parses one and hands it back")]
+pub enum Command {
+    /// Create, list and revoke API keys
+    Keys(Remote<keys::Flags>),
+    /// Show and change sellers' quotas, suspend a seller, or remove one
+    Sellers(Remote<sellers::Flags>),
+    /// List the warehouses that the key may see
+    Warehouses(Remote<warehouses::Flags>),
+    /// List stock, set safety stock and unit costs, delete empty cells, or spread a hot cell
+    Stock(Remote<stock::Flags>),
+    /// Add or remove units, all lines or none
+    Adjust(Remote<stock::Adjust>),
+    /// Record what is on the shelf
+    Count(Remote<stock::Count>),
+    /// Count stock from a CSV, TSV or xlsx file
+    Import(Remote<import::Flags>),
+    /// Write stock as a CSV file that imports again
+    Export(Remote<export::Flags>),
+    /// Show who changed a warehouse's stock, when and why
+    History(Remote<history::Flags>),
+    /// List events, or follow them
+    Events(Remote<events::Flags>),
+    /// Show how far Kafka, the search index and webhooks have come, send again, or delete one
+    Sinks(Remote<sinks::Flags>),
+    /// List the shipments to send
+    Shipments(Remote<shipments::List>),
+    /// Record that a shipment has left, in whole or in part
+    Ship(Remote<shipments::Ship>),
+    /// Erase the customer, reference and destination of finished reservations, for good
+    Erase(Remote<erase::Flags>),
+    /// Plan an order and explain the choice, holding nothing
+    Plan(Remote<plan::Flags>),
+    /// Show what a region has and can get
+    Availability(Remote<availability::Flags>),
+    /// Report what each subdivision of a country can get, and the gaps
+    Coverage(Remote<availability::Coverage>),
+    /// Bring zones, warehouses and products in line with a network file
+    Apply(Remote<apply::Flags>),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+/// A command's own flags, and those that every client has.
+#[derive(Args)]
+#[command(after_long_help = failure::EXIT_CODES)]
+pub struct Remote<T: Args> {
+    #[command(flatten)]
+    flags: T,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+/// It is boxed so that it is compiled in this crate, which is not optimised, and not in the program's.
+pub fn run(command: Command, program: clap::Command) -> Pin<Box<dyn Future<Output = ExitCode>>> {
+    Box::pin(dispatch(command, program))
+}
+
+async fn dispatch(command: Command, mut program: clap::Command) -> ExitCode {
+    match command {
+        Command::Keys(remote) => remote.run(keys::run).await,
+        Command::Sellers(remote) => remote.run(sellers::run).await,
+        Command::Warehouses(remote) => remote.run(warehouses::run).await,
+        Command::Stock(remote) => remote.run(stock::run).await,
+        Command::Adjust(remote) => remote.run(stock::adjust).await,
+        Command::Count(remote) => remote.run(stock::count).await,
+        Command::Import(remote) => remote.run(import::run).await,
+        Command::Export(remote) => remote.run(export::run).await,
+        Command::History(remote) => remote.run(history::run).await,
+        Command::Events(remote) => remote.run(events::run).await,
+        Command::Sinks(remote) => remote.run(sinks::run).await,
+        Command::Shipments(remote) => remote.run(shipments::list).await,
+        Command::Ship(remote) => remote.run(shipments::ship).await,
+        Command::Erase(remote) => remote.run(erase::run).await,
+        Command::Plan(remote) => remote.run(plan::run).await,
+        Command::Availability(remote) => remote.run(availability::run).await,
+        Command::Coverage(remote) => remote.run(availability::coverage).await,
+        Command::Apply(remote) => remote.run(apply::run).await,
+        Command::Completions { shell } => {
+            let (output, mut script) = (Output { is_json: false }, Vec::new());
+            clap_complete::generate(shell, &mut program, "stockroute", &mut script);
+            exit(output.bytes(&script), output)
+        }
+    }
+}
+
+impl<T: Args> Remote<T> {
+    async fn run(self, command: impl AsyncFnOnce(T, &Client, Output) -> Result<(), Failure>) -> ExitCode {
+        let output = Output { is_json: self.settings.json };
+        let outcome = async { command(self.flags, &Client::new(&self.settings)?, output).await };
+        exit(outcome.await, output)
+    }
+}

@@ -1,0 +1,66 @@
+//! What is amiss with an address or a setting that is used all the same.
+
+use serde::{Deserialize, Serialize};
+use stockroute_geography::{Doubt, ZoneError};
+use utoipa::ToSchema;
+
+use crate::{StoredWarehouse, StoredZone};
+
+/// Of one zone or warehouse.
+const MAX_WARNINGS: usize = 5;
+
+/// An answer, with `warnings` beside its own fields if there are any.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Warned<T> {
+    #[serde(flatten)]
+    pub answer: T,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Warning {
+    /// `unknown_subdivision`, `subdivision_conflict` or `doubtful_postal_rule`. Later releases may add others.
+    pub code: String,
+    /// The path of what it is about, such as `destination.subdivision`.
+    pub field: String,
+    pub detail: String,
+}
+
+impl<T> Warned<T> {
+    pub fn new(answer: T, warnings: impl IntoIterator<Item = Warning>) -> Self {
+        Self { answer, warnings: warnings.into_iter().take(MAX_WARNINGS).collect() }
+    }
+}
+
+impl From<StoredZone> for Warned<StoredZone> {
+    fn from(stored: StoredZone) -> Self {
+        let warnings: Vec<_> = stored.zone.doubts().take(MAX_WARNINGS).map(Warning::from).collect();
+        Self::new(stored, warnings)
+    }
+}
+
+impl From<StoredWarehouse> for Warned<StoredWarehouse> {
+    fn from(stored: StoredWarehouse) -> Self {
+        let warnings: Vec<_> = stored.warehouse.doubts().take(MAX_WARNINGS).map(Warning::from).collect();
+        Self::new(stored, warnings)
+    }
+}
+
+impl From<Doubt> for Warning {
+    fn from(doubt: Doubt) -> Self {
+        let code = match doubt {
+            Doubt::Contradiction { .. } => "subdivision_conflict",
+            _ => "unknown_subdivision",
+        };
+        Self { code: code.into(), field: "destination.subdivision".into(), detail: doubt.to_string() }
+    }
+}
+
+impl From<ZoneError> for Warning {
+    fn from(ZoneError { field, reason }: ZoneError) -> Self {
+        Self { code: "doubtful_postal_rule".into(), field, detail: reason }
+    }
+}
