@@ -83,6 +83,20 @@ def stock(api: Caller) -> None:
     api("gather_cell", id="tour-1", sku=SKU)
 
 
+def paid_order(api: Caller) -> None:
+    sale = api("reserve", ORDER | {"confirm": True, "keep_promise": True})["id"]
+    for dry_run in [True, False]:
+        edited = api("edit", {"add": ONE["lines"], "dry_run": dry_run}, id=sale)
+    api("pause", {"reason": "fraud check"}, id=sale)
+    api("resume", id=sale)
+    first = edited["shipments"][0]
+    other = "tour-2" if first["warehouse"] == "tour-1" else "tour-1"
+    moved = api("move_shipment", {"warehouse": other}, id=sale, shipment=first["id"])
+    api("accept", id=sale, shipment=moved["shipments"][0]["id"])
+    file = f"reference,sku,quantity,country,postal_code\nold-1,{SKU},1,US,10001\n".encode()
+    assert api("import_orders", file)["imported"] == 1
+
+
 def orders(api: Caller) -> None:
     api("plan", ORDER)
     api("quote", ORDER)
@@ -98,6 +112,7 @@ def orders(api: Caller) -> None:
     api("take_back", ONE | {"warehouse": "tour-1"}, id=sale)
     api("reroute", id=first["warehouse"])
     api("get_reservation", id=sale)
+    paid_order(api)
     api("timeline", id=sale)
     api("erase", {"customer": "ada"})
     for name in ["list_stock", "list_movements", "list_shipments"]:
@@ -136,9 +151,9 @@ def reports(api: Caller) -> None:
     api("get_availability", country="US")
     for layout in ["json", "csv"]:
         api("get_coverage", country="US", sku=SKU, format=layout)
-    page = api("list_events", limit=1000)
+    page = api("list_events", limit=1000, type="*")
     while page["more"]:
-        page = api("list_events", limit=1000, after=page["next"])
+        page = api("list_events", limit=1000, type="*", after=page["next"])
 
 
 def event_stream(root: str, document: Any) -> None:

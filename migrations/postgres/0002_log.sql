@@ -4,7 +4,7 @@
 DO $$
 BEGIN
     SET LOCAL lock_timeout = '3s';
-    LOCK TABLE partitions, journal_links, reservation_events, shipment_lines IN ACCESS EXCLUSIVE MODE;
+    LOCK TABLE partitions, journal_links, reservations, reservation_events, shipment_lines IN ACCESS EXCLUSIVE MODE;
     IF EXISTS (
         SELECT FROM pg_class WHERE oid IN ('reservation_events'::regclass, 'shipment_lines'::regclass) AND relrowsecurity
     ) THEN
@@ -90,6 +90,14 @@ CREATE TABLE deleted_cells (
     PRIMARY KEY (sku, warehouse)
 );
 
+-- `late_from` is the time from which a sale is certain to miss its promised date, unless it takes a step first.
+ALTER TABLE reservations ADD COLUMN late_from timestamptz;
+ALTER TABLE reservations ADD COLUMN paused boolean NOT NULL DEFAULT false;
+CREATE INDEX reservations_promised ON reservations (id) WHERE late_from IS NOT NULL;
+CREATE INDEX reservations_paused ON reservations (id) WHERE paused;
+
+ALTER TABLE api_keys ADD COLUMN takes_returns boolean NOT NULL DEFAULT false;
+
 -- What an admin has decided about a seller: whether it is suspended, and its quotas where they are not the defaults.
 CREATE TABLE sellers (
     id       text COLLATE "C" NOT NULL,
@@ -125,9 +133,14 @@ SELECT position, recorded_at, type, reservation_id, version, actor, document::te
 ALTER TABLE reservation_steps ADD PRIMARY KEY (position);
 CREATE INDEX reservation_steps_by_reservation ON reservation_steps (reservation_id, position);
 
--- A step is shown once its window is published, together with its movements.
+-- A step is shown once its window is published, together with its movements. `type` keeps the values that it had, and
+-- the next view names the very step.
 CREATE VIEW reservation_events AS
-SELECT position, recorded_at, type, reservation_id, version, actor,
+SELECT position, recorded_at,
+    CASE WHEN type = 'imported' THEN 'confirmed' WHEN type = 'moved' THEN 'rerouted'
+        WHEN type IN ('edited', 'accepted', 'paused', 'resumed') THEN 'amended' ELSE type
+    END AS type,
+    reservation_id, version, actor,
     CASE WHEN base IS NULL THEN content ELSE (
         SELECT string_agg(
             CASE json_typeof(piece) WHEN 'string' THEN piece #>> '{}' ELSE convert_from(
@@ -139,6 +152,10 @@ SELECT position, recorded_at, type, reservation_id, version, actor,
 FROM reservation_steps step
 WHERE position <= (SELECT value FROM sequences WHERE name = 'events');
 
+CREATE VIEW reservation_actions AS
+SELECT position, type AS action FROM reservation_steps
+WHERE position <= (SELECT value FROM sequences WHERE name = 'events');
+
 -- Each of `lines` is [line, sku, quantity, shipped, cancelled, returned]. Those of untracked products are in shipment 0,
 -- which has no warehouse.
 CREATE TABLE shipments (
@@ -147,14 +164,17 @@ CREATE TABLE shipments (
     warehouse      text COLLATE "C",
     status         text,
     ships_on       date,
-    lines          text   NOT NULL
+    lines          text   NOT NULL,
+    accepted       boolean NOT NULL DEFAULT false,
+    paused         boolean NOT NULL DEFAULT false
 );
-INSERT INTO shipments
+INSERT INTO shipments (reservation_id, shipment, warehouse, status, ships_on, lines)
 SELECT reservation_id, shipment, warehouse, status, ships_on,
     json_agg(json_build_array(line, sku, quantity, shipped, cancelled, returned) ORDER BY line)::text
 FROM old_shipment_lines GROUP BY reservation_id, shipment, warehouse, status, ships_on;
 ALTER TABLE shipments ADD PRIMARY KEY (reservation_id, shipment);
 CREATE INDEX shipments_by_warehouse ON shipments (warehouse, status, reservation_id, shipment);
+CREATE INDEX shipments_accepted ON shipments (warehouse, status, reservation_id, shipment) WHERE accepted;
 
 -- The SKUs in each reservation's shipments. Most steps leave them as they are.
 CREATE TABLE reservation_skus (

@@ -64,6 +64,13 @@ CREATE TABLE deleted_cells (
     PRIMARY KEY (sku, warehouse)
 ) STRICT, WITHOUT ROWID;
 
+ALTER TABLE reservations ADD COLUMN late_from text;
+ALTER TABLE reservations ADD COLUMN paused integer NOT NULL DEFAULT false;
+CREATE INDEX reservations_promised ON reservations (id) WHERE late_from IS NOT NULL;
+CREATE INDEX reservations_paused ON reservations (id) WHERE paused;
+
+ALTER TABLE api_keys ADD COLUMN takes_returns integer NOT NULL DEFAULT false;
+
 -- What an admin has decided about a seller: whether it is suspended, and its quotas where they are not the defaults.
 CREATE TABLE sellers (
     id       text NOT NULL,
@@ -91,7 +98,11 @@ CREATE INDEX reservation_steps_by_reservation ON reservation_steps (reservation_
 DROP TABLE reservation_events;
 
 CREATE VIEW reservation_events AS
-SELECT position, recorded_at, type, reservation_id, version, actor,
+SELECT position, recorded_at,
+    CASE WHEN type = 'imported' THEN 'confirmed' WHEN type = 'moved' THEN 'rerouted'
+        WHEN type IN ('edited', 'accepted', 'paused', 'resumed') THEN 'amended' ELSE type
+    END AS type,
+    reservation_id, version, actor,
     CASE WHEN base IS NULL THEN content ELSE (
         SELECT group_concat(
             CASE piece.type WHEN 'text' THEN piece.value ELSE CAST(substr(CAST(whole.content AS blob),
@@ -103,6 +114,10 @@ SELECT position, recorded_at, type, reservation_id, version, actor,
 FROM reservation_steps step
 WHERE position <= (SELECT value FROM sequences WHERE name = 'events');
 
+CREATE VIEW reservation_actions AS
+SELECT position, type AS action FROM reservation_steps
+WHERE position <= (SELECT value FROM sequences WHERE name = 'events');
+
 CREATE TABLE shipments (
     reservation_id text NOT NULL,
     shipment       integer NOT NULL,
@@ -110,13 +125,16 @@ CREATE TABLE shipments (
     status         text,
     ships_on       text,
     lines          text NOT NULL,
+    accepted       integer NOT NULL DEFAULT false,
+    paused         integer NOT NULL DEFAULT false,
     PRIMARY KEY (reservation_id, shipment)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO shipments
+INSERT INTO shipments (reservation_id, shipment, warehouse, status, ships_on, lines)
 SELECT reservation_id, shipment, warehouse, status, ships_on,
     json_group_array(json_array(line, sku, quantity, shipped, cancelled, returned))
 FROM shipment_lines GROUP BY reservation_id, shipment;
 CREATE INDEX shipments_by_warehouse ON shipments (warehouse, status, reservation_id, shipment);
+CREATE INDEX shipments_accepted ON shipments (warehouse, status, reservation_id, shipment) WHERE accepted;
 
 CREATE TABLE reservation_skus (
     sku            text NOT NULL,

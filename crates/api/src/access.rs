@@ -53,6 +53,8 @@ permits! {
     Administer: ;
     AnyRole: Checkout, Seller, Warehouse, Logistics, Storefront;
     Sell: Checkout;
+    /// A warehouse only if its key takes returns, and only by reference.
+    FindOrders: Checkout, Warehouse;
     /// A seller or a warehouse only for its own shipments.
     Fulfil: Checkout, Seller, Warehouse;
     ReadNetwork: Seller, Logistics;

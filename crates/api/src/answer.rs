@@ -6,54 +6,74 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use serde::Serialize;
-use stockroute_fulfillment::{Answer, Error, Saved};
-use stockroute_wire::{Code, Problem, Warned};
+use stockroute_fulfillment::{Answer, Error, Saved, StepRefusal};
+use stockroute_wire::{Code, Problem, Warned, current::Reservation};
 
 pub(crate) type Reply = Result<Response, Refusal>;
 
-pub(crate) struct Refusal(Box<Problem>);
+pub(crate) struct Refusal(Box<Refused>);
+
+#[derive(Serialize)]
+struct Refused {
+    #[serde(flatten)]
+    problem: Problem,
+    /// In place of the problem's own, whose type has no room for all of a reservation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reservation: Option<Box<Reservation>>,
+}
 
 impl Refusal {
     pub(crate) fn new(code: Code, detail: impl ToString) -> Self {
-        Self(Problem::new(code, detail).into())
+        Problem::new(code, detail).into()
     }
 
     /// For a request that cannot be parsed at all.
     pub(crate) fn malformed(detail: impl ToString) -> Self {
-        Self(Problem { status: 400, title: "Bad Request".into(), ..Problem::new(Code::InvalidRequest, detail) }.into())
+        Problem { status: 400, title: "Bad Request".into(), ..Problem::new(Code::InvalidRequest, detail) }.into()
     }
 }
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Self(Problem::from(error).into())
+        Problem::from(error).into()
     }
 }
 
 impl From<Problem> for Refusal {
     fn from(problem: Problem) -> Self {
-        Self(problem.into())
+        Self(Refused { problem, reservation: None }.into())
+    }
+}
+
+impl From<StepRefusal> for Refusal {
+    fn from(refusal: StepRefusal) -> Self {
+        let reservation = if let StepRefusal::Outdated(now) = &refusal { Some(now.clone()) } else { None };
+        Self(Refused { problem: Problem { reservation: None, ..refusal.into_error().into() }, reservation }.into())
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let status = StatusCode::from_u16(self.0.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let status = StatusCode::from_u16(self.0.problem.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         let mut response =
             (status, [(header::CONTENT_TYPE, "application/problem+json")], Json(&self.0)).into_response();
-        let extra = match self.0.code {
+        let extra = match self.0.problem.code {
             Code::Unauthenticated => Some((header::WWW_AUTHENTICATE, "Bearer")),
             Code::RateLimited | Code::Unavailable | Code::InProgress => Some((header::RETRY_AFTER, "1")),
             _ => None,
         };
         response.headers_mut().extend(extra.map(|(name, value)| (name, HeaderValue::from_static(value))));
-        response.extensions_mut().insert(self.0.code);
+        response.extensions_mut().insert(self.0.problem.code);
         response
     }
 }
 
 pub(crate) fn internal_error() -> Response {
-    Refusal::new(Code::Internal, "the request met a fault in the service; its log has the cause").into_response()
+    Refusal::from(internal_problem()).into_response()
+}
+
+pub(crate) fn internal_problem() -> Problem {
+    Problem::new(Code::Internal, "the request met a fault in the service; its log has the cause")
 }
 
 pub(crate) fn ok(value: impl Serialize) -> Reply {

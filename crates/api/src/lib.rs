@@ -18,6 +18,7 @@ mod linger;
 mod listener;
 mod metrics;
 mod openapi;
+mod progress;
 mod routes;
 mod turns;
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use stockroute_model::{Label, ShipmentStatus, Status};
-use stockroute_wire::{Cursor, Limit, Problem, Warning};
+use stockroute_wire::{Cursor, Limit, Problem, WantedType, Warning};
 use utoipa::{
     OpenApi,
     openapi::{
@@ -16,7 +16,7 @@ use utoipa::{
 #[derive(OpenApi)]
 #[openapi(
     info(title = "Stockroute", description = "Plans, holds and sells orders across warehouses."),
-    components(schemas(Problem, Cursor, Limit, Label, Status, ShipmentStatus, Warning))
+    components(schemas(Problem, Cursor, Limit, Label, Status, ShipmentStatus, WantedType, Warning))
 )]
 struct Base;
 
@@ -24,10 +24,13 @@ struct Base;
 const QUOTES: [&str; 2] = ["/v1/plans", "/v1/quotes"];
 /// The answers that are sent as [`Warned`](stockroute_wire::Warned).
 const WARNED: [&str; 5] = ["PlanAnswer", "Page_Quote", "Reservation", "StoredZone", "StoredWarehouse"];
+/// Values that are in an answer only if a request has named them, so that no released client meets one.
+const ON_REQUEST: [&str; 2] = ["NewEventType", "EveryEventType"];
 
 pub fn document() -> Value {
     let mut document = json!(derived());
     WARNED.into_iter().for_each(|name| add_warnings(&mut document["components"]["schemas"][name]));
+    ON_REQUEST.into_iter().for_each(|name| document["components"]["schemas"][name]["x-on-request"] = true.into());
     let named = document.clone();
     correct(&mut document, &named);
     document

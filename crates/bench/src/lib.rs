@@ -8,6 +8,7 @@ mod http;
 pub mod load;
 pub mod report;
 pub mod stand;
+pub mod trickle;
 pub mod usage;
 
 use std::{path::PathBuf, time::Duration};

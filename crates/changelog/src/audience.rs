@@ -3,9 +3,10 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use futures_util::future::BoxFuture;
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use stockroute_ledger::MovementRow;
-use stockroute_model::{Reservation, SellerId, WarehouseId};
+use stockroute_model::{Reservation, SellerId, WarehouseId, current};
 use stockroute_wire::{self as wire, EventType};
 use tokio::time::{sleep, timeout};
 
@@ -20,6 +21,12 @@ pub trait Audience: Send + Sync {
     fn settings_revision(&self) -> u64;
     fn movement(&self, row: &MovementRow) -> Option<wire::Movement>;
     fn reservation(&self, reservation: &Reservation) -> Option<wire::Reservation>;
+
+    /// As [`Self::reservation`], with all that a reservation has gained since, as it stood at a time.
+    #[doc(hidden)]
+    fn view(&self, reservation: &current::Reservation, _at: Timestamp) -> Option<wire::current::Reservation> {
+        self.reservation(&reservation.clone().into()).map(Into::into)
+    }
 
     /// Waits until it may read the ledger, which it may until the result is dropped.
     #[doc(hidden)]
@@ -52,14 +59,6 @@ impl Filter {
             }
         }
         filter
-    }
-
-    pub(crate) fn wants(&self, kind: EventType) -> bool {
-        self.types.is_empty() || self.types.contains(&kind)
-    }
-
-    pub(crate) fn covers<'a>(&self, warehouses: impl IntoIterator<Item = &'a WarehouseId>) -> bool {
-        self.warehouses.is_empty() || warehouses.into_iter().any(|id| self.warehouses.contains(id))
     }
 }
 

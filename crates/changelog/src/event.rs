@@ -2,10 +2,14 @@
 
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
-use stockroute_ledger::{EventRow, MovementRow};
-use stockroute_wire::{Event, EventData, EventId, EventType, StockEvent, json_bytes};
+use stockroute_ledger::{MovementRow, current::EventRow};
+use stockroute_wire::{
+    AnyEventType, EventId, EventType, StockEvent,
+    current::{Event, EventData},
+    json_bytes,
+};
 
-use crate::{Audience, Filter};
+use crate::{Audience, current::Interest};
 
 /// The part of a cursor that lies past every event of its row.
 const PAST_ALL: u8 = 9;
@@ -46,10 +50,10 @@ impl Change {
     }
 
     /// Those of its events that lie after the cursor, pass the filter and are the audience's to see.
-    pub(crate) fn events(&self, after: EventId, filter: &Filter, audience: &dyn Audience) -> Vec<Event> {
+    pub(crate) fn events(&self, after: EventId, filter: &Interest, audience: &dyn Audience) -> Vec<Event> {
         let is_new = |part: u8| (self.row.position(), part) > (after.position, after.part);
-        let mut wanted = self.types();
-        wanted.retain(|(part, kind)| is_new(*part) && filter.wants(*kind));
+        let new = self.types().into_iter().filter(|(part, _)| is_new(*part));
+        let wanted: Vec<_> = new.filter_map(|(part, kind)| Some((part, filter.name_for(kind)?))).collect();
         let Some(data) = (!wanted.is_empty()).then(|| self.data(filter, audience)).flatten() else { return Vec::new() };
         let event = |((part, kind), data)| Event {
             specversion: "1.0".into(),
@@ -69,16 +73,16 @@ impl Change {
         EventId { position: self.row.position(), part, stamp: self.stamp }
     }
 
-    fn types(&self) -> Vec<(u8, EventType)> {
+    fn types(&self) -> Vec<(u8, AnyEventType)> {
         match &self.row {
-            EventRow::Step { step, .. } => vec![(0, (*step).into())],
+            EventRow::Step { step, .. } => vec![(0, AnyEventType::of(*step))],
             EventRow::Stock { movement, safety_stock_before, low_stock_threshold } => {
                 stock_types(movement, *safety_stock_before, (*low_stock_threshold).into())
             }
         }
     }
 
-    fn data(&self, filter: &Filter, audience: &dyn Audience) -> Option<EventData> {
+    fn data(&self, filter: &Interest, audience: &dyn Audience) -> Option<EventData> {
         match &self.row {
             EventRow::Stock { movement, low_stock_threshold, .. } => {
                 let movement = filter.covers([&movement.warehouse]).then(|| audience.movement(movement))??;
@@ -87,10 +91,8 @@ impl Change {
             }
             EventRow::Step { after, .. } => {
                 // Filtering the whole reservation would tell a seller who else has a part in it.
-                let seen = audience.reservation(after)?;
-                let shipping = seen.shipments.iter().map(|shipment| &shipment.warehouse);
-                let rejecting = seen.rejections.iter().map(|rejection| &rejection.warehouse);
-                filter.covers(shipping.chain(rejecting)).then(|| EventData::Reservation(seen.into()))
+                let seen = audience.view(after, self.time)?;
+                filter.covers(seen.warehouses()).then(|| EventData::Reservation(seen.into()))
             }
         }
     }
@@ -101,7 +103,7 @@ fn stock_types(
     MovementRow { by, after, .. }: &MovementRow,
     safety_before: u32,
     threshold: i64,
-) -> Vec<(u8, EventType)> {
+) -> Vec<(u8, AnyEventType)> {
     let spare = after.free() + i64::from(after.safety_stock);
     let spare_before = spare - (by.on_hand - by.held - by.committed);
     let (available, before) = (i64::from(after.available()), (spare_before - i64::from(safety_before)).max(0));
@@ -112,5 +114,9 @@ fn stock_types(
         (3, EventType::StockSoldOut, before > 0 && available == 0),
         (4, EventType::StockShort, spare_before >= 0 && spare < 0),
     ];
-    types.into_iter().filter(|(.., happened)| *happened).map(|(part, kind, _)| (part, kind)).collect()
+    types
+        .into_iter()
+        .filter(|(.., happened)| *happened)
+        .map(|(part, kind, _)| (part, AnyEventType::Original(kind)))
+        .collect()
 }

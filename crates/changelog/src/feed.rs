@@ -3,13 +3,17 @@
 use std::{collections::VecDeque, sync::Arc, time::Duration};
 
 use stockroute_ledger::{Horizon, Ledger};
-use stockroute_wire::{After, Event, EventId, EventPage, MAX_PAGE_BYTES, json_bytes};
+use stockroute_wire::{
+    After, EventId, MAX_PAGE_BYTES,
+    current::{Event, EventPage},
+    json_bytes,
+};
 use tokio::{
     sync::{Semaphore, watch},
     time::{Instant, sleep, timeout},
 };
 
-use crate::{Audience, Error, Filter, audience::catch_up, event::Change, outage::Outage};
+use crate::{Audience, Error, audience::catch_up, current::Interest, event::Change, outage::Outage};
 
 /// The rows of one read.
 const WINDOW: usize = 1_000;
@@ -94,11 +98,12 @@ impl Feed {
         }
     }
 
-    pub async fn page(
+    #[doc(hidden)]
+    pub async fn read_page(
         &self,
         after: After,
         limit: usize,
-        filter: &Filter,
+        filter: &Interest,
         audience: &dyn Audience,
     ) -> Result<EventPage, Error> {
         let next = match after {
@@ -149,7 +154,7 @@ impl Feed {
     }
 
     async fn newest(&self, Horizon { position, .. }: Horizon) -> Result<Option<Change>, Error> {
-        Ok(self.ledger.events(position.max(1)..=position).await?.pop().map(Change::new))
+        Ok(self.ledger.read_events(position.max(1)..=position).await?.pop().map(Change::new))
     }
 
     async fn read_in_turn(&self, cursor: EventId, rows: usize, audience: &dyn Audience) -> Result<Tail, Error> {
@@ -172,7 +177,7 @@ impl Feed {
         }
         let positions = cursor.position.max(horizon.pruned + 1)..=last;
         let changes: VecDeque<_> =
-            self.ledger.events(positions).await?.into_iter().map(|row| Arc::new(Change::new(row))).collect();
+            self.ledger.read_events(positions).await?.into_iter().map(|row| Arc::new(Change::new(row))).collect();
         if cursor.position > 0 && !changes.front().is_some_and(|first| first.has(cursor)) {
             return Err(Error::UnknownCursor);
         }
@@ -182,7 +187,8 @@ impl Feed {
 
 impl Follower {
     /// What has come since the last call, which may be nothing.
-    pub async fn next(&mut self, filter: &Filter, audience: &dyn Audience) -> Result<Stretch, Error> {
+    #[doc(hidden)]
+    pub async fn advance(&mut self, filter: &Interest, audience: &dyn Audience) -> Result<Stretch, Error> {
         let remembered = self.tail.borrow_and_update().since(self.cursor);
         let keeps_up = self.caught_up_at.is_some_and(|then| then.elapsed() < FRESH_FOR);
         let rows = match remembered.filter(|_| keeps_up) {
@@ -215,7 +221,7 @@ impl Tail {
         Some(Self { changes: std::iter::once(own).chain(later).cloned().collect(), horizon: self.horizon })
     }
 
-    async fn show(self, after: EventId, filter: &Filter, audience: &dyn Audience) -> Result<Stretch, Error> {
+    async fn show(self, after: EventId, filter: &Interest, audience: &dyn Audience) -> Result<Stretch, Error> {
         catch_up(audience, self.horizon.settings_revision).await?;
         let events = self.changes.iter().flat_map(|change| change.events(after, filter, audience)).collect();
         let next = self.changes.back().map_or(after, |change| change.end());

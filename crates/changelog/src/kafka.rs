@@ -11,10 +11,16 @@ use rdkafka::{
     producer::{FutureProducer, FutureRecord},
     types::RDKafkaErrorCode,
 };
-use stockroute_wire::{Delivery, Event, EventData};
+use stockroute_wire::{
+    Delivery, WantedType,
+    current::{Event, EventData},
+};
 use tokio::time::timeout;
 
-use crate::sink::{Delivered, Sink, Undelivered};
+use crate::{
+    current::Interest,
+    sink::{Delivered, Sink, Undelivered},
+};
 
 const DEFAULTS: [(&str, &str); 3] =
     [("client.id", "stockroute"), ("partitioner", "murmur2_random"), ("compression.type", "lz4")];
@@ -28,6 +34,7 @@ const MAX_MESSAGE_BYTES: usize = 900_000;
 pub struct Kafka {
     config: ClientConfig,
     topic: String,
+    types: Vec<WantedType>,
 }
 
 pub(crate) struct Publisher<'a> {
@@ -64,7 +71,16 @@ impl Kafka {
         // Some settings, such as a certificate's path, are checked only when a producer is made.
         drop(config.create_with_context::<_, FutureProducer<Complaints>>(Complaints::default()).map_err(describe)?);
         config.set("bootstrap.servers", brokers);
-        Ok(Self { config, topic: topic.into() })
+        Ok(Self { config, topic: topic.into(), types: Vec::new() })
+    }
+
+    /// Publishes only these types. With none it publishes all, but the newer ones as the nearest older one.
+    pub fn with_types(self, types: Vec<WantedType>) -> Self {
+        Self { types, ..self }
+    }
+
+    pub(crate) fn interest(&self) -> Interest {
+        Interest::new(&self.types, &[])
     }
 
     pub(crate) fn publisher(&self) -> Publisher<'_> {

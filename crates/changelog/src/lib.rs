@@ -5,9 +5,11 @@
 mod audience;
 mod event;
 mod feed;
+mod interest;
 #[cfg(feature = "kafka")]
 mod kafka;
 mod outage;
+mod released;
 mod search;
 mod sink;
 mod sinks;
@@ -17,11 +19,18 @@ mod webhooks;
 pub use self::kafka::Kafka;
 pub use self::{
     audience::{Audience, Directory, Filter},
-    feed::{Feed, Follower, Stretch},
+    feed::{Feed, Follower},
+    released::Stretch,
     search::SearchIndex,
     sinks::{Record, SinkOptions, Sinks, Stored},
     webhooks::{Endpoint, Targets},
 };
+
+/// What the workspace uses in place of the released types. It is not promised, so it can grow.
+#[doc(hidden)]
+pub mod current {
+    pub use crate::{feed::Stretch, interest::Interest};
+}
 
 #[derive(Debug, Clone, thiserror::Error)]
 pub enum Error {

@@ -15,11 +15,15 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 use stockroute_ledger::Ledger;
 use stockroute_model::{Sku, WarehouseId};
-use stockroute_wire::{Delivery, Event, EventData, EventType};
+use stockroute_wire::{
+    Delivery, EventType,
+    current::{Event, EventData},
+};
 use url::Url;
 
 use crate::{
-    Directory, Filter, USER_AGENT, cause,
+    Directory, USER_AGENT, cause,
+    current::Interest,
     sink::{Delivered, Sink, Undelivered},
 };
 
@@ -134,8 +138,8 @@ impl<'a> Indexer<'a> {
         Self { index, ledger, directory, resync: None }
     }
 
-    pub(crate) fn filter() -> Filter {
-        Filter::new(&[EventType::StockChanged], &[])
+    pub(crate) fn filter() -> Interest {
+        Interest::new(&[EventType::StockChanged.into()], &[])
     }
 
     async fn refresh(&self, skus: &[&Sku], warehouses: &[WarehouseId], log: &mut Vec<Delivery>) -> Delivered<()> {

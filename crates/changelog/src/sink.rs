@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use stockroute_wire::{Delivery, Event};
+use stockroute_wire::{Delivery, current::Event};
 
 pub(crate) const KAFKA: &str = "kafka";
 pub(crate) const SEARCH: &str = "search";

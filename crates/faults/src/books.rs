@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     Order, Rig,
-    catalogue::{SKUS, STALL, WAREHOUSES},
+    catalogue::{IMPORTED_CELL, SKUS, STALL, WAREHOUSES},
     history::Units,
 };
 
@@ -48,7 +48,7 @@ pub struct Levels {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Event {
-    #[serde(rename = "type")]
+    #[serde(rename = "action")]
     pub kind: String,
     pub recorded_at: Timestamp,
     pub document: Order,
@@ -85,9 +85,10 @@ impl Books {
         let by_place = |cells: Vec<Cell>| cells.into_iter().map(|cell| ((cell.warehouse, cell.sku), cell.levels));
         let capacity = "(SELECT warehouse, day AS sku, shipped AS on_hand, held, committed FROM capacity)";
         let purchases = "(SELECT '' AS warehouse, id AS sku, bought AS on_hand, held, committed FROM purchases)";
+        let events = "(SELECT * FROM reservation_events JOIN reservation_actions USING (position))";
         let mut books = Self {
             read_at: Timestamp::now(),
-            events: rows(rig, "SELECT row_to_json(e) FROM reservation_events e ORDER BY position"),
+            events: rows(rig, &format!("SELECT row_to_json(e) FROM {events} e ORDER BY position")),
             movements: rows(rig, "SELECT row_to_json(m) FROM movements m ORDER BY position"),
             orders: rows(rig, "SELECT document FROM reservations"),
             cells: by_place(rows(rig, "SELECT row_to_json(c) FROM cells c")).collect(),
@@ -110,10 +111,12 @@ impl Books {
         }
         for order in books.orders.iter().filter(|order| order.is_open()) {
             let reply = api.get(&format!("/v1/reservations/{}", order.id)).await;
-            books.open_by_api.push(Order::deserialize(&reply.body).ok());
+            books.open_by_api.push(serde_json::from_value(reply.body).ok());
         }
         // A plan for more than there is names all that is available.
-        let too_much = stockroute_testkit::order(&SKUS.map(|sku| (sku, 1_000_000)));
+        let too_much = stockroute_testkit::order(
+            &SKUS.iter().chain([&IMPORTED_CELL.1]).map(|sku| (*sku, 1_000_000)).collect::<Vec<_>>(),
+        );
         for node in &rig.nodes {
             let refusal = node.api.post("/v1/plans", too_much.clone()).try_send().await.map(|reply| reply.body);
             let shortages = refusal.iter().filter_map(|body| body["shortages"].as_array()).flatten();

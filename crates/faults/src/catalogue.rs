@@ -25,6 +25,10 @@ pub(crate) const CUSTOMER_LIMIT: i64 = 5;
 /// A seller, and its one warehouse, which no order uses.
 pub(crate) const STALL: &str = "stall";
 
+/// Only imported orders take from it. They may leave a cell short, so it has more than they will ever need.
+pub(crate) const IMPORTED_CELL: (&str, &str) = ("denver", "Z");
+pub(crate) const IMPORTED_CELL_UNITS: i64 = 900_000;
+
 /// The cell of a flash sale.
 pub(crate) const HOT_CELL: (&str, &str) = ("dallas", "A");
 

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, ops::Range, time::Duration};
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use crate::Fault;
@@ -47,12 +47,16 @@ pub struct Call {
     /// The `reference` of the order that it is about.
     pub reference: Option<String>,
     pub warehouse: Option<String>,
-    /// What it orders, ships, cancels, returns, adds or counts.
+    /// What it orders, ships, moves, cancels, returns, adds or counts. For an edit, what it adds.
     pub units: Units,
     pub path: String,
     pub body: Value,
     /// An operation that succeeded earlier, sent again.
     pub is_repeat: bool,
+    /// The contract refuses it, as its client knows: it ships a paused order, or cancels an accepted one without force.
+    pub is_forbidden: bool,
+    /// It was sent together with another step that expects the same version.
+    pub is_raced: bool,
     pub sent: Timestamp,
     pub answered: Timestamp,
     pub tries: u32,
@@ -72,6 +76,12 @@ pub enum Kind {
     Reject,
     Cancel,
     Return,
+    Edit,
+    Move,
+    Accept,
+    Pause,
+    Resume,
+    Import,
     Adjust,
     Count,
 }
@@ -96,6 +106,7 @@ pub enum Outcome {
 
 /// A reservation, as far as the API's answers and the ledger's documents both give it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Order {
     pub id: String,
     pub reference: String,
@@ -106,12 +117,21 @@ pub struct Order {
     pub shipments: Vec<Shipment>,
     #[serde(default)]
     pub rejections: Vec<Rejection>,
+    #[serde(default)]
+    pub paused: bool,
+    pub destination: Destination,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Destination {
+    pub postal_code: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Shipment {
     pub warehouse: String,
     pub ships_on: String,
+    pub accepted_at: Option<Timestamp>,
     pub lines: Vec<Line>,
 }
 
@@ -130,6 +150,26 @@ pub struct Rejection {
     pub reason: String,
 }
 
+impl Serialize for Order {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+/// An answer has `accepted_at` in each shipment, where the ledger's document has a list of `acceptances`.
+impl<'de> Deserialize<'de> for Order {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut order = Value::deserialize(deserializer)?;
+        for acceptance in order["acceptances"].as_array().cloned().unwrap_or_default() {
+            let shipments = order["shipments"].as_array_mut().into_iter().flatten();
+            for shipment in shipments.filter(|shipment| shipment["number"] == acceptance["shipment"]) {
+                shipment["accepted_at"] = acceptance["at"].clone();
+            }
+        }
+        Self::deserialize(order).map_err(serde::de::Error::custom)
+    }
+}
+
 impl History {
     pub(crate) fn may_have_lost(&self, call: &Call) -> bool {
         self.losses.iter().any(|loss| call.sent <= loss.end && call.answered >= loss.start)
@@ -146,6 +186,12 @@ impl Call {
         if let Outcome::Done { order, .. } = &self.outcome { order.as_ref() } else { None }
     }
 
+    /// What an edit cancels.
+    pub(crate) fn removed(&self) -> Units {
+        let lines = self.body["remove"].as_array().into_iter().flatten();
+        lines.filter_map(|line| Some((line["sku"].as_str()?.into(), line["quantity"].as_i64()?))).collect()
+    }
+
     pub(crate) fn may_have_acted(&self) -> bool {
         !matches!(self.outcome, Outcome::Refused { has_stray: false, .. })
     }
@@ -154,6 +200,17 @@ impl Call {
 impl Order {
     pub(crate) fn units(&self, of: impl Fn(&Line) -> i64) -> Units {
         total(self.shipments.iter().flat_map(|shipment| &shipment.lines).map(|line| (&line.sku, of(line))))
+    }
+}
+
+impl Shipment {
+    pub(crate) fn unshipped(&self) -> Units {
+        total(self.lines.iter().map(|line| (&line.sku, line.unshipped())))
+    }
+
+    /// Its warehouse has accepted it, and has still to send some of it.
+    pub(crate) fn is_being_picked(&self) -> bool {
+        self.accepted_at.is_some() && !self.unshipped().is_empty()
     }
 }
 

@@ -106,6 +106,7 @@ impl Trial {
         if options.upgrade_from.is_some() {
             trial.upgrade(&options.program, &mut random).await;
         }
+        progress.is_upgraded.store(true, Relaxed);
         // Only now, as the first release has no quotas.
         let seller =
             tokio::spawn(Client::new("seller".into(), options.seed, doors.clone(), progress.clone()).keep_a_stall());

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use stockroute_ledger::MovementRow;
-use stockroute_model::{EventKind, Key, Reservation, Role, SERVICE, SellerId, WarehouseId};
+use stockroute_model::{EventKind, Key, Role, SERVICE, SellerId, WarehouseId, current::Reservation};
 use stockroute_routing::{Depot, Network};
 use stockroute_wire as wire;
 use uuid::Uuid;
@@ -21,12 +21,16 @@ pub struct Actor {
     pub share: Share,
     /// As the history shows it.
     pub(crate) name: String,
+    /// Whether its key may find any order of its warehouses' owners, and take a return of it.
+    pub(crate) takes_returns: bool,
+    /// Whether it is doing that now, and so sees the shipments of all those owners' warehouses.
+    is_taking_a_return: bool,
 }
 
 impl Actor {
     pub(crate) fn new(key: Key, shares: &Shares) -> Self {
         let name = if key.id.is_nil() { key.name.to_string() } else { format!("{} ({})", key.name, key.id) };
-        Self { share: shares.of(&key), key, name }
+        Self { share: shares.of(&key), key, name, takes_returns: false, is_taking_a_return: false }
     }
 
     /// The holder of the first admin key. None for an empty secret, which would let anyone in.
@@ -51,6 +55,17 @@ impl Actor {
             digest,
         };
         Self::new(key, shares)
+    }
+
+    /// Its key, without the secret.
+    #[doc(hidden)]
+    pub fn shown(&self) -> wire::current::Key {
+        wire::current::Key::of(&self.key, self.takes_returns)
+    }
+
+    /// The same key with the wider sight that a return needs, if it is one that takes returns.
+    pub(crate) fn taking_a_return(&self) -> Option<Self> {
+        self.takes_returns.then(|| Self { is_taking_a_return: true, ..self.clone() })
     }
 
     /// Whether it sees only some warehouses.
@@ -85,7 +100,11 @@ impl Actor {
 
     /// Whether shipments from this warehouse are the actor's to see, even if the warehouse has been deleted.
     pub(crate) fn sees_shipments_of(&self, network: &Network, id: &WarehouseId) -> bool {
-        !self.is_scoped() || network.warehouse(id).is_some_and(|depot| self.sees(depot))
+        let shares_an_owner = |depot: &Depot| {
+            self.key.warehouses.iter().filter_map(|id| network.warehouse(id)).any(|own| own.owner() == depot.owner())
+        };
+        let is_seen = |depot| self.sees(depot) || (self.is_taking_a_return && shares_an_owner(depot));
+        !self.is_scoped() || network.warehouse(id).is_some_and(is_seen)
     }
 
     /// The owner of what the actor writes. A seller writes only its own.
@@ -118,11 +137,17 @@ impl Actor {
     }
 
     /// As much of a reservation as the actor may see. Every answer that shows one goes through here.
-    pub(crate) fn view(&self, network: &Network, reservation: &Reservation) -> Result<wire::Reservation, Error> {
+    pub(crate) fn view(
+        &self,
+        network: &Network,
+        reservation: &Reservation,
+        now: Timestamp,
+    ) -> Result<wire::current::Reservation, Error> {
         if !self.is_scoped() {
-            return Ok(wire::Reservation::whole(reservation));
+            return Ok(wire::current::Reservation::whole(reservation, now));
         }
-        wire::Reservation::part(reservation, |id| self.sees_shipments_of(network, id)).ok_or_else(no_reservation)
+        wire::current::Reservation::part(reservation, now, |id| self.sees_shipments_of(network, id))
+            .ok_or_else(no_reservation)
     }
 }
 

@@ -11,6 +11,7 @@ mod checks;
 mod durability;
 mod error;
 mod events;
+mod files;
 pub mod maintenance;
 mod monitor;
 mod operation;
@@ -39,7 +40,7 @@ pub use events::Subscription;
 pub use monitor::{SinkVitals, Vitals};
 pub use operation::{Answer, Call};
 pub use options::Options;
-pub use orders::Intent;
+pub use released::Intent;
 pub use service::{Service, StartError};
 pub use settings::Saved;
 pub use tallies::{Tallies, Tally};
@@ -49,7 +50,7 @@ pub use self::{
     availability::Availability,
     events::Events,
     monitor::Monitor,
-    orders::Orders,
+    orders::{Orders, StepRefusal},
     retention::Retention,
     sellers::Sellers,
     service::Parts,
@@ -58,3 +59,9 @@ pub use self::{
     spreading::Spreading,
     stock::Stock,
 };
+
+/// What the workspace uses in place of the released types of the same names. It is not promised, so it can grow.
+#[doc(hidden)]
+pub mod current {
+    pub use crate::orders::Intent;
+}

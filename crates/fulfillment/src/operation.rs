@@ -122,6 +122,11 @@ impl Operation {
         Self { id: OperationId(Uuid::from_u128(rand::random())), is_keyed: false, fingerprint: 0, life: MINTED_LIFE }
     }
 
+    /// One that is the same for whoever does the work of this name, whatever their requests' keys.
+    pub(crate) fn named(name: &impl Serialize, life: SignedDuration) -> Self {
+        Self { id: OperationId(Uuid::from_bytes(digest(name))), is_keyed: true, fingerprint: 0, life }
+    }
+
     pub(crate) fn marker(&self, bucket: Bucket, reservation: Option<ReservationId>, now: Timestamp) -> Marker {
         Marker {
             operation: self.id,

@@ -12,7 +12,45 @@ use stockroute_model::{Product, ReservationId, Sku, Warehouse, WarehouseId, Zone
 use stockroute_wire::{self as wire, *};
 use uuid::Uuid;
 
-use crate::{Actor, Answer, Call, Error, Intent, Saved, Service, Subscription, Vitals};
+use crate::{Actor, Answer, Call, Error, Saved, Service, StepRefusal, Subscription, Vitals, current};
+
+/// A step, as it was asked for.
+#[derive(Debug, Clone, serde::Serialize)]
+pub enum Intent {
+    Confirm(ConfirmRequest),
+    Release(ReleaseRequest),
+    Extend(ExtendRequest),
+    Amend(Box<AmendRequest>),
+    Ship(Uuid, ShipRequest),
+    Reject(Uuid, RejectRequest),
+    /// A rejection on a warehouse's behalf, which may also move a hold.
+    Evacuate(Uuid, RejectRequest),
+    Cancel(CancelRequest),
+    Return(ReturnRequest),
+}
+
+impl From<Intent> for current::Intent {
+    fn from(intent: Intent) -> Self {
+        match intent {
+            Intent::Confirm(request) => Self::Confirm(request),
+            Intent::Release(request) => Self::Release(request),
+            Intent::Extend(request) => Self::Extend(request),
+            Intent::Amend(request) => Self::Amend(request),
+            Intent::Ship(shipment, request) => Self::Ship(shipment, request),
+            Intent::Reject(shipment, request) => Self::Reject(shipment, request.into()),
+            Intent::Evacuate(shipment, request) => Self::Evacuate(shipment, request.into(), false),
+            Intent::Cancel(request) => Self::Cancel(request.into()),
+            Intent::Return(request) => Self::Return(request.into()),
+        }
+    }
+}
+
+impl Subscription {
+    /// Waits for some events. None once the key is revoked, the node stops, or the ledger cannot be read.
+    pub async fn next(&mut self) -> Option<Vec<Event>> {
+        Some(self.advance().await?.into_iter().map(Event::from).collect())
+    }
+}
 
 impl Service {
     pub async fn coverage(&self, actor: &Actor, query: CoverageQuery) -> Result<CoverageReport, Error> {
@@ -30,7 +68,7 @@ impl Service {
 
 impl Service {
     pub async fn events(self: &Arc<Self>, actor: &Arc<Actor>, query: &EventsQuery) -> Result<EventPage, Error> {
-        self.parts().events.events(actor, query).await
+        Ok(self.parts().events.events(actor, &query.clone().into()).await?.into())
     }
 
     pub async fn follow_events(
@@ -38,7 +76,7 @@ impl Service {
         actor: &Arc<Actor>,
         query: &EventsQuery,
     ) -> Result<Option<Subscription>, Error> {
-        self.parts().events.follow_events(actor, query).await
+        self.parts().events.follow_events(actor, &query.clone().into()).await
     }
 
     pub fn end_subscriptions(&self) {
@@ -74,20 +112,19 @@ impl Service {
     }
 
     pub async fn create_webhook(&self, call: &Call, request: &WebhookRequest) -> Result<Answer<Webhook>, Error> {
-        let Answer { value, replayed } = self.parts().events.create_webhook(call, &request.clone().into()).await?;
-        Ok(Answer { value: value.webhook, replayed })
+        Ok(self.parts().events.create_webhook(call, &request.clone().into()).await?.map(Into::into))
     }
 
     pub async fn webhooks(&self, actor: &Actor, query: &PageQuery) -> Result<Page<Webhook>, Error> {
-        Ok(self.parts().events.webhooks(actor, query).await?.filter_map(|report| Some(report.webhook)))
+        Ok(self.parts().events.webhooks(actor, query).await?.map(Into::into))
     }
 
     pub async fn webhook(&self, actor: &Actor, id: Uuid) -> Result<Webhook, Error> {
-        Ok(self.parts().events.webhook(actor, id).await?.webhook)
+        Ok(self.parts().events.webhook(actor, id).await?.into())
     }
 
     pub async fn change_webhook(&self, actor: &Actor, id: Uuid, change: &WebhookChange) -> Result<Webhook, Error> {
-        Ok(self.parts().events.change_webhook(actor, id, &change.clone().into()).await?.webhook)
+        Ok(self.parts().events.change_webhook(actor, id, &change.clone().into()).await?.into())
     }
 }
 
@@ -165,11 +202,11 @@ impl Service {
 
 impl Service {
     pub async fn reserve(&self, call: &Call, request: &ReservationRequest) -> Result<Answer<wire::Reservation>, Error> {
-        self.parts().orders.reserve(call, request).await
+        Ok(self.parts().orders.reserve(call, &request.clone().into()).await?.map(Into::into))
     }
 
     pub async fn reservation(&self, actor: &Actor, id: ReservationId) -> Result<wire::Reservation, Error> {
-        self.parts().orders.reservation(actor, id).await
+        Ok(self.parts().orders.reservation(actor, id).await?.into())
     }
 
     pub async fn step(
@@ -178,7 +215,8 @@ impl Service {
         id: ReservationId,
         intent: &Intent,
     ) -> Result<Answer<wire::Reservation>, Error> {
-        self.parts().orders.step(call, id, intent).await
+        let taken = self.parts().orders.step(call, id, &intent.clone().into()).await;
+        Ok(taken.map_err(StepRefusal::into_error)?.map(Into::into))
     }
 
     pub async fn erase(&self, call: &Call, request: &ErasureRequest) -> Result<Answer<Erasure>, Error> {
@@ -191,7 +229,7 @@ impl Service {
         warehouse: &WarehouseId,
         request: &RerouteRequest,
     ) -> Result<Answer<RerouteReport>, Error> {
-        self.parts().orders.evacuate(call, warehouse, request).await
+        self.parts().orders.evacuate(call, warehouse, &request.clone().into()).await
     }
 
     pub async fn plan(&self, request: &PlanRequest) -> Result<PlanAnswer, Error> {
@@ -207,7 +245,7 @@ impl Service {
         actor: &Actor,
         query: ReservationsQuery,
     ) -> Result<Page<wire::Reservation>, Error> {
-        self.parts().orders.reservations(actor, query).await
+        Ok(self.parts().orders.reservations(actor, query.into()).await?.map(Into::into))
     }
 
     pub async fn shipments(
@@ -216,7 +254,7 @@ impl Service {
         warehouse: &WarehouseId,
         query: ShipmentsQuery,
     ) -> Result<Page<WorkItem>, Error> {
-        self.parts().orders.shipments(actor, warehouse, query).await
+        Ok(self.parts().orders.shipments(actor, warehouse, query.into()).await?.map(Into::into))
     }
 
     pub async fn timeline(
@@ -225,7 +263,7 @@ impl Service {
         id: ReservationId,
         query: &PageQuery,
     ) -> Result<Page<TimelineEntry>, Error> {
-        self.parts().orders.timeline(actor, id, query).await
+        Ok(self.parts().orders.timeline(actor, id, query).await?.map(Into::into))
     }
 }
 
@@ -260,11 +298,11 @@ impl Service {
     }
 
     pub fn keys(&self, query: &PageQuery) -> Result<Page<wire::Key>, Error> {
-        self.parts().settings.keys(query)
+        Ok(self.parts().settings.keys(query)?.map(Into::into))
     }
 
     pub fn key(&self, id: Uuid) -> Result<wire::Key, Error> {
-        self.parts().settings.key(id)
+        Ok(self.parts().settings.key(id)?.into())
     }
 
     pub async fn create_key(
@@ -273,7 +311,7 @@ impl Service {
         callers_secret: &str,
         request: &KeyRequest,
     ) -> Result<Answer<wire::Key>, Error> {
-        self.parts().settings.create_key(call, callers_secret, request).await
+        Ok(self.parts().settings.create_key(call, callers_secret, &request.clone().into()).await?.map(Into::into))
     }
 
     pub async fn revoke_key(&self, id: Uuid) -> Result<(), Error> {

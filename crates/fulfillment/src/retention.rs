@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use jiff::{SignedDuration, Timestamp};
 use stockroute_changelog::Record;
-use stockroute_ledger::{EventRow, Ledger, SinkFilter};
+use stockroute_ledger::{Ledger, SinkFilter, current::EventRow};
 use stockroute_model::later;
 use stockroute_reservation::Matrix;
 use tokio::time::sleep;
@@ -65,7 +65,7 @@ impl Retention {
             return Ok(());
         }
         let next = cursor.max(horizon.pruned) + 1;
-        let is_overdue = self.ledger.events(next..=next).await?.iter().any(|event| match event {
+        let is_overdue = self.ledger.read_events(next..=next).await?.iter().any(|event| match event {
             EventRow::Stock { movement, .. } => movement.recorded_at < before,
             EventRow::Step { recorded_at, .. } => *recorded_at < before,
         });

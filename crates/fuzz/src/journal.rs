@@ -3,8 +3,9 @@
 use jiff::{SignedDuration, Timestamp};
 use stockroute_journal::PackedEntry;
 use stockroute_model::{
-    Leg, LinePick, Plan, PlannedLine, PlannedShipment, Position, Record, Rejection, Reroute, Reservation, Shipment,
-    Status, Step, StepError, UnitPrice, Verdict,
+    Leg, LinePick, Plan, PlannedLine, PlannedShipment, Position, Rejection, Shipment, Status, StepError, UnitPrice,
+    Verdict,
+    current::{Edit, Placement, Record, Relocation, Reroute, Reservation, Step, TakeBack},
 };
 use stockroute_wire as wire;
 
@@ -63,11 +64,13 @@ fn take_steps(reservation: &Reservation) {
         Step::Expire,
         Step::Lapse,
         Step::Extend(SignedDuration::from_hours(1)),
-        Step::Cancel(None),
+        Step::Cancel { lines: None, force: true },
+        Step::Pause(None),
+        Step::Resume(None),
     ];
     steps.extend(reservation.shipments.iter().take(2).flat_map(|shipment| shipment_steps(reservation, shipment)));
     for step in steps {
-        let is_an_end = matches!(step, Step::Release | Step::Expire | Step::Lapse | Step::Cancel(None));
+        let is_an_end = matches!(step, Step::Release | Step::Expire | Step::Lapse | Step::Cancel { lines: None, .. });
         let outcome = reservation.step(step, NOW);
         // Whatever is read can be ended, or its units would never come back. Versions do run out.
         let is_stuck = is_an_end && matches!(outcome, Err(StepError::Invalid(_)));
@@ -83,8 +86,13 @@ fn take_steps(reservation: &Reservation) {
 /// No line has more done to it than was ordered, in the whole view or in a seller's.
 fn show(reservation: &Reservation) {
     let first = reservation.shipments.first().map(|shipment| &shipment.warehouse);
-    let part = wire::Reservation::part(reservation, |warehouse| Some(warehouse) == first);
-    for line in part.into_iter().chain([wire::Reservation::whole(reservation)]).flat_map(|shown| shown.lines) {
+    let part = wire::current::Reservation::part(reservation, NOW, |warehouse| Some(warehouse) == first);
+    for line in part
+        .into_iter()
+        .chain([wire::current::Reservation::whole(reservation, NOW)])
+        .flat_map(|shown| shown.lines)
+        .map(|line| line.units)
+    {
         assert!(line.shipped + line.cancelled <= line.quantity && line.returned <= line.shipped, "{line:?}");
     }
 }
@@ -93,10 +101,20 @@ fn shipment_steps(reservation: &Reservation, shipment: &Shipment) -> Vec<Step> {
     let (number, warehouse) = (shipment.number, &shipment.warehouse);
     let pick = |line| LinePick { sku: None, line: Some(line), quantity: 1.try_into().unwrap() };
     let one: Vec<_> = shipment.lines.iter().take(1).map(|line| pick(line.line)).collect();
-    let open = reservation.unshipped(number, None).unwrap();
+    let open = reservation.unshipped(number, None).unwrap_or_default();
     let plan = elsewhere(reservation, shipment, &open, 500);
     let rejection = Rejection { shipment: number, warehouse: warehouse.clone(), reason: None, lines: open };
-    let reject = |plan| Step::Reroute(Reroute { rejection: rejection.clone(), out_of_stock: true, plan }.into());
+    let placed = |plan| Placement { plan, joins: reservation.shipments.iter().map(|other| other.number).collect() };
+    let reject = |plan: Option<Plan>| {
+        let (rejection, placement) = (rejection.clone(), plan.map(placed));
+        Step::Reroute(
+            Reroute { rejection, out_of_stock: true, also_missing: Vec::new(), unpin: true, placement }.into(),
+        )
+    };
+    let edit = Edit { service: "other".parse().ok(), force: true, ..Edit::default() };
+    let moved =
+        Relocation { shipment: number, lines: rejection.lines.clone(), force: true, placement: placed(plan.clone()) };
+    let (from, restock) = (vec![warehouse.clone()], Some(warehouse.clone()));
     let ship = |lines| Step::Ship { shipment: number, lines, tracking: "1Z".parse().ok(), occurred_at: None };
     vec![
         ship(None),
@@ -105,9 +123,13 @@ fn shipment_steps(reservation: &Reservation, shipment: &Shipment) -> Vec<Step> {
         reject(Some(plan.clone())),
         reject(Some(elsewhere(reservation, shipment, &rejection.lines, i64::MAX.cast_unsigned()))),
         Step::Amend((reservation.order.clone(), plan.clone(), reservation.quotas.clone()).into()),
+        Step::Edit((edit, Some(placed(plan.clone()))).into()),
+        Step::Edit((Edit { remove: one.clone(), ..Edit::default() }, None).into()),
+        Step::Move(moved.into()),
+        Step::Accept(number),
         Step::Reacquire(plan.into()),
-        Step::Cancel(Some(one.clone())),
-        Step::Return { lines: one, from: vec![warehouse.clone()], restock: Some(warehouse.clone()), occurred_at: None },
+        Step::Cancel { lines: Some(one.clone()), force: false },
+        Step::Return(TakeBack { lines: one, from, restock, reason: None, occurred_at: None }.into()),
     ]
 }
 

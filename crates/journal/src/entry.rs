@@ -1,7 +1,10 @@
 //! One entry of a journal, with its changes still packed.
 
 use bytes::{Buf, Bytes};
-use stockroute_model::{Change, Counter, Entry, Levels, Movement, Position};
+use stockroute_model::{
+    Counter, Levels, Movement, Position,
+    current::{Change, Entry},
+};
 
 use crate::{Error, Overdraft, Packed, codec, derived::Body, error::corrupt, explicit};
 

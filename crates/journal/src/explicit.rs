@@ -1,7 +1,7 @@
 //! The body of an entry in format 1. Each change is three lengths, then its memo, its record and its movements.
 
 use bytes::{Buf, BufMut};
-use stockroute_model::{Change, Delta, Effect, Movement};
+use stockroute_model::{Delta, Effect, Movement, current::Change};
 
 use crate::{Error, Packed, codec};
 

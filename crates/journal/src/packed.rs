@@ -11,9 +11,10 @@ use std::collections::BTreeMap;
 use jiff::{Timestamp, civil::Date};
 use stockroute_geography::{Address, Country, Place, Precision};
 use stockroute_model::{
-    Attempt, Bucket, Cause, Counter, Delta, Draw, EventKind, Home, Label, Leg, Marker, OperationId, Order, OrderLine,
-    PlannedLine, Prepared, Quantity, Quota, Rejection, Reservation, ReservationId, SellerScope, Service, Share, Shift,
-    Shipment, ShipmentLine, Sku, Status, Strategy, UnitPrice, WarehouseId,
+    Attempt, Bucket, Cause, Counter, Delta, Draw, EventKind, Label, Leg, Marker, OperationId, Order, OrderLine,
+    PlannedLine, Prepared, Quantity, Quota, Rejection, ReservationId, SellerScope, Service, Share, Shift, Shipment,
+    ShipmentLine, Sku, Status, Strategy, UnitPrice, WarehouseId,
+    current::{Acceptance, Home, Reservation, Return, Withdrawal},
 };
 
 use crate::{Error, error::corrupt};
@@ -86,7 +87,8 @@ by_fields! {
     Home { id, reservation, .. legs }
     Reservation {
         id, status, version, reference, customer, created_at, expires_at, order, destination, optimal, lower_bound,
-        shipments, shipments_made, .. untracked, unfilled, rejections, quotas, draws
+        shipments, shipments_made, .. untracked, unfilled, rejections, quotas, draws, promised_by, keep_promise,
+        left_late, replaces, paused, pause_reason, acceptances, withdrawals, returns
     }
     Order {
         destination, lines, service, strategy, max_shipments, deliver_by, exclude_warehouses, allow_partial,
@@ -102,6 +104,9 @@ by_fields! {
     ShipmentLine { line, sku, quantity, each, shipped, cancelled, returned }
     PlannedLine { line, sku, quantity, each }
     Rejection { shipment, warehouse, reason, lines }
+    Acceptance { shipment, at }
+    Withdrawal { shipment, warehouse }
+    Return { shipment, at, restocked_in, reason, lines }
     Leg { id, share, prepared }
     Share { attempt, claims, expires_at }
     Prepared { next, event, actor, deadline, shifts }

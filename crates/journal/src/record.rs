@@ -6,7 +6,10 @@
 //! serving if it meets one that has it.
 
 use bytes::Buf;
-use stockroute_model::{Home, Leg, Record};
+use stockroute_model::{
+    Leg,
+    current::{Home, Record, Reservation},
+};
 
 use crate::{Error, Packed, error::corrupt};
 
@@ -27,13 +30,43 @@ struct Tag {
     since: u8,
 }
 
-const UNTRACKED: Tag = Tag { number: 1, since: 2 };
-const UNFILLED: Tag = Tag { number: 2, since: 2 };
-const REJECTIONS: Tag = Tag { number: 3, since: 2 };
-const QUOTAS: Tag = Tag { number: 4, since: 2 };
-const DRAWS: Tag = Tag { number: 5, since: 2 };
 const LEGS: Tag = Tag { number: 6, since: 2 };
-const TAGS: [Tag; 6] = [UNTRACKED, UNFILLED, REJECTIONS, QUOTAS, DRAWS, LEGS];
+
+/// Lists the parts that are fields of the reservation: each with its tag's number, and the version that brought it.
+macro_rules! reservation_parts {
+    ($($field:ident = $number:literal since $since:literal,)+) => {
+        const _: () = assert!($($since <= NEWEST_VERSION)&&+);
+
+        fn put_reservation_parts(reservation: &Reservation, parts: &mut PartWriter<'_>) {
+            $(parts.put(Tag { number: $number, since: $since }, &reservation.$field);)+
+        }
+
+        fn take_reservation_part(number: u8, bytes: &mut &[u8], reservation: &mut Reservation) -> Result<(), Error> {
+            match number {
+                $($number => reservation.$field = Packed::take(bytes)?,)+
+                _ => return Err(unknown_part(number)),
+            }
+            Ok(())
+        }
+    };
+}
+
+reservation_parts! {
+    untracked = 1 since 2,
+    unfilled = 2 since 2,
+    rejections = 3 since 2,
+    quotas = 4 since 2,
+    draws = 5 since 2,
+    promised_by = 7 since 2,
+    keep_promise = 8 since 2,
+    left_late = 9 since 2,
+    replaces = 10 since 2,
+    paused = 11 since 2,
+    pause_reason = 12 since 2,
+    acceptances = 13 since 2,
+    withdrawals = 14 since 2,
+    returns = 15 since 2,
+}
 
 pub fn pack(record: &Record, out: &mut Vec<u8>) {
     match record {
@@ -74,11 +107,7 @@ pub fn unpack(mut bytes: &[u8]) -> Result<Record, Error> {
 fn put_parts(home: &Home, out: &mut Vec<u8>) -> u8 {
     let mut parts = PartWriter { out, version: BASE_VERSION };
     if let Some(reservation) = &home.reservation {
-        parts.put(UNTRACKED, &reservation.untracked);
-        parts.put(UNFILLED, &reservation.unfilled);
-        parts.put(REJECTIONS, &reservation.rejections);
-        parts.put(QUOTAS, &reservation.quotas);
-        parts.put(DRAWS, &reservation.draws);
+        put_reservation_parts(reservation, &mut parts);
     }
     parts.put(LEGS, &home.legs);
     parts.version
@@ -103,31 +132,23 @@ impl PartWriter<'_> {
 fn take_home(bytes: &mut &[u8], version: u8) -> Result<Home, Error> {
     let mut home = Home::take(bytes)?;
     if version == 1 {
-        // It has each of these, empty or not, and no tags.
-        let of_reservation = home.reservation.is_some().then_some([UNTRACKED, UNFILLED, REJECTIONS, QUOTAS, DRAWS]);
-        for tag in of_reservation.into_iter().flatten().chain([LEGS]) {
-            take_part(tag, bytes, &mut home)?;
-        }
+        // It has each of the first six parts, empty or not, and no tags.
+        let first = if home.reservation.is_some() { 1 } else { LEGS.number };
+        (first..=LEGS.number).try_for_each(|number| take_part(number, bytes, &mut home))?;
     } else {
         while let Ok(number) = bytes.try_get_u8() {
-            let tag = TAGS.into_iter().find(|tag| tag.number == number);
-            take_part(tag.ok_or_else(|| unknown_part(number))?, bytes, &mut home)?;
+            take_part(number, bytes, &mut home)?;
         }
     }
     Ok(home)
 }
 
-fn take_part(tag: Tag, bytes: &mut &[u8], home: &mut Home) -> Result<(), Error> {
-    match (tag, &mut home.reservation) {
-        (UNTRACKED, Some(reservation)) => reservation.untracked = Packed::take(bytes)?,
-        (UNFILLED, Some(reservation)) => reservation.unfilled = Packed::take(bytes)?,
-        (REJECTIONS, Some(reservation)) => reservation.rejections = Packed::take(bytes)?,
-        (QUOTAS, Some(reservation)) => reservation.quotas = Packed::take(bytes)?,
-        (DRAWS, Some(reservation)) => reservation.draws = Packed::take(bytes)?,
-        (LEGS, _) => home.legs = Packed::take(bytes)?,
-        _ => return Err(unknown_part(tag.number)),
+fn take_part(number: u8, bytes: &mut &[u8], home: &mut Home) -> Result<(), Error> {
+    match &mut home.reservation {
+        _ if number == LEGS.number => Packed::take(bytes).map(|legs| home.legs = legs),
+        Some(reservation) => take_reservation_part(number, bytes, reservation),
+        None => Err(unknown_part(number)),
     }
-    Ok(())
 }
 
 fn unknown_part(number: u8) -> Error {
@@ -172,6 +193,15 @@ mod tests {
             ("rejections", json!([{"shipment": 1, "warehouse": "east", "lines": [line]}])),
             ("quotas", json!([{"id": ID, "sku": "A", "limit": 2, "lines": [0]}])),
             ("draws", json!([{"warehouse": "east", "sku": "A", "shard": 3}])),
+            ("promised_by", json!("2027-01-05")),
+            ("keep_promise", json!(true)),
+            ("left_late", json!(true)),
+            ("replaces", json!(ID)),
+            ("paused", json!(true)),
+            ("pause_reason", json!("fraud check")),
+            ("acceptances", json!([{"shipment": 1, "at": "2027-01-02T00:00:00Z"}])),
+            ("withdrawals", json!([{"shipment": 1, "warehouse": "east"}])),
+            ("returns", json!([{"shipment": 1, "at": "2027-01-02T00:00:00Z", "reason": "too small", "lines": [line]}])),
         ];
         let plain = packed(&home(&[]));
         for some in parts.chunks(1).chain([&parts[..], &[]]) {
@@ -190,7 +220,6 @@ mod tests {
         parts.put(later, &1_u32);
         parts.put(LEGS, &1_u32);
         assert_eq!(parts.version, later.since);
-        assert!(TAGS.iter().all(|tag| tag.since <= NEWEST_VERSION));
     }
 
     #[test]

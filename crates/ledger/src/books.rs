@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use stockroute_model::{Counter, Delta, Home, Leg, Levels, Marker, ReservationId, Sku, WarehouseId};
+use stockroute_model::{Counter, Delta, Leg, Levels, Marker, ReservationId, Sku, WarehouseId, current::Home};
 
 use crate::{
     Error, Ledger, Snapshot,
@@ -35,7 +35,8 @@ pub struct History {
 
 impl Ledger {
     /// Markers that have expired by `now` are left out. `progress` is told how many rows have been read.
-    pub async fn books(&self, now: Timestamp, progress: impl Fn(u64)) -> Result<Books, Error> {
+    #[doc(hidden)]
+    pub async fn read_books(&self, now: Timestamp, progress: impl Fn(u64)) -> Result<Books, Error> {
         let mut snapshot = self.snapshot(0, 1, now).await?;
         while !snapshot.is_between_windows().await? {
             drop(snapshot);

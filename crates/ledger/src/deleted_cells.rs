@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
-use stockroute_model::{Change, Counter, Effect, Levels, Movement, Sku, WarehouseId};
+use stockroute_model::{Counter, Effect, Levels, Movement, Sku, WarehouseId, current::Change};
 
 use crate::{
     Error, Ledger,

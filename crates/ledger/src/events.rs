@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use jiff::Timestamp;
-use stockroute_model::{EventKind, Reservation};
+use stockroute_model::current::{Reservation, StepKind};
 
 use crate::{
-    Error, Ledger, MovementRow, TimelineRow,
+    Error, Ledger, MovementRow,
+    current::TimelineRow,
     error::corrupt,
     movements,
     sql::{Query, Row, Session, only, values},
@@ -35,7 +36,7 @@ pub struct Horizon {
 #[derive(Debug, Clone)]
 pub enum EventRow {
     Stock { movement: Box<MovementRow>, safety_stock_before: u32, low_stock_threshold: u32 },
-    Step { position: u64, recorded_at: Timestamp, step: EventKind, after: Box<Reservation> },
+    Step { position: u64, recorded_at: Timestamp, step: StepKind, after: Box<Reservation> },
 }
 
 impl EventRow {
@@ -74,7 +75,8 @@ impl Ledger {
     }
 
     /// The events at these positions, in order. Within a [`Horizon`], none is missing.
-    pub async fn events(&self, positions: RangeInclusive<u64>) -> Result<Vec<EventRow>, Error> {
+    #[doc(hidden)]
+    pub async fn read_events(&self, positions: RangeInclusive<u64>) -> Result<Vec<EventRow>, Error> {
         let within = |select: &str| {
             // If retention has reached the range meanwhile, its sums stand at these positions. They are not events.
             let range = "WHERE position BETWEEN ? AND ? AND ? > (SELECT value FROM sequences WHERE name = 'pruned')";

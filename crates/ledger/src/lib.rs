@@ -17,6 +17,7 @@ mod maintenance;
 mod movements;
 mod net_counts;
 mod operations;
+mod order_search;
 mod outage;
 mod overdrafts;
 mod patch;
@@ -39,10 +40,10 @@ use std::sync::Arc;
 
 use tokio::sync::Mutex;
 
-pub use books::{Books, History};
+pub use books::History;
 pub use cells::{Cell, CellFilter};
 pub use error::Error;
-pub use events::{EventRow, Horizon};
+pub use events::Horizon;
 pub use head::{Head, Installation};
 pub use log::Page;
 pub use movements::MovementRow;
@@ -51,8 +52,7 @@ pub use net_counts::{KnownOrders, NetTimes};
 pub use operations::Receipt;
 pub use outage::Outage;
 pub use projection::{Projected, TablesLag, Watermarks};
-pub use released::Batch;
-pub use reservations::ReservationFilter;
+pub use released::{Batch, Books, EventRow, ReservationFilter, TimelineRow};
 #[doc(hidden)]
 pub use searches::Found;
 pub use settings::{Edits, Setting, SettingChange};
@@ -61,7 +61,14 @@ pub use snapshot::Snapshot;
 pub use sql::Opener;
 #[doc(hidden)]
 pub use sql::SqliteFile;
-pub use steps::TimelineRow;
+
+/// What the workspace uses in place of the released types, and what goes with that. It is not promised, so it can grow.
+#[doc(hidden)]
+pub mod current {
+    pub use crate::{
+        books::Books, events::EventRow, order_search::OrderSearch, shipments::WorkFilter, steps::TimelineRow,
+    };
+}
 
 /// A pool of connections to a migrated database.
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use bytes::Buf;
 use stockroute_journal::{PackedEntry, codec, page};
-use stockroute_model::{Entry, Epoch, Position};
+use stockroute_model::{Epoch, Position, current::Entry};
 
 use crate::{
     Error, Ledger,

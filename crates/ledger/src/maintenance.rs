@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use serde::Serialize;
-use stockroute_model::{Epoch, Home, Leg};
+use stockroute_model::{Epoch, Leg, current::Home};
 
 use crate::{
     Error, Installation, Ledger,
@@ -21,7 +21,8 @@ impl Ledger {
     /// it was `fenced` with.
     ///
     /// A partition that is no longer used keeps its head and its links, so that its journal can go on if it comes back.
-    pub async fn repartition(
+    #[doc(hidden)]
+    pub async fn change_partitions(
         &self,
         fenced: &[Epoch],
         next: Installation,

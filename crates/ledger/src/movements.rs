@@ -2,7 +2,8 @@
 
 use jiff::Timestamp;
 use stockroute_model::{
-    Cause, Change, Counter, Delta, Effect, Label, Levels, Movement, Record, ReservationId, SERVICE, Sku, WarehouseId,
+    Cause, Counter, Delta, Effect, Label, Levels, Movement, ReservationId, SERVICE, Sku, WarehouseId,
+    current::{Change, Record},
 };
 
 use crate::{
@@ -90,7 +91,7 @@ pub(crate) fn row(
         *occurred_at,
         warehouse,
         sku,
-        cause.reason.as_str(),
+        cause.event.map_or(cause.reason.as_str(), |nearest| nearest.as_str()),
         cause.note.as_ref(),
         cause.actor.as_str(),
         record.as_ref().map(Record::id),

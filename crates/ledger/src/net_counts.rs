@@ -15,6 +15,9 @@ const TABLE: Table = Table { name: "net_counts", columns: "warehouse, sku, count
 const LEAD: SignedDuration = SignedDuration::from_secs(60);
 /// The movements of the row in `cells`.
 const OF_CELL: &str = "FROM movements m WHERE m.warehouse = cells.warehouse AND m.sku = cells.sku";
+/// Whether a movement's order came from another system, which had sold it before we heard of it.
+const IS_IMPORTED: &str =
+    "EXISTS (SELECT 1 FROM reservation_steps s WHERE s.reservation_id = m.reservation_id AND s.type = 'imported')";
 
 /// The two times of a net figure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,7 +55,8 @@ impl Ledger {
                  SELECT CAST(coalesce(sum(m.committed_change), 0) AS bigint) {OF_CELL} AND m.committed_change <> 0 \
                  AND m.position > coalesce( \
                      (SELECT m.position {OF_CELL} AND m.recorded_at <= ? ORDER BY m.position DESC LIMIT 1), 0) \
-                 AND (CASE WHEN m.reason = 'shipped' THEN m.occurred_at > ? ELSE m.recorded_at > ? END \
+                 AND (CASE WHEN m.reason = 'shipped' THEN m.occurred_at > ? \
+                         WHEN m.reason = 'confirmed' AND {IS_IMPORTED} THEN false ELSE m.recorded_at > ? END \
                      OR (m.reservation_id IS NOT NULL AND NOT ({is_known}))) \
              ) ELSE 0 END AS unshipped, \
              CASE WHEN updated_at > ? THEN coalesce(( \
@@ -103,7 +107,8 @@ impl Ledger {
 fn was_sold_by(id: &str, time: &str) -> String {
     format!(
         "coalesce((SELECT r.status IN ('confirmed', 'fulfilled', 'cancelled') FROM reservations r WHERE r.id = {id}), false) \
-         AND coalesce((SELECT max(s.recorded_at) FROM reservation_steps s \
-             WHERE s.reservation_id = {id} AND s.type = 'confirmed') <= {time}, true)"
+         AND coalesce((SELECT max(CASE s.type WHEN 'imported' THEN r.created_at ELSE s.recorded_at END) \
+             FROM reservation_steps s JOIN reservations r ON r.id = s.reservation_id \
+             WHERE s.reservation_id = {id} AND s.type IN ('confirmed', 'imported')) <= {time}, true)"
     )
 }

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use stockroute_model::{Home, Label, Reservation, ReservationId, Sku, Status};
+use stockroute_model::{
+    ReservationId,
+    current::{Home, Reservation},
+};
 
 use crate::{
     Error, Ledger,
@@ -13,76 +16,18 @@ use crate::{
 pub(crate) const TABLE: Table = Table {
     name: "reservations",
     columns: "id, bucket, status, is_open, version, reference, customer, country, cost, created_at, updated_at, \
-              expires_at, document, legs",
+              expires_at, document, legs, late_from, paused",
     key: 1,
 };
 /// For rows that replace none.
 pub(crate) const NEW: Table = Table { key: 0, ..TABLE };
 pub(crate) const LEGS: Table = Table { name: "legs", columns: "partition_number, reservation_id, document", key: 2 };
 
-/// Which reservations to list. The default is all, oldest first.
-#[derive(Debug, Clone, Default)]
-pub struct ReservationFilter {
-    pub status: Option<Status>,
-    pub reference: Option<Label>,
-    pub customer: Option<Label>,
-    pub sku: Option<Sku>,
-    pub newest_first: bool,
-}
-
-impl ReservationFilter {
-    /// Its SKU, if that is what narrows it most.
-    pub(crate) fn leading_sku(&self) -> Option<&Sku> {
-        self.sku.as_ref().filter(|_| self.reference.is_none() && self.customer.is_none())
-    }
-}
-
 impl Ledger {
-    pub async fn home(&self, id: ReservationId) -> Result<Option<Home>, Error> {
+    #[doc(hidden)]
+    pub async fn find_home(&self, id: ReservationId) -> Result<Option<Home>, Error> {
         let query = Query::new("SELECT id, document, legs FROM reservations WHERE id = ?", values![id]);
         self.database.rows(query).await?.first().map(home).transpose()
-    }
-
-    /// A page of reservations.
-    pub async fn reservations(
-        &self,
-        filter: &ReservationFilter,
-        after: Option<ReservationId>,
-        limit: usize,
-    ) -> Result<Vec<Reservation>, Error> {
-        self.reservations_until(filter, after, None, limit).await
-    }
-
-    /// As [`Self::reservations`], looking no further than `until`.
-    #[doc(hidden)]
-    pub async fn reservations_until(
-        &self,
-        filter: &ReservationFilter,
-        after: Option<ReservationId>,
-        until: Option<ReservationId>,
-        limit: usize,
-    ) -> Result<Vec<Reservation>, Error> {
-        let status = filter.status.map(Status::as_str);
-        // Written as joins, these would let the database read every order of a best seller before the first page.
-        let (query, id) = match filter.leading_sku() {
-            Some(sku) => {
-                let sql = "SELECT (SELECT document FROM reservations WHERE id = reservation_id) AS document \
-                           FROM reservation_skus WHERE sku = ?";
-                let has_status = "(SELECT status FROM reservations WHERE id = reservation_id) = ?";
-                (Query::new(sql, values![sku]).and(has_status, status), "reservation_id")
-            }
-            None => {
-                let has_sku = "(SELECT 1 FROM reservation_skus WHERE sku = ? AND reservation_id = id) = 1";
-                let query = Query::new("SELECT document FROM reservations WHERE true", [])
-                    .and("status = ?", status)
-                    .and("reference = ?", filter.reference.as_ref().map(Label::as_str))
-                    .and("customer = ?", filter.customer.as_ref().map(Label::as_str))
-                    .and(has_sku, filter.sku.as_ref());
-                (query, "id")
-            }
-        };
-        let query = query.in_order(id, filter.newest_first, after, until).then("LIMIT ?", values![limit]);
-        self.database.rows(query).await?.iter().map(|row| row.json("document")).collect()
     }
 }
 
@@ -97,7 +42,7 @@ pub(crate) fn row(
     reservation: &Reservation,
     document: Arc<str>,
     time: Timestamp,
-) -> Result<[Value; 14], Error> {
+) -> Result<[Value; 16], Error> {
     let Reservation { id, status, version, reference, customer, created_at, expires_at, .. } = reservation;
     Ok(values![
         *id,
@@ -114,5 +59,7 @@ pub(crate) fn row(
         *expires_at,
         Value::Json(document),
         Value::json(&home.legs)?,
+        reservation.late_from(),
+        reservation.paused,
     ])
 }

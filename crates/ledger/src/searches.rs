@@ -1,10 +1,10 @@
 //! Searches that no index answers whole. Each looks at only so many rows, and says how far it came.
 
-use stockroute_model::{ReservationId, Sku, WarehouseId};
+use stockroute_model::{Sku, WarehouseId};
 use unicase::UniCase;
 
 use crate::{
-    Cell, CellFilter, Error, Ledger, MovementRow, ReservationFilter,
+    Cell, CellFilter, Error, Ledger, MovementRow,
     cells::CONTAINS,
     movements,
     sql::{Query, Value, values},
@@ -16,7 +16,6 @@ const CELLS_A_STRIDE: usize = 5_000;
 const STRIDES: usize = 50;
 const MOST_THRESHOLDS: usize = 100_000;
 const MOST_MOVEMENTS: usize = 50_000;
-const MOST_RESERVATIONS: usize = 10_000;
 
 #[derive(Debug)]
 pub struct Found<T, K> {
@@ -118,19 +117,6 @@ impl Ledger {
             .in_order::<u64>("position", newest_first, None, None);
         let rows = self.database.rows(query).await?.iter().map(movements::read).collect::<Result<_, _>>()?;
         Ok(Found { rows, stopped_at: until })
-    }
-
-    /// How far one search of reservations may look. Only a SKU together with a status has no index.
-    pub async fn end_of_search(
-        &self,
-        filter: &ReservationFilter,
-        after: Option<ReservationId>,
-    ) -> Result<Option<ReservationId>, Error> {
-        let Some(sku) = filter.leading_sku().filter(|_| filter.status.is_some()) else { return Ok(None) };
-        let query = Query::new("SELECT reservation_id FROM reservation_skus WHERE sku = ?", values![sku])
-            .in_order("reservation_id", filter.newest_first, after, None)
-            .then("LIMIT 1 OFFSET ?", values![MOST_RESERVATIONS - 1]);
-        self.database.rows(query).await?.first().map(|row| row.uuid("reservation_id").map(ReservationId)).transpose()
     }
 
     /// The SKU of a warehouse's nth row in a table after some SKU, if it has that many.

@@ -2,6 +2,7 @@
 
 use stockroute_geography::ZoneSpec;
 use stockroute_model::{Key, Product, SellerId, SellerScope, SellerTerms, Sku, Warehouse, WarehouseId, ZoneId};
+use uuid::Uuid;
 
 use crate::{
     Error, Ledger, Receipt, operations,
@@ -10,7 +11,7 @@ use crate::{
 
 const ZONES: Table = Table { name: "zones", columns: "id, revision, deleted, document", key: 1 };
 const WAREHOUSES: Table = Table { name: "warehouses", ..ZONES };
-const KEYS: Table = Table { name: "api_keys", ..ZONES };
+const KEYS: Table = Table { name: "api_keys", columns: "id, revision, deleted, document, takes_returns", key: 1 };
 const SELLERS: Table = Table { name: "sellers", ..ZONES };
 const PRODUCTS: Table = Table { name: "products", columns: "seller, sku, revision, deleted, document", key: 2 };
 
@@ -49,6 +50,8 @@ pub struct Edits {
     pub settings: Vec<SettingChange>,
     /// None for a seller that is removed.
     pub sellers: Vec<(SellerId, Option<SellerTerms>)>,
+    /// Those of the keys in `settings` that take returns.
+    pub return_takers: Vec<Uuid>,
 }
 
 impl Ledger {
@@ -62,13 +65,16 @@ impl Ledger {
         }
         let [mut zones, mut warehouses, mut products, mut keys] = [const { Vec::new() }; 4];
         for SettingChange { setting, deleted } in &edits.settings {
-            let row = |key: &[&str], document| {
+            let row = |key: &[&str], document| -> Vec<Value> {
                 key.iter().copied().map(Value::from).chain(values![base + 1, *deleted, document]).collect()
             };
             match setting {
                 Setting::Zone(id, zone) => zones.push(row(&[id.as_str()], Value::json(zone)?)),
                 Setting::Warehouse(id, warehouse) => warehouses.push(row(&[id.as_str()], Value::json(warehouse)?)),
-                Setting::Key(key) => keys.push(row(&[&key.id.to_string()], Value::json(key)?)),
+                Setting::Key(key) => {
+                    let takes_returns = values![edits.return_takers.contains(&key.id)];
+                    keys.push([row(&[&key.id.to_string()], Value::json(key)?), takes_returns.into()].concat());
+                }
                 Setting::Product(product) => {
                     products.push(row(&[owner(product.seller.as_ref()), product.sku.as_str()], Value::json(product)?));
                 }
@@ -121,6 +127,10 @@ impl Ledger {
             for row in session.rows(query).await? {
                 edits.settings.push(SettingChange { setting: read(&row)?, deleted: row.flag("deleted")? });
             }
+        }
+        let takers = "SELECT id FROM api_keys WHERE revision > ? AND takes_returns AND NOT deleted";
+        for row in &session.rows(Query::new(takers, values![revision])).await? {
+            edits.return_takers.push(row.text("id")?);
         }
         let sellers = Query::new("SELECT id, document, deleted FROM sellers WHERE revision > ?", values![revision]);
         for row in &session.rows(sellers).await? {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
-use stockroute_model::{Change, Counter, Delta, Effect, Levels, Movement, Sku, Spread, WarehouseId};
+use stockroute_model::{Counter, Delta, Effect, Levels, Movement, Sku, Spread, WarehouseId, current::Change};
 
 use crate::{
     Error, Ledger,

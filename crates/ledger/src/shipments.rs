@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use stockroute_model::{Reservation, ReservationId, Shipment, ShipmentLine, ShipmentStatus, Sku, WarehouseId};
+use stockroute_model::{ReservationId, Shipment, ShipmentLine, ShipmentStatus, Sku, WarehouseId, current::Reservation};
 use uuid::Uuid;
 
 use crate::{
@@ -10,8 +10,11 @@ use crate::{
     sql::{Query, Session, Sheet, Table, Value, values},
 };
 
-pub(crate) const TABLE: Table =
-    Table { name: "shipments", columns: "reservation_id, shipment, warehouse, status, ships_on, lines", key: 0 };
+pub(crate) const TABLE: Table = Table {
+    name: "shipments",
+    columns: "reservation_id, shipment, warehouse, status, ships_on, lines, accepted, paused",
+    key: 0,
+};
 pub(crate) const NEW_SKUS: Table = Table { name: "reservation_skus", columns: "sku, reservation_id", key: 0 };
 const SKUS: Table = Table { key: 2, ..NEW_SKUS };
 
@@ -21,18 +24,36 @@ pub(crate) type SkuIndex = BTreeSet<(ReservationId, Sku)>;
 /// One of a shipment's `lines`: its line, SKU and quantity, and the units shipped, cancelled and returned.
 type Line<Sku> = (u32, Sku, u32, u32, u32, u32);
 
+/// Which of a warehouse's shipments to list.
+#[derive(Debug, Clone, Copy)]
+pub struct WorkFilter {
+    pub status: ShipmentStatus,
+    pub accepted: Option<bool>,
+    pub with_paused: bool,
+}
+
+impl WorkFilter {
+    pub fn all(status: ShipmentStatus) -> Self {
+        Self { status, accepted: None, with_paused: true }
+    }
+}
+
 impl Ledger {
     /// A page of a warehouse's shipments, oldest first: each one's reservation and number.
-    pub async fn shipments(
+    #[doc(hidden)]
+    pub async fn work_list(
         &self,
         warehouse: &WarehouseId,
-        status: ShipmentStatus,
+        filter: WorkFilter,
         after: Option<(ReservationId, u32)>,
         limit: usize,
     ) -> Result<Vec<(Reservation, u32)>, Error> {
         let sql = "SELECT document, shipment FROM ( \
                        SELECT reservation_id, shipment FROM shipments WHERE warehouse = ? AND status = ?";
-        let mut query = Query::new(sql, values![warehouse, status.as_str()]);
+        let accepted = filter.accepted.map_or("", |is_so| if is_so { "AND accepted" } else { "AND NOT accepted" });
+        let mut query = Query::new(sql, values![warehouse, filter.status.as_str()])
+            .then(accepted, [])
+            .then(if filter.with_paused { "" } else { "AND NOT paused" }, []);
         if let Some((id, number)) = after {
             query = query.then("AND (reservation_id, shipment) > (?, ?)", values![id, number]);
         }
@@ -40,6 +61,30 @@ impl Ledger {
                     ) page JOIN reservations ON id = reservation_id ORDER BY reservation_id, shipment";
         let rows = self.database.rows(query.then(rest, values![limit])).await?;
         rows.iter().map(|row| Ok((row.json("document")?, row.int("shipment")?))).collect()
+    }
+
+    /// The oldest of the shipments that go without, if a cell lacks so many sold units and the newest give way. None if
+    /// it is older than the reservation `since`.
+    #[doc(hidden)]
+    pub async fn first_short_shipment(
+        &self,
+        (warehouse, sku): (&WarehouseId, &Sku),
+        lacking: u32,
+        since: ReservationId,
+    ) -> Result<Option<(ReservationId, u32)>, Error> {
+        const NEWEST_FIRST: &str = "ORDER BY reservation_id DESC, shipment DESC";
+        // Each line has at least one unit, so no more lines are needed than there are units lacking.
+        let sql = format!(
+            "SELECT reservation_id, shipment FROM ( \
+                 SELECT reservation_id, shipment, sum(units) OVER ({NEWEST_FIRST}) AS so_far FROM ( \
+                     SELECT reservation_id, shipment, quantity - shipped - cancelled AS units FROM shipment_lines \
+                     WHERE warehouse = ? AND status = 'confirmed' AND sku = ? AND reservation_id >= ? \
+                         AND quantity > shipped + cancelled {NEWEST_FIRST} LIMIT ? \
+                 ) newest \
+             ) sums WHERE so_far >= ? {NEWEST_FIRST} LIMIT 1"
+        );
+        let rows = self.database.rows(Query::new(sql, values![warehouse, sku, since, lacking, lacking])).await?;
+        rows.first().map(|row| Ok((ReservationId(row.uuid("reservation_id")?), row.int("shipment")?))).transpose()
     }
 
     /// The oldest reservations that wait for units of each of these SKUs at a warehouse, at most `limit` a SKU.
@@ -73,6 +118,8 @@ pub(crate) fn add_rows(sheet: &mut Sheet, reservation: &Reservation) -> Result<(
             text(&|shipment| shipment.status(reservation.status).as_str()),
             Value::Date(shipment.map(|shipment| shipment.ships_on)),
             Value::json(&lines.iter().map(line).collect::<Vec<_>>())?,
+            shipment.is_some_and(|shipment| reservation.accepted_at(shipment.number).is_some()),
+            reservation.paused && shipment.is_some_and(Shipment::is_open),
         ]);
     }
     Ok(())

@@ -1,7 +1,10 @@
 //! A partition's current rows at one moment, in pages. No history is read, so the time taken does not depend on it.
 
 use jiff::Timestamp;
-use stockroute_model::{Bucket, Counter, Home, Levels, Marker, OperationId, Record, ReservationId};
+use stockroute_model::{
+    Bucket, Counter, Levels, Marker, OperationId, ReservationId,
+    current::{Home, Record},
+};
 use uuid::Uuid;
 
 use crate::{
@@ -95,7 +98,8 @@ impl Snapshot {
     }
 
     /// The homes of open reservations, those of ended holds that have legs, then the legs.
-    pub async fn records(&mut self) -> Result<Vec<Record>, Error> {
+    #[doc(hidden)]
+    pub async fn next_records(&mut self) -> Result<Vec<Record>, Error> {
         let mut homes = if self.after_leg.is_nil() { self.homes().await? } else { Vec::new() };
         if homes.is_empty() && self.after_leg.is_nil() && self.partitions > 1 {
             homes = self.ended_homes().await?;
@@ -147,7 +151,10 @@ impl Snapshot {
 #[cfg(test)]
 mod tests {
     use serde_json::{from_value, json};
-    use stockroute_model::{Cause, Change, Entry, Epoch, Position};
+    use stockroute_model::{
+        Cause, Epoch, Position,
+        current::{Change, Entry},
+    };
 
     use super::*;
     use crate::{Installation, Page};
@@ -191,7 +198,7 @@ mod tests {
         for (partition, expected) in [(0, [home(3, "held"), home(2, "released")]), (1, [leg(2), leg(3)])] {
             let mut snapshot = ledger.snapshot(partition, 2, Timestamp::UNIX_EPOCH).await.unwrap();
             let mut records = Vec::new();
-            while let page = snapshot.records().await.unwrap()
+            while let page = snapshot.next_records().await.unwrap()
                 && !page.is_empty()
             {
                 records.extend(page);

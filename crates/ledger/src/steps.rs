@@ -3,7 +3,10 @@
 use std::{collections::HashMap, sync::Arc};
 
 use jiff::Timestamp;
-use stockroute_model::{EventKind, Reservation, ReservationId};
+use stockroute_model::{
+    ReservationId,
+    current::{Reservation, StepKind},
+};
 use uuid::Uuid;
 
 use crate::{
@@ -29,7 +32,7 @@ pub struct TimelineRow {
     /// Its place among all the ledger's events.
     pub position: u64,
     pub recorded_at: Timestamp,
-    pub step: EventKind,
+    pub step: StepKind,
     pub actor: String,
     pub after: Reservation,
 }
@@ -46,7 +49,8 @@ struct Base {
 
 impl Ledger {
     /// A page of a reservation's events, oldest first.
-    pub async fn timeline(
+    #[doc(hidden)]
+    pub async fn steps_of(
         &self,
         id: ReservationId,
         after: Option<u64>,
@@ -57,13 +61,15 @@ impl Ledger {
     }
 
     /// A reservation as its last event left it.
-    pub async fn last_event(&self, id: ReservationId) -> Result<Option<Reservation>, Error> {
+    #[doc(hidden)]
+    pub async fn after_last_step(&self, id: ReservationId) -> Result<Option<Reservation>, Error> {
         let rows = self.database.rows(of(id).then("ORDER BY s.position DESC LIMIT 1", [])).await?;
         rows.first().map(|row| Ok(read(row)?.after)).transpose()
     }
 
     /// Edits the reservation as each of its events shows it.
-    pub async fn rewrite_events(&self, id: ReservationId, edit: impl Fn(&mut Reservation)) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub async fn rewrite_steps(&self, id: ReservationId, edit: impl Fn(&mut Reservation)) -> Result<(), Error> {
         let mut session = self.between_windows().await?;
         rewrite(&mut session, of(id), edit).await?;
         session.commit().await

@@ -1,4 +1,4 @@
-//! The steps of a reservation, by the names that its history and the feed give them.
+//! The steps of a reservation, by the names that every client knows. A newer step is shown as the nearest of these.
 
 named_enum! {
     /// The step that a reservation took.

@@ -4,7 +4,10 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Bucket, Counter, Delta, EventKind, Label, Levels, OperationId, Record, ReservationId};
+use crate::{
+    Bucket, Counter, Delta, EventKind, Label, Levels, OperationId, ReservationId,
+    current::{Record, StepKind},
+};
 
 /// The name in the history of what the service does by itself.
 pub const SERVICE: &str = "stockroute";
@@ -86,8 +89,21 @@ pub enum Effect {
     /// The cell has a newer count, which already includes this.
     Skipped,
 }
+
 impl Cause {
     pub fn new(actor: impl Into<String>, reason: impl Into<String>) -> Self {
         Self { actor: actor.into(), reason: reason.into(), note: None, event: None }
+    }
+
+    /// For the change that decides a step. `event` cannot name every step, so `reason` does.
+    #[doc(hidden)]
+    pub fn deciding(actor: &str, step: StepKind) -> Self {
+        Self { event: Some(step.nearest()), ..Self::new(actor, step.as_str()) }
+    }
+
+    /// The step that the change decides, if it decides one.
+    #[doc(hidden)]
+    pub fn step(&self) -> Option<StepKind> {
+        self.event.map(|nearest| self.reason.parse().unwrap_or(nearest.into()))
     }
 }

@@ -20,10 +20,12 @@ mod order;
 mod plan;
 mod quantity;
 mod record;
+mod released;
 mod reservation;
 mod seller;
 mod soundness;
 mod spread;
+mod step_kind;
 
 pub use availability::{Availability, Reach, Supply, Totals};
 pub use counter::{Counter, Levels};
@@ -31,7 +33,7 @@ pub use event_kind::EventKind;
 pub use explanation::{Candidate, Explanation, LineExplanation, Obstacle, RuledOut};
 pub use id::{Bucket, OperationId, ReservationId};
 pub use invalid::Invalid;
-pub use journal::{Cause, Change, ERASED, Effect, Entry, Epoch, Marker, Movement, Position, SERVICE};
+pub use journal::{Cause, ERASED, Effect, Epoch, Marker, Movement, Position, SERVICE};
 pub use key::{Key, Role};
 pub use moves::{Action, AsOf, Claims, Count, Delta, Guard, Move, Shift};
 pub use name::{Label, SellerId, Service, Sku, Tag, WarehouseId, ZoneId};
@@ -39,10 +41,25 @@ pub use network::{Product, Rate, Warehouse, Weekday, ZoneRef};
 pub use order::{MAX_ORDER_LINES, Order, OrderLine, SellerScope, Strategy};
 pub use plan::{Plan, PlannedLine, PlannedShipment, Shortage, UnitPrice};
 pub use quantity::{Money, Quantity, Units};
-pub use record::{Attempt, Due, Home, LINGER, Leg, Prepared, Record, Share, Verdict};
+pub use record::{Attempt, Due, LINGER, Leg, Prepared, Share, Verdict};
+pub use released::{Change, Entry, Home, Record, Reroute, Reservation, Step, Transition};
 pub use reservation::{
-    LinePick, Quota, Rejection, Reroute, Reservation, Shipment, ShipmentLine, ShipmentStatus, Status, Step, StepError,
-    Terms, Transition, Window, later,
+    LinePick, Quota, Rejection, Shipment, ShipmentLine, ShipmentStatus, Status, StepError, Terms, Window, later,
 };
 pub use seller::{SellerQuota, SellerTerms};
 pub use spread::{Draw, Part, Spread};
+
+/// What the workspace uses in place of the released types of the same names, and what goes with that. It is not
+/// promised, so it can grow.
+#[doc(hidden)]
+pub mod current {
+    pub use crate::{
+        journal::{Change, Entry},
+        record::{Home, Record},
+        reservation::{
+            Acceptance, Draft, Edit, Placement, Relocation, Reroute, Reservation, Return, Step, TakeBack, Transition,
+            Withdrawal,
+        },
+        step_kind::StepKind,
+    };
+}

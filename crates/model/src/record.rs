@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use crate::{Claims, Counter, Delta, EventKind, Guard, Reservation, ReservationId, Shift, Status, reservation::later};
+use crate::{Claims, Counter, Delta, EventKind, Guard, ReservationId, Shift, Status, current::Reservation, later};
 
 /// A finished record stays in Redis for longer than any attempt lives, so that a delayed write cannot mistake
 /// "gone" for "never was".

@@ -4,7 +4,10 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use crate::{Delta, Invalid, Leg, Record, Reservation, Shipment};
+use crate::{
+    Delta, Invalid, Leg, Shipment,
+    current::{Record, Reservation},
+};
 
 /// The largest version and shipment number, which leaves a step room to count on.
 const MAX_NUMBER: u32 = i32::MAX.cast_unsigned();
@@ -103,7 +106,10 @@ mod tests {
     use serde_json::{Value, from_value, json};
 
     use super::*;
-    use crate::{Plan, Rejection, Reroute, Step, StepError};
+    use crate::{
+        Plan, Rejection, StepError,
+        current::{Placement, Reroute, Step},
+    };
 
     const ID: &str = "0194f2a0-0000-7abc-8000-000000000001";
 
@@ -163,8 +169,9 @@ mod tests {
                               "lower_bound": 0, "unfilled": [], "destination": sale()["destination"]});
             let lines = sold.unshipped(1, None).unwrap();
             let rejection = Rejection { shipment: 1, warehouse: "east".parse().unwrap(), reason: None, lines };
-            let plan = Some(from_value::<Plan>(plan).unwrap());
-            sold.step(Step::Reroute(Reroute { rejection, out_of_stock: false, plan }.into()), Timestamp::UNIX_EPOCH)
+            let placement = Some(Placement { plan: from_value::<Plan>(plan).unwrap(), joins: Vec::new() });
+            let reroute = Reroute { rejection, out_of_stock: false, also_missing: Vec::new(), unpin: false, placement };
+            sold.step(Step::Reroute(reroute.into()), Timestamp::UNIX_EPOCH)
         };
         assert_eq!(reroute(i64::MAX - 10).unwrap().unwrap().reservation.cost(), i64::MAX.cast_unsigned());
         assert_eq!(reroute(i64::MAX - 9), Err(StepError::Invalid(unsound("may not cost more than 2^63 - 1"))));

@@ -10,7 +10,7 @@ use tokio::time::Instant;
 use crate::{Error, Offer, Partition, Status, copy::LevelCopy, tail::Seen};
 
 /// A search for SKUs lets go of the copy this often, since every write needs it.
-const SKUS_A_LOCK: usize = 256;
+pub(crate) const SKUS_A_LOCK: usize = 256;
 
 impl Partition {
     /// Makes sure that the copy is recent, has this node's own writes, and was current at `since` if that is given.
@@ -103,7 +103,7 @@ impl Partition {
     /// Makes the copy current as of an instant.
     async fn reach(&self, needed: Instant, may_be_unchanged: bool) -> Result<(), Error> {
         // A crowd on what is sold out shares this read, and mostly learns that nothing has changed.
-        if may_be_unchanged && self.read(None, None).await.is_ok() && self.mirror.is_current(needed)? {
+        if may_be_unchanged && self.look_up(None, None).await.is_ok() && self.mirror.is_current(needed)? {
             return Ok(());
         }
         let _one_at_a_time = self.mirror.syncing.lock().await;
@@ -127,7 +127,7 @@ impl Partition {
 
     /// A scan is no snapshot, so the journal is replayed alongside it, and wins.
     async fn copy_all(&self) -> Result<(), Error> {
-        let read = self.read(None, None).await?;
+        let read = self.look_up(None, None).await?;
         let mut copy = LevelCopy { at: Some((read.epoch, read.status.head)), ..LevelCopy::default() };
         let slots = &self.mirror.slots;
         let mut cursor = Some(0);
@@ -152,7 +152,7 @@ impl Partition {
         from: Option<(Epoch, Position)>,
         mut advance: impl FnMut(&Status, PackedEntry, &[(Counter, Levels)]),
     ) -> Result<(), Error> {
-        let status = self.read(None, None).await?.status;
+        let status = self.look_up(None, None).await?.status;
         let (_, mut at) = from.filter(|(epoch, _)| status.epoch == Some(*epoch)).ok_or(Error::Closed)?;
         while at != status.head {
             let entries = self.read_journal(at.number, &status).await?;

@@ -2,18 +2,13 @@
 
 use redis::Value;
 use stockroute_journal::PackedEntry;
-use stockroute_model::{Entry, Epoch, Position};
+use stockroute_model::{Epoch, Position};
 
 use crate::{Error, FORMAT, Partition, Status, hex, keys::Key, script::COMMIT, tail::Seen};
 
 const MAX_PAGE_ENTRIES: u64 = 1_000;
 
 impl Partition {
-    /// A page of the entries after a number, up to the head in `status`. Trimmed entries are simply missing.
-    pub async fn journal(&self, after: u64, status: &Status) -> Result<Vec<Entry>, Error> {
-        self.read_journal(after, status).await?.iter().map(|entry| Ok(entry.unpack()?)).collect()
-    }
-
     /// A page of the entries that lead from a place towards the head in `status`, each known to be readable. It is
     /// empty if the journal does not go on from there.
     #[doc(hidden)]

@@ -33,9 +33,18 @@ pub use copy::{Offer, Slots};
 pub use error::{ConnectError, Error};
 pub use matrix::Matrix;
 pub use partition::Partition;
-pub use read::Read;
 pub use rebuild::Loader;
-pub use record::{RecordKey, Stamp, Stored};
-pub use released::unpack_changes;
+pub use record::{RecordKey, Stamp};
+pub use released::{Put, Read, Stored, Write, unpack_changes};
 pub use status::{FORMAT, State, Status};
-pub use write::{Fault, Mark, Outcome, Put, Remembered, Write};
+pub use write::{Fault, Mark, Outcome, Remembered};
+
+/// What the workspace uses in place of the released types of the same names. It is not promised, so it can grow.
+#[doc(hidden)]
+pub mod current {
+    pub use crate::{
+        read::Read,
+        record::Stored,
+        write::{Put, Write},
+    };
+}

@@ -78,14 +78,17 @@ impl Matrix {
         self.unlent(warehouse, sku).is_some()
     }
 
-    /// For each of these SKUs, whether the copy has its cell in a warehouse. The copy is locked meanwhile, so ask for no
-    /// more than about a thousand at once.
+    /// For each of these SKUs, whether the copy has its cell in a warehouse.
     #[doc(hidden)]
     pub fn has_cells<'a>(&self, warehouse: &WarehouseId, skus: impl Iterator<Item = &'a Sku>) -> Vec<bool> {
-        let slot = self.slots.of(warehouse);
+        let (slot, mut skus, mut found) = (self.slots.of(warehouse), skus.peekable(), Vec::new());
         let has_slot = |offers: &Vec<Offer>| offers.binary_search_by_key(&slot, |offer| offer.slot).is_ok();
-        self.of(warehouse.bucket())
-            .with_copy(|copy| skus.map(|sku| copy.cells.get(sku).is_some_and(has_slot)).collect())
+        while skus.peek().is_some() {
+            let some = skus.by_ref().take(crate::following::SKUS_A_LOCK);
+            self.of(warehouse.bucket())
+                .with_copy(|copy| found.extend(some.map(|sku| copy.cells.get(sku).is_some_and(has_slot))));
+        }
+        found
     }
 
     /// How many cells a warehouse has in the copy.

@@ -12,7 +12,9 @@ use tokio::{
 };
 
 use crate::{
-    Error, Outcome, RecordKey, Redis, Slots, Status, Write, hex,
+    Error, Outcome, RecordKey, Redis, Slots, Status,
+    current::Write,
+    hex,
     jobs::{Queues, ReadJob, WriteJob},
     keys::{self, Key},
     mirror::Mirror,
@@ -107,7 +109,8 @@ impl Partition {
     }
 
     /// When Redis does not answer, this returns only once the write can no longer land.
-    pub async fn write(&self, write: &Write) -> Result<Outcome, Error> {
+    #[doc(hidden)]
+    pub async fn apply(&self, write: &Write) -> Result<Outcome, Error> {
         let (answer, answered) = oneshot::channel();
         let job = (write.encode(self.time_at(write.deadline))?, answer);
         self.queue.try_send(job).map_err(|_| Error::Overloaded)?;

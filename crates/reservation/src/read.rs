@@ -11,7 +11,8 @@ use tokio::{
 };
 
 use crate::{
-    Error, Outcome, Partition, RecordKey, State, Status, Stored,
+    Error, Outcome, Partition, RecordKey, State, Status,
+    current::Stored,
     jobs::{Fields, ReadJob},
     script::READ,
     write::StoredMarker,
@@ -30,7 +31,8 @@ pub struct Read {
 }
 
 impl Partition {
-    pub async fn read(&self, key: Option<RecordKey>, operation: Option<OperationId>) -> Result<Read, Error> {
+    #[doc(hidden)]
+    pub async fn look_up(&self, key: Option<RecordKey>, operation: Option<OperationId>) -> Result<Read, Error> {
         let keys = [key.map(|key| key.encode().into()), operation.map(|id| id.0.into()), None];
         let (epoch, status, [record, marker, _]) = self.fetch(keys).await?;
         let marker = marker.as_deref().map(StoredMarker::decode).transpose()?;

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use redis::ToRedisArgs;
 use stockroute_journal::{CounterState, Overdraft, codec};
-use stockroute_model::{Counter, Due, Epoch, Levels, Marker, Position, Record};
+use stockroute_model::{Counter, Due, Epoch, Levels, Marker, Position, current::Record};
 use uuid::Uuid;
 
 use crate::{
-    Error, FORMAT, Partition, RecordKey, State, Status, Stored, hex,
+    Error, FORMAT, Partition, RecordKey, State, Status,
+    current::Stored,
+    hex,
     keys::Key,
     script::{GATE, LOAD, RESET},
     write::StoredMarker,
@@ -78,11 +80,12 @@ impl Loader<'_> {
     }
 
     /// Loads open records; the ledger answers for finished ones.
-    pub async fn records(&self, records: &[Record]) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub async fn load_records(&self, records: &[Record]) -> Result<(), Error> {
         let now = self.partition.now();
         let (mut bodies, mut deadlines) = (Vec::new(), Vec::new());
         for record in records {
-            let key = RecordKey::of(record).encode().to_vec();
+            let key = RecordKey::from(record).encode().to_vec();
             if let Due::At(deadline) = record.due(now) {
                 deadlines.push((deadline.as_microsecond(), key.clone()));
             }

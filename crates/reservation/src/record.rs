@@ -2,7 +2,7 @@
 
 use bytes::{Buf, BufMut};
 use stockroute_journal::record;
-use stockroute_model::{Position, Record, ReservationId};
+use stockroute_model::{Position, ReservationId, current::Record};
 use uuid::Uuid;
 
 use crate::{Error, Status};
@@ -26,14 +26,16 @@ pub struct Stored {
     pub pending: Option<Position>,
 }
 
-impl RecordKey {
-    pub fn of(record: &Record) -> Self {
+impl From<&Record> for RecordKey {
+    fn from(record: &Record) -> Self {
         match record {
             Record::Home(home) => Self::Home(home.id),
             Record::Leg(leg) => Self::Leg(leg.id),
         }
     }
+}
 
+impl RecordKey {
     pub(crate) fn encode(self) -> [u8; 17] {
         let (mut key, id) = match self {
             Self::Home(id) => ([b'h'; 17], id),

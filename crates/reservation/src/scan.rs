@@ -5,12 +5,12 @@ use stockroute_journal::{CounterState, Overdraft, codec};
 use stockroute_model::{Bucket, Counter, Levels, Marker, OperationId};
 use uuid::Uuid;
 
-use crate::{Error, Partition, RecordKey, Status, Stored, keys::Key, write::StoredMarker};
+use crate::{Error, Partition, RecordKey, Status, current::Stored, keys::Key, write::StoredMarker};
 
 const SCAN_COUNT: usize = 2_000;
 
 /// Some rows, and the cursor for the rest if there are more.
-type Page<T> = (Vec<T>, Option<u64>);
+pub(crate) type Page<T> = (Vec<T>, Option<u64>);
 
 impl Partition {
     /// A page of counters from a cursor, which starts at 0, with the next cursor if there is more.
@@ -36,7 +36,8 @@ impl Partition {
     }
 
     /// A page of records, as [`Self::scan_counters`]. One that cannot be read has only its key.
-    pub async fn scan_records(&self, cursor: u64, status: &Status) -> Result<Page<(RecordKey, Option<Stored>)>, Error> {
+    #[doc(hidden)]
+    pub async fn scan_stored(&self, cursor: u64, status: &Status) -> Result<Page<(RecordKey, Option<Stored>)>, Error> {
         let (fields, next) = self.scan("HSCAN", Key::Records, cursor).await?;
         let decode = |(key, bytes): &(Vec<u8>, Vec<u8>)| match Stored::decode(bytes, status) {
             // A repair would take it for damage, and replace it.

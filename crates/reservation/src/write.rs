@@ -6,8 +6,8 @@ use bytes::{Buf, BufMut};
 use jiff::Timestamp;
 use stockroute_journal::{ChangeWriter, codec};
 use stockroute_model::{
-    Attempt, Cause, Counter, Due, Epoch, Levels, Marker, Move, Movement, OperationId, Position, Record, ReservationId,
-    SERVICE, Window,
+    Attempt, Cause, Counter, Due, Epoch, Levels, Marker, Move, Movement, OperationId, Position, ReservationId, SERVICE,
+    Window, current::Record,
 };
 use tokio::time::Instant;
 use uuid::Uuid;
@@ -159,7 +159,7 @@ impl Write {
         Ok(Encoded {
             header,
             frees: self.frees,
-            record_key: self.put.as_ref().map(|put| RecordKey::of(&put.record)),
+            record_key: self.put.as_ref().map(|put| RecordKey::from(&put.record)),
             operation: marked.map(|marker| marker.operation),
             moves: self.moves.clone(),
             change: ChangeWriter::new(cause, completed, record.len(), self.moves.len()),

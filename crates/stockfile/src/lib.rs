@@ -19,6 +19,8 @@ mod likeness;
 pub mod limits;
 mod location;
 mod options;
+#[doc(hidden)]
+pub mod orders;
 mod reason;
 mod report;
 mod row;

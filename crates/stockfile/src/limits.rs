@@ -22,3 +22,5 @@ pub const MAX_SHEETS: usize = 64;
 pub const MAX_PARTS: usize = 65_535;
 /// The XML of one cell of an xlsx file. Excel allows a cell 32,767 characters.
 pub const MAX_CELL_BYTES: u64 = 1 << 20;
+/// The data rows of an order file, all of which are in memory while it is imported.
+pub const MAX_ORDER_ROWS: u32 = 500_000;

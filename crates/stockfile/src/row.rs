@@ -35,7 +35,7 @@ impl Row {
 pub(crate) enum Value {
     Text(CompactString),
     Number(f64),
-    /// A sheet's date or time of day, in ISO's form. It has no offset, and is neither a SKU nor a quantity.
+    /// A sheet's time of day, or its date and time, in ISO's form. It has no offset, and is neither a SKU nor a quantity.
     Date(CompactString),
 }
 

@@ -68,10 +68,10 @@ impl Purpose for Shape<'_> {
     }
 }
 
-fn text(value: &Value, is_shopify: bool) -> String {
+pub(crate) fn text(value: &Value, is_shopify: bool) -> String {
     match value {
         Value::Text(text) => crate::escape::unescape_foreign(text, is_shopify).into(),
-        Value::Date(text) => text.to_string(),
+        Value::Date(text) => text.split_once(' ').map_or(text.as_str(), |(day, _time)| day).into(),
         // As a spreadsheet would show it, and so it is known as mangled.
         Value::Number(number) if number.abs() >= FIRST_ROUNDED_NUMBER => format!("{number:E}").replace('E', "E+"),
         Value::Number(number) => number.to_string(),

@@ -145,6 +145,6 @@ fn date_text(serial: &ExcelDateTime) -> CompactString {
     let (year, month, day, hour, minute, second, _) = serial.to_ymd_hms_milli();
     match days {
         ..1.0 => format_compact!("{hour:02}:{minute:02}:{second:02}"),
-        _ => format_compact!("{year:04}-{month:02}-{day:02}"),
+        _ => format_compact!("{year:04}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}"),
     }
 }

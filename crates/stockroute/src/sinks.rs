@@ -21,6 +21,16 @@ pub(crate) struct SinkFlags {
     #[arg(long, env = "STOCKROUTE_KAFKA_TOPIC", value_name = "TOPIC", default_value = "inventory.events")]
     kafka_topic: String,
 
+    /// Only these types of event, or * for all under their own names [default: all, the newer as the nearest older]
+    #[arg(
+        long,
+        env = "STOCKROUTE_KAFKA_TYPES",
+        value_name = "TYPE",
+        value_delimiter = ',',
+        requires = "kafka_brokers"
+    )]
+    kafka_types: Vec<stockroute_wire::WantedType>,
+
     /// librdkafka's settings, such as for TLS and SASL: one NAME=VALUE a line
     #[arg(long, env = "STOCKROUTE_KAFKA_CONFIG", value_name = "FILE", requires = "kafka_brokers")]
     kafka_config: Option<PathBuf>,
@@ -75,7 +85,8 @@ impl SinkFlags {
                 }
             }
         }
-        stockroute_changelog::Kafka::new(brokers, &self.kafka_topic, &settings).map_err(|complaint| anyhow!(complaint))
+        let kafka = stockroute_changelog::Kafka::new(brokers, &self.kafka_topic, &settings);
+        Ok(kafka.map_err(|complaint| anyhow!(complaint))?.with_types(self.kafka_types.clone()))
     }
 }
 

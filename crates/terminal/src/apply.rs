@@ -10,7 +10,7 @@ use serde::{Serialize, de::IgnoredAny};
 use serde_json::{Value, json};
 use stockroute_model::{Product, ZoneRef};
 use stockroute_stockfile::Options;
-use stockroute_wire::{Key, Products, StoredZone};
+use stockroute_wire::{Products, StoredZone, current::Key};
 
 use crate::{
     arguments::{self, MAX_JSON_FILE_BYTES, parse_json},

@@ -9,13 +9,42 @@ use std::{
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use stockroute_model::{Invalid, Sku};
+use stockroute_model::{Invalid, LinePick, Quantity, Sku};
 use stockroute_wire::wording::mistake;
 
 use crate::failure::Failure;
 
 /// A network of a million products fits.
 pub(crate) const MAX_JSON_FILE_BYTES: usize = 256 << 20;
+
+/// Some units of an order.
+#[derive(clap::Args)]
+pub(crate) struct Picks {
+    /// Which units [default: all that are still to send]
+    #[arg(value_name = "SKU=UNITS", value_parser = sku_and::<Quantity>)]
+    pub(crate) lines: Vec<(Sku, Quantity)>,
+    /// Units of one of the order's lines, counted from 0, where a SKU stands on several; may be repeated
+    #[arg(long, value_name = "LINE=UNITS", value_parser = line_and_units)]
+    pub(crate) line: Vec<LinePick>,
+}
+
+impl Picks {
+    /// None if no units are named.
+    pub(crate) fn named(self) -> Option<Vec<LinePick>> {
+        let by_sku = self.lines.into_iter().map(|(sku, quantity)| LinePick { sku: Some(sku), line: None, quantity });
+        Some(by_sku.chain(self.line).collect::<Vec<_>>()).filter(|lines| !lines.is_empty())
+    }
+}
+
+pub(crate) fn line_and_units(text: &str) -> Result<LinePick, String> {
+    let (line, units) = text.split_once('=').ok_or("must be like 0=3")?;
+    Ok(LinePick { sku: None, line: Some(number(line)?), quantity: number(units)? })
+}
+
+/// `SKU=UNITS`, or a SKU alone for one unit.
+pub(crate) fn order_line(text: &str) -> Result<(Sku, Quantity), String> {
+    if text.contains('=') { sku_and(text) } else { sku_and(&format!("{text}=1")) }
+}
 
 /// `SKU=NUMBER`. The last `=` divides them, since a SKU may hold one.
 pub(crate) fn sku_and<T: DeserializeOwned>(text: &str) -> Result<(Sku, T), String> {

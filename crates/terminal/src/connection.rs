@@ -7,7 +7,7 @@ use futures_util::{StreamExt, stream};
 use indicatif::ProgressBar;
 use reqwest::{Body, Method, RequestBuilder, header, redirect};
 use serde::{Serialize, de::DeserializeOwned};
-use stockroute_wire::{Code, Cursor, MAX_PAGE, Page, Problem};
+use stockroute_wire::{Code, Cursor, MAX_PAGE, Page, Problem, current::PROGRESS_LINES};
 use tokio::time::{Instant, sleep};
 use url::Url;
 use uuid::Uuid;
@@ -15,6 +15,7 @@ use uuid::Uuid;
 use crate::{
     failure::{Exit, Failure},
     output::{note, progress},
+    progress_lines,
     settings::Settings,
 };
 
@@ -154,8 +155,11 @@ impl Client {
         file: &Bytes,
     ) -> Result<T, Failure> {
         let (url, bar) = (self.url(path, query)?, progress("{spinner} {msg} {bytes} of {total_bytes}, {elapsed}"));
-        bar.set_length(file.len() as u64);
+        let sending = bar.style();
         let request = || {
+            // An earlier attempt may have gone on to count something else.
+            bar.set_style(sending.clone());
+            bar.set_length(file.len() as u64);
             let (file, length, bar) = (file.clone(), file.len(), bar.downgrade());
             let parts = stream::iter((0..length).step_by(UPLOAD_STEP_BYTES)).map(move |start| {
                 let end = length.min(start + UPLOAD_STEP_BYTES);
@@ -165,7 +169,8 @@ impl Client {
                 }
                 Ok::<_, std::convert::Infallible>(file.slice(start..end))
             });
-            let request = self.http.post(url.clone()).timeout(FILE_TIMEOUT);
+            let accepted = format!("application/json, {PROGRESS_LINES}");
+            let request = self.http.post(url.clone()).timeout(FILE_TIMEOUT).header(header::ACCEPT, accepted);
             request.header(header::CONTENT_LENGTH, length).body(Body::wrap_stream(parts))
         };
         self.parse(&self.send(true, &bar, request).await?)
@@ -189,7 +194,7 @@ impl Client {
             if is_change {
                 request = request.header("idempotency-key", &self.idempotency_key);
             }
-            let (cause, retry_after) = match attempt(request).await {
+            let (cause, retry_after) = match attempt(request, bar).await {
                 Ok(body) => return Ok(body),
                 Err(Miss::Final(failure)) => return Err(failure),
                 Err(Miss::Unreached(cause)) => (cause, Duration::ZERO),
@@ -236,7 +241,7 @@ impl Client {
     }
 }
 
-async fn attempt(request: RequestBuilder) -> Result<Bytes, Miss> {
+async fn attempt(request: RequestBuilder, bar: &ProgressBar) -> Result<Bytes, Miss> {
     let lost = |error: reqwest::Error| match error {
         _ if error.is_builder() => Miss::Final(Failure::invalid(cause(error))),
         _ if error.is_connect() => Miss::Unreached(cause(error)),
@@ -247,7 +252,12 @@ async fn attempt(request: RequestBuilder) -> Result<Bytes, Miss> {
     request.timeout_mut().get_or_insert(ANSWER_TIMEOUT);
     let response = http.execute(request).await.map_err(lost)?;
     let seconds = response.headers().get(header::RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
-    let (status, body) = (response.status(), response.bytes().await.map_err(lost)?);
+    let (status, body) = if response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == PROGRESS_LINES) {
+        let cut_short = || Miss::Passing { cause: "the answer broke off".into(), retry_after: Duration::ZERO };
+        progress_lines::follow(response, bar).await.map_err(lost)?.ok_or_else(cut_short)?
+    } else {
+        (response.status(), response.bytes().await.map_err(lost)?)
+    };
     if status.is_success() {
         return Ok(body);
     }

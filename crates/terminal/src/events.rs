@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use stockroute_model::WarehouseId;
-use stockroute_wire::{After, Event, EventData, EventPage, EventType, EventsQuery, Limit};
+use stockroute_wire::{
+    After, Limit, WantedType,
+    current::{Event, EventData, EventPage, EventsQuery},
+};
 use tokio::time::sleep;
 
 use crate::{
@@ -23,9 +26,9 @@ pub(crate) struct Flags {
     /// An event's id, `start` or `now` [default: start, or now with --follow]
     #[arg(long, value_name = "CURSOR")]
     after: Option<After>,
-    /// Only these types, such as stock.sold_out
+    /// Only these types, such as stock.sold_out, or * for all under their own names
     #[arg(long = "type", value_name = "TYPE", value_delimiter = ',')]
-    types: Vec<EventType>,
+    types: Vec<WantedType>,
     /// Only these warehouses
     #[arg(short, long, value_name = "ID", value_delimiter = ',')]
     warehouse: Vec<WarehouseId>,

@@ -11,7 +11,7 @@ Exit codes:
   4  Not found
   5  Refused as things stand: too little stock, a stale count, no plan
   6  No answer in time; the message says whether a change may have been made
-  7  Done in part: an import had rows in error, or an erasure left open reservations";
+  7  Done in part: an import had rows in error, or an erasure or a re-route left some orders";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Exit {

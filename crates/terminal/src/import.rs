@@ -1,12 +1,12 @@
 //! `stockroute import`.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::path::PathBuf;
 
 use bytes::Bytes;
 use stockroute_model::WarehouseId;
 use stockroute_stockfile::limits::MAX_FILE_BYTES;
 use stockroute_wire::{
-    CellSetting, CountedAt, Decimal, Duplicates, ImportAnswer, ImportChange, ImportOptions, Missing, RowNote,
+    CellSetting, CountedAt, Decimal, Duplicates, ImportAnswer, ImportChange, ImportOptions, Missing,
 };
 
 use crate::{
@@ -14,13 +14,13 @@ use crate::{
     basis::BasisFlags,
     connection::Client,
     failure::{Exit, Failure},
-    output::{Output, Table, counted, joined, or_blank},
+    file_report::{show_columns, show_notes},
+    output::{Output, Table, counted, or_blank},
     time,
 };
 
-/// As much as a screen or two can show; `--all` lifts both.
+/// As much as a screen or two can show; `--all` lifts it.
 const MAX_CHANGES_SHOWN: usize = 100;
-const MAX_RUNS_SHOWN: usize = 8;
 
 #[derive(clap::Args)]
 pub(crate) struct Flags {
@@ -104,21 +104,8 @@ fn show(report: &ImportAnswer, all: bool, output: Output) -> Result<(), Failure>
     if let Some(changes) = report.changes.as_ref().filter(|changes| !changes.is_empty()) {
         show_changes(changes, if all { usize::MAX } else { MAX_CHANGES_SHOWN }, output)?;
     }
-    let used = report.used_columns.iter().map(|column| match column.title == column.read_as {
-        true => column.title.clone(),
-        false => format!("{} (as {})", column.title, column.read_as),
-    });
-    output.line(format_args!("Columns used: {}", joined(used)))?;
-    if !report.ignored_columns.is_empty() {
-        output.line(format_args!("Columns ignored: {}", joined(&report.ignored_columns)))?;
-    }
-    for (kind, notes) in [("Skipped", &report.skipped), ("Warning", &report.warnings), ("Error", &report.errors)] {
-        for (reason, rows) in by_reason(notes) {
-            let list = runs(&rows, if all { usize::MAX } else { MAX_RUNS_SHOWN });
-            let place = if rows.len() == 1 { format!("row {list}") } else { format!("{} rows ({list})", rows.len()) };
-            output.line(format_args!("{kind}, {place}: {reason}"))?;
-        }
-    }
+    show_columns(&report.used_columns, &report.ignored_columns, output)?;
+    show_notes(&[("Skipped", &report.skipped), ("Warning", &report.warnings), ("Error", &report.errors)], all, output)?;
     let figures = [
         (report.unchanged as usize, "unchanged"),
         (report.merged as usize, "merged"),
@@ -159,23 +146,4 @@ fn show_changes(changes: &[ImportChange], most: usize, output: Output) -> Result
         output.line(format_args!("and {} more, which --all lists", changes.len() - most))?;
     }
     output.line("")
-}
-
-/// Each reason once, in the order of its first row.
-fn by_reason(notes: &[RowNote]) -> Vec<(&str, Vec<u32>)> {
-    let mut groups = BTreeMap::<&str, Vec<u32>>::new();
-    notes.iter().for_each(|note| groups.entry(&note.reason).or_default().push(note.row));
-    let mut groups = Vec::from_iter(groups);
-    groups.iter_mut().for_each(|(_, rows)| rows.sort_unstable());
-    groups.sort_by_key(|(_, rows)| rows[0]);
-    groups
-}
-
-/// Such as `2-5, 9`. A row stands twice in a layout with a column for each location.
-fn runs(rows: &[u32], most: usize) -> String {
-    let mut runs = rows.chunk_by(|earlier, later| later - earlier <= 1).map(|run| match (run[0], run[run.len() - 1]) {
-        (first, last) if first == last => first.to_string(),
-        (first, last) => format!("{first}-{last}"),
-    });
-    joined(runs.by_ref().take(most)) + if runs.next().is_some() { ", …" } else { "" }
 }

@@ -3,7 +3,7 @@
 use reqwest::Method;
 use serde_json::json;
 use stockroute_model::{Label, Role, SellerId, WarehouseId};
-use stockroute_wire::{Key, KeyRequest};
+use stockroute_wire::current::{Key, KeyRequest};
 use uuid::Uuid;
 
 use crate::{
@@ -39,6 +39,9 @@ enum Action {
         /// Requests a second on each node [default: 500 for a seller, otherwise no limit]
         #[arg(long, value_name = "N")]
         rate_limit: Option<u32>,
+        /// For the warehouse role: it may find any of its owner's orders by reference, and take a return of it
+        #[arg(long)]
+        takes_returns: bool,
     },
     /// List keys, without their secrets
     List,
@@ -51,8 +54,8 @@ enum Action {
 
 pub(crate) async fn run(flags: Flags, client: &Client, output: Output) -> Result<(), Failure> {
     match flags.action {
-        Action::Create { name, role, seller, warehouse, rate_limit } => {
-            let request = KeyRequest { name, role, seller, warehouses: warehouse, rate_limit };
+        Action::Create { name, role, seller, warehouse, rate_limit, takes_returns } => {
+            let request = KeyRequest { name, role, seller, warehouses: warehouse, rate_limit, takes_returns };
             let key: Key = client.change(Method::POST, "/v1/keys", &request).await?;
             output.show(&key, || {
                 note(format_args!("Made the {} key {}. Keep its secret, which is not shown again:", key.role, key.id));
@@ -74,6 +77,7 @@ fn table(keys: &[Key]) -> Table {
     let mut table = Table::new(&["Id", "Name", "Role", "For", ">Rate limit", "Made"]);
     for key in keys {
         let scope = key.seller.as_ref().map_or_else(|| joined(&key.warehouses), ToString::to_string);
+        let scope = if key.takes_returns { format!("{scope}; takes returns") } else { scope };
         table.row(&[&key.id, &key.name, &key.role, &scope, &or_blank(key.rate_limit), &local(key.created_at)]);
     }
     table

@@ -16,13 +16,17 @@ mod events;
 mod exit;
 mod export;
 mod failure;
+mod file_report;
 mod history;
 mod import;
 mod keys;
 mod network_file;
 mod network_table;
+mod orders;
 mod output;
 mod plan;
+mod progress_lines;
+mod reroute;
 mod sellers;
 mod settings;
 mod shipments;
@@ -66,6 +70,14 @@ pub enum Command {
     Sinks(Remote<sinks::Flags>),
     /// List the shipments to send
     Shipments(Remote<shipments::List>),
+    /// Record that a shipment is being picked, after which others change it only by force
+    Accept(Remote<shipments::Which>),
+    /// Give a shipment up, in whole or in part, for other warehouses to send
+    Reject(Remote<shipments::Reject>),
+    /// Move all open orders away from a closed warehouse, or the excess from its short cells
+    Reroute(Remote<reroute::Flags>),
+    /// Find, edit, move, pause and cancel paid orders, take returns, or import open orders
+    Orders(Remote<orders::Flags>),
     /// Record that a shipment has left, in whole or in part
     Ship(Remote<shipments::Ship>),
     /// Erase the customer, reference and destination of finished reservations, for good
@@ -111,6 +123,10 @@ async fn dispatch(command: Command, mut program: clap::Command) -> ExitCode {
         Command::Events(remote) => remote.run(events::run).await,
         Command::Sinks(remote) => remote.run(sinks::run).await,
         Command::Shipments(remote) => remote.run(shipments::list).await,
+        Command::Accept(remote) => remote.run(shipments::accept).await,
+        Command::Reject(remote) => remote.run(shipments::reject).await,
+        Command::Reroute(remote) => remote.run(reroute::run).await,
+        Command::Orders(remote) => remote.run(orders::run).await,
         Command::Ship(remote) => remote.run(shipments::ship).await,
         Command::Erase(remote) => remote.run(erase::run).await,
         Command::Plan(remote) => remote.run(plan::run).await,

@@ -116,6 +116,11 @@ pub(crate) fn joined(values: impl IntoIterator<Item = impl Display>) -> String {
     values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(", ")
 }
 
+/// The words that apply.
+pub(crate) fn flagged<const N: usize>(words: [(&str, bool); N]) -> String {
+    joined(words.into_iter().filter(|(_, applies)| *applies).map(|(word, _)| word))
+}
+
 /// Such as `1 row` or `2 rows`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -11,7 +11,7 @@ use stockroute_model::{
 use stockroute_wire::{PlanAnswer, PlanRequest, Warned};
 
 use crate::{
-    arguments::{one_of, read_json, sku_and},
+    arguments::{one_of, order_line, read_json},
     connection::Client,
     failure::Failure,
     output::{Output, Table, counted, joined, or_blank, words},
@@ -25,7 +25,7 @@ const MAX_SHOWN: usize = 5;
 #[derive(clap::Args)]
 pub(crate) struct Flags {
     /// The order's lines
-    #[arg(value_name = "SKU[=UNITS]", value_parser = line, required_unless_present = "order")]
+    #[arg(value_name = "SKU[=UNITS]", value_parser = order_line, required_unless_present = "order")]
     lines: Vec<(Sku, Quantity)>,
     /// Where it goes, such as US
     #[arg(long, value_name = "CODE", required_unless_present = "order")]
@@ -163,8 +163,4 @@ fn explain(line: &LineExplanation, plan: Option<&Plan>, most: usize, output: Out
 
 fn lines(explanation: Option<&Explanation>) -> impl Iterator<Item = &LineExplanation> {
     explanation.into_iter().flat_map(|explanation| &explanation.0)
-}
-
-fn line(text: &str) -> Result<(Sku, Quantity), String> {
-    if text.contains('=') { sku_and(text) } else { sku_and(&format!("{text}=1")) }
 }

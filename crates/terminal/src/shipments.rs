@@ -1,15 +1,19 @@
-//! `stockroute shipments` and `ship`.
+//! `stockroute shipments`, `accept`, `ship` and `reject`.
 
 use jiff::Timestamp;
 use reqwest::Method;
-use stockroute_model::{Label, LinePick, Quantity, ReservationId, ShipmentStatus, Sku};
-use stockroute_wire::{Line, Reservation, ShipRequest, Shipment, ShipmentsQuery, WorkItem};
+use stockroute_model::{Label, ReservationId, ShipmentStatus};
+use stockroute_wire::{
+    Line, Otherwise, ShipRequest,
+    current::{AcceptRequest, RejectRequest, Reservation, Shipment, ShipmentsQuery, WorkItem},
+};
 
 use crate::{
-    arguments::{number, one_of, sku_and},
+    arguments::{Picks, one_of},
     connection::Client,
     failure::{Exit, Failure},
-    output::{Items, Output, Table, joined, or_blank},
+    orders,
+    output::{Items, Output, Table, flagged, joined, or_blank},
     time,
     warehouses::{Several, place},
 };
@@ -22,20 +26,52 @@ pub(crate) struct List {
     #[arg(long, default_value = "confirmed")]
     #[arg(value_parser = one_of::<ShipmentStatus>(ShipmentStatus::ALL.iter().map(|status| status.as_str())))]
     status: ShipmentStatus,
+    /// Only those that have been accepted, or with `false` those that have not
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
+    accepted: Option<bool>,
+}
+
+/// One shipment.
+#[derive(clap::Args)]
+pub(crate) struct Which {
+    /// The order's reference or id, or the shipment's id
+    order: String,
+    #[command(flatten)]
+    warehouses: Several,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Reject {
+    #[command(flatten)]
+    which: Which,
+    #[command(flatten)]
+    units: Picks,
+    /// Why, for the order's history
+    #[arg(long, value_name = "TEXT")]
+    reason: Option<Label>,
+    /// Write the units off, so that they are not sold again
+    #[arg(long)]
+    out_of_stock: bool,
+    /// Write off with them all of these SKUs that no other order has
+    #[arg(long)]
+    shelf_empty: bool,
+    /// Cancel the units that have nowhere to go [default: refuse]
+    #[arg(long, value_name = "RULE", value_parser = one_of::<Otherwise>(["cancel"]))]
+    otherwise: Option<Otherwise>,
+    /// Let units go even if their line is pinned to this warehouse
+    #[arg(long)]
+    unpin: bool,
+    /// Keep the promised date, even at a higher cost
+    #[arg(long)]
+    keep_promise: bool,
 }
 
 #[derive(clap::Args)]
 pub(crate) struct Ship {
-    /// The order's reference or id, or the shipment's id
-    order: String,
-    /// What left [default: all that is still to send]
-    #[arg(value_name = "SKU=UNITS", value_parser = sku_and::<Quantity>)]
-    lines: Vec<(Sku, Quantity)>,
-    /// Units of one of the order's lines, counted from 0, where a SKU stands on several; may be repeated
-    #[arg(long, value_name = "LINE=UNITS", value_parser = line_and_units)]
-    line: Vec<LinePick>,
     #[command(flatten)]
-    warehouses: Several,
+    which: Which,
+    #[command(flatten)]
+    units: Picks,
     /// The carrier's tracking number
     #[arg(long, value_name = "TEXT")]
     tracking: Option<Label>,
@@ -45,28 +81,23 @@ pub(crate) struct Ship {
 }
 
 pub(crate) async fn list(flags: List, client: &Client, output: Output) -> Result<(), Failure> {
-    let items = &work_list(&flags.warehouses, flags.status, client).await?;
+    let items = &work_list(&flags.warehouses, flags.status, flags.accepted, client).await?;
     output.show(&Items { items }, || {
-        let mut table = Table::new(&["Order", "Reference", "Warehouse", "Ships on", "Service", "To", "Units"]);
-        for WorkItem { shipment, reservation, reference, destination, .. } in items {
-            let units = match shipment.status {
-                ShipmentStatus::Held | ShipmentStatus::Confirmed => contents(shipment, unsent),
-                ShipmentStatus::Shipped => contents(shipment, |line| line.shipped),
-                ShipmentStatus::Cancelled => contents(shipment, |line| line.quantity),
-            };
+        let mut table = Table::new(&["Order", "Reference", "Warehouse", "Ships on", "Service", "To", "Units", "Notes"]);
+        for WorkItem { shipment, reservation, reference, destination, late, short, .. } in items {
+            let units = units_of(shipment);
             let (Shipment { warehouse, ships_on, service, .. }, reference) = (shipment, or_blank(reference.as_ref()));
-            table.row(&[reservation, &reference, warehouse, ships_on, service, &place(destination), &units]);
+            let notes = flagged([("accepted", shipment.accepted_at.is_some()), ("short", *short), ("late", *late)]);
+            table.row(&[reservation, &reference, warehouse, ships_on, service, &place(destination), &units, &notes]);
         }
         output.table(table, &format!("There are no {} shipments.", flags.status))
     })
 }
 
 pub(crate) async fn ship(flags: Ship, client: &Client, output: Output) -> Result<(), Failure> {
-    let (order, shipment) = find(&flags.order, &flags.warehouses, client).await?;
-    let by_sku = flags.lines.into_iter().map(|(sku, quantity)| LinePick { sku: Some(sku), line: None, quantity });
-    let lines = Some(by_sku.chain(flags.line).collect::<Vec<_>>()).filter(|lines| !lines.is_empty());
-    let request =
-        ShipRequest { lines, tracking: flags.tracking, occurred_at: flags.occurred_at, expected_version: None };
+    let Ship { which, units, tracking, occurred_at } = flags;
+    let (order, shipment) = find(&which, client).await?;
+    let request = ShipRequest { lines: units.named(), tracking, occurred_at, expected_version: None };
     let path = format!("/v1/reservations/{order}/shipments/{}/ship", shipment.id);
     let reservation: Reservation = client.change(Method::POST, &path, &request).await?;
     output.show(&reservation, || {
@@ -78,8 +109,40 @@ pub(crate) async fn ship(flags: Ship, client: &Client, output: Output) -> Result
     })
 }
 
-async fn work_list(warehouses: &Several, status: ShipmentStatus, client: &Client) -> Result<Vec<WorkItem>, Failure> {
-    let (query, mut items) = (ShipmentsQuery { status: Some(status), ..ShipmentsQuery::default() }, Vec::new());
+pub(crate) async fn accept(which: Which, client: &Client, output: Output) -> Result<(), Failure> {
+    let (order, shipment) = find(&which, client).await?;
+    let path = format!("/v1/reservations/{order}/shipments/{}/accept", shipment.id);
+    let reservation: Reservation = client.change(Method::POST, &path, &AcceptRequest::default()).await?;
+    output.show(&reservation, || {
+        output.line(format_args!("{} is picking {}.", shipment.warehouse, contents(&shipment, unsent)))
+    })
+}
+
+pub(crate) async fn reject(flags: Reject, client: &Client, output: Output) -> Result<(), Failure> {
+    let Reject { which, units, reason, out_of_stock, shelf_empty, otherwise, unpin, keep_promise } = flags;
+    let ((order, shipment), lines) = (find(&which, client).await?, units.named());
+    let request = RejectRequest {
+        lines,
+        reason,
+        out_of_stock,
+        shelf_empty,
+        otherwise,
+        unpin,
+        keep_promise,
+        expected_version: None,
+    };
+    let path = format!("/v1/reservations/{order}/shipments/{}/reject", shipment.id);
+    orders::show(&client.change(Method::POST, &path, &request).await?, output)
+}
+
+async fn work_list(
+    warehouses: &Several,
+    status: ShipmentStatus,
+    accepted: Option<bool>,
+    client: &Client,
+) -> Result<Vec<WorkItem>, Failure> {
+    let (query, mut items) =
+        (ShipmentsQuery { status: Some(status), accepted, ..ShipmentsQuery::default() }, Vec::new());
     for id in warehouses.ids(client).await? {
         items.extend(client.list(&format!("/v1/warehouses/{id}/shipments"), &query, None).await?);
     }
@@ -87,8 +150,8 @@ async fn work_list(warehouses: &Several, status: ShipmentStatus, client: &Client
 }
 
 /// The one shipment that a name means. By its order's id it is found even once it has left, so a repeat succeeds.
-async fn find(name: &str, warehouses: &Several, client: &Client) -> Result<(ReservationId, Shipment), Failure> {
-    let mut found = Vec::new();
+async fn find(Which { order, warehouses }: &Which, client: &Client) -> Result<(ReservationId, Shipment), Failure> {
+    let (name, mut found) = (order.as_str(), Vec::new());
     if let Ok(id) = name.parse::<ReservationId>() {
         let shipments = match client.get::<Reservation>(&format!("/v1/reservations/{id}"), &()).await {
             Err(failure) if failure.exit == Exit::NotFound => Vec::new(),
@@ -103,16 +166,28 @@ async fn find(name: &str, warehouses: &Several, client: &Client) -> Result<(Rese
         let is_named = |item: &WorkItem| {
             item.reference.as_ref().is_some_and(|text| text.as_str() == name) || item.shipment.id.to_string() == name
         };
-        let open = work_list(warehouses, ShipmentStatus::Confirmed, client).await?;
+        let open = work_list(warehouses, ShipmentStatus::Confirmed, None, client).await?;
         found.extend(open.into_iter().filter(is_named).map(|item| (item.reservation, item.shipment)));
     }
     match found.len() {
-        0 => Err(Failure::new(Exit::NotFound, format!("{name} has nothing to send; see `stockroute shipments`"))),
+        0 => Err(Failure::new(
+            Exit::NotFound,
+            format!("{name} has nothing to send, or is paused; see `stockroute shipments`"),
+        )),
         1 => Ok(found.remove(0)),
         _ => {
             let choices = joined(found.iter().map(|(_, one)| format!("{} from {}", one.id, one.warehouse)));
             Err(Failure::invalid(format!("{name} has several shipments; give --warehouse, or an id: {choices}")))
         }
+    }
+}
+
+/// What it has still to send; or once it is over, what it sent or would have.
+pub(crate) fn units_of(shipment: &Shipment) -> String {
+    match shipment.status {
+        ShipmentStatus::Held | ShipmentStatus::Confirmed => contents(shipment, unsent),
+        ShipmentStatus::Shipped => contents(shipment, |line| line.shipped),
+        ShipmentStatus::Cancelled => contents(shipment, |line| line.quantity),
     }
 }
 
@@ -122,9 +197,4 @@ fn contents(shipment: &Shipment, units: impl Fn(&Line) -> u32) -> String {
 
 fn unsent(line: &Line) -> u32 {
     line.quantity.saturating_sub(line.shipped).saturating_sub(line.cancelled)
-}
-
-fn line_and_units(text: &str) -> Result<LinePick, String> {
-    let (line, units) = text.split_once('=').ok_or("must be like 0=3")?;
-    Ok(LinePick { sku: None, line: Some(number(line)?), quantity: number(units)? })
 }

@@ -123,7 +123,8 @@ pub struct ImportAnswer {
 #[non_exhaustive]
 pub struct UsedColumn {
     pub title: String,
-    /// `sku`, `warehouse`, `quantity`, `deduction`, `condition`, `as_of`, `safety_stock` or `unit_cost`.
+    /// `sku`, `warehouse`, `quantity`, `deduction`, `condition`, `as_of`, `safety_stock` or `unit_cost`. In an order
+    /// file, the column's usual name.
     pub read_as: String,
 }
 

@@ -4,14 +4,16 @@
 
 mod availability;
 mod count;
+#[doc(hidden)]
+pub mod current;
 mod erasure;
 mod event;
 mod event_id;
 mod footprint;
 mod health;
 mod import;
-mod key;
 mod network;
+mod new_events;
 mod page;
 mod plan;
 mod problem;
@@ -24,13 +26,12 @@ mod status;
 mod step;
 mod stock;
 mod threshold;
-mod timeline;
 mod warning;
 #[doc(hidden)]
 pub mod wording;
 
 pub use self::{
-    availability::*, count::*, erasure::*, event::*, event_id::*, footprint::*, health::*, import::*, key::*,
-    network::*, page::*, plan::*, problem::*, released::*, reservation::*, seller::*, sink::*, spread::*, status::*,
-    step::*, stock::*, threshold::*, timeline::*, warning::*,
+    availability::*, count::*, erasure::*, event::*, event_id::*, footprint::*, health::*, import::*, network::*,
+    new_events::*, page::*, plan::*, problem::*, released::*, reservation::*, seller::*, sink::*, spread::*, status::*,
+    step::*, stock::*, threshold::*, warning::*,
 };

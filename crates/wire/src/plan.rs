@@ -1,7 +1,6 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-use stockroute_geography::Address;
-use stockroute_model::{Explanation, Label, Order, OrderLine, Plan, ReservationId, Service, Strategy, WarehouseId};
+use stockroute_model::{Explanation, Plan, ReservationId, Service};
 use utoipa::ToSchema;
 
 use crate::Problem;
@@ -13,18 +12,18 @@ macro_rules! order_request {
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
         #[serde(deny_unknown_fields)]
         pub struct $name {
-            pub destination: Address,
+            pub destination: stockroute_geography::Address,
             #[schema(min_items = 1, max_items = 2000)]
-            pub lines: Vec<OrderLine>,
+            pub lines: Vec<stockroute_model::OrderLine>,
             #[serde(default)]
-            pub service: Service,
+            pub service: stockroute_model::Service,
             #[serde(default)]
-            pub strategy: Strategy,
+            pub strategy: stockroute_model::Strategy,
             pub max_shipments: Option<u32>,
             /// Only warehouses that promise this date or an earlier one may ship.
-            pub deliver_by: Option<Date>,
+            pub deliver_by: Option<jiff::civil::Date>,
             #[serde(default)]
-            pub exclude_warehouses: Vec<WarehouseId>,
+            pub exclude_warehouses: Vec<stockroute_model::WarehouseId>,
             /// Fill as many units as possible, and list the rest in `unfilled`.
             #[serde(default)]
             pub allow_partial: bool,
@@ -38,8 +37,8 @@ macro_rules! order_request {
         }
 
         impl $name {
-            pub fn order(&self) -> Order {
-                Order {
+            pub fn order(&self) -> stockroute_model::Order {
+                stockroute_model::Order {
                     destination: self.destination.clone(),
                     lines: self.lines.clone(),
                     service: self.service.clone(),
@@ -54,27 +53,13 @@ macro_rules! order_request {
         }
     };
 }
+pub(crate) use order_request;
 
 order_request! {
     /// An order to quote.
     PlanRequest {
         /// A hold whose units count as available.
         pub reservation: Option<ReservationId>,
-    }
-}
-
-order_request! {
-    /// An order to hold or to sell.
-    ReservationRequest {
-        /// How long the hold lasts. The default is 900.
-        #[schema(minimum = 1, maximum = 2_592_000)]
-        pub ttl_seconds: Option<u32>,
-        /// The shop's own name for the order.
-        pub reference: Option<Label>,
-        pub customer: Option<Label>,
-        /// Sell in one step.
-        #[serde(default)]
-        pub confirm: bool,
     }
 }
 

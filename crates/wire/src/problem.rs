@@ -24,6 +24,7 @@ pub struct Problem {
     pub cells: Option<Vec<Cell>>,
     /// With `version_conflict`: the current reservation.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<crate::current::Reservation>)]
     pub reservation: Option<Box<Reservation>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,

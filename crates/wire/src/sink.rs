@@ -4,7 +4,7 @@ use stockroute_model::{SellerId, Sku, WarehouseId};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::{After, EventId, EventType};
+use crate::{After, EventId, WantedType};
 
 /// A place that events are delivered to, and how far it has come.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -71,9 +71,9 @@ pub struct NewWebhook {
     pub url: String,
     /// Whose events it gets. With none, the key's own: a seller's, or else all.
     pub seller: Option<SellerId>,
-    /// With none, every type.
+    /// With none, every type, but the newer ones as the nearest older one.
     #[serde(default)]
-    pub types: Vec<EventType>,
+    pub types: Vec<WantedType>,
     /// With none, every warehouse that its owner may see.
     #[serde(default)]
     pub warehouses: Vec<WarehouseId>,
@@ -91,7 +91,7 @@ pub struct NewWebhook {
 #[non_exhaustive]
 pub struct WebhookEdit {
     pub url: Option<String>,
-    pub types: Option<Vec<EventType>>,
+    pub types: Option<Vec<WantedType>>,
     pub warehouses: Option<Vec<WarehouseId>>,
     pub enabled: Option<bool>,
     pub content_type: Option<ContentType>,
@@ -121,32 +121,28 @@ impl ContentType {
     }
 }
 
-/// A webhook, and the form of its deliveries.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[schema(as = Webhook)]
 #[non_exhaustive]
 pub struct WebhookReport {
-    #[serde(flatten)]
-    pub webhook: Webhook,
-    #[serde(default)]
-    pub content_type: ContentType,
-}
-
-impl WebhookReport {
-    pub fn new(webhook: Webhook, content_type: ContentType) -> Self {
-        Self { webhook, content_type }
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Webhook {
     pub id: Uuid,
     pub url: String,
     pub seller: Option<SellerId>,
-    pub types: Vec<EventType>,
+    pub types: Vec<WantedType>,
     pub warehouses: Vec<WarehouseId>,
+    #[serde(default)]
+    pub content_type: ContentType,
     #[serde(flatten)]
     pub standing: Standing,
     /// Signs its deliveries. It is shown only when the webhook is made.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub secret: Option<String>,
+}
+
+impl WebhookReport {
+    /// One that is the platform's, gets everything as JSON, and does not show its secret.
+    pub fn new(id: Uuid, url: String, standing: Standing) -> Self {
+        let (seller, types, warehouses, content_type, secret) = Default::default();
+        Self { id, url, seller, types, warehouses, content_type, standing, secret }
+    }
 }

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use stockroute_model::{Label, LinePick, PlannedLine, ReservationId, Sku, WarehouseId};
+use stockroute_model::{Label, LinePick, PlannedLine, ReservationId};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -41,51 +41,10 @@ pub struct ShipRequest {
     pub expected_version: Option<u32>,
 }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct RejectRequest {
-    /// With none, all that is unshipped.
-    pub lines: Option<Vec<LinePick>>,
-    pub reason: Option<Label>,
-    /// Write the units off, so that they are not sold again.
-    pub out_of_stock: bool,
-    /// What to do with units that have nowhere to go. With none, the whole step is refused.
-    pub otherwise: Option<Otherwise>,
-    pub expected_version: Option<u32>,
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Otherwise {
     Cancel,
-}
-
-#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct CancelRequest {
-    /// With none, all that is unshipped.
-    pub lines: Option<Vec<LinePick>>,
-    pub expected_version: Option<u32>,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ReturnRequest {
-    /// Where the units came back to. It is needed to restock.
-    pub warehouse: Option<WarehouseId>,
-    pub lines: Vec<LinePick>,
-    /// The default is true.
-    pub restock: Option<bool>,
-    pub occurred_at: Option<Timestamp>,
-    pub expected_version: Option<u32>,
-}
-
-#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct RerouteRequest {
-    /// With none, every SKU.
-    pub skus: Vec<Sku>,
-    pub reason: Option<Label>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]

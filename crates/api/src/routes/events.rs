@@ -8,7 +8,10 @@ use axum::{
 use futures_util::{StreamExt, stream};
 use stockroute_fulfillment::Subscription;
 use stockroute_model::WarehouseId;
-use stockroute_wire::{After, Code, EventPage, EventsQuery, Page, Threshold, Thresholds, ThresholdsQuery};
+use stockroute_wire::{
+    After, Code, Page, Threshold, Thresholds, ThresholdsQuery,
+    current::{EventPage, EventsQuery},
+};
 use utoipa_axum::routes;
 
 use super::Routes;
@@ -50,7 +53,7 @@ async fn list_events(access: Access<ReadEvents>, headers: HeaderMap, Query(mut q
         _ => sse::Event::default().comment(""),
     };
     let events = stream::unfold(subscription, |mut subscription: Subscription| async {
-        subscription.next().await.map(|events| (stream::iter(events), subscription))
+        subscription.advance().await.map(|events| (stream::iter(events), subscription))
     });
     let frames = events.flatten().map(|event| sse::Event::default().id(event.id.to_string()).json_data(event));
     let body = Sse::new(stream::iter([Ok(opening)]).chain(frames)).keep_alive(KeepAlive::default());

@@ -4,21 +4,26 @@ use axum::{
     http::header,
     response::IntoResponse,
 };
-use stockroute_wire::{ExportQuery, ImportAnswer, ImportOptions};
+use stockroute_wire::{
+    ExportQuery, ImportAnswer, ImportOptions,
+    current::{OrderImportOptions, OrderImportReport, Progress},
+};
+use tokio::sync::watch;
 use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{
     App,
-    access::{Access, ChangeStock, ReadStock},
+    access::{Access, Administer, ChangeStock, ReadStock},
     answer::{Reply, changed},
     body,
     fairness::keep_until_read,
     input::Query,
+    progress,
 };
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(import_stock)).routes(routes!(export_stock))
+    Routes::new().routes(routes!(import_stock)).routes(routes!(export_stock)).routes(routes!(import_orders))
 }
 
 /// Count stock from a CSV, TSV or xlsx file
@@ -52,4 +57,33 @@ async fn export_stock(access: Access<ReadStock>, Query(query): Query<ExportQuery
         (header::CONTENT_DISPOSITION, "attachment; filename=\"stock.csv\""),
     ];
     Ok((headers, Body::from_stream(pages)).into_response())
+}
+
+/// Sell the open orders of another system, from a CSV, TSV or xlsx file
+///
+/// With `Accept: application/x-ndjson` the answer may be lines of JSON: `{"progress": {"done": N, "total": N}}` as the
+/// work goes on, and at last `{"answer": ...}` or `{"problem": ...}`.
+#[utoipa::path(
+    post, path = "/v1/reservations/imports", tag = "Reservations",
+    params(OrderImportOptions),
+    request_body(content = String, content_type = "application/octet-stream", description = "The file's bytes"),
+    responses((
+        status = 200, description = "OK",
+        content((OrderImportReport = "application/json"), (String = "application/x-ndjson")),
+    )),
+)]
+async fn import_orders(
+    access: Access<Administer>,
+    State(app): State<App>,
+    Query(query): Query<OrderImportOptions>,
+    request: Request,
+) -> Reply {
+    let is_watched = progress::is_wanted(request.headers());
+    let (file, turn) = body::file(request, app.imports(), access.actor()).await?;
+    let (teller, told) = watch::channel(Progress::default());
+    let import = async move {
+        let _turn = turn;
+        access.parts.orders.import(&access.call, &query, file, |so_far| _ = teller.send_replace(so_far)).await
+    };
+    if is_watched { progress::answer(import, told).await } else { changed(import.await?) }
 }

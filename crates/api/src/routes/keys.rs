@@ -1,5 +1,8 @@
 use axum::http::HeaderMap;
-use stockroute_wire::{Key, KeyRequest, Page, PageQuery};
+use stockroute_wire::{
+    Page, PageQuery,
+    current::{Key, KeyRequest},
+};
 use utoipa_axum::routes;
 use uuid::Uuid;
 
@@ -57,5 +60,5 @@ async fn revoke_key(access: Access<Administer>, Path(id): Path<Uuid>) -> Reply {
 /// Read the caller's own key
 #[utoipa::path(get, path = "/v1/whoami", tag = "Keys", responses((status = 200, description = "OK", body = Key)))]
 async fn whoami(access: Access<AnyRole>) -> Reply {
-    ok(Key::from(&access.actor().key))
+    ok(access.actor().shown())
 }

@@ -4,6 +4,7 @@ mod events;
 mod files;
 mod keys;
 mod network;
+mod paid_orders;
 mod plans;
 mod reservations;
 mod sellers;
@@ -29,6 +30,7 @@ pub(crate) fn all() -> Routes {
         files::routes,
         keys::routes,
         network::routes,
+        paid_orders::routes,
         plans::routes,
         reservations::routes,
         sellers::routes,

@@ -1,16 +1,18 @@
-use stockroute_fulfillment::Intent;
+use stockroute_fulfillment::{StepRefusal, current::Intent};
 use stockroute_model::{ReservationId, WarehouseId};
 use stockroute_wire::{
-    AmendRequest, CancelRequest, Code, ConfirmRequest, ExtendRequest, Page, PageQuery, RejectRequest, ReleaseRequest,
-    RerouteReport, RerouteRequest, Reservation, ReservationRequest, ReservationsQuery, ReturnRequest, ShipRequest,
-    ShipmentsQuery, TimelineEntry, WorkItem,
+    AmendRequest, Code, ConfirmRequest, ExtendRequest, Page, PageQuery, ReleaseRequest, RerouteReport, ShipRequest,
+    current::{
+        CancelRequest, RejectRequest, RerouteRequest, Reservation, ReservationRequest, ReservationsQuery,
+        ReturnRequest, ShipmentsQuery, TimelineEntry, WorkItem,
+    },
 };
 use utoipa_axum::routes;
 use uuid::Uuid;
 
 use super::Routes;
 use crate::{
-    access::{Access, Administer, Fulfil, ReadStock, Sell},
+    access::{Access, Administer, FindOrders, Fulfil, ReadStock, Sell},
     answer::{Refusal, Reply, changed, created, ok},
     input::{Json, Path, Query},
 };
@@ -45,12 +47,17 @@ async fn reserve(access: Access<Sell>, Json(request): Json<ReservationRequest>) 
 }
 
 /// Search reservations
+///
+/// A warehouse's key that takes returns may search, by `reference` alone.
 #[utoipa::path(
     get, path = "/v1/reservations", tag = "Reservations",
     params(ReservationsQuery),
     responses((status = 200, description = "OK", body = Page<Reservation>)),
 )]
-async fn list_reservations(access: Access<Sell>, Query(query): Query<ReservationsQuery>) -> Reply {
+async fn list_reservations(access: Access<FindOrders>, Query(query): Query<ReservationsQuery>) -> Reply {
+    if access.actor().is_scoped() && !access.actor().shown().takes_returns {
+        return Err(Refusal::new(Code::Forbidden, "a warehouse's key may search orders only if it has takes_returns"));
+    }
     ok(access.parts.orders.reservations(access.actor(), query).await?)
 }
 
@@ -87,7 +94,10 @@ async fn amend(access: Access<Sell>, Path(id): Path<ReservationId>, Json(request
     }
     let (orders, order) = (&access.parts.orders, request.order());
     let amended = orders.step(&access.call, id, &Intent::Amend(request.into())).await;
-    let amended = amended.map_err(|error| orders.problem(error, || order.clone()))?;
+    let amended = amended.map_err(|refusal| match refusal {
+        StepRefusal::Other(error) => orders.problem(error, || order.clone()).into(),
+        outdated => Refusal::from(outdated),
+    })?;
     changed(amended.map(|reservation| orders.warned(reservation, &order.destination)))
 }
 

@@ -89,7 +89,8 @@ impl Comparison<'_> {
             let verb = if self.is_request { "may no longer be" } else { "may now be" };
             faults.unwrap_or_else(|| vec![format!("{at}: {verb} {}", writer.kind.unwrap_or("anything"))])
         };
-        written.iter().flat_map(nearest).collect()
+        // An old client cannot ask for such a value, so it is never sent one.
+        written.iter().filter(|writer| writer.get("x-on-request") != true).flat_map(nearest).collect()
     }
 
     fn shape(&self, at: &str, writer: &Shape, reader: &Shape) -> Vec<String> {

@@ -63,6 +63,7 @@ fn a_breaking_change_is_found_and_named() {
         ("#Plan/required", json!(["shipments"]), "post /v1/plans 200.cost: is no longer required"),
         ("#Plan/properties/cost/type", json!(["integer", "null"]), "post /v1/plans 200.cost: may now be null"),
         ("#Plan/properties/cost/type", json!("number"), "post /v1/plans 200.cost: may now be number"),
+        ("#EventType/enum/-", json!("reservation.edited"), "get /v1/events 200.items[].type: enum was"),
         ("#Status/enum/-", json!("paused"), "post /v1/reservations 201.status: enum was"),
     ];
     for (pointer, value, named) in cases {

@@ -3,36 +3,19 @@
 //! Each size gets a new installation with a private Redis, a first import, and then a full snapshot in which one row in
 //! a hundred differs.
 
-use std::{
-    fmt::Write,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{fmt::Write, time::Duration};
 
 use clap::Parser;
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use serde_json::json;
-use stockroute_bench::{percentile, program, stand::Ledger, usage::peak_megabytes};
-use stockroute_testkit::{Api, Node, Postgres};
-use tokio::task::JoinSet;
+use stockroute_bench::{
+    program,
+    stand::Ledger,
+    trickle::{BEST_SELLERS, PLENTY, ZIP_CODES, during_checkout, open_warehouses, print_head, print_row, sku},
+};
+use stockroute_testkit::{Node, Postgres};
 
-const ZIP_CODES: [&str; 10] =
-    ["08817", "89502", "30301", "60601", "75201", "98101", "80202", "33101", "90001", "02108"];
-const HOLDS_A_SECOND: u32 = 200;
-/// A sale, unlike a hold, waits for the ledger that the import is writing to.
-const HOLDS_A_SALE: usize = 10;
 const ROWS_A_CHANGE: usize = 100;
-/// Checkout buys these from the start, and the files count them too.
-const BEST_SELLERS: usize = 50;
-const PLENTY: usize = 100_000;
-
-/// How long checkout waited, counted from when each request was due, so that a stall cannot hide.
-#[derive(Default)]
-struct Waits {
-    holds: Vec<Duration>,
-    sales: Vec<Duration>,
-    failures: usize,
-}
 
 #[derive(Parser)]
 #[command(bin_name = "scripts/bench import")]
@@ -48,10 +31,7 @@ struct Flags {
 async fn main() {
     let Flags { rows: sizes, ledger } = Flags::parse();
     let postgres = (ledger == Ledger::Postgres).then(|| Postgres::start(&["fsync=on"]));
-    println!(
-        "| Rows | Work | Seconds | Node's peak MB | Checkout p99 ms | Hold p99 ms | Sale p99 ms | Failed checkouts |"
-    );
-    println!("|--:|---|--:|--:|--:|--:|--:|--:|");
+    print_head();
     let mut times = Vec::new();
     for &rows in &sizes {
         times.push(measure(rows, postgres.as_ref()).await);
@@ -69,23 +49,8 @@ async fn measure(rows: usize, postgres: Option<&Postgres>) -> Duration {
     }
     node.restart().await;
     let (process, api) = (node.process().id(), &node.api);
-    let skus: Vec<_> = (0..BEST_SELLERS).map(sku).collect();
-    let stock: Vec<_> = skus.iter().map(|sku| (sku.as_str(), PLENTY as i64)).collect();
-    for (number, zip_code) in ZIP_CODES.iter().enumerate() {
-        api.warehouse(&format!("w{number}"), zip_code, 500, &stock).await;
-    }
-    let print = |work: &str, time: Duration, mut waits: Waits| {
-        let mut all = [&*waits.holds, &*waits.sales].concat();
-        let [all, holds, sales] = [&mut all, &mut waits.holds, &mut waits.sales].map(|waits| match waits.is_empty() {
-            true => f64::NAN,
-            false => percentile(waits, 0.99).as_secs_f64() * 1e3,
-        });
-        let (seconds, memory) = (time.as_secs_f64(), peak_megabytes(process).unwrap_or(f64::NAN));
-        println!(
-            "| {rows} | {work} | {seconds:.1} | {memory:.0} | {all:.1} | {holds:.1} | {sales:.1} | {} |",
-            waits.failures
-        );
-    };
+    open_warehouses(api).await;
+    let print = |work: &str, time, waits| print_row(rows, work, time, process, waits);
 
     let ((), time, waits) = during_checkout(api, tokio::time::sleep(Duration::from_secs(2))).await;
     print("checkout alone", time, waits);
@@ -116,43 +81,4 @@ fn file(rows: usize, is_revised: bool) -> String {
         writeln!(file, "w{warehouse},{},{quantity}", sku(product)).expect("a string takes any text");
     }
     file
-}
-
-fn sku(number: usize) -> String {
-    format!("SKU-{number:08}")
-}
-
-async fn during_checkout<T>(api: &Api, work: impl Future<Output = T>) -> (T, Duration, Waits) {
-    let (began, api) = (Instant::now(), Arc::new(api.clone()));
-    let (mut ticks, mut checkouts) = (tokio::time::interval(Duration::from_secs(1) / HOLDS_A_SECOND), JoinSet::new());
-    tokio::pin!(work);
-    let outcome = loop {
-        tokio::select! {
-            outcome = &mut work => break outcome,
-            due = ticks.tick() => drop(checkouts.spawn(checkout(api.clone(), checkouts.len(), due.into_std()))),
-        }
-    };
-    let (time, mut waits) = (began.elapsed(), Waits::default());
-    for checkout in checkouts.join_all().await {
-        match checkout {
-            Some((hold, sale)) => {
-                waits.holds.push(hold);
-                waits.sales.extend(sale);
-            }
-            None => waits.failures += 1,
-        }
-    }
-    (outcome, time, waits)
-}
-
-/// The wait for a hold of two lines, and for its sale if it has one.
-async fn checkout(api: Arc<Api>, number: usize, due: Instant) -> Option<(Duration, Option<Duration>)> {
-    let (first, second) = (sku(number % BEST_SELLERS), sku((number + 7) % BEST_SELLERS));
-    let hold = api.hold(&[(&first, 1), (&second, 2)]).try_send().await.ok().filter(|reply| reply.status == 201)?;
-    let held = Instant::now();
-    if !number.is_multiple_of(HOLDS_A_SALE) {
-        return Some((held - due, None));
-    }
-    api.step(&hold.body, "confirm", json!({})).try_send().await.ok().filter(|reply| reply.status == 200)?;
-    Some((held - due, Some(held.elapsed())))
 }

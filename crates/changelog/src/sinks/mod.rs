@@ -15,7 +15,7 @@ use uuid::Uuid;
 pub use self::record::{Record, Stored};
 use self::worker::Worker;
 use crate::{
-    Directory, Error, Feed, Filter, SearchIndex, Targets,
+    Directory, Error, Feed, SearchIndex, Targets,
     search::Indexer,
     sink::{KAFKA, SEARCH, WEBHOOK},
     webhooks::{Courier, Sender},
@@ -82,19 +82,18 @@ impl Sinks {
             Err(error) => return tracing::warn!(sink = name, %error, "delivery cannot begin"),
         };
         let (kind, endpoint) = (stored.kind.clone(), stored.document.endpoint.clone());
-        let content_type = stored.document.content_type;
+        let (content_type, interest) = (stored.document.content_type, stored.document.interest());
         let worker = Worker::new(self.node, &self.ledger, &self.feed, &*self.directory, stored);
         #[cfg(feature = "kafka")]
         if let (KAFKA, Some(kafka)) = (kind.as_str(), &self.options.kafka) {
-            return worker.run(kafka.publisher(), Filter::default(), None, stop).await;
+            return worker.run(kafka.publisher(), kafka.interest(), None, stop).await;
         }
         if let (SEARCH, Some(index)) = (kind.as_str(), &self.options.search) {
             let indexer = Indexer::new(index, &self.ledger, &*self.directory);
             worker.run(indexer, Indexer::filter(), None, stop).await;
         } else if let Some(endpoint) = endpoint {
-            let filter: Filter = endpoint.filter.clone();
             let patience = Some(self.options.webhook_patience);
-            worker.run(Sender { courier: &self.courier, endpoint, content_type }, filter, patience, stop).await;
+            worker.run(Sender { courier: &self.courier, endpoint, content_type }, interest, patience, stop).await;
         }
     }
 }

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 use stockroute_ledger::{Horizon, SinkRow};
 use stockroute_model::SellerId;
-use stockroute_wire::{ContentType, EventId, Failure, Sink, Standing, Webhook};
+use stockroute_wire::{ContentType, EventId, Failure, Sink, Standing, WantedType, WebhookReport};
 use uuid::Uuid;
 
 use crate::{
-    Endpoint,
+    Endpoint, Filter,
+    current::Interest,
     sink::{SEARCH, WEBHOOK},
 };
 
@@ -26,6 +27,9 @@ pub struct Record {
     /// A webhook's.
     #[serde(default, skip_serializing_if = "ContentType::is_default")]
     pub content_type: ContentType,
+    /// The types that a webhook wants and its endpoint's filter cannot name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    new_types: Vec<WantedType>,
 }
 
 impl Record {
@@ -50,16 +54,30 @@ impl Record {
     }
 
     /// Without its secret. None for a sink of another kind.
-    pub fn as_webhook(stored: &Stored, horizon: Horizon) -> Option<Webhook> {
-        let Endpoint { url, filter, .. } = stored.document.endpoint.clone()?;
-        Some(Webhook {
-            id: stored.name.parse().ok()?,
-            url,
-            seller: stored.seller.clone(),
-            types: filter.types,
-            warehouses: filter.warehouses.into_iter().collect(),
-            standing: Self::as_sink(stored, horizon).standing,
-            secret: None,
-        })
+    #[doc(hidden)]
+    pub fn report_webhook(stored: &Stored, horizon: Horizon) -> Option<WebhookReport> {
+        let (url, standing) = (stored.document.endpoint.as_ref()?.url.clone(), Self::as_sink(stored, horizon).standing);
+        let mut report = WebhookReport::new(stored.name.parse().ok()?, url, standing);
+        let Interest { types, warehouses } = stored.document.interest();
+        (report.types, report.warehouses) = (types, warehouses.into_iter().collect());
+        (report.seller, report.content_type) = (stored.seller.clone(), stored.document.content_type);
+        Some(report)
+    }
+
+    /// A webhook's.
+    #[doc(hidden)]
+    pub fn interest(&self) -> Interest {
+        let mut interest = self.endpoint.as_ref().map(|endpoint| Interest::from(&endpoint.filter)).unwrap_or_default();
+        interest.types.extend(&self.new_types);
+        interest
+    }
+
+    #[doc(hidden)]
+    pub fn set_interest(&mut self, Interest { types, warehouses }: Interest) {
+        if let Some(endpoint) = &mut self.endpoint {
+            endpoint.filter =
+                Filter { types: types.iter().filter_map(|kind| kind.as_original()).collect(), warehouses };
+            self.new_types = types.into_iter().filter(|kind| kind.as_original().is_none()).collect();
+        }
     }
 }

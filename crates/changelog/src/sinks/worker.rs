@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
 use stockroute_ledger::Ledger;
-use stockroute_wire::{Delivery, Event, Failure};
+use stockroute_wire::{Delivery, Failure, current::Event};
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use super::Stored;
 use crate::{
-    Directory, Error, Feed, Filter,
+    Directory, Error, Feed,
+    current::Interest,
     feed::FRESH_FOR,
     sink::{Sink, Undelivered},
 };
@@ -62,7 +63,7 @@ impl<'a> Worker<'a> {
     pub(super) async fn run(
         mut self,
         sink: impl Sink,
-        filter: Filter,
+        filter: Interest,
         patience: Option<SignedDuration>,
         stop: CancellationToken,
     ) {
@@ -80,13 +81,13 @@ impl<'a> Worker<'a> {
     async fn feed<S: Sink>(
         &mut self,
         mut sink: S,
-        filter: &Filter,
+        filter: &Interest,
         patience: Option<SignedDuration>,
     ) -> Result<(), End> {
         let audience = self.directory.audience(self.stored.seller.as_ref());
         let mut follower = self.feed.follow(self.stored.document.cursor);
         while self.stored.enabled {
-            let stretch = match follower.next(filter, &*audience).await {
+            let stretch = match follower.advance(filter, &*audience).await {
                 Err(Error::Forgotten | Error::UnknownCursor) => {
                     self.back_off(Undelivered::new(CURSOR_LOST), S::LONGEST_BACKOFF, patience).await?;
                     continue;

@@ -8,7 +8,7 @@ use std::{sync::OnceLock, time::Duration};
 use jiff::Timestamp;
 use reqwest::{Client, Response, StatusCode, header, redirect};
 use serde::{Deserialize, Serialize};
-use stockroute_wire::{ContentType, Delivery, Event};
+use stockroute_wire::{ContentType, Delivery, current::Event};
 
 pub use self::targets::Targets;
 use crate::{

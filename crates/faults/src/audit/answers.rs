@@ -30,22 +30,30 @@ impl Audit<'_> {
                 Outcome::Refused { status, code, detail, .. } => {
                     let is_lost = code == "not_found" && !call.path.split('/').any(|part| known.contains(part));
                     let is_limited = code == "customer_limit" && limited.contains(key);
-                    let is_allowed =
-                        !call.is_repeat && (refusals(*kind).contains(&code.as_str()) || is_lost || is_limited);
+                    let has_lost_a_race = code == "version_conflict" && call.is_raced;
+                    let is_expected = match call.is_forbidden {
+                        true => code == "invalid_state",
+                        false => refusals(*kind).contains(&code.as_str()) || is_lost || is_limited || has_lost_a_race,
+                    };
+                    let is_allowed = !call.is_repeat && is_expected;
                     self.require(is_allowed, Rule::WrongAnswer, format_args!("{kind:?} {key}: {status} {detail}"));
                 }
                 Outcome::Done { order, is_replay, .. } => {
+                    self.require(!call.is_forbidden, Rule::WrongAnswer, format_args!("{kind:?} {key} was not refused"));
                     let is_remembered = *is_replay || !call.is_repeat;
                     self.require(is_remembered, Rule::Doubled, format_args!("the key {key} was forgotten"));
                     if let Some(shown) = order {
-                        self.shown(call, shown, versions.get(&(&shown.id, shown.version)).copied());
+                        let kept = |version| versions.get(&(&shown.id, version)).copied();
+                        // A repeat shows the order as it is now, which may have been edited since it was made.
+                        let made = kept(1).filter(|_| call.is_repeat).unwrap_or(shown);
+                        self.shown(call, shown, kept(shown.version), made);
                     }
                 }
             }
         }
     }
 
-    fn shown(&mut self, call: &Call, shown: &Order, kept: Option<&Order>) {
+    fn shown(&mut self, call: &Call, shown: &Order, kept: Option<&Order>, made: &Order) {
         let Call { key, kind, units, .. } = call;
         // Promise 4: losing Redis can lose the newest holds and releases, and nothing else.
         let is_fast = matches!((shown.status.as_str(), shown.version), ("held", 1) | ("released" | "expired", _));
@@ -55,7 +63,7 @@ impl Audit<'_> {
             format_args!("{kind:?} {key} was shown {shown:?}, and the ledger has {kept:?}"),
         );
         if matches!(kind, Kind::Hold | Kind::Sell | Kind::Amend) {
-            let got = shown.units(|line| line.quantity);
+            let got = made.units(|line| line.quantity);
             self.require(got == *units, Rule::Partial, format_args!("{key} asked for {units:?} and got {got:?}"));
         }
     }
@@ -64,13 +72,13 @@ impl Audit<'_> {
 /// A client knows its sold orders exactly, so it is never right to refuse it a shipment, a cancellation or a return.
 fn refusals(kind: Kind) -> &'static [&'static str] {
     match kind {
-        Kind::Hold | Kind::Sell | Kind::Reacquire | Kind::Adjust => &["insufficient_stock"],
+        Kind::Hold | Kind::Sell | Kind::Reacquire | Kind::Edit | Kind::Move | Kind::Adjust => &["insufficient_stock"],
         Kind::Reject => &["insufficient_stock", "no_plan"],
         Kind::Confirm => &["insufficient_stock", "reservation_expired", "invalid_state"],
         Kind::Release => &["invalid_state"],
         Kind::Extend => &["reservation_expired"],
         Kind::Amend => &["insufficient_stock", "reservation_expired"],
         Kind::Count => &["count_conflict"],
-        Kind::Ship | Kind::Cancel | Kind::Return => &[],
+        Kind::Ship | Kind::Cancel | Kind::Return | Kind::Accept | Kind::Pause | Kind::Resume | Kind::Import => &[],
     }
 }

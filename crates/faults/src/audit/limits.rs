@@ -16,7 +16,8 @@ impl<'a> Audit<'a> {
     ///
     /// Every copy of a request may have taken units that are not yet rolled back, and so may a twin that is not recorded.
     pub(super) fn may_pass_a_limit(&self) -> HashSet<&'a String> {
-        let takes = |call: &&Call| matches!(call.kind, Kind::Hold | Kind::Sell | Kind::Amend | Kind::Reacquire);
+        let takes =
+            |call: &&Call| matches!(call.kind, Kind::Hold | Kind::Sell | Kind::Amend | Kind::Reacquire | Kind::Edit);
         let mut calls: Vec<_> = self.history.calls.iter().filter(takes).collect();
         calls.sort_by_key(|call| call.sent);
         let mut keys = HashSet::new();

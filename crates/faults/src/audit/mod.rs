@@ -4,6 +4,7 @@ mod answers;
 mod claims;
 mod limits;
 mod orders;
+mod paid_orders;
 mod seller;
 mod shelves;
 

@@ -9,19 +9,25 @@ use crate::{
 };
 
 /// The calls that make each kind of event.
-const STEPS: [(&[Kind], &[&str]); 6] = [
+const STEPS: [(&[Kind], &[&str]); 12] = [
     (&[Kind::Sell, Kind::Confirm, Kind::Reacquire], &["confirmed"]),
     (&[Kind::Extend], &["extended"]),
     (&[Kind::Amend], &["amended"]),
     (&[Kind::Ship], &["shipped"]),
     (&[Kind::Reject, Kind::Cancel], &["rerouted", "cancelled"]),
     (&[Kind::Return], &["returned"]),
+    (&[Kind::Edit], &["edited"]),
+    (&[Kind::Move], &["moved"]),
+    (&[Kind::Accept], &["accepted"]),
+    (&[Kind::Pause], &["paused"]),
+    (&[Kind::Resume], &["resumed"]),
+    (&[Kind::Import], &["imported"]),
 ];
 
 #[derive(Default)]
-struct Life<'a> {
-    calls: Vec<&'a Call>,
-    events: Vec<&'a Event>,
+pub(super) struct Life<'a> {
+    pub(super) calls: Vec<&'a Call>,
+    pub(super) events: Vec<&'a Event>,
     rows: Vec<&'a Order>,
 }
 
@@ -47,6 +53,7 @@ impl Audit<'_> {
             if let (1, Some(last)) = (ids.len(), last) {
                 self.versions(name, life);
                 self.progress(name, life, last);
+                self.paid_steps(name, life);
             }
         }
     }
@@ -81,8 +88,13 @@ impl Audit<'_> {
             let was_asked =
                 |kinds: &[Kind]| life.calls.iter().any(|call| kinds.contains(&call.kind) && call.units == units);
             let is_whole = match before {
-                None => was_asked(&[Kind::Hold, Kind::Sell]),
+                None => was_asked(&[Kind::Hold, Kind::Sell, Kind::Import]),
                 Some(_) if kind == "amended" => was_asked(&[Kind::Amend]),
+                Some(before) if kind == "edited" => life.step_from(before, Kind::Edit).is_some_and(|edit| {
+                    total(
+                        before.units(|line| line.quantity).iter().chain(&edit.units).map(|(sku, units)| (sku, *units)),
+                    ) == units
+                }),
                 Some(before) => before.units(|line| line.quantity) == units,
             };
             self.require(is_whole, Rule::Partial, format_args!("version {number} of {name} has {units:?}"));
@@ -114,8 +126,14 @@ impl Audit<'_> {
             total(calls.flat_map(|call| &call.units).map(|(sku, units)| (sku, *units)))
         };
         let (shipped, returned) = (asked(&|call| call.kind == Kind::Ship), asked(&|call| call.kind == Kind::Return));
-        let cancelled = asked(&|call| call.kind == Kind::Cancel);
-        let or_rejected = asked(&|call| call.kind == Kind::Cancel || call.body["otherwise"] == "cancel");
+        // An edit that was refused may have landed all the same, and then its client has cancelled all that was left.
+        let edits = || life.calls.iter().filter(|call| call.kind == Kind::Edit && call.may_have_acted());
+        let removed: Vec<_> = edits().filter(|call| call.is_done()).map(|call| call.removed()).collect();
+        let in_doubt = edits().filter(|call| !call.is_done()).map(|call| &call.units);
+        let sum = |parts: Vec<&Units>| total(parts.into_iter().flatten().map(|(sku, units)| (sku, *units)));
+        let cancelled = sum(removed.iter().chain([&asked(&|call| call.kind == Kind::Cancel)]).collect());
+        let rejected = asked(&|call| call.body["otherwise"] == "cancel");
+        let or_rejected = sum(in_doubt.chain([&cancelled, &rejected]).collect());
         for (what, kept, least, most) in [
             ("shipped", last.units(|line| line.shipped), &shipped, &shipped),
             ("returned", last.units(|line| line.returned), &returned, &returned),

@@ -4,13 +4,12 @@ use std::{sync::atomic::Ordering::Relaxed, time::Duration};
 
 use jiff::Timestamp;
 use rand::RngExt;
-use serde::Deserialize;
 use serde_json::Value;
 use stockroute_testkit::{Api, PATIENCE, Reply};
 use tokio::time::{Instant, sleep, timeout};
 
 use super::Client;
-use crate::history::{Call, Kind, Order, Outcome};
+use crate::history::{Call, Kind, Outcome};
 
 /// An impatient client's repeat meets its first copy still at work. A patient one gets the service's own 503.
 const TIMEOUTS_MS: [u64; 4] = [400, 1_500, 15_000, 15_000];
@@ -44,10 +43,19 @@ impl Client {
 
     /// Sends two calls at once, and gives the first.
     pub(super) async fn race(&mut self, call: Call, rival: Call) -> (Call, Value) {
+        let [_, first] = self.send_both(call, rival).await;
+        first
+    }
+
+    /// Sends two calls at once, and gives one that succeeded.
+    pub(super) async fn race_for_a_winner(&mut self, call: Call, rival: Call) -> Option<(Call, Value)> {
+        self.send_both(call, rival).await.into_iter().find(|(call, _)| call.is_done())
+    }
+
+    async fn send_both(&mut self, call: Call, rival: Call) -> [(Call, Value); 2] {
         let manners = (self.manner(), self.manner());
         let (one, other) = tokio::join!(deliver(&self.nodes, call, manners.0), deliver(&self.nodes, rival, manners.1));
-        self.record(other);
-        self.record(one)
+        [self.record(other), self.record(one)]
     }
 
     fn manner(&mut self) -> Manner {
@@ -74,7 +82,11 @@ async fn deliver(nodes: &[Api; 2], call: Call, manner: Manner) -> (Call, Value) 
     while began.elapsed() < PATIENCE {
         let node = &nodes[(manner.first_node + call.tries as usize) % 2];
         call.tries += 1;
-        let request = node.request(method, &call.path).json(&call.body).key(&call.key);
+        let request = node.request(method, &call.path).key(&call.key);
+        let request = match call.body.as_str() {
+            Some(file) => request.bytes(file),
+            None => request.json(&call.body),
+        };
         match timeout(patience, request.try_send()).await {
             Ok(Ok(reply)) if reply.status == 503 || reply.body["code"] == "in_progress" => {}
             Ok(Ok(reply)) => {
@@ -95,9 +107,16 @@ fn outcome(call: &Call, reply: &Reply, has_stray: bool) -> Outcome {
         let (code, detail) = (text(&reply.body["code"]), text(&reply.body["detail"]));
         return Outcome::Refused { status: reply.status, code, detail, has_stray };
     }
+    if call.kind == Kind::Import {
+        let is_skipped = reply.body["skipped"] == 1;
+        if is_skipped || reply.body["imported"] == 1 {
+            return Outcome::Done { order: None, applied: Vec::new(), is_replay: is_skipped };
+        }
+        return Outcome::Refused { status: reply.status, code: String::new(), detail: reply.text.clone(), has_stray };
+    }
     let cells = reply.body["items"].as_array().into_iter().flatten();
     Outcome::Done {
-        order: call.reference.as_ref().map(|_| Order::deserialize(&reply.body).unwrap()),
+        order: call.reference.as_ref().map(|_| serde_json::from_value(reply.body.clone()).unwrap()),
         applied: cells.filter(|cell| cell["result"] == "applied").map(|cell| text(&cell["sku"])).collect(),
         is_replay: reply.is_replay(),
     }

@@ -2,7 +2,9 @@
 
 mod courier;
 mod crowd;
+mod imports;
 mod orders;
+mod paid_orders;
 mod seller;
 mod stock;
 
@@ -28,6 +30,8 @@ pub(crate) struct Progress {
     pub(crate) answered: AtomicUsize,
     /// At buying in a flash sale.
     pub(crate) attempts: AtomicUsize,
+    /// No node of the first release is left, so the steps that it lacks can be taken.
+    pub(crate) is_upgraded: AtomicBool,
     pub(crate) must_stop: AtomicBool,
 }
 
@@ -56,6 +60,7 @@ impl Client {
                 8..10 => self.remove().await,
                 10..12 => self.count().await,
                 12..14 => self.repeat_an_old_call().await,
+                14 if self.is_upgraded() => self.import().await,
                 _ => {
                     let place = &mut carts[self.random.random_range(0..CARTS)];
                     *place = match place.take() {
@@ -71,8 +76,9 @@ impl Client {
     /// The key of a durable step must outlive every fault since.
     async fn repeat_an_old_call(&mut self) {
         let before = self.random.random_range(0..=self.calls.len());
-        let is_durable =
-            |call: &&Call| matches!(call.kind, Kind::Sell | Kind::Ship | Kind::Return | Kind::Adjust | Kind::Count);
+        let is_durable = |call: &&Call| {
+            matches!(call.kind, Kind::Sell | Kind::Ship | Kind::Edit | Kind::Return | Kind::Adjust | Kind::Count)
+        };
         if let Some(old) = self.calls[..before].iter().filter(is_durable).rfind(|call| call.is_done()) {
             self.send(Call { is_repeat: true, ..old.clone() }).await;
         }
@@ -90,11 +96,17 @@ impl Client {
             path,
             body,
             is_repeat: false,
+            is_forbidden: false,
+            is_raced: false,
             sent: Timestamp::MIN,
             answered: Timestamp::MAX,
             tries: 0,
             outcome: Outcome::Unanswered,
         }
+    }
+
+    fn is_upgraded(&self) -> bool {
+        self.progress.is_upgraded.load(Relaxed)
     }
 
     fn one_in(&mut self, cases: u32) -> bool {

@@ -8,8 +8,8 @@ use tokio::time::Instant;
 
 use super::{Client, lines};
 use crate::{
-    catalogue::{SKUS, WAREHOUSES},
-    history::{Call, Kind, Line, Order, Units, total},
+    catalogue::{COUNTED_SKUS, SKUS, WAREHOUSES},
+    history::{Call, Kind, Line, Order, Units},
 };
 
 /// Every hold made among faults is short, so that all have ended soon after the last.
@@ -20,10 +20,10 @@ const OPERATIONS_A_CUSTOMER: usize = 100;
 
 /// An order as its client last saw it.
 pub(super) struct Cart {
-    order: Order,
-    shipment_ids: Vec<String>,
-    /// A stray copy of a rejection may yet move its shipments.
-    is_in_doubt: bool,
+    pub(super) order: Order,
+    pub(super) shipment_ids: Vec<String>,
+    /// A stray copy of a rejection, a move or an edit may yet change its shipments.
+    pub(super) is_in_doubt: bool,
 }
 
 impl Client {
@@ -115,8 +115,11 @@ impl Client {
         let has_units = |index: &usize| cart.order.shipments[*index].lines.iter().any(|line| line.unshipped() > 0);
         let open: Vec<_> = (0..cart.shipment_ids.len()).filter(has_units).collect();
         let index = self.any(&open);
+        if !cart.is_in_doubt && (cart.order.paused || (self.is_upgraded() && self.one_in(2))) {
+            return self.look_after(cart, index).await;
+        }
         let (shipment, id) = (&cart.order.shipments[index], &cart.shipment_ids[index]);
-        let whole = total(shipment.lines.iter().map(|line| (&line.sku, line.unshipped())));
+        let whole = shipment.unshipped();
         let (units, body) = match self.one_in(3) {
             true => self.part_of(&whole),
             false => (whole, json!({})),
@@ -135,11 +138,18 @@ impl Client {
                 call.body["reason"] = json!(call.key);
                 call.body["out_of_stock"] = json!(self.one_in(3));
                 call.body["otherwise"] = json!(self.one_in(2).then_some("cancel"));
+                // Only a shelf that is also counted may lose more than its client knows.
+                if self.is_upgraded() && units.keys().all(|sku| COUNTED_SKUS.contains(&sku.as_str())) {
+                    call.body["shelf_empty"] = json!(self.one_in(3));
+                }
                 Call { units, ..call }
             }
             _ => Call { units, ..self.step(&cart, Kind::Ship, &format!("/shipments/{id}/ship"), body) },
         };
         call.warehouse = Some(shipment.warehouse.clone());
+        if call.kind == Kind::Cancel && cart.is_being_picked() {
+            call.body["force"] = json!(true);
+        }
         if !cart.is_in_doubt && self.one_in(4) {
             call.body["expected_version"] = json!(cart.order.version);
         }
@@ -165,11 +175,11 @@ impl Client {
         Cart::from_answer(self.send(call).await)
     }
 
-    fn cancel_all(&mut self, cart: &Cart) -> Call {
+    pub(super) fn cancel_all(&mut self, cart: &Cart) -> Call {
         Call { units: cart.order.units(Line::unshipped), ..self.step(cart, Kind::Cancel, "/cancel", json!({})) }
     }
 
-    fn step(&mut self, cart: &Cart, kind: Kind, route: &str, body: Value) -> Call {
+    pub(super) fn step(&mut self, cart: &Cart, kind: Kind, route: &str, body: Value) -> Call {
         let path = format!("/v1/reservations/{}{route}", cart.order.id);
         Call { reference: Some(cart.order.reference.clone()), ..self.call(kind, path, body) }
     }
@@ -184,7 +194,7 @@ impl Client {
     }
 
     /// Some units of one SKU, and a body that names them.
-    fn part_of(&mut self, whole: &Units) -> (Units, Value) {
+    pub(super) fn part_of(&mut self, whole: &Units) -> (Units, Value) {
         let (sku, most) = self.any(&whole.iter().collect::<Vec<_>>());
         let units = Units::from([(sku.clone(), self.random.random_range(1..=*most))]);
         let body = json!({"lines": lines(&units, "quantity")});
@@ -197,7 +207,7 @@ impl Client {
 }
 
 impl Cart {
-    fn from_answer((call, answer): (Call, Value)) -> Option<Self> {
+    pub(super) fn from_answer((call, answer): (Call, Value)) -> Option<Self> {
         let order = call.order()?.clone();
         let shipment_ids = answer["shipments"].as_array()?.iter().map(|one| one["id"].as_str().unwrap().into());
         Some(Self { order, shipment_ids: shipment_ids.collect(), is_in_doubt: false })

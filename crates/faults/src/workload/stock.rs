@@ -8,7 +8,7 @@ use tokio::time::timeout;
 
 use super::{Client, lines};
 use crate::{
-    catalogue::{COUNTED_SKUS, SKUS, WAREHOUSES},
+    catalogue::{COUNTED_SKUS, IMPORTED_CELL, IMPORTED_CELL_UNITS, SKUS, WAREHOUSES},
     history::{Call, Kind, Units},
 };
 
@@ -17,6 +17,7 @@ impl Client {
         for (warehouse, _) in WAREHOUSES {
             self.adjust(warehouse, SKUS.map(|sku| (sku.into(), units_a_cell)).into(), false).await;
         }
+        self.adjust(IMPORTED_CELL.0, [(IMPORTED_CELL.1.into(), IMPORTED_CELL_UNITS)].into(), false).await;
     }
 
     pub(super) async fn replenish(&mut self) {

@@ -22,7 +22,10 @@ use futures_util::{
 use jiff::Timestamp;
 use stockroute_ledger::{Installation, Ledger};
 use stockroute_model::{Cause, Epoch, Position, SERVICE, WarehouseId};
-use stockroute_reservation::{Matrix, Outcome, Partition, Read, Write};
+use stockroute_reservation::{
+    Matrix, Outcome, Partition,
+    current::{Read, Write},
+};
 use stockroute_wire::TablesStatus;
 use tokio::time::timeout;
 
@@ -148,7 +151,7 @@ impl Durability {
     pub(crate) async fn verify(&self, partition: &Partition, epoch: Epoch) -> Result<(), Error> {
         self.require_ledger()?;
         let cause = Some(Cause::new(SERVICE, "verified"));
-        match partition.write(&Write { frees: true, cause, ..Write::new(epoch, deadline()) }).await? {
+        match partition.apply(&Write { frees: true, cause, ..Write::new(epoch, deadline()) }).await? {
             Outcome::Applied { position, .. } => self.wait_for(partition, position).await,
             _ => Err(Error::busy()),
         }
@@ -156,7 +159,7 @@ impl Durability {
 
     /// Reads a partition's status, and returns it once the log has every entry up to there.
     pub(crate) async fn log_all(&self, partition: &Partition) -> Result<Read, Error> {
-        let read = partition.read(None, None).await?;
+        let read = partition.look_up(None, None).await?;
         self.wait_for(partition, Some(read.status.head).filter(|head| *head != read.status.committed)).await?;
         Ok(read)
     }

@@ -125,10 +125,10 @@ pub(crate) async fn refill<E: From<stockroute_reservation::Error> + From<stockro
     {
         loader.counters_with(&page, &overdrafts).await?;
     }
-    while let page = snapshot.records().await?
+    while let page = snapshot.next_records().await?
         && is_more(page.len())
     {
-        loader.records(&page).await?;
+        loader.load_records(&page).await?;
     }
     while let page = snapshot.markers().await?
         && is_more(page.len())

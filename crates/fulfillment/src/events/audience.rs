@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
+use jiff::Timestamp;
 use stockroute_changelog::{Audience, Directory};
 use stockroute_ledger::MovementRow;
-use stockroute_model::{Reservation, SellerId, WarehouseId};
+use stockroute_model::{SellerId, WarehouseId, current};
 use stockroute_wire as wire;
 
 use crate::{Actor, settings::Settings};
@@ -37,8 +38,12 @@ impl Audience for Reader {
         is_seen.then(|| self.actor.view_movement(row.clone()))
     }
 
-    fn reservation(&self, reservation: &Reservation) -> Option<wire::Reservation> {
-        self.actor.view(&self.settings.current().network, reservation).ok()
+    fn reservation(&self, reservation: &stockroute_model::Reservation) -> Option<wire::Reservation> {
+        self.view(&reservation.clone().into(), reservation.created_at).map(Into::into)
+    }
+
+    fn view(&self, reservation: &current::Reservation, at: Timestamp) -> Option<wire::current::Reservation> {
+        self.actor.view(&self.settings.current().network, reservation, at).ok()
     }
 }
 

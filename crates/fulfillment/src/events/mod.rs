@@ -11,11 +11,15 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use stockroute_changelog::{Feed, Filter, Follower, Targets};
+use stockroute_changelog::{Feed, Follower, Targets, current::Interest};
 use stockroute_ledger::Ledger;
 use stockroute_model::WarehouseId;
 use stockroute_reservation::Matrix;
-use stockroute_wire::{After, Event, EventId, EventPage, EventsQuery, json_bytes};
+use stockroute_wire::{
+    After, EventId,
+    current::{Event, EventPage, EventsQuery},
+    json_bytes,
+};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
@@ -48,7 +52,7 @@ pub struct Events {
 /// A followed feed.
 pub struct Subscription {
     reader: Reader,
-    filter: Filter,
+    filter: Interest,
     follower: Follower,
     has_more: bool,
     closing: CancellationToken,
@@ -75,8 +79,8 @@ impl Events {
         self.check_warehouses(actor, "warehouse", &query.warehouse)?;
         self.durability.barrier_or_log(BARRIER_TIMEOUT).await?;
         let (filter, reader) =
-            (Filter::new(&query.types, &query.warehouse), Reader::new(&self.settings, actor.clone()));
-        Ok(self.feed.page(query.after.unwrap_or_default(), query.limit.get(), &filter, &reader).await?)
+            (Interest::new(&query.types, &query.warehouse), Reader::new(&self.settings, actor.clone()));
+        Ok(self.feed.read_page(query.after.unwrap_or_default(), query.limit.get(), &filter, &reader).await?)
     }
 
     /// None if the key follows too many feeds already.
@@ -87,7 +91,7 @@ impl Events {
         let Ok(seat) = seats.try_acquire_owned() else { return Ok(None) };
         Ok(Some(Subscription {
             reader: Reader::new(&self.settings, actor.clone()),
-            filter: Filter::new(&query.types, &query.warehouse),
+            filter: Interest::new(&query.types, &query.warehouse),
             follower: self.feed.follow(self.locate(query.after.unwrap_or_default()).await?),
             has_more: true,
             closing: self.closing.clone(),
@@ -122,14 +126,15 @@ impl Subscription {
 
     /// Waits for some events. None once the key is revoked, the node stops, or the ledger cannot be read: the client
     /// connects again, and is then told why or goes on.
-    pub async fn next(&mut self) -> Option<Vec<Event>> {
+    #[doc(hidden)]
+    pub async fn advance(&mut self) -> Option<Vec<Event>> {
         let closing = self.closing.clone();
         let news = async {
             loop {
                 if !self.has_more {
                     self.follower.wait().await;
                 }
-                let stretch = self.follower.next(&self.filter, &self.reader).await.ok()?;
+                let stretch = self.follower.advance(&self.filter, &self.reader).await.ok()?;
                 self.has_more = stretch.more;
                 if !self.reader.settings.is_valid(&self.reader.actor) {
                     return None;

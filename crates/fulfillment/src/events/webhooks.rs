@@ -1,6 +1,6 @@
 //! A webhook belongs to a seller or to the platform, not to the key that made it.
 
-use stockroute_changelog::{Endpoint, Filter, Record, Stored};
+use stockroute_changelog::{Endpoint, Filter, Record, Stored, current::Interest};
 use stockroute_ledger::SinkFilter;
 use stockroute_model::{Invalid, SellerId};
 use stockroute_wire::{After, NewWebhook, Page, PageQuery, WebhookEdit, WebhookReport};
@@ -24,7 +24,7 @@ impl Events {
                 return Ok(operation.replay(value));
             }
             self.check_warehouses(&self.settings.acting_for(seller.as_ref()), "warehouses", &request.warehouses)?;
-            let endpoint = Endpoint::new(self.target(&request.url)?, Filter::new(&request.types, &request.warehouses));
+            let endpoint = Endpoint::new(self.target(&request.url)?, Filter::default());
             if self.ledger.count_sinks(Record::WEBHOOK, seller.as_ref()).await? >= MAX_WEBHOOKS {
                 return Err(Error::InvalidState(format!("the limit is {MAX_WEBHOOKS} webhooks; delete one first")));
             }
@@ -32,8 +32,9 @@ impl Events {
             let cursor = self.locate(request.after.unwrap_or(After::Now)).await?;
             let mut stored = Record::webhook(seller.clone(), endpoint, cursor);
             stored.document.content_type = request.content_type;
+            stored.document.set_interest(Interest::new(&request.types, &request.warehouses));
             let (mut webhook, now) = (self.show_webhook(&stored).await?, self.matrix.now());
-            webhook.webhook.secret = secret;
+            webhook.secret = secret;
             let receipt = operation.receipt(&webhook, now)?;
             if self.ledger.add_sink(&stored, receipt.as_ref().map(|receipt| (receipt, now))).await? {
                 return Ok(Answer::fresh(webhook));
@@ -44,7 +45,7 @@ impl Events {
     pub async fn webhooks(&self, actor: &Actor, query: &PageQuery) -> Result<Page<WebhookReport>, Error> {
         let filter = SinkFilter { kind: Some(Record::WEBHOOK), seller: actor.key.seller.as_ref() };
         let (page, horizon) = self.stored_sinks(filter, query).await?;
-        Ok(page.filter_map(|stored| report(&stored, horizon)))
+        Ok(page.filter_map(|stored| Record::report_webhook(&stored, horizon)))
     }
 
     pub async fn webhook(&self, actor: &Actor, id: Uuid) -> Result<WebhookReport, Error> {
@@ -53,20 +54,22 @@ impl Events {
 
     pub async fn change_webhook(&self, actor: &Actor, id: Uuid, change: &WebhookEdit) -> Result<WebhookReport, Error> {
         let apply = |stored: &mut Stored, horizon| {
-            let Endpoint { url, filter, .. } = stored.document.endpoint.as_mut().ok_or_else(no_sink)?;
+            let mut interest = stored.document.interest();
+            let Endpoint { url, .. } = stored.document.endpoint.as_mut().ok_or_else(no_sink)?;
             if let Some(new) = &change.url {
                 *url = self.target(new)?;
             }
             if let Some(types) = &change.types {
-                filter.types = Filter::new(types, &[]).types;
+                interest.types = Interest::new(types, &[]).types;
             }
             if let Some(warehouses) = &change.warehouses {
                 self.check_warehouses(&self.settings.acting_for(stored.seller.as_ref()), "warehouses", warehouses)?;
-                filter.warehouses = warehouses.iter().cloned().collect();
+                interest.warehouses = warehouses.iter().cloned().collect();
             }
+            stored.document.set_interest(interest);
             stored.document.content_type = change.content_type.unwrap_or(stored.document.content_type);
             stored.enabled = change.enabled.unwrap_or(stored.enabled);
-            report(stored, horizon).ok_or_else(no_sink)
+            Record::report_webhook(stored, horizon).ok_or_else(no_sink)
         };
         Ok(self.edit_sink(actor, &id.to_string(), &Operation::minted(), apply).await?.value)
     }
@@ -97,16 +100,11 @@ impl Events {
     }
 
     async fn show_webhook(&self, stored: &Stored) -> Result<WebhookReport, Error> {
-        report(stored, self.ledger.horizon().await?).ok_or_else(no_sink)
+        Record::report_webhook(stored, self.ledger.horizon().await?).ok_or_else(no_sink)
     }
 
     fn target(&self, url: &str) -> Result<String, Invalid> {
         let targets = self.webhook_targets.get().cloned().unwrap_or_default();
         targets.check(url).map(String::from).map_err(|complaint| Invalid::field("url", complaint))
     }
-}
-
-/// None for a sink of another kind.
-fn report(stored: &Stored, horizon: stockroute_ledger::Horizon) -> Option<WebhookReport> {
-    Some(WebhookReport::new(Record::as_webhook(stored, horizon)?, stored.document.content_type))
 }

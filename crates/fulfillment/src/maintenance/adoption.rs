@@ -3,8 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 
 use stockroute_journal::Overdraft;
-use stockroute_ledger::Books;
-use stockroute_model::{Change, Counter, Effect, Home, Leg, Levels, Movement, Record, ReservationId, Status};
+use stockroute_ledger::current::Books;
+use stockroute_model::{
+    Counter, Effect, Leg, Levels, Movement, ReservationId, Status,
+    current::{Change, Home, Record},
+};
 use stockroute_reservation::RecordKey;
 
 use super::{

@@ -7,9 +7,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::{SignedDuration, Timestamp};
-use stockroute_ledger::Books;
-use stockroute_model::{Counter, Delta, Due, Levels, Record, later};
-use stockroute_reservation::{RecordKey, Stored};
+use stockroute_ledger::current::Books;
+use stockroute_model::{Counter, Delta, Due, Levels, current::Record, later};
+use stockroute_reservation::{RecordKey, current::Stored};
 
 use super::{
     Amount, Damage, Error, Kind, Maintenance, Report, Subject,

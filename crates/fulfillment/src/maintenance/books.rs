@@ -2,8 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use stockroute_ledger::Books;
-use stockroute_model::{Claims, Counter, Delta, Home, Leg, Levels, Record, ReservationId, Share, Spread};
+use stockroute_ledger::current::Books;
+use stockroute_model::{
+    Claims, Counter, Delta, Leg, Levels, ReservationId, Share, Spread,
+    current::{Home, Record},
+};
 
 use super::correction::{quantities, with_quantities};
 

@@ -1,7 +1,7 @@
 //! The changes that a command writes to the ledger in place of a script.
 
 use jiff::Timestamp;
-use stockroute_model::{Cause, Change, Counter, Delta, Effect, Levels, Movement, SERVICE, Units};
+use stockroute_model::{Cause, Counter, Delta, Effect, Levels, Movement, SERVICE, Units, current::Change};
 
 /// A change that does nothing yet.
 pub(super) fn change(reason: &str) -> Change {

@@ -3,7 +3,10 @@
 use std::{sync::Arc, time::Duration};
 
 use stockroute_ledger::{Head, Page};
-use stockroute_model::{Change, Entry, Epoch, Position};
+use stockroute_model::{
+    Epoch, Position,
+    current::{Change, Entry},
+};
 use stockroute_reservation::{Partition, State, Status};
 use tokio::time::{Instant, sleep};
 use tokio_util::task::AbortOnDropHandle;

@@ -13,7 +13,7 @@ mod scan;
 use std::sync::Arc;
 
 use serde::Serialize;
-use stockroute_ledger::{Books, Installation, Ledger};
+use stockroute_ledger::{Installation, Ledger, current::Books};
 use stockroute_model::ReservationId;
 use stockroute_reservation::{Matrix, Redis};
 
@@ -111,7 +111,7 @@ impl Maintenance {
     }
 
     async fn books(&self) -> Result<Books, Error> {
-        Ok(self.ledger.books(self.now(), |rows| (self.progress)("Reading the ledger", rows)).await?)
+        Ok(self.ledger.read_books(self.now(), |rows| (self.progress)("Reading the ledger", rows)).await?)
     }
 
     async fn record(&self, action: &str, report: &impl Serialize) -> Result<(), Error> {

@@ -7,9 +7,10 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use stockroute_journal::{CounterState, Overdraft, guards};
-use stockroute_ledger::{Books, Installation};
+use stockroute_ledger::{Installation, current::Books};
 use stockroute_model::{
-    Action, Attempt, Change, Counter, Delta, Guard, Home, Leg, Record, Share, Shift, Spread, Verdict,
+    Action, Attempt, Counter, Delta, Guard, Leg, Share, Shift, Spread, Verdict,
+    current::{Change, Home, Record},
 };
 use stockroute_reservation::{Matrix, Redis};
 use uuid::Uuid;
@@ -46,7 +47,7 @@ impl Maintenance {
 
         next.delete_partitions(0).await?;
         let epochs: Vec<_> = fences.iter().map(|fence| fence.head.epoch).collect();
-        if !self.ledger.repartition(&epochs, installation, &homes, &legs).await? {
+        if !self.ledger.change_partitions(&epochs, installation, &homes, &legs).await? {
             return Err(Error::Overtaken);
         }
         drop(fences);
@@ -66,7 +67,7 @@ impl Maintenance {
         let (mut changes, mut overdrafts) = (vec![Vec::new(); fences.len()], self.ledger.overdrafts(0, 1).await?);
         for (partition, leg, _) in stray_legs(books, count) {
             // A home that has finished is not in the books, but may have decided this leg's last step.
-            let home = self.ledger.home(leg.id).await?.unwrap_or_else(|| Home::unknown(leg.id));
+            let home = self.ledger.find_home(leg.id).await?.unwrap_or_else(|| Home::unknown(leg.id));
             let finished = self.finish_leg(books, &mut overdrafts, leg, home.share(partition, count));
             changes.get_mut(usize::from(partition)).into_iter().for_each(|changes| changes.push(finished.clone()));
         }

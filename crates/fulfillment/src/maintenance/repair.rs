@@ -3,8 +3,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use stockroute_ledger::Books;
-use stockroute_model::{Change, Counter, Delta, Home, Leg, Levels, Record, ReservationId};
+use stockroute_ledger::current::Books;
+use stockroute_model::{
+    Counter, Delta, Leg, Levels, ReservationId,
+    current::{Change, Home, Record},
+};
 
 use super::{
     Error, Maintenance, Report, Subject,
@@ -58,8 +61,8 @@ impl Maintenance {
     ) -> Result<(), Error> {
         let count = self.matrix.count();
         for &(partition, id) in suspects.iter().filter(|(partition, id)| id.bucket().partition(count) == *partition) {
-            let Some(told) = self.ledger.last_event(id).await? else { continue };
-            let mut home = self.ledger.home(id).await?.unwrap_or_else(|| Home::unknown(id));
+            let Some(told) = self.ledger.after_last_step(id).await? else { continue };
+            let mut home = self.ledger.find_home(id).await?.unwrap_or_else(|| Home::unknown(id));
             if home.reservation.as_ref().is_some_and(|kept| kept.version > told.version) {
                 continue;
             }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 use stockroute_journal::Overdraft;
 use stockroute_model::{Counter, Levels, Marker, OperationId};
-use stockroute_reservation::{Partition, RecordKey, Status, Stored};
+use stockroute_reservation::{Partition, RecordKey, Status, current::Stored};
 
 use super::{Error, Maintenance};
 
@@ -20,7 +20,7 @@ impl Maintenance {
     pub(super) async fn scan(&self, partition: &Partition, status: &Status) -> Result<Scan, Error> {
         Ok(Scan {
             counters: self.scan_all(partition, "counters", async |at| partition.scan_counters(at).await).await?,
-            records: self.scan_all(partition, "records", async |at| partition.scan_records(at, status).await).await?,
+            records: self.scan_all(partition, "records", async |at| partition.scan_stored(at, status).await).await?,
         })
     }
 

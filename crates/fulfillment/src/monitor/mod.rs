@@ -6,7 +6,7 @@ mod vitals;
 use std::{sync::Arc, time::Duration};
 
 use futures_util::future::{join_all, try_join};
-use stockroute_reservation::{Matrix, Partition, Write};
+use stockroute_reservation::{Matrix, Partition, current::Write};
 use stockroute_wire::{Health, HealthStatus};
 use tokio::time::{Instant, sleep, timeout};
 use uuid::Uuid;
@@ -92,7 +92,7 @@ impl Monitor {
         let as_a_hold = async {
             let began = Instant::now();
             // A write that fails in the script is silent until its deadline. The read names the cause at once.
-            try_join(partition.status(), partition.write(&write)).await?;
+            try_join(partition.status(), partition.apply(&write)).await?;
             // After a quick rebuild, the copy may not yet have noticed that it is of the old epoch.
             partition.refresh(Some(began)).await
         };

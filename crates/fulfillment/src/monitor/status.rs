@@ -30,7 +30,7 @@ impl Monitor {
     }
 
     async fn partition_status(&self, partition: &Partition) -> PartitionStatus {
-        let (probe, read) = tokio::join!(self.probe(partition), timeout(PROBE_TIMEOUT, partition.read(None, None)));
+        let (probe, read) = tokio::join!(self.probe(partition), timeout(PROBE_TIMEOUT, partition.look_up(None, None)));
         let report = read.ok().and_then(Result::ok).map(|read| read.status);
         let condition = match (&probe, self.durability.condition(partition)) {
             (Ok(()), _) => PartitionCondition::Open,

@@ -1,13 +1,13 @@
 //! Making a reservation, and planning it again after a lost race.
 
 use jiff::Timestamp;
-use stockroute_model::{Invalid, Reservation, ReservationId, Terms};
-use stockroute_wire::{self as wire, PlanAnswer, ReservationRequest};
+use stockroute_model::{Invalid, ReservationId, Terms, current::Reservation};
+use stockroute_wire::{self as wire, PlanAnswer, current::ReservationRequest};
 
 use super::{Orders, Reply, intent::hold_time};
 use crate::{
-    Answer, Call,
-    attempts::Attempts,
+    Answer, Call, Error,
+    attempts::{Attempts, deadline},
     planner::Basis,
     transitions::{Loaded, Setback, Tried},
 };
@@ -24,6 +24,9 @@ impl Orders {
         let (reference, customer) = (request.reference.clone(), request.customer.clone());
         let terms = Terms { hold_for: (!request.confirm).then_some(ttl), reference, customer, quotas: Vec::new() };
         let _pass = self.admission.admit(&request.lines, request.confirm).await?;
+        if let Some(replaced) = request.replaces {
+            Box::pin(self.expect_replaced(replaced)).await?;
+        }
         let operation = self.receipts.operation(call, request);
         let home = self.matrix.of(operation.id.bucket());
         self.durability.keep_pace(home).await?;
@@ -40,10 +43,12 @@ impl Orders {
                 Ok((PlanAnswer { plan, explanation }, quotas)) => {
                     let mut transition =
                         Reservation::create(id, order, plan, Terms { quotas, ..terms.clone() }, base.now);
+                    let made = &mut transition.reservation;
+                    (made.keep_promise, made.replaces) = (request.keep_promise, request.replaces);
                     self.spreading.place_hold(&mut transition);
                     match self.transitions.carry_out(&base, transition, Some(&operation), &call.actor.name).await? {
                         Tried::Applied(made) => {
-                            return Ok(Answer::fresh(wire::Reservation {
+                            return Ok(Answer::fresh(wire::current::Reservation {
                                 explanation,
                                 ..self.show(&call.actor, &made)?
                             }));
@@ -52,7 +57,7 @@ impl Orders {
                     }
                 }
                 // The stock may be gone because this very request has already taken it.
-                Err(error) if operation.is_keyed => match home.read(None, Some(operation.id)).await?.marker {
+                Err(error) if operation.is_keyed => match home.look_up(None, Some(operation.id)).await?.marker {
                     Some(outcome) => Tried::from(outcome).setback().unwrap_or(Setback::Stale),
                     None if request.confirm && error.is_refusal() => {
                         return self.durability.verify(home, base.epoch).await.and(Err(error));
@@ -68,6 +73,13 @@ impl Orders {
                 Setback::TwinAtWork => attempts.wait_for_twin().await?,
                 _ => {}
             }
+        }
+    }
+
+    async fn expect_replaced(&self, id: ReservationId) -> Result<(), Error> {
+        match self.transitions.load(id, None, deadline()).await?.home.reservation {
+            Some(_) => Ok(()),
+            None => Err(Invalid::field("replaces", format_args!("there is no reservation {id}")).into()),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Forgetting who a finished reservation was for, and where it went.
 
-use stockroute_ledger::ReservationFilter;
-use stockroute_model::{Cause, ERASED, Invalid, Reservation, ReservationId};
-use stockroute_reservation::{Outcome, Write};
+use stockroute_ledger::current::OrderSearch;
+use stockroute_model::{Cause, ERASED, Invalid, ReservationId, current::Reservation};
+use stockroute_reservation::{Outcome, current::Write};
 use stockroute_wire::{Erasure, ErasureRequest};
 
 use super::Orders;
@@ -22,7 +22,7 @@ impl Orders {
                 self.erase_one(call, id, &mut erasure).await?;
             }
             ErasureRequest { reservation: None, customer, reference } if customer.is_some() != reference.is_some() => {
-                let filter = ReservationFilter { customer, reference, ..ReservationFilter::default() };
+                let filter = OrderSearch { customer, reference, ..OrderSearch::default() };
                 self.erase_all(call, &filter, &mut erasure).await?;
             }
             _ => return Err(Invalid::field("customer", "give just one of this, reference and reservation").into()),
@@ -31,11 +31,11 @@ impl Orders {
         Ok(Answer::fresh(erasure))
     }
 
-    async fn erase_all(&self, call: &Call, filter: &ReservationFilter, erasure: &mut Erasure) -> Result<(), Error> {
+    async fn erase_all(&self, call: &Call, filter: &OrderSearch, erasure: &mut Erasure) -> Result<(), Error> {
         self.durability.barrier_all().await?;
         let mut after = None;
         loop {
-            let page = self.ledger.reservations(filter, after, AT_ONCE).await?;
+            let page = self.ledger.search_orders(filter, after, None, AT_ONCE).await?;
             let Some(last) = page.last() else { return Ok(()) };
             after = Some(last.id);
             for Reservation { id, .. } in page {
@@ -66,13 +66,13 @@ impl Orders {
             let country = self.settings.current().network.gazetteer().resolve(&reservation.destination.country.into());
             let country = country.map_err(|error| Invalid::field("destination", error))?;
             self.durability.barrier(&loaded.partition).await?;
-            self.ledger.rewrite_events(id, |version| version.erase(&country)).await?;
+            self.ledger.rewrite_steps(id, |version| version.erase(&country)).await?;
 
             let mut home = loaded.home.clone();
             home.reservation.iter_mut().for_each(|reservation| reservation.erase(&country));
             let cause = Some(Cause::new(&call.actor.name, ERASED));
             let write = Write { durable: true, cause, ..loaded.replace(home) };
-            if let Outcome::Applied { position, .. } = loaded.partition.write(&write).await? {
+            if let Outcome::Applied { position, .. } = loaded.partition.apply(&write).await? {
                 self.durability.wait_for_tables(&loaded.partition, loaded.epoch, position).await?;
                 erasure.erased.push(id);
                 return Ok(());

@@ -2,13 +2,18 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use stockroute_ledger::CellFilter;
-use stockroute_model::{LinePick, PlannedLine, Reservation, Shipment, ShipmentStatus, Sku, WarehouseId};
-use stockroute_wire::{RejectRequest, RerouteReport, RerouteRequest, Rerouted};
+use stockroute_ledger::{CellFilter, current::WorkFilter};
+use stockroute_model::{
+    LinePick, PlannedLine, ReservationId, Shipment, ShipmentStatus, Sku, WarehouseId, current::Reservation,
+};
+use stockroute_wire::{
+    RerouteReport, Rerouted,
+    current::{RejectRequest, RerouteRequest},
+};
+use uuid::Uuid;
 
-use super::Intent;
-use super::Orders;
-use crate::{Answer, Call, Error, checks::at_most};
+use super::{Intent, Orders, StepRefusal};
+use crate::{Actor, Answer, Call, Error, checks::at_most};
 
 const PAGE: usize = 200;
 
@@ -49,7 +54,7 @@ impl Orders {
         for status in [ShipmentStatus::Held, ShipmentStatus::Confirmed] {
             let mut after = None;
             loop {
-                let page = self.ledger.shipments(warehouse, status, after, PAGE).await?;
+                let page = self.ledger.work_list(warehouse, WorkFilter::all(status), after, PAGE).await?;
                 let Some((last, number)) = page.last() else { break };
                 after = Some((last.id, *number));
                 for (reservation, number) in &page {
@@ -84,8 +89,14 @@ impl Orders {
         };
         let picks = lines.iter().map(pick).collect::<Result<_, Error>>()?;
         let id = reservation.id.shipment(shipment.number);
-        let reject = RejectRequest { lines: Some(picks), reason: request.reason.clone(), ..RejectRequest::default() };
-        let outcome = self.step(&Call::new(call.actor.clone()), reservation.id, &Intent::Evacuate(id, reject)).await;
+        let RerouteRequest { reason, unpin, keep_promise, force, .. } = request.clone();
+        let reject = RejectRequest { lines: Some(picks), reason, unpin, keep_promise, ..RejectRequest::default() };
+        let (call, intent) = (Call::new(call.actor.clone()), Intent::Evacuate(id, reject, force));
+        let outcome = self.step(&call, reservation.id, &intent).await.map_err(StepRefusal::into_error);
+        let is_gone = match &outcome {
+            Err(Error::InvalidState(_)) => !self.waits_to_be_sent(&call.actor, reservation.id, id).await?,
+            other => matches!(other, Err(Error::NotFound(_))),
+        };
         let item = Rerouted { reservation: reservation.id, shipment: id, lines, refusal: None };
         match outcome {
             Ok(_) => {
@@ -93,11 +104,16 @@ impl Orders {
                 report.moved.push(item);
             }
             // It has ended or been shipped since it was listed.
-            Err(Error::InvalidState(_) | Error::NotFound(_)) => excess.reduce(&item.lines),
+            Err(_) if is_gone => excess.reduce(&item.lines),
             Err(error) if error.is_refusal() => report.stuck.push(Rerouted { refusal: Some(error.into()), ..item }),
             Err(error) => return Err(error),
         }
         Ok(())
+    }
+
+    async fn waits_to_be_sent(&self, actor: &Actor, order: ReservationId, shipment: Uuid) -> Result<bool, Error> {
+        let shipments = self.reservation(actor, order).await?.shipments;
+        Ok(shipments.iter().any(|one| one.id == shipment && one.status == ShipmentStatus::Confirmed))
     }
 }
 

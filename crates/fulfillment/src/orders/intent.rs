@@ -2,19 +2,22 @@
 
 use std::collections::BTreeSet;
 
+use futures_util::future::try_join_all;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
-use stockroute_model::{Explanation, Invalid, Quota, Reservation, Status, Step, StepError, WarehouseId};
+use stockroute_model::{
+    Counter, Explanation, Invalid, Quota, Rejection, Sku, Status, StepError,
+    current::{Reservation, Step},
+};
 use stockroute_routing::Network;
 use stockroute_wire::{
-    AmendRequest, CancelRequest, ConfirmRequest, ExtendRequest, RejectRequest, ReleaseRequest, ReturnRequest,
-    ShipRequest,
+    AmendRequest, ConfirmRequest, ExtendRequest, ReleaseRequest, ShipRequest,
+    current::{AcceptRequest, CancelRequest, EditRequest, MoveRequest, PauseRequest, RejectRequest, ReturnRequest},
 };
 use uuid::Uuid;
 
-use super::Orders;
-use crate::planner::Basis;
-use crate::{Actor, Error, checks::not_in_future};
+use super::{Orders, editing, returns::take_back};
+use crate::{Actor, Error, checks::not_in_future, planner::Basis};
 
 const MAX_TTL_SECONDS: u32 = 30 * 24 * 60 * 60;
 /// A till that was offline reports a sale, and that its units have left, some hours after both happened.
@@ -29,10 +32,16 @@ pub enum Intent {
     Amend(Box<AmendRequest>),
     Ship(Uuid, ShipRequest),
     Reject(Uuid, RejectRequest),
-    /// A rejection on a warehouse's behalf, which may also move a hold.
-    Evacuate(Uuid, RejectRequest),
+    /// A rejection on a warehouse's behalf, which may also move a hold. It takes an accepted shipment only if the last
+    /// field forces it.
+    Evacuate(Uuid, RejectRequest, #[serde(skip)] bool),
     Cancel(CancelRequest),
     Return(ReturnRequest),
+    Edit(Box<EditRequest>),
+    Move(Uuid, MoveRequest),
+    Accept(Uuid, AcceptRequest),
+    Pause(PauseRequest),
+    Resume(PauseRequest),
 }
 
 /// What an intent comes to for one reservation.
@@ -52,8 +61,13 @@ impl Intent {
             | Self::Return(ReturnRequest { occurred_at: Some(time), .. }) => {
                 not_in_future("occurred_at", *time, now).map(drop)
             }
+            Self::Edit(request) => editing::check(request),
             _ => Ok(()),
         }
+    }
+
+    pub(super) fn is_dry_run(&self) -> bool {
+        matches!(self, Self::Edit(request) if request.dry_run)
     }
 
     pub(super) fn expected_version(&self) -> Option<u32> {
@@ -63,10 +77,15 @@ impl Intent {
             | Self::Extend(ExtendRequest { expected_version, .. })
             | Self::Ship(_, ShipRequest { expected_version, .. })
             | Self::Reject(_, RejectRequest { expected_version, .. })
-            | Self::Evacuate(_, RejectRequest { expected_version, .. })
+            | Self::Evacuate(_, RejectRequest { expected_version, .. }, _)
+            | Self::Move(_, MoveRequest { expected_version, .. })
+            | Self::Accept(_, AcceptRequest { expected_version })
+            | Self::Pause(PauseRequest { expected_version, .. })
+            | Self::Resume(PauseRequest { expected_version, .. })
             | Self::Cancel(CancelRequest { expected_version, .. })
             | Self::Return(ReturnRequest { expected_version, .. }) => *expected_version,
             Self::Amend(request) => request.expected_version,
+            Self::Edit(request) => request.expected_version,
         }
     }
 }
@@ -114,28 +133,48 @@ impl Orders {
                 tracking: request.tracking.clone(),
                 occurred_at: since_the_order(request.occurred_at, reservation)?,
             },
-            Intent::Reject(id, request) | Intent::Evacuate(id, request) => {
+            Intent::Reject(id, request) | Intent::Evacuate(id, request, _) => {
                 let _timed = actor.share.stopwatch();
                 let number = find_shipment(actor, network, reservation, *id)?;
+                if let (Intent::Evacuate(.., force), Ok(shipment)) = (intent, reservation.shipment(number)) {
+                    reservation.expect_unaccepted(shipment, *force)?;
+                }
                 let may_be_held = matches!(intent, Intent::Evacuate(..));
-                let Some(reroute) = self.planner.reroute(actor, reservation, number, request, may_be_held).await?
+                let Some(mut reroute) = self.planner.reroute(actor, reservation, number, request, may_be_held).await?
                 else {
                     return Ok(None);
                 };
+                if request.shelf_empty {
+                    reroute.also_missing = self.unpromised(&reroute.rejection).await?;
+                }
                 Step::Reroute(reroute.into())
             }
-            Intent::Cancel(request) => Step::Cancel(request.lines.clone()),
+            Intent::Cancel(request) => Step::Cancel { lines: request.lines.clone(), force: request.force },
             Intent::Return(request) => {
-                let (from, restock) = return_route(actor, network, reservation, request)?;
-                Step::Return {
-                    lines: request.lines.clone(),
-                    from,
-                    restock,
-                    occurred_at: since_the_order(request.occurred_at, reservation)?,
-                }
+                let occurred_at = since_the_order(request.occurred_at, reservation)?;
+                Step::Return(take_back(actor, network, reservation, request, occurred_at)?.into())
             }
+            Intent::Edit(request) => return Box::pin(self.interpret_edit(reservation, request)).await.map(Some),
+            Intent::Move(id, request) => {
+                let number = find_shipment(actor, network, reservation, *id)?;
+                Step::Move(Box::pin(self.planner.relocate(reservation, number, request)).await?.into())
+            }
+            Intent::Accept(id, _) => Step::Accept(find_shipment(actor, network, reservation, *id)?),
+            Intent::Pause(request) => Step::Pause(request.reason.clone()),
+            Intent::Resume(request) => Step::Resume(request.reason.clone()),
         };
         Ok(Some(Interpretation { step, quotas, explanation }))
+    }
+
+    /// What the rejecting warehouse has of the rejected SKUs that no order has. The write-off spares what is promised by
+    /// the time that it lands.
+    async fn unpromised(&self, Rejection { warehouse, lines, .. }: &Rejection) -> Result<Vec<(Sku, u32)>, Error> {
+        let skus: BTreeSet<_> = lines.iter().map(|line| &line.sku).collect();
+        let cells: Vec<_> = skus.iter().map(|&sku| Counter::Cell(warehouse.clone(), sku.clone())).collect();
+        Box::pin(self.spreading.make_room(cells.iter().collect())).await?;
+        let reads: Vec<_> = cells.iter().map(|cell| self.matrix.of(warehouse.bucket()).levels(cell)).collect();
+        let levels = try_join_all(reads).await?;
+        Ok(skus.into_iter().cloned().zip(levels.iter().map(|(_, levels)| levels.unpromised())).collect())
     }
 }
 
@@ -158,42 +197,14 @@ fn since_the_order(occurred_at: Option<Timestamp>, reservation: &Reservation) ->
     }
 }
 
-/// The number of a shipment of the actor's, even one that has been rejected whole.
+/// The number of a shipment of the actor's, even one that has been rejected or withdrawn whole.
 fn find_shipment(actor: &Actor, network: &Network, reservation: &Reservation, id: Uuid) -> Result<u32, StepError> {
     let shipments = reservation.shipments.iter().map(|shipment| (shipment.number, &shipment.warehouse));
     let rejected = reservation.rejections.iter().map(|rejection| (rejection.shipment, &rejection.warehouse));
-    let mut own = shipments.chain(rejected).filter(|(_, warehouse)| actor.sees_shipments_of(network, warehouse));
+    let withdrawn = reservation.withdrawals.iter().map(|withdrawal| (withdrawal.shipment, &withdrawal.warehouse));
+    let mut own =
+        shipments.chain(rejected).chain(withdrawn).filter(|(_, warehouse)| actor.sees_shipments_of(network, warehouse));
     own.find(|(number, _)| reservation.id.shipment(*number) == id)
         .map(|(number, _)| number)
         .ok_or(StepError::NoSuchShipment)
-}
-
-/// The warehouses whose shipments a return may draw on, and the one to restock.
-///
-/// Units go back only to their owner: two sellers' `MUG-1` need not be one product.
-fn return_route(
-    actor: &Actor,
-    network: &Network,
-    reservation: &Reservation,
-    request: &ReturnRequest,
-) -> Result<(Vec<WarehouseId>, Option<WarehouseId>), Invalid> {
-    let unknown = |id| Invalid::field("warehouse", format_args!("there is no warehouse {id}"));
-    let place =
-        request.warehouse.as_ref().map(|id| actor.warehouse(network, id).map_err(|_| unknown(id))).transpose()?;
-    let restock = match (request.restock.unwrap_or(true), place) {
-        (true, None) => return Err(Invalid::field("warehouse", "say where to restock, or send \"restock\": false")),
-        (restock, place) => place.filter(|_| restock),
-    };
-    let senders: BTreeSet<_> = reservation.shipments.iter().map(|shipment| &shipment.warehouse).collect();
-    let has_same_owner =
-        |id: &&WarehouseId| restock.zip(network.warehouse(id)).is_none_or(|(to, from)| to.owner() == from.owner());
-    let from: Vec<_> =
-        senders.into_iter().filter(|id| actor.sees_shipments_of(network, id)).filter(has_same_owner).cloned().collect();
-    if let Some(depot) = restock.filter(|_| from.is_empty() && !reservation.shipments.is_empty()) {
-        return Err(Invalid::field(
-            "warehouse",
-            format_args!("the owner of {} shipped nothing of this order", depot.id),
-        ));
-    }
-    Ok((from, restock.map(|depot| depot.id.clone())))
 }

@@ -3,7 +3,10 @@
 //! A count of the shelf has seen those units go, so the script leaves `on_hand` alone. A count that was net of orders
 //! took them for unshipped, and added them back. They must still come off.
 
-use stockroute_model::{Counter, EventKind, Transition};
+use stockroute_model::{
+    Counter,
+    current::{StepKind, Transition},
+};
 
 use super::Orders;
 use crate::Error;
@@ -11,7 +14,7 @@ use crate::Error;
 impl Orders {
     /// Dates each cell's part of a shipment no earlier than a net count that added its units back.
     pub(super) async fn date_after_net_counts(&self, transition: &mut Transition) -> Result<(), Error> {
-        if transition.event != EventKind::Shipped {
+        if transition.event != StepKind::Shipped {
             return Ok(());
         }
         let dated: Vec<_> =

@@ -1,24 +1,28 @@
 //! Quotes and reservations, from the first plan to the last return.
 
 mod checkout;
+mod editing;
 mod erasure;
 mod evacuation;
+mod import;
 mod intent;
 mod late_shipments;
 mod limits;
 mod quotes;
+mod returns;
 mod search;
 mod steps;
 mod timeline;
+mod work_list;
 
 use std::sync::Arc;
 
 use stockroute_ledger::Ledger;
-use stockroute_model::{Reservation, ReservationId};
+use stockroute_model::{ReservationId, current::Reservation};
 use stockroute_reservation::{Matrix, Partition, Remembered};
 use stockroute_wire as wire;
 
-pub use self::intent::Intent;
+pub use self::{intent::Intent, steps::StepRefusal};
 use crate::{
     Actor, Answer, Error,
     admission::Admission,
@@ -31,7 +35,7 @@ use crate::{
     transitions::Transitions,
 };
 
-type Reply = Result<Answer<wire::Reservation>, Error>;
+type Reply = Result<Answer<wire::current::Reservation>, Error>;
 
 #[doc(hidden)]
 pub struct Orders {
@@ -47,14 +51,14 @@ pub struct Orders {
 }
 
 impl Orders {
-    pub async fn reservation(&self, actor: &Actor, id: ReservationId) -> Result<wire::Reservation, Error> {
+    pub async fn reservation(&self, actor: &Actor, id: ReservationId) -> Result<wire::current::Reservation, Error> {
         let loaded = self.transitions.load_current(id, None, &mut Attempts::new()).await?;
         self.durability.wait_for(&loaded.partition, loaded.pending).await?;
         self.show(actor, loaded.reservation()?)
     }
 
-    fn show(&self, actor: &Actor, reservation: &Reservation) -> Result<wire::Reservation, Error> {
-        actor.view(&self.settings.current().network, reservation)
+    fn show(&self, actor: &Actor, reservation: &Reservation) -> Result<wire::current::Reservation, Error> {
+        actor.view(&self.settings.current().network, reservation, self.matrix.now())
     }
 
     /// Answers a request that an earlier one with the same idempotency key has carried out.

@@ -1,8 +1,11 @@
-//! Lists of reservations and shipments, which the ledger answers once it has caught up.
+//! Searching reservations, which the ledger answers once it has caught up.
 
-use stockroute_ledger::ReservationFilter;
-use stockroute_model::{Reservation, ShipmentStatus, WarehouseId};
-use stockroute_wire::{self as wire, Cursor, Page, ReservationsQuery, ShipmentsQuery, WorkItem};
+use stockroute_ledger::current::OrderSearch;
+use stockroute_model::current::Reservation;
+use stockroute_wire::{
+    self as wire, Cursor, Page,
+    current::{Moment, ReservationsQuery},
+};
 
 use super::Orders;
 use crate::{
@@ -15,40 +18,24 @@ impl Orders {
         &self,
         actor: &Actor,
         query: ReservationsQuery,
-    ) -> Result<Page<wire::Reservation>, Error> {
-        let ReservationsQuery { status, reference, customer, sku, newest_first, after, limit } = query;
-        let filter = ReservationFilter { status, reference, customer, sku, newest_first };
-        let after = Cursor::key(after.as_ref())?;
+    ) -> Result<Page<wire::current::Reservation>, Error> {
+        let ReservationsQuery { status, reference, customer, sku, from, to, late, paused, newest_first, after, limit } =
+            query;
+        let store = actor.taking_a_return();
+        if store.is_some() && (reference.is_none() || customer.is_some()) {
+            return Err(Error::Forbidden(
+                "a key that takes returns finds an order by its reference, and in no other way",
+            ));
+        }
+        let (actor, after) = (store.as_ref().unwrap_or(actor), Cursor::key(after.as_ref())?);
+        let (from, to, late) =
+            (from.map(Moment::start), to.map(Moment::end), late.map(|is_so| (is_so, self.matrix.now())));
+        let search = OrderSearch { status, reference, customer, sku, from, to, late, paused, newest_first };
         self.durability.barrier_all().await?;
-        let until = self.ledger.end_of_search(&filter, after).await?;
-        let read = |after, rows| self.ledger.reservations_until(&filter, after, until, rows);
-        let page = going_on(gather(after, limit, |reservation: &Reservation| reservation.id, read).await?, until);
-        Ok(page.filter_map(|reservation| self.show(actor, &reservation).ok()))
-    }
-
-    /// A warehouse's work list, oldest first.
-    pub async fn shipments(
-        &self,
-        actor: &Actor,
-        warehouse: &WarehouseId,
-        query: ShipmentsQuery,
-    ) -> Result<Page<WorkItem>, Error> {
-        actor.warehouse(&self.settings.current().network, warehouse)?;
-        let (status, after) = (query.status.unwrap_or(ShipmentStatus::Confirmed), Cursor::key(query.after.as_ref())?);
-        self.durability.barrier_orders_at(warehouse).await?;
-        let read = |after, rows| self.ledger.shipments(warehouse, status, after, rows);
-        let key = |(reservation, number): &(Reservation, u32)| (reservation.id, *number);
-        let page = actor.share.search(gather(after, query.limit, key, read)).await?;
-        let item = |(reservation, number): (Reservation, u32)| {
-            let shipment = reservation.shipments.iter().find(|shipment| shipment.number == number)?;
-            Some(WorkItem {
-                shipment: wire::Shipment::of(&reservation, shipment),
-                reservation: reservation.id,
-                reference: reservation.reference,
-                created_at: reservation.created_at,
-                destination: reservation.destination,
-            })
-        };
-        Ok(page.filter_map(item))
+        let until = self.ledger.end_of_search(&search, after).await?;
+        let read = |after, rows| self.ledger.search_orders(&search, after, until, rows);
+        let found = gather(after, limit, |reservation: &Reservation| reservation.id, read);
+        let page = if actor.is_scoped() { actor.share.search(found).await? } else { found.await? };
+        Ok(going_on(page, until).filter_map(|reservation| self.show(actor, &reservation).ok()))
     }
 }

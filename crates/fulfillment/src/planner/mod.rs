@@ -1,11 +1,13 @@
 //! Planning: giving the routing crate levels that are fresh enough, and a thread that it may keep busy.
 
+mod editing;
+mod open_orders;
 mod replanning;
 
 use std::{collections::HashMap, sync::Arc, thread::available_parallelism};
 
 use futures_util::{TryFutureExt, future::join_all};
-use jiff::ToSpan;
+use jiff::{Timestamp, ToSpan, civil::Date};
 use stockroute_geography::{Address, Doubt};
 use stockroute_model::{
     Claims, Counter, Explanation, MAX_ORDER_LINES, Order, Plan, SellerScope, Shortage, Sku,
@@ -17,6 +19,7 @@ use stockroute_routing::{Budget, Level, Network, Options, Refusal, Stock};
 use stockroute_wire::{PlanAnswer, Problem};
 use tokio::{sync::Semaphore, time::Instant};
 
+pub(crate) use self::open_orders::{OpenOrderPlanner, OpenPlan};
 use crate::{Error, Tallies, attempts::deadline, settings::Settings};
 
 /// A refusal gives the causes of only so many of its shortages.
@@ -39,9 +42,13 @@ pub(crate) struct Basis {
     pub(crate) since: Instant,
     /// Units that the order already has, and may keep.
     pub(crate) own: Claims,
+    /// It may keep them even where a short cell no longer has them on its shelf.
+    pub(crate) keeps_missing: bool,
     pub(crate) prefer: Vec<WarehouseId>,
     /// Warehouses whose stock the order cannot have, as they have rejected it.
     pub(crate) barred: Vec<WarehouseId>,
+    /// The one warehouse whose stock it can have, if it is being moved there.
+    pub(crate) only: Option<WarehouseId>,
     /// The units were sold from a shelf, so they need one even if their product is no longer tracked.
     pub(crate) needs_stock: bool,
     pub(crate) explain: bool,
@@ -52,8 +59,10 @@ impl Basis {
         Self {
             since: Instant::now(),
             own: Claims::new(),
+            keeps_missing: false,
             prefer: Vec::new(),
             barred: Vec::new(),
+            only: None,
             needs_stock: false,
             explain,
         }
@@ -160,6 +169,8 @@ impl Planner {
 
         let (mut own_units, mut own_days) = (HashMap::new(), HashMap::new());
         let barred: Vec<_> = basis.barred.iter().map(|id| self.matrix.slots.of(id)).collect();
+        let only = basis.only.as_ref().map(|id| self.matrix.slots.of(id));
+        let is_allowed = |offer: &Offer| !barred.contains(&offer.slot) && only.is_none_or(|slot| slot == offer.slot);
         for (counter, claim) in &basis.own {
             if let Some((warehouse, sku)) = counter.cell() {
                 own_units.insert((self.matrix.slots.of(warehouse), sku), claim.promised());
@@ -176,19 +187,16 @@ impl Planner {
         for (&sku, offers) in skus.iter().zip(Matrix::offers(reached.clone(), &skus)) {
             let level = |offer: Offer| {
                 let own = *own_units.get(&(offer.slot, sku)).unwrap_or(&0);
-                Level { slot: offer.slot, available: offer.available_with(own), unit_cost: offer.unit_cost }
+                let least = if basis.keeps_missing { own as u32 } else { 0 };
+                Level { slot: offer.slot, available: offer.available_with(own).max(least), unit_cost: offer.unit_cost }
             };
             cells += offers.len();
-            stock.insert(
-                sku.clone(),
-                offers.into_iter().filter(|offer| !barred.contains(&offer.slot)).map(level).collect(),
-            );
+            stock.insert(sku.clone(), offers.into_iter().filter(is_allowed).map(level).collect());
         }
         if basis.needs_stock {
             stock.track_every_product();
         }
-        // A warehouse's own date may be a day behind UTC's.
-        let earliest = jiff::tz::Offset::UTC.to_datetime(self.matrix.now()).date().saturating_sub(1.day());
+        let earliest = earliest_day(self.matrix.now());
         for (slot, day, booked) in reached.flat_map(|partition| partition.bookings(earliest)) {
             stock.book(slot, day, (i64::from(booked) - own_days.get(&(slot, day)).unwrap_or(&0)).max(0) as u32);
         }
@@ -227,6 +235,11 @@ impl Planner {
         };
         tokio::task::spawn_blocking(search).await.map_err(|_| Error::busy())
     }
+}
+
+/// A warehouse's own date may be a day behind UTC's.
+fn earliest_day(now: Timestamp) -> Date {
+    jiff::tz::Offset::UTC.to_datetime(now).date().saturating_sub(1.day())
 }
 
 type Solved = (Result<Plan, Refusal>, Option<Explanation>);

@@ -1,14 +1,28 @@
-//! Planning some of an order's units again: all that a lapsed hold had, or those that a warehouse rejects.
+//! Planning some of an order's units again: all that a lapsed hold had, or those that are rejected or moved.
 
 use std::collections::{BTreeMap, HashSet};
 
-use stockroute_model::{Order, OrderLine, Plan, PlannedLine, Rejection, Reroute, Reservation, Shipment, Status};
+use jiff::civil::Date;
+use stockroute_model::{
+    Invalid, Order, OrderLine, Plan, PlannedLine, Rejection, Shipment, ShipmentLine, Sku, Status, Strategy,
+    WarehouseId,
+    current::{Placement, Relocation, Reroute, Reservation},
+};
 use stockroute_routing::Refusal;
-use stockroute_wire::RejectRequest;
+use stockroute_wire::current::{MoveRequest, RejectRequest};
 
-use super::Basis;
-use super::Planner;
+use super::{Basis, Planner};
 use crate::{Actor, Error};
+
+/// Some units that are to leave a shipment.
+struct Leaving {
+    /// By line.
+    units: BTreeMap<u32, u32>,
+    /// The order for just those units.
+    order: Order,
+    /// The shipments that they may join.
+    joinable: Vec<Shipment>,
+}
 
 impl Planner {
     /// A plan for just the units that were held, which are those that the customer has paid for.
@@ -33,6 +47,9 @@ impl Planner {
         if source.is_none() && reservation.rejections.iter().any(|rejection| rejection.shipment == number) {
             return Ok(None);
         }
+        if source.is_none() {
+            reservation.shipment(number)?;
+        }
         let is_live = reservation.status == Status::Confirmed || (may_be_held && reservation.status == Status::Held);
         let Some(source) = source.filter(|_| is_live) else {
             return Err(Error::InvalidState("only a confirmed shipment with unshipped units can be rejected".into()));
@@ -42,27 +59,115 @@ impl Planner {
             Rejection { shipment: number, warehouse: source.warehouse.clone(), reason: request.reason.clone(), lines };
 
         let may_cancel = request.otherwise.is_some();
-        let plan = match self.plan_elsewhere(reservation, source, &rejection.lines, may_cancel).await {
-            Ok(plan) => Some(plan),
+        let placement = match self.place_rejected(reservation, source, &rejection.lines, request).await {
+            Ok(placement) => Some(placement),
             Err(Error::Unplannable { refusal, .. }) if may_cancel && refusal != Refusal::SearchExhausted => None,
             // What other warehouses have is not a seller's to know.
             Err(Error::Unplannable { refusal, .. }) if actor.is_scoped() => return Err(without_levels(refusal)),
             Err(error) => return Err(error),
         };
-        Ok(Some(Reroute { rejection, out_of_stock: request.out_of_stock, plan }))
+        let (out_of_stock, unpin) = (request.out_of_stock || request.shelf_empty, request.unpin);
+        Ok(Some(Reroute { rejection, out_of_stock, also_missing: Vec::new(), unpin, placement }))
     }
 
-    async fn plan_elsewhere(
+    /// How the warehouse that a move names would send the units.
+    pub(crate) async fn relocate(
+        &self,
+        reservation: &Reservation,
+        number: u32,
+        MoveRequest { warehouse, lines, force, .. }: &MoveRequest,
+    ) -> Result<Relocation, Error> {
+        let source = reservation.shipment(number)?;
+        if reservation.status != Status::Confirmed || !source.is_open() {
+            return Err(Error::InvalidState("only a confirmed shipment with unshipped units can be moved".into()));
+        }
+        let lines = reservation.unshipped(number, lines.as_deref())?;
+        self.check_target(reservation, source, &lines, warehouse)?;
+        reservation.expect_unaccepted(source, *force)?;
+        let Leaving { units, order, joinable } = Leaving::of(reservation, source, &lines, false)?.unpinned();
+        let placement =
+            self.place(&order, &units, &joinable, Basis { only: Some(warehouse.clone()), ..Basis::now(false) });
+        Ok(Relocation { shipment: number, lines, force: *force, placement: placement.await? })
+    }
+
+    /// Plans the order for some `units`, which may join some shipments.
+    pub(super) async fn place(
+        &self,
+        order: &Order,
+        units: &BTreeMap<u32, u32>,
+        joinable: &[Shipment],
+        basis: Basis,
+    ) -> Result<Placement, Error> {
+        if order.max_shipments == Some(0) && joinable.is_empty() {
+            return Err(no_plan("max_shipments", "the order already has as many shipments as it may".into()));
+        }
+        let prefer = joinable.iter().map(|shipment| shipment.warehouse.clone()).collect();
+        let plan = self.route(order, &Basis { prefer, needs_stock: true, ..basis }).await?.plan;
+        Ok(Placement {
+            plan: renumbered(plan, units),
+            joins: joinable.iter().map(|shipment| shipment.number).collect(),
+        })
+    }
+
+    async fn place_rejected(
         &self,
         reservation: &Reservation,
         source: &Shipment,
         rejected: &[PlannedLine],
+        request: &RejectRequest,
+    ) -> Result<Placement, Error> {
+        let leaving = Leaving::of(reservation, source, rejected, request.otherwise.is_some())?;
+        let Leaving { units, mut order, joinable } = if request.unpin { leaving.unpinned() } else { leaving };
+        let refused_before = have_rejected(reservation, rejected.iter().map(|line| &line.sku).collect());
+        let basis = Basis { barred: refused_before.chain([&source.warehouse]).cloned().collect(), ..Basis::now(false) };
+
+        let promised = reservation.promised_by.or(reservation.delivers_by());
+        if let Some(promised) = promised.filter(|_| request.keep_promise || reservation.keep_promise) {
+            let timely = arriving_by(Some(promised), joinable.iter());
+            let in_time = Order { deliver_by: Some(promised), allow_partial: false, ..order.clone() };
+            let soonest = Order { deliver_by: None, strategy: Strategy::Fastest, ..in_time.clone() };
+            for attempt in [&in_time, &soonest] {
+                match self.place(attempt, &units, &timely, basis.clone()).await {
+                    Err(Error::Unplannable { .. }) => {}
+                    settled => return settled,
+                }
+            }
+            // What is left is to join a later shipment, or to cancel some units.
+            order = Order { allow_partial: order.allow_partial, ..soonest };
+        }
+        self.place(&order, &units, &joinable, basis).await
+    }
+
+    fn check_target(
+        &self,
+        reservation: &Reservation,
+        source: &Shipment,
+        lines: &[PlannedLine],
+        id: &WarehouseId,
+    ) -> Result<(), Invalid> {
+        let network = &self.settings.current().network;
+        let refuse = |why: String| Err(Invalid::field("warehouse", why));
+        let Some(target) = network.warehouse(id) else { return refuse(format!("there is no warehouse {id}")) };
+        let mut sellers = lines.iter().map(|line| (line.line, &reservation.order.lines[line.line as usize].seller));
+        match sellers.find(|(_, seller)| !seller.admits(target.owner())) {
+            Some((line, seller)) => refuse(format!("line {line} was bought from {seller}, and {id} is another's")),
+            None if *id == source.warehouse => refuse(format!("the shipment already leaves from {id}")),
+            None if !network.is_active(target) => refuse(format!("{id} is not active")),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Leaving {
+    /// With `allow_partial`, a line that would be torn in two is left out, and is no refusal.
+    fn of(
+        reservation: &Reservation,
+        source: &Shipment,
+        lines: &[PlannedLine],
         allow_partial: bool,
-    ) -> Result<Plan, Error> {
-        let mut units: BTreeMap<_, _> = rejected.iter().map(|line| (line.line, line.quantity)).collect();
-        let stays = |line: &stockroute_model::ShipmentLine| {
-            line.quantity - line.cancelled > *units.get(&line.line).unwrap_or(&0)
-        };
+    ) -> Result<Self, Error> {
+        let mut units: BTreeMap<_, _> = lines.iter().map(|line| (line.line, line.quantity)).collect();
+        let stays = |line: &ShipmentLine| line.quantity - line.cancelled > *units.get(&line.line).unwrap_or(&0);
         let source_stays = source.lines.iter().any(stays);
         let unsplittable =
             source.lines.iter().filter(|line| stays(line) && !reservation.order.lines[line.line as usize].split);
@@ -73,27 +178,37 @@ impl Planner {
             return Err(no_plan("split", detail));
         }
 
-        let others = reservation.shipments.iter().filter(|other| other.number != source.number);
-        let kept =
-            others.clone().filter(|other| other.is_open() || other.has_left()).count() + usize::from(source_stays);
+        let is_other = |other: &&Shipment| other.number != source.number;
+        let others = reservation.shipments.iter().filter(is_other).filter(|other| other.is_open() || other.has_left());
+        let kept = others.count() + usize::from(source_stays);
         let mut order = Order { allow_partial, ..part_of(&reservation.order, &units)? };
         order.max_shipments = order.max_shipments.map(|most| most.saturating_sub(kept as u32));
-        let skus: HashSet<_> = rejected.iter().map(|line| &line.sku).collect();
-        let refused_before =
-            reservation.rejections.iter().filter(|past| past.lines.iter().any(|line| skus.contains(&line.sku)));
-        let barred = refused_before.map(|past| &past.warehouse).chain([&source.warehouse]).cloned().collect();
+        Ok(Self { units, order, joinable: reservation.joinable().filter(is_other).cloned().collect() })
+    }
 
-        let prefer: Vec<_> = others.filter(|other| other.is_open()).map(|other| other.warehouse.clone()).collect();
-        if order.max_shipments == Some(0) && prefer.is_empty() {
-            return Err(no_plan("max_shipments", "the order already has as many shipments as it may".into()));
-        }
-        let plan = self.route(&order, &Basis { prefer, barred, needs_stock: true, ..Basis::now(false) }).await?.plan;
-        Ok(renumbered(plan, &units))
+    fn unpinned(mut self) -> Self {
+        self.order.lines.iter_mut().for_each(|line| line.warehouse = None);
+        self
     }
 }
 
+/// The warehouses that have rejected any of these SKUs for this order.
+pub(super) fn have_rejected<'a>(
+    reservation: &'a Reservation,
+    skus: HashSet<&'a Sku>,
+) -> impl Iterator<Item = &'a WarehouseId> {
+    let of_these = move |past: &&Rejection| past.lines.iter().any(|line| skus.contains(&line.sku));
+    reservation.rejections.iter().filter(of_these).map(|past| &past.warehouse)
+}
+
+/// A shipment keeps its own dates when units join it, so only these will do for units that must arrive by a day.
+pub(super) fn arriving_by<'a>(day: Option<Date>, shipments: impl Iterator<Item = &'a Shipment>) -> Vec<Shipment> {
+    let is_in_time = |shipment: &&Shipment| day.is_none_or(|day| shipment.delivers_by.is_some_and(|own| own <= day));
+    shipments.filter(is_in_time).cloned().collect()
+}
+
 /// The order for some units of some lines.
-fn part_of(order: &Order, units: &BTreeMap<u32, u32>) -> Result<Order, Error> {
+pub(super) fn part_of(order: &Order, units: &BTreeMap<u32, u32>) -> Result<Order, Error> {
     let line = |(&index, &units): (&u32, &u32)| {
         Ok(OrderLine { quantity: i64::from(units).try_into()?, ..order.lines[index as usize].clone() })
     };
@@ -101,7 +216,7 @@ fn part_of(order: &Order, units: &BTreeMap<u32, u32>) -> Result<Order, Error> {
 }
 
 /// A plan for [`part_of`] an order, with the whole order's line numbers.
-fn renumbered(mut plan: Plan, units: &BTreeMap<u32, u32>) -> Plan {
+pub(super) fn renumbered(mut plan: Plan, units: &BTreeMap<u32, u32>) -> Plan {
     let numbers: Vec<_> = units.keys().copied().collect();
     for line in plan.shipments.iter_mut().flat_map(|shipment| &mut shipment.lines).chain(&mut plan.unfilled) {
         line.line = numbers[line.line as usize];

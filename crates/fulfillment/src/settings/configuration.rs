@@ -125,10 +125,21 @@ impl Configuration {
             Arc::make_mut(&mut self.by_digest).remove(&key.digest);
             Arc::make_mut(&mut self.keys).remove(&key.id);
         } else {
-            let actor = Arc::new(Actor::new(key, &self.shares));
-            Arc::make_mut(&mut self.by_digest).insert(actor.key.digest.clone(), actor.clone());
-            Arc::make_mut(&mut self.keys).insert(actor.key.id, actor);
+            self.put_actor(Actor::new(key, &self.shares));
         }
+    }
+
+    pub(super) fn let_take_returns(&mut self, key: Uuid) {
+        if let Some(mut actor) = self.keys.get(&key).map(|actor| Actor::clone(actor)) {
+            actor.takes_returns = true;
+            self.put_actor(actor);
+        }
+    }
+
+    fn put_actor(&mut self, actor: Actor) {
+        let actor = Arc::new(actor);
+        Arc::make_mut(&mut self.by_digest).insert(actor.key.digest.clone(), actor.clone());
+        Arc::make_mut(&mut self.keys).insert(actor.key.id, actor);
     }
 }
 
@@ -151,6 +162,12 @@ impl Draft {
             Setting::Zone(..) | Setting::Key(_) => {}
         }
         self.change(SettingChange { setting, deleted: true })
+    }
+
+    /// For a key that this draft has put.
+    pub(super) fn let_take_returns(&mut self, key: Uuid) {
+        self.next.let_take_returns(key);
+        self.edits.return_takers.push(key);
     }
 
     /// With no terms, the seller is removed.

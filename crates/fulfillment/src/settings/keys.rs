@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use stockroute_ledger::Setting;
 use stockroute_model::{Invalid, Key, Role, SellerId};
-use stockroute_wire::{self as wire, KeyRequest, Page, PageQuery};
+use stockroute_wire::{self as wire, Page, PageQuery, current::KeyRequest};
 use uuid::Uuid;
 
 use super::Settings;
@@ -43,13 +43,13 @@ impl Settings {
         Actor::acting_for(seller, &self.origin.shares)
     }
 
-    pub fn keys(&self, query: &PageQuery) -> Result<Page<wire::Key>, Error> {
+    pub fn keys(&self, query: &PageQuery) -> Result<Page<wire::current::Key>, Error> {
         let settings = self.current();
-        Ok(page(settings.keys.iter().map(|(id, actor)| (*id, actor)), query, |_, actor| (&actor.key).into())?)
+        Ok(page(settings.keys.iter().map(|(id, actor)| (*id, actor)), query, |_, actor| actor.shown())?)
     }
 
-    pub fn key(&self, id: Uuid) -> Result<wire::Key, Error> {
-        find(&self.current(), id).map(wire::Key::from)
+    pub fn key(&self, id: Uuid) -> Result<wire::current::Key, Error> {
+        find(&self.current(), id).map(Actor::shown)
     }
 
     /// The new secret is derived from the caller's own and a random salt, so that a replay can give it again although
@@ -59,11 +59,11 @@ impl Settings {
         call: &Call,
         callers_secret: &str,
         request: &KeyRequest,
-    ) -> Result<Answer<wire::Key>, Error> {
+    ) -> Result<Answer<wire::current::Key>, Error> {
         check(request)?;
         let derive = |salt: &str| format!("sr_{}", key_digest(&format!("{salt}{callers_secret}")));
         let salt = hex::encode(rand::random::<[u8; 32]>());
-        let KeyRequest { name, role, seller, warehouses, rate_limit } = request.clone();
+        let KeyRequest { name, role, seller, warehouses, rate_limit, takes_returns } = request.clone();
         let rate_limit = rate_limit.or((role == Role::Seller).then_some(SELLER_RATE_LIMIT));
         let (id, created_at, digest_of_new) = (Uuid::new_v4(), self.matrix.now(), key_digest(&derive(&salt)));
         let key = Key { id, name, role, seller, warehouses, rate_limit, created_at, digest: digest_of_new };
@@ -74,15 +74,21 @@ impl Settings {
                 return Err(Invalid::field("warehouses", format_args!("there is no warehouse {unknown}")).into());
             }
             draft.put(Setting::Key(key.clone().into()))?;
+            if takes_returns {
+                draft.let_take_returns(key.id);
+            }
             Ok((key.clone(), salt.clone()))
         });
         let Answer { value: (key, salt), replayed } = create.await?;
         let secret = Some(derive(&salt)).filter(|secret| key_digest(secret) == key.digest);
-        Ok(Answer { value: wire::Key { key: secret, ..(&key).into() }, replayed })
+        Ok(Answer {
+            value: wire::current::Key { key: secret, ..wire::current::Key::of(&key, takes_returns) },
+            replayed,
+        })
     }
 
     pub async fn revoke_key(&self, id: Uuid) -> Result<(), Error> {
-        self.set(move |draft| Ok(draft.delete(Setting::Key(find(&draft.next, id)?.clone().into()))?)).await
+        self.set(move |draft| Ok(draft.delete(Setting::Key(find(&draft.next, id)?.key.clone().into()))?)).await
     }
 }
 
@@ -92,6 +98,8 @@ fn check(request: &KeyRequest) -> Result<(), Invalid> {
         Err(Invalid::field("seller", "is needed for the role seller, and for no other"))
     } else if (request.role == Role::Warehouse) == request.warehouses.is_empty() {
         Err(Invalid::field("warehouses", "is needed for the role warehouse, and for no other"))
+    } else if request.takes_returns && request.role != Role::Warehouse {
+        Err(Invalid::field("takes_returns", "is only for the role warehouse"))
     } else if request.rate_limit.is_some_and(|limit| !(1..=MAX_RATE_LIMIT).contains(&limit)) {
         Err(Invalid::field("rate_limit", format_args!("must be from 1 to {MAX_RATE_LIMIT}")))
     } else {
@@ -99,6 +107,6 @@ fn check(request: &KeyRequest) -> Result<(), Invalid> {
     }
 }
 
-fn find(settings: &Configuration, id: Uuid) -> Result<&Key, Error> {
-    settings.keys.get(&id).map(|actor| &actor.key).ok_or_else(|| Error::NotFound(format!("key {id}")))
+fn find(settings: &Configuration, id: Uuid) -> Result<&Actor, Error> {
+    settings.keys.get(&id).map(Arc::as_ref).ok_or_else(|| Error::NotFound(format!("key {id}")))
 }

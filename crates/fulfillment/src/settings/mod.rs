@@ -114,7 +114,8 @@ impl Settings {
             older if older < current.revision => self.origin.clone(),
             _ => Configuration::clone(&current),
         };
-        let (revision, Edits { settings: mut changes, sellers }) = self.ledger.edits_since(next.revision).await?;
+        let (revision, Edits { settings: mut changes, sellers, return_takers }) =
+            self.ledger.edits_since(next.revision).await?;
         // A zone can go only after the rates that named it.
         changes.sort_by_key(|change| change.deleted && matches!(change.setting, Setting::Zone(..)));
         let mut left_out = if next.revision == 0 { BTreeMap::new() } else { self.left_out.lock().clone() };
@@ -131,6 +132,7 @@ impl Settings {
                 };
             }
             sellers.into_iter().for_each(|(seller, terms)| next.set_terms(seller, terms.unwrap_or_default()));
+            return_takers.into_iter().for_each(|key| next.let_take_returns(key));
             next.revision = revision;
             (next, left_out)
         };

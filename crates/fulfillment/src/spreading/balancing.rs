@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use futures_util::future::{join_all, try_join_all};
 use stockroute_model::{Cause, Move, SERVICE, Sku, Spread, WarehouseId};
-use stockroute_reservation::{Outcome, Partition, Write};
+use stockroute_reservation::{Outcome, Partition, current::Write};
 use tokio::time::{Instant, sleep};
 
 use super::Spreading;
@@ -111,7 +111,7 @@ impl Spreading {
             return Ok(false);
         };
         let cause = Some(Cause::new(SERVICE, "spread"));
-        match partition.write(&Write { moves, cause, ..Write::new(partition.epoch()?, deadline()) }).await? {
+        match partition.apply(&Write { moves, cause, ..Write::new(partition.epoch()?, deadline()) }).await? {
             Outcome::Applied { position, .. } => self.durability.wait_for(partition, position).await.map(|()| true),
             _ => Ok(false),
         }

@@ -1,7 +1,10 @@
 //! What orders and stock requests must do differently for a cell that is spread.
 
 use stockroute_journal::{CounterState, guards};
-use stockroute_model::{Bucket, Counter, Draw, Home, Levels, Move, Reservation, Sku, Transition, WarehouseId};
+use stockroute_model::{
+    Bucket, Counter, Draw, Levels, Move, Sku, WarehouseId,
+    current::{Home, Reservation, Transition},
+};
 use stockroute_reservation::Fault;
 
 use super::Spreading;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use stockroute_model::{
     Action, Attempt, Cause, Counter, Effect, Invalid, Levels, Move, Shortage, Sku, Units, WarehouseId,
 };
-use stockroute_reservation::{Fault, Mark, Outcome, Write};
+use stockroute_reservation::{Fault, Mark, Outcome, current::Write};
 use stockroute_wire::{Cell, Cells};
 use tokio::sync::SemaphorePermit;
 
@@ -58,7 +58,7 @@ impl Stock {
             write.deadline = attempts.next()?;
             let waits = self.spreading.after_pledged_sales(&write.moves).await?;
             write.moves.extend(waits);
-            let outcome = partition.write(&write).await?;
+            let outcome = partition.apply(&write).await?;
             write.moves.truncate(lines);
             match outcome {
                 Outcome::Applied { position, movements } => {
@@ -135,7 +135,7 @@ impl Stock {
     ) -> Result<Option<T>, Error> {
         match checked {
             Err(refusal) if operation.is_keyed && refusal.is_refusal() => {
-                let read = self.matrix.of(warehouse.bucket()).read(None, Some(operation.id)).await?;
+                let read = self.matrix.of(warehouse.bucket()).look_up(None, Some(operation.id)).await?;
                 read.marker.map(|_| None).ok_or(refusal)
             }
             checked => checked.map(Some),

@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 
 use futures_util::future::join_all;
-use stockroute_model::{Attempt, Cause, Counter, Home, Levels, Quota, Record, Reservation, Shift, Transition};
-use stockroute_reservation::{Fault, Mark, Write};
+use stockroute_model::{
+    Attempt, Cause, Counter, Levels, Quota, Shift,
+    current::{Home, Record, Reservation, Transition},
+};
+use stockroute_reservation::{Fault, Mark, current::Write};
 
 use super::{
     Loaded, Setback, Transitions, Tried,
@@ -22,7 +25,7 @@ impl Transitions {
         operation: Option<&Operation>,
         actor: &str,
     ) -> Result<Tried<Box<Reservation>>, Error> {
-        let (quotas, is_durable) = (transition.reservation.quotas.clone(), transition.event.is_durable());
+        let (quotas, is_durable) = (transition.reservation.quotas.clone(), transition.event.nearest().is_durable());
         let tried = self.attempt(base, transition, operation, actor).await?;
         if let Tried::SetBack(Setback::Refused(faults)) = &tried {
             if let Some(refusal) = over_limit(&quotas, faults) {
@@ -46,8 +49,8 @@ impl Transitions {
         operation: Option<&Operation>,
         actor: &str,
     ) -> Result<Tried<Box<Reservation>>, Error> {
-        let Transition { reservation, shifts, event, window } = transition;
-        let durable = event.is_durable();
+        let Transition { reservation, shifts, event: step, window } = transition;
+        let (event, durable) = (step.nearest(), step.nearest().is_durable());
         if durable {
             self.durability.require_ledger()?;
             self.spreading.before_durable_step(&base.home).await?;
@@ -79,10 +82,10 @@ impl Transitions {
             window,
             mark: marker.map(|marker| Mark::Complete(marker, attempt)),
             moves,
-            cause: Some(Cause { event: Some(event), ..Cause::new(actor, event.as_str()) }),
+            cause: Some(Cause::deciding(actor, step)),
             ..base.replace(home)
         };
-        let position = match base.partition.write(&decision).await.map(Tried::from) {
+        let position = match base.partition.apply(&decision).await.map(Tried::from) {
             Ok(Tried::Applied(position)) => position,
             Ok(Tried::SetBack(setback)) => {
                 return Box::pin(self.abandon(&proposal, &prepared)).await.map(|()| Tried::SetBack(setback));

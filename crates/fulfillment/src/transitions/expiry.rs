@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use futures_util::{StreamExt, future::join_all, stream};
-use stockroute_model::{Due, Epoch, LINGER, OperationId, ReservationId, SERVICE, Step, later};
+use stockroute_model::{Due, Epoch, LINGER, OperationId, ReservationId, SERVICE, current::Step, later};
 use stockroute_reservation::{Partition, RecordKey, Stamp};
 use tokio::time::sleep;
 
@@ -87,7 +87,7 @@ impl Transitions {
         let mut write = loaded.replace(loaded.home.clone());
         write.frees = true;
         write.put.iter_mut().for_each(|put| put.due = Due::Forget(later(loaded.now, LINGER)));
-        loaded.partition.write(&write).await?;
+        loaded.partition.apply(&write).await?;
         Ok(())
     }
 }

@@ -3,8 +3,14 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use stockroute_model::{Epoch, Home, OperationId, Position, Record, Reservation, ReservationId};
-use stockroute_reservation::{Partition, Put, RecordKey, Stamp, Stored, Write};
+use stockroute_model::{
+    Epoch, OperationId, Position, ReservationId,
+    current::{Home, Record, Reservation},
+};
+use stockroute_reservation::{
+    Partition, RecordKey, Stamp,
+    current::{Put, Stored, Write},
+};
 use tokio::time::Instant;
 
 use super::{Setback, Transitions, Tried};
@@ -59,12 +65,12 @@ impl Transitions {
         deadline: Instant,
     ) -> Result<Loaded, Error> {
         let partition = self.matrix.of(id.bucket()).clone();
-        let read = partition.read(Some(RecordKey::Home(id)), operation).await?;
+        let read = partition.look_up(Some(RecordKey::Home(id)), operation).await?;
         let (home, stamp, pending) = match read.record {
             Some(Stored { record: Record::Home(home), stamp, pending }) => (*home, stamp, pending),
             _ => {
                 self.durability.require_readable_ledger()?;
-                let mut home = self.ledger.home(id).await?.unwrap_or_else(|| Home::unknown(id));
+                let mut home = self.ledger.find_home(id).await?.unwrap_or_else(|| Home::unknown(id));
                 // It may have finished when the installation had more partitions.
                 home.legs.retain(|&partition, _| partition < self.matrix.count());
                 if home.reservation.as_ref().is_some_and(Reservation::is_open) {

@@ -8,10 +8,15 @@ use std::{collections::BTreeMap, sync::Arc};
 use futures_util::future::join_all;
 use jiff::SignedDuration;
 use stockroute_model::{
-    Action, Attempt, Cause, Counter, Epoch, EventKind, Home, Leg, Marker, Move, Prepared, Record, ReservationId,
-    SERVICE, Shift, Verdict, later,
+    Action, Attempt, Cause, Counter, Epoch, EventKind, Leg, Marker, Move, Prepared, ReservationId, SERVICE, Shift,
+    Verdict,
+    current::{Home, Record},
+    later,
 };
-use stockroute_reservation::{Mark, Outcome, Partition, Put, RecordKey, Stamp, Stored, Write};
+use stockroute_reservation::{
+    Mark, Outcome, Partition, RecordKey, Stamp,
+    current::{Put, Stored, Write},
+};
 use tokio::time::Instant;
 
 use super::Transitions;
@@ -115,7 +120,7 @@ impl Transitions {
                     cause: Some(Cause::new(SERVICE, "fenced")),
                     ..base.replace(base.home.clone())
                 };
-                let Outcome::Applied { position, .. } = base.partition.write(&fence).await? else { return Ok(false) };
+                let Outcome::Applied { position, .. } = base.partition.apply(&fence).await? else { return Ok(false) };
                 self.durability.wait_for(&base.partition, prepared.event.is_durable().then_some(position)).await?;
             }
             _ if base.home.has_ended_hold() && decided.attempt == loaded.leg.share.attempt => {}
@@ -167,7 +172,7 @@ impl Transitions {
             cause: Some(Cause::new(actor, event.as_str())),
             ..Write::new(*epoch, base.deadline)
         };
-        match Tried::from(partition.write(&write).await?) {
+        match Tried::from(partition.apply(&write).await?) {
             Tried::Applied(position) => {
                 self.durability.wait_for(partition, event.is_durable().then_some(position)).await?
             }
@@ -184,7 +189,7 @@ impl Transitions {
 
     async fn read_leg(&self, number: u16, id: ReservationId) -> Result<LoadedLeg, Error> {
         let none = self.no_leg(number, id)?;
-        let read = none.partition.read(Some(RecordKey::Leg(id)), None).await?;
+        let read = none.partition.look_up(Some(RecordKey::Leg(id)), None).await?;
         Ok(match read.record {
             Some(Stored { record: Record::Leg(leg), stamp, .. }) => {
                 LoadedLeg { epoch: read.epoch, leg: *leg, stamp, ..none }
@@ -206,7 +211,7 @@ impl Proposal<'_> {
         let Loaded { partition, epoch, deadline, .. } = self.base;
         let marker = Marker { expires_at: later(partition.now(), time_left(*deadline)), ..marker };
         let write = Write { mark: Some(mark(marker, self.attempt)), ..Write::new(*epoch, *deadline) };
-        Ok(Some(partition.write(&write).await?))
+        Ok(Some(partition.apply(&write).await?))
     }
 }
 
@@ -226,7 +231,7 @@ impl LoadedLeg {
             cause: Some(cause),
             ..Write::new(self.epoch, deadline())
         };
-        Ok(matches!(self.partition.write(&write).await?, Outcome::Applied { .. }))
+        Ok(matches!(self.partition.apply(&write).await?, Outcome::Applied { .. }))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Storing a reservation's next version, with the moves on its counters, all or nothing.
 //!
-//! The model works out a [`stockroute_model::Transition`]. Nothing here knows one kind of step from another, but for
+//! The model works out a [`stockroute_model::current::Transition`]. Nothing here knows one kind of step from another, but for
 //! expiry, which no request asks for.
 
 mod attempt;

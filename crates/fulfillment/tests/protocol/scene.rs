@@ -8,12 +8,12 @@ use std::{
 use jiff::SignedDuration;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use stockroute_fulfillment::{Call, Error, Intent, Options, Service};
+use stockroute_fulfillment::{Call, Error, Options, Service, StepRefusal, current::Intent};
 use stockroute_geography::Gazetteer;
 use stockroute_ledger::Ledger;
 use stockroute_model::{ReservationId, Status, WarehouseId};
 use stockroute_reservation::Redis;
-use stockroute_wire::Reservation;
+use stockroute_wire::current::Reservation;
 
 pub(crate) const PARTITIONS: u16 = 3;
 const STOCK: u32 = 10;
@@ -110,7 +110,14 @@ impl Node {
             Step::Reject => Intent::Reject(first, parse(json!({}))),
             _ => Intent::Confirm(parse(json!({}))),
         };
-        Ok(self.0.parts().orders.step(&self.call(&format!("{step:?} {key}")), on.id, &intent).await?.value)
+        Ok(self
+            .0
+            .parts()
+            .orders
+            .step(&self.call(&format!("{step:?} {key}")), on.id, &intent)
+            .await
+            .map_err(StepRefusal::into_error)?
+            .value)
     }
 
     pub(crate) async fn read(&self, id: ReservationId) -> Result<Reservation, Error> {

@@ -3,7 +3,10 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use jiff::Timestamp;
-use stockroute_model::{Change, Counter, Effect, Home, Leg, Levels, Record, Reservation, ReservationId};
+use stockroute_model::{
+    Counter, Effect, Leg, Levels, ReservationId,
+    current::{Change, Home, Record, Reservation},
+};
 use uuid::Uuid;
 
 use super::window::{Window, is_made, reservation_of};
@@ -127,11 +130,11 @@ impl<'a> Fold<'a> {
         self.json.clear();
         serde_json::to_writer(&mut self.json, reservation)?;
         let document: Arc<str> = str::from_utf8(&self.json).map_err(corrupt)?.into();
-        if let Some(event) = change.cause.event {
+        if let Some(step) = change.cause.step() {
             self.position += 1;
             let [content, base] = self.bases.keep(self.position, reservation, document.clone())?;
             let (Reservation { id, version, .. }, actor) = (reservation, change.cause.actor.as_str());
-            self.steps.push(values![self.position, time, event.as_str(), *id, *version, actor, content, base]);
+            self.steps.push(values![self.position, time, step.as_str(), *id, *version, actor, content, base]);
         }
         let is_new = self.homes.get(&home.id).map_or_else(|| is_made(change, reservation), |earlier| earlier.is_new);
         self.homes.insert(home.id, Latest { home, reservation, document, time, is_new });

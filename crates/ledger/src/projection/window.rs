@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, HashSet};
 
 use stockroute_journal::page;
-use stockroute_model::{Change, ERASED, Entry, Home, Record, Reservation};
+use stockroute_model::{
+    ERASED,
+    current::{Change, Entry, Home, Record, Reservation},
+};
 use uuid::Uuid;
 
 use super::lease::WindowLease;

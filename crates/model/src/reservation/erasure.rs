@@ -17,5 +17,7 @@ impl Reservation {
             shipment.tracking.clear();
         }
         self.rejections.iter_mut().for_each(|rejection| rejection.reason = None);
+        self.returns.iter_mut().for_each(|returned| returned.reason = None);
+        (self.pause_reason, self.replaces) = (None, None);
     }
 }

@@ -1,25 +1,37 @@
 //! A reservation and its state machine.
 
+mod acceptance;
+mod edit;
 mod erasure;
 mod lines;
+mod promise;
 mod quota;
+mod rerouting;
+mod returns;
 mod shipment;
 mod step;
 mod transition;
 
-use jiff::Timestamp;
+use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
 use stockroute_geography::Place;
 
 pub use self::transition::later;
 pub use self::{
+    acceptance::Acceptance,
+    edit::{Draft, Edit},
     lines::LinePick,
     quota::Quota,
+    rerouting::{Placement, Relocation, Reroute, Withdrawal},
+    returns::{Return, TakeBack},
     shipment::{Rejection, Shipment, ShipmentLine, ShipmentStatus},
-    step::{Reroute, Step, StepError},
+    step::{Step, StepError},
     transition::{Terms, Transition, Window},
 };
 use crate::{Claims, Delta, Draw, Label, Order, PlannedLine, ReservationId};
+
+/// A record keeps only so many withdrawals, and so many returns.
+const MOST_REMEMBERED: usize = 100;
 
 named_enum! {
     Status {
@@ -66,6 +78,29 @@ pub struct Reservation {
     /// The cells whose units a hold has from a shard.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub draws: Vec<Draw>,
+    /// The day by which the customer was told that all of a sale would arrive.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub promised_by: Option<Date>,
+    /// Rejected units are sent so as to arrive by that day, whatever it costs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub keep_promise: bool,
+    /// Some units were shipped when they could no longer arrive by that day.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub left_late: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<ReservationId>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub paused: bool,
+    /// That of its last pause or resumption.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pause_reason: Option<Label>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub acceptances: Vec<Acceptance>,
+    /// The newest, as with `returns`. The timeline has them all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub withdrawals: Vec<Withdrawal>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub returns: Vec<Return>,
 }
 
 impl Reservation {
@@ -108,4 +143,9 @@ impl Reservation {
     fn awaits(&self, shipment: &Shipment) -> bool {
         matches!(self.status, Status::Held | Status::Confirmed) && shipment.is_open()
     }
+}
+
+fn remember<T>(past: &mut Vec<T>, newest: T) {
+    past.push(newest);
+    past.drain(..past.len().saturating_sub(MOST_REMEMBERED));
 }

@@ -5,15 +5,18 @@
 //!  ├─release─▶ released  └─cancel─▶ cancelled
 //!  └─time────▶ expired
 //! ```
+//!
+//! A sale stays `confirmed` while it is edited, paused or resumed, and while its shipments are accepted or moved.
 
 use jiff::{SignedDuration, Timestamp};
 
 use super::{
-    LinePick, Quota, Rejection, Reservation, Shipment, ShipmentLine, Status, Transition, Window,
+    Edit, LinePick, Placement, Quota, Relocation, Reroute, Reservation, Shipment, ShipmentLine, Status, TakeBack,
+    Transition, Window,
     lines::{Eligible, apportion},
     transition::{later, shifts},
 };
-use crate::{Claims, Counter, Delta, EventKind, Guard, Invalid, Label, Order, Plan, PlannedLine, WarehouseId};
+use crate::{Claims, Counter, Delta, Guard, Invalid, Label, Order, Plan, PlannedLine, current::StepKind};
 
 /// Keeps a record small however often a shipment is sent in parts.
 const MAX_TRACKING_NUMBERS: usize = 100;
@@ -36,23 +39,16 @@ pub enum Step {
         occurred_at: Option<Timestamp>,
     },
     Reroute(Box<Reroute>),
-    Cancel(Option<Vec<LinePick>>),
-    Return {
-        lines: Vec<LinePick>,
-        /// The warehouses whose shipments may come back.
-        from: Vec<WarehouseId>,
-        restock: Option<WarehouseId>,
-        occurred_at: Option<Timestamp>,
+    Cancel {
+        lines: Option<Vec<LinePick>>,
+        force: bool,
     },
-}
-
-/// Takes unshipped units from a warehouse and sends them another way.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Reroute {
-    pub rejection: Rejection,
-    pub out_of_stock: bool,
-    /// Lines are numbered as in the order. Rejected units that it does not place are cancelled.
-    pub plan: Option<Plan>,
+    Return(Box<TakeBack>),
+    Edit(Box<(Edit, Option<Placement>)>),
+    Move(Box<Relocation>),
+    Accept(u32),
+    Pause(Option<Label>),
+    Resume(Option<Label>),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -76,7 +72,6 @@ impl Reservation {
     }
 
     /// As [`Self::step`]. With `quotas`, the next version counts against those in place of its own.
-    #[doc(hidden)]
     pub fn step_within(
         &self,
         quotas: Option<Vec<Quota>>,
@@ -93,7 +88,8 @@ impl Reservation {
         let event = match (step, self.status) {
             (Step::Confirm | Step::Reacquire(_), Confirmed | Fulfilled)
             | (Step::Release | Step::Expire | Step::Lapse, Released | Expired)
-            | (Step::Cancel(None), Cancelled) => return Ok(None),
+            | (Step::Cancel { lines: None, .. }, Cancelled) => return Ok(None),
+            (Step::Resume(_), Confirmed) if !self.paused => return Ok(None),
             (Step::Confirm | Step::Extend(_) | Step::Amend(_), Expired) => return Err(StepError::Expired),
 
             (Step::Confirm, Held) => next.sell()?,
@@ -103,47 +99,62 @@ impl Reservation {
             }
             (Step::Release, Held) => {
                 next.status = Released;
-                EventKind::Released
+                StepKind::Released
             }
             (step @ (Step::Expire | Step::Lapse), Held) => {
                 window = Window { from: self.expires_at.filter(|_| step == Step::Expire), until: None };
                 (next.status, next.expires_at) = (Expired, self.expires_at.min(Some(now)));
-                EventKind::Expired
+                StepKind::Expired
             }
             (Step::Extend(ttl), Held) => {
                 next.expires_at = Some(later(now, ttl));
-                EventKind::Extended
+                StepKind::Extended
             }
             (Step::Amend(amendment), Held) => {
                 let plan;
                 (next.order, plan, next.quotas) = *amendment;
                 next.follow(plan);
-                EventKind::Amended
+                StepKind::Amended
             }
             (Step::Ship { shipment, lines, tracking, occurred_at }, Confirmed | Fulfilled) => {
                 happened = occurred_at;
-                next.ship(shipment, lines.as_deref(), tracking, &mut shelves)?
+                next.ship(shipment, lines.as_deref(), tracking, happened.unwrap_or(now), &mut shelves)?
             }
             (Step::Reroute(reroute), Held | Confirmed) => next.reroute(*reroute, &mut shelves)?,
-            (Step::Cancel(lines), Confirmed) => next.cancel(lines.as_deref())?,
-            (Step::Cancel(None), Fulfilled) if self.lines().any(|line| line.cancelled > 0) => return Ok(None),
-            (Step::Return { lines, from, restock, occurred_at }, Confirmed | Fulfilled) => {
-                happened = occurred_at;
-                next.take_back(&lines, &from, restock, &mut shelves)?
+            (Step::Cancel { lines, force }, Confirmed) => next.cancel(lines.as_deref(), force)?,
+            (Step::Cancel { lines: None, .. }, Fulfilled) if self.lines().any(|line| line.cancelled > 0) => {
+                return Ok(None);
+            }
+            (Step::Return(request), Confirmed | Fulfilled) => {
+                happened = request.occurred_at;
+                next.take_back(*request, now, &mut shelves)?
+            }
+            (Step::Edit(edit), Confirmed) => next.edit(&edit.0, edit.1)?,
+            (Step::Move(relocation), Confirmed) => next.relocate(*relocation)?,
+            (Step::Accept(shipment), Confirmed | Fulfilled) => next.accept(shipment, now)?,
+            (Step::Pause(reason), Confirmed) => {
+                (next.paused, next.pause_reason) = (true, reason.or(self.pause_reason.clone().filter(|_| self.paused)));
+                StepKind::Paused
+            }
+            (Step::Resume(reason), Confirmed) => {
+                (next.paused, next.pause_reason) = (false, reason);
+                StepKind::Resumed
             }
             (step, status) => return Err(cannot(status, step.past())),
         };
-        if next == *self && event == EventKind::Shipped {
+        if matches!(event, StepKind::Shipped | StepKind::Edited | StepKind::Accepted | StepKind::Paused)
+            && next == *self
+        {
             return Ok(None);
         }
-        if matches!(event, EventKind::Shipped | EventKind::Cancelled | EventKind::Rerouted) {
+        if matches!(event, StepKind::Shipped | StepKind::Cancelled | StepKind::Rerouted | StepKind::Edited) {
             next.finish_if_done();
         }
         next.reset_sources(event);
         next.version += 1;
         next.check()?;
         let mut shifts = shifts(Some(self), &next, shelves, happened);
-        if matches!(event, EventKind::Cancelled | EventKind::Rerouted) {
+        if matches!(event, StepKind::Cancelled | StepKind::Rerouted) {
             // The units that such a step takes off a shelf are those that were rejected as missing.
             let missing = shifts
                 .iter_mut()
@@ -164,11 +175,20 @@ impl Reservation {
 
     /// The unshipped units that `picks` name in a shipment; with no picks, all of them.
     pub fn unshipped(&self, shipment: u32, picks: Option<&[LinePick]>) -> Result<Vec<PlannedLine>, StepError> {
-        let shipment = self.shipments.iter().find(|s| s.number == shipment).ok_or(StepError::NoSuchShipment)?;
-        let lines: Vec<_> = shipment.lines.iter().collect();
+        let lines: Vec<_> = self.shipment(shipment)?.lines.iter().collect();
         let picked =
             apportion(picks, &lines, Eligible::Unshipped)?.into_iter().zip(lines).filter(|(units, _)| *units > 0);
         Ok(picked.map(|(quantity, line)| PlannedLine::new(line.line, line.sku.clone(), quantity)).collect())
+    }
+
+    /// A shipment that a step may still name.
+    pub fn shipment(&self, number: u32) -> Result<&Shipment, StepError> {
+        if self.withdrawals.iter().any(|withdrawal| withdrawal.shipment == number) {
+            let detail =
+                "an edit or a move has withdrawn this shipment; send nothing more of it, and read the order again";
+            return Err(StepError::InvalidState(detail.into()));
+        }
+        self.shipments.iter().find(|shipment| shipment.number == number).ok_or(StepError::NoSuchShipment)
     }
 
     /// The lines of every shipment, then the untracked ones.
@@ -176,14 +196,14 @@ impl Reservation {
         self.shipments.iter().flat_map(|shipment| &shipment.lines).chain(&self.untracked)
     }
 
-    fn sell(&mut self) -> Result<EventKind, StepError> {
+    fn sell(&mut self) -> Result<StepKind, StepError> {
         if self.order.provisional {
             return Err(StepError::InvalidState(
                 "the hold has no full address: a provisional one must be amended first, and an erased one cannot be sold".into(),
             ));
         }
-        (self.status, self.expires_at) = (Status::Confirmed, None);
-        Ok(EventKind::Confirmed)
+        (self.status, self.expires_at, self.promised_by) = (Status::Confirmed, None, self.delivers_by());
+        Ok(StepKind::Confirmed)
     }
 
     fn ship(
@@ -191,8 +211,13 @@ impl Reservation {
         number: u32,
         picks: Option<&[LinePick]>,
         tracking: Option<Label>,
+        time: Timestamp,
         shelves: &mut Claims,
-    ) -> Result<EventKind, StepError> {
+    ) -> Result<StepKind, StepError> {
+        if let Some(open) = Some(self.shipment(number)?).filter(|shipment| shipment.is_open()) {
+            self.expect_unpaused("shipped")?;
+            self.left_late |= self.would_leave_late(open, time);
+        }
         let shipment = self.shipment_mut(number)?;
         if !shipment.is_open() && !shipment.has_left() {
             return Err(StepError::InvalidState("a shipment that is cancelled cannot be shipped".into()));
@@ -212,89 +237,39 @@ impl Reservation {
                 Invalid::field("tracking", format_args!("a shipment has at most {MAX_TRACKING_NUMBERS}")).into()
             );
         }
-        Ok(EventKind::Shipped)
+        Ok(StepKind::Shipped)
     }
 
-    fn reroute(&mut self, reroute: Reroute, shelves: &mut Claims) -> Result<EventKind, StepError> {
-        let Reroute { rejection, out_of_stock, plan } = reroute;
-        let replacements = plan.map_or_else(Vec::new, |plan| plan.shipments);
-        let mut placed = vec![0; self.order.lines.len()];
-        for line in replacements.iter().flat_map(|shipment| &shipment.lines) {
-            placed[line.line as usize] += line.quantity;
-        }
-
-        let source = self.shipment_mut(rejection.shipment)?;
-        for rejected in &rejection.lines {
-            let line = source.lines.iter_mut().find(|line| line.line == rejected.line);
-            let line = line.filter(|line| line.open() >= rejected.quantity).ok_or(StepError::NoSuchShipment)?;
-            let moved = placed[rejected.line as usize].min(rejected.quantity);
-            line.quantity -= moved;
-            line.cancelled += rejected.quantity - moved;
-            let each = line.each;
-            source.deduct(each, rejected.quantity);
-            if out_of_stock {
-                let cell = Counter::Cell(rejection.warehouse.clone(), rejected.sku.clone());
-                *shelves.entry(cell).or_default() += -Delta::on_hand(rejected.quantity.into());
+    /// Takes from the last shipments first, but from those that are being picked only what the others lack.
+    pub(super) fn cancel(&mut self, picks: Option<&[LinePick]>, force: bool) -> Result<StepKind, StepError> {
+        let mut order: Vec<_> = (0..self.shipments.len()).rev().collect();
+        order.sort_by_key(|&index| self.accepted_at(self.shipments[index].number).is_some());
+        let tracked = order.iter().flat_map(|&index| &self.shipments[index].lines);
+        let lines: Vec<_> = self.untracked.iter().chain(tracked).collect();
+        let (mut picked, cost) = (apportion(picks, &lines, Eligible::Unshipped)?.into_iter(), self.cost());
+        self.untracked.iter_mut().zip(&mut picked).for_each(|(line, units)| line.cancelled += units);
+        for index in order {
+            for (line, units) in (0..self.shipments[index].lines.len()).zip(&mut picked).filter(|(_, units)| *units > 0)
+            {
+                self.expect_unaccepted(&self.shipments[index], force)?;
+                let shipment = &mut self.shipments[index];
+                shipment.lines[line].cancelled += units;
+                shipment.deduct(shipment.lines[line].each, units);
             }
         }
-        source.lines.retain(|line| line.quantity > 0);
-        self.shipments.retain(|shipment| !shipment.lines.is_empty());
-        self.rejections.push(rejection);
-
-        let event = if replacements.is_empty() { EventKind::Cancelled } else { EventKind::Rerouted };
-        for planned in replacements {
-            match self.shipments.iter_mut().find(|s| s.warehouse == planned.warehouse && s.is_open()) {
-                Some(shipment) => shipment.absorb(planned),
-                None => {
-                    self.shipments_made += 1;
-                    self.shipments.push(Shipment::new(self.shipments_made, planned));
-                }
-            }
-        }
-        self.withdraw_proof();
-        Ok(event)
-    }
-
-    fn cancel(&mut self, picks: Option<&[LinePick]>) -> Result<EventKind, StepError> {
-        let picked = apportion(picks, &self.lines().rev().collect::<Vec<_>>(), Eligible::Unshipped)?;
-        let (mut picked, cost) = (picked.into_iter().rev(), self.cost());
-        for shipment in &mut self.shipments {
-            for (index, units) in (0..shipment.lines.len()).zip(&mut picked) {
-                shipment.lines[index].cancelled += units;
-                shipment.deduct(shipment.lines[index].each, units);
-            }
-        }
-        self.untracked.iter_mut().zip(picked).for_each(|(line, units)| line.cancelled += units);
         if self.cost() != cost {
             self.withdraw_proof();
         }
-        Ok(EventKind::Cancelled)
+        Ok(StepKind::Cancelled)
     }
 
-    /// The proof was about the first plan.
-    fn withdraw_proof(&mut self) {
-        (self.optimal, self.lower_bound) = (false, self.lower_bound.min(self.cost()));
-    }
-
-    fn take_back(
-        &mut self,
-        picks: &[LinePick],
-        from: &[WarehouseId],
-        restock: Option<WarehouseId>,
-        shelves: &mut Claims,
-    ) -> Result<EventKind, StepError> {
-        let sent = self.shipments.iter_mut().filter(|shipment| from.contains(&shipment.warehouse));
-        let lines: Vec<_> = sent.flat_map(|shipment| &mut shipment.lines).collect();
-        let picked =
-            apportion(Some(picks), &lines.iter().map(|line| &**line).collect::<Vec<_>>(), Eligible::Returnable)?;
-        for (line, units) in lines.into_iter().zip(picked) {
-            line.returned += units;
-            if let Some(warehouse) = &restock {
-                let cell = Counter::Cell(warehouse.clone(), line.sku.clone());
-                *shelves.entry(cell).or_default() += Delta::on_hand(units.into());
-            }
+    pub(super) fn expect_unpaused(&self, step: &str) -> Result<(), StepError> {
+        if self.paused {
+            return Err(StepError::InvalidState(format!(
+                "the order is paused, and cannot be {step} until it is resumed"
+            )));
         }
-        Ok(EventKind::Returned)
+        Ok(())
     }
 
     fn finish_if_done(&mut self) {
@@ -306,9 +281,10 @@ impl Reservation {
         } else if self.untracked.iter().all(|line| line.open() == 0) {
             self.status = Status::Cancelled;
         }
+        self.paused &= self.status == Status::Confirmed;
     }
 
-    fn shipment_mut(&mut self, number: u32) -> Result<&mut Shipment, StepError> {
+    pub(super) fn shipment_mut(&mut self, number: u32) -> Result<&mut Shipment, StepError> {
         self.shipments.iter_mut().find(|shipment| shipment.number == number).ok_or(StepError::NoSuchShipment)
     }
 }
@@ -323,12 +299,17 @@ impl Step {
             Self::Amend(_) => "amended",
             Self::Ship { .. } => "shipped",
             Self::Reroute(_) => "rejected",
-            Self::Cancel(_) => "cancelled",
-            Self::Return { .. } => "returned",
+            Self::Cancel { .. } => "cancelled",
+            Self::Return(_) => "returned",
+            Self::Edit(_) => "edited",
+            Self::Move(_) => "moved",
+            Self::Accept(_) => "accepted",
+            Self::Pause(_) => "paused",
+            Self::Resume(_) => "resumed",
         }
     }
 }
 
-fn cannot(status: Status, step: &str) -> StepError {
+pub(super) fn cannot(status: Status, step: &str) -> StepError {
     StepError::InvalidState(format!("a reservation that is {status} cannot be {step}"))
 }

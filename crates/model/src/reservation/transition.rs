@@ -1,15 +1,15 @@
 //! The result of a step: the next version, and the moves that must succeed for it to exist.
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::{SignedDuration, Timestamp, civil::Date};
 
 use super::{Quota, Reservation, Shipment, Status};
-use crate::{Claims, Counter, Delta, EventKind, Guard, Label, Order, Plan, PlannedLine, ReservationId, Shift};
+use crate::{Claims, Counter, Delta, Guard, Label, Order, Plan, PlannedLine, ReservationId, Shift, current::StepKind};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Transition {
     pub reservation: Reservation,
     pub shifts: Vec<(Counter, Shift)>,
-    pub event: EventKind,
+    pub event: StepKind,
     pub window: Window,
 }
 
@@ -30,12 +30,21 @@ pub struct Terms {
     pub quotas: Vec<Quota>,
 }
 
+impl Transition {
+    /// Makes a new sale one that another system has made already. No lack of stock, capacity or allowance can undo that.
+    pub fn into_import(mut self, promised_by: Option<Date>) -> Self {
+        self.shifts.iter_mut().for_each(|(_, shift)| shift.guard = Guard::None);
+        self.reservation.promised_by = promised_by.or(self.reservation.promised_by);
+        Self { event: StepKind::Imported, ..self }
+    }
+}
+
 impl Reservation {
     /// The transition that brings a reservation into being.
     pub fn create(id: ReservationId, order: Order, plan: Plan, terms: Terms, now: Timestamp) -> Transition {
         let (status, event) = match terms.hold_for {
-            Some(_) => (Status::Held, EventKind::Held),
-            None => (Status::Confirmed, EventKind::Confirmed),
+            Some(_) => (Status::Held, StepKind::Held),
+            None => (Status::Confirmed, StepKind::Confirmed),
         };
         let mut reservation = Self {
             id,
@@ -56,8 +65,20 @@ impl Reservation {
             rejections: Vec::new(),
             quotas: terms.quotas,
             draws: Vec::new(),
+            promised_by: None,
+            keep_promise: false,
+            left_late: false,
+            replaces: None,
+            paused: false,
+            pause_reason: None,
+            acceptances: Vec::new(),
+            withdrawals: Vec::new(),
+            returns: Vec::new(),
         };
         reservation.follow(plan);
+        if status == Status::Confirmed {
+            reservation.promised_by = reservation.delivers_by();
+        }
         let shifts = shifts(None, &reservation, Claims::new(), None);
         Transition { reservation, shifts, event, window: Window::default() }
     }

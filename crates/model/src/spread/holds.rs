@@ -4,7 +4,10 @@
 //! the cell. The rest of the model calls these methods, each of which changes nothing for any other reservation.
 
 use super::{Draw, Part};
-use crate::{Counter, Delta, EventKind, Guard, Reservation, Shift, Sku, Transition, WarehouseId};
+use crate::{
+    Counter, Delta, Guard, Shift, Sku, WarehouseId,
+    current::{Reservation, StepKind, Transition},
+};
 
 impl Transition {
     /// Makes a new hold take its units of a cell from a shard.
@@ -25,8 +28,8 @@ impl Reservation {
     }
 
     /// Makes the cells its sources again, as they are after any step but an extension.
-    pub(crate) fn reset_sources(&mut self, step: EventKind) {
-        if step != EventKind::Extended {
+    pub(crate) fn reset_sources(&mut self, step: StepKind) {
+        if step != StepKind::Extended {
             self.draws.clear();
         }
     }

@@ -70,7 +70,8 @@ impl Network {
     }
 
     /// Whether a line for this SKU takes stock. Every line of a suspended seller's does, and so cannot be filled.
-    pub(crate) fn is_tracked(&self, scope: &SellerScope, sku: &Sku) -> bool {
+    #[doc(hidden)]
+    pub fn is_tracked(&self, scope: &SellerScope, sku: &Sku) -> bool {
         self.product_in_force(scope.seller(), sku).is_none_or(|product| product.tracked)
             || scope.seller().is_some_and(|seller| self.is_suspended(seller))
     }

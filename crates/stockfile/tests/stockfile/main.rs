@@ -4,6 +4,7 @@ mod cells;
 mod export;
 mod figures;
 mod limits;
+mod orders;
 mod other_systems;
 mod samples;
 mod text;

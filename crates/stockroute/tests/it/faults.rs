@@ -120,6 +120,23 @@ const PLANTED: &[(Rule, &str, Plant)] = &[
         let taking = books.movements.iter().position(|movement| movement.held_change > 0);
         books.movements.remove(taking.unwrap());
     }),
+    (Rule::Partial, "was edited from", |_, books| event(books, "edited").document.destination.postal_code = None),
+    (Rule::Partial, "was moved from", |history, _| done(history, Kind::Move).warehouse = None),
+    (Rule::Partial, "was shipped from", |_, books| books.events.iter_mut().for_each(|one| one.document.paused = true)),
+    (Rule::Partial, "was accepted from", |_, books| {
+        event(books, "accepted").document.shipments.iter_mut().for_each(|shipment| shipment.accepted_at = None);
+    }),
+    (Rule::WrongAnswer, "was not refused", |history, _| done(history, Kind::Cancel).is_forbidden = true),
+    (Rule::WrongAnswer, "2 steps won", |history, _| {
+        let edit = done(history, Kind::Edit);
+        edit.is_raced = true;
+        let rival = Call { kind: Kind::Accept, ..edit.clone() };
+        history.calls.push(rival);
+    }),
+    (Rule::Doubled, "events [\"imported\"]", |_, books| {
+        let again = event(books, "imported").clone();
+        books.events.push(again);
+    }),
     (Rule::Deadline, "still held", |_, books| books.read_at += SignedDuration::from_hours(2)),
     (Rule::Deadline, "was released", |_, books| event(books, "released").recorded_at = Timestamp::MAX),
     (Rule::Deadline, "was expired", |_, books| event(books, "expired").recorded_at = Timestamp::MIN),
@@ -138,11 +155,11 @@ const PLANTED: &[(Rule, &str, Plant)] = &[
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_auditor_finds_a_planted_fault_of_each_kind() {
-    let trial = Trial::run(&Options { faults: 0, operations: 800, ..options(3, false) }).await;
+    let trial = Trial::run(&Options { faults: 0, operations: 2_500, ..options(3, false) }).await;
     let books = trial.books().await;
     let report = trial.report(&books);
     assert!(report.violations.is_empty(), "{report}");
-    assert_eq!(report.operations.values().filter(|(done, _)| *done > 0).count(), 13, "a step is missing: {report}");
+    assert_eq!(report.operations.values().filter(|(done, _)| *done > 0).count(), 19, "a step is missing: {report}");
 
     for (rule, words, plant) in PLANTED {
         let (mut history, mut books) = (trial.history.clone(), books.clone());

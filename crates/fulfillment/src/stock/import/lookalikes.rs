@@ -12,7 +12,6 @@ use stockroute_stockfile::{Count, Likeness, Note, StockFile};
 /// As with a file's other notes, only so many different reasons quote a value. The rest share one.
 const MOST_QUOTED: usize = 20;
 const SKUS_A_PAGE: usize = 10_000;
-const CELLS_A_LOOK: usize = 512;
 const HOW: &str = "only by case, spacing or a guard character, and is another product";
 
 /// Compares the file's new SKUs with each other, and with those in the warehouses that have these slots.
@@ -46,8 +45,7 @@ pub(super) fn warn(file: &mut StockFile, matrix: &Matrix, slots: &HashSet<u32>) 
 }
 
 fn of_new_cells<'a>(counts: &'a [Count], matrix: &'a Matrix) -> impl Iterator<Item = &'a Count> {
-    let runs = counts.chunk_by(|a, b| a.warehouse == b.warehouse).flat_map(|run| run.chunks(CELLS_A_LOOK));
-    runs.flat_map(|run| {
+    counts.chunk_by(|a, b| a.warehouse == b.warehouse).flat_map(|run| {
         let exist = matrix.has_cells(&run[0].warehouse, run.iter().map(|count| &count.sku));
         run.iter().zip(exist).filter(|(_, exists)| !exists).map(|(count, _)| count)
     })

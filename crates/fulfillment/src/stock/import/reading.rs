@@ -6,12 +6,12 @@ use bytes::Bytes;
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use stockroute_model::{Invalid, SellerQuota};
-use stockroute_stockfile::{self as stockfile, FileError, StockFile};
+use stockroute_stockfile::{self as stockfile, StockFile};
 use stockroute_wire::{CellSetting, CountBasis, Decimal, ImportOptions};
 
 use super::lookalikes;
 use crate::stock::Stock;
-use crate::{Actor, Error, checks::not_in_future};
+use crate::{Actor, Error, checks::not_in_future, files};
 
 /// A seller's file may have this many rows for each cell of its quota, as some are bins or are skipped.
 const ROWS_A_CELL: u64 = 2;
@@ -30,9 +30,7 @@ impl Stock {
         let own = || network.warehouses().filter(|depot| actor.warehouse(network, &depot.id).is_ok());
         let options = stockfile::Options {
             warehouse: query.warehouse.clone(),
-            warehouses: own()
-                .map(|depot| (depot.id.clone(), depot.warehouse.name.as_ref().map(ToString::to_string)))
-                .collect(),
+            warehouses: files::names(own()),
             encoding: query.encoding.clone(),
             duplicates: query.duplicates.map_or(stockfile::Duplicates::Refuse, |_| stockfile::Duplicates::Sum),
             decimal: query.decimal.map(|mark| match mark {
@@ -55,12 +53,7 @@ impl Stock {
             lookalikes::warn(&mut reading.file, &matrix, &slots);
             Ok((hex::encode(Sha256::digest(&bytes)), reading))
         };
-        match tokio::task::spawn_blocking(read).await {
-            Ok(Ok(read)) => Ok(read),
-            Ok(Err(FileError::TooLarge(limit))) => Err(Error::TooLarge(limit)),
-            Ok(Err(FileError::Unreadable(cause))) => Err(Invalid(cause).into()),
-            Err(_) => Err(Invalid("the file cannot be read; save it again as CSV".into()).into()),
-        }
+        files::read(read).await
     }
 }
 

@@ -1,6 +1,6 @@
 //! In a guide, each `sh` block is followed by a `text` block with just what it prints.
 
-use std::{collections::BTreeSet, os::unix::fs::PermissionsExt, process::Command};
+use std::{collections::BTreeSet, os::unix::fs::PermissionsExt, path::Path, process::Command};
 
 use stockroute_testkit::Node;
 use tempfile::TempDir;
@@ -16,17 +16,17 @@ struct Example {
     output: String,
 }
 
-/// `stockroute serve --demo` in a new folder, as a reader starts it, but on a free port.
+/// `stockroute serve` in a new folder, as a reader starts it, but on a free port.
 struct Demo {
     node: Node,
     folder: TempDir,
 }
 
 impl Demo {
-    async fn start() -> Self {
+    async fn start(has_demo: bool) -> Self {
         let folder = TempDir::new().unwrap();
         let data = folder.path().join("stockroute-data");
-        let mut node = Node::new(PROGRAM, &[("demo", "true"), ("data-dir", data.to_str().unwrap())]);
+        let mut node = Node::new(PROGRAM, &[("demo", &has_demo.to_string()), ("data-dir", data.to_str().unwrap())]);
         node.unset("admin-key");
         node.restart().await;
         Self { node, folder }
@@ -38,6 +38,8 @@ impl Demo {
         assert_eq!(commands.matches("://").count(), commands.matches(&self.node.api.url).count(), "{commands}");
         let mut bash = Command::new("bash");
         bash.args(["-euo", "pipefail", "-c", &commands]).current_dir(&self.folder).env("no_proxy", "*");
+        let path = format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        bash.env("PATH", path).env("STOCKROUTE_URL", &self.node.api.url);
         let output = bash.output().unwrap();
         let [said, complained] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(output.status.success() && complained.is_empty(), "{said}{complained}");
@@ -57,10 +59,12 @@ fn examples(page: &str) -> impl Iterator<Item = Example> {
 
 /// Pastes the set-up that all guides share, and then a guide's blocks, into one shell.
 async fn follow(guide: &str) {
-    let examples: Vec<_> = examples("api.md").take(1).chain(examples(guide)).collect();
+    paste(guide, examples("api.md").take(1).chain(examples(guide)).collect(), &Demo::start(true).await);
+}
+
+fn paste(guide: &str, examples: Vec<Example>, demo: &Demo) {
     assert!(examples.len() > 2, "{guide} has too little to try");
     let script: String = examples.iter().map(|each| format!("{}echo {END_OF_BLOCK}\n", each.commands)).collect();
-    let demo = Demo::start().await;
     let said = demo.shell(&script);
     let outputs: Vec<_> = said.split_terminator(&format!("{END_OF_BLOCK}\n")).collect();
     assert_eq!(outputs.len(), examples.len(), "{said}");
@@ -72,6 +76,16 @@ async fn follow(guide: &str) {
 #[tokio::test]
 async fn the_checkout_guide_prints_what_it_shows() {
     follow("checkout.md").await;
+}
+
+#[tokio::test]
+async fn the_paid_orders_guide_prints_what_it_shows() {
+    follow("paid-orders.md").await;
+}
+
+#[tokio::test]
+async fn the_guide_to_going_live_takes_an_empty_installation_to_its_first_sale() {
+    paste("going-live.md", examples("going-live.md").collect(), &Demo::start(false).await);
 }
 
 #[tokio::test]
@@ -98,7 +112,7 @@ async fn the_readme_leads_to_a_command_that_holds_a_split_order() {
     assert_eq!(commands, ["scripts/run", "scripts/test"], "the README has a command that this test does not know");
     assert!(std::fs::read_to_string(repository().join(commands[0])).unwrap().contains("serve --demo"));
 
-    let demo = Demo::start().await;
+    let demo = Demo::start(true).await;
     let log = demo.node.log();
     let curl = log.lines().find(|line| line.starts_with("curl")).unwrap();
     let hold: serde_json::Value = serde_json::from_str(&demo.shell(curl)).unwrap();

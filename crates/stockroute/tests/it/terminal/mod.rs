@@ -1,6 +1,7 @@
 //! The client commands, run as a script would run them.
 
 mod files;
+mod orders;
 
 use std::{path::Path, process::Stdio};
 

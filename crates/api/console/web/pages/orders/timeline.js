@@ -16,7 +16,7 @@ export const timeline = (id, warehouses) =>
       h(
         "li",
         {},
-        h("strong", {}, words(entry.step)),
+        h("strong", {}, words(entry.action)),
         h("div", {}, difference(entry, entries[at - 1]?.reservation, warehouses)),
         h("small", { title: entry.actor }, `${time(entry.time)} · ${actorName(entry.actor)}`),
       ),
@@ -30,7 +30,14 @@ export const timeline = (id, warehouses) =>
  * @param {Api.Reservation | undefined} before
  * @param {Warehouses} warehouses
  */
-function difference({ step, reservation: after }, before, warehouses) {
+function difference({ step, action, reason, reservation: after }, before, warehouses) {
+  const senders = after.shipments.map((shipment) => nameOf(warehouses, shipment.warehouse)).join(" + ");
+  if (action === "paused" || action === "resumed") return reason;
+  if (action === "moved") return senders;
+  if (action === "accepted") {
+    const picked = after.shipments.find((shipment, at) => shipment.accepted_at !== before?.shipments[at]?.accepted_at);
+    return picked && nameOf(warehouses, picked.warehouse);
+  }
   switch (step) {
     case "shipped":
     case "cancelled":
@@ -55,6 +62,6 @@ function difference({ step, reservation: after }, before, warehouses) {
     case "held":
     case "amended":
     case "confirmed":
-      return after.shipments.map((shipment) => nameOf(warehouses, shipment.warehouse)).join(" + ");
+      return senders;
   }
 }

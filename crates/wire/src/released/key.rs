@@ -4,6 +4,8 @@ use stockroute_model::{Label, Role, SellerId, WarehouseId};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use crate::current;
+
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct KeyRequest {
@@ -35,7 +37,20 @@ pub struct Key {
 
 impl From<&stockroute_model::Key> for Key {
     fn from(key: &stockroute_model::Key) -> Self {
-        let stockroute_model::Key { id, name, role, seller, warehouses, rate_limit, created_at, .. } = key.clone();
-        Self { id, name, role, seller, warehouses, rate_limit, created_at, key: None }
+        current::Key::of(key, false).into()
+    }
+}
+
+impl From<current::Key> for Key {
+    fn from(
+        current::Key { id, name, role, seller, warehouses, rate_limit, created_at, key, .. }: current::Key,
+    ) -> Self {
+        Self { id, name, role, seller, warehouses, rate_limit, created_at, key }
+    }
+}
+
+impl From<KeyRequest> for current::KeyRequest {
+    fn from(KeyRequest { name, role, seller, warehouses, rate_limit }: KeyRequest) -> Self {
+        Self { name, role, seller, warehouses, rate_limit, takes_returns: false }
     }
 }

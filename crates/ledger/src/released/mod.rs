@@ -1,9 +1,12 @@
 //! What only programs that were written against a release still call.
 
+mod orders;
+
 use std::collections::BTreeMap;
 
 use stockroute_model::{Entry, Epoch, Position, Sku, Spread, WarehouseId};
 
+pub use self::orders::{Books, EventRow, ReservationFilter, TimelineRow};
 use crate::{
     Edits, Error, Ledger, Page, Receipt, SettingChange,
     counters::{SHARD_COLUMNS, shard},
@@ -45,7 +48,7 @@ impl Ledger {
         changes: &[SettingChange],
         receipt: Option<&Receipt>,
     ) -> Result<bool, Error> {
-        self.store_edits(base, &Edits { settings: changes.into(), sellers: Vec::new() }, receipt).await
+        self.store_edits(base, &Edits { settings: changes.into(), ..Edits::default() }, receipt).await
     }
 
     /// The newest revision and what changed since an older one: zones, warehouses, products, then keys.
@@ -67,7 +70,10 @@ impl Ledger {
     /// A batch that another node has committed, or whose epoch has been fenced, is left out. No two may be of one
     /// partition.
     pub async fn commit(&self, batches: Vec<Batch>) -> Result<Vec<bool>, Error> {
-        let page = |batch: &Batch| Page::listing(batch.partition, batch.epoch, batch.from, &batch.entries);
+        let page = |batch: &Batch| {
+            let entries: Vec<_> = batch.entries.iter().cloned().map(Into::into).collect();
+            Page::listing(batch.partition, batch.epoch, batch.from, &entries)
+        };
         let pages = batches.iter().filter(|batch| !batch.entries.is_empty()).map(page).collect::<Result<_, _>>()?;
         let taken = self.append(pages).await?;
         self.catch_up().await?;

@@ -1,41 +1,12 @@
-//! Types of an earlier release that have been outgrown. Each converts to the one that took its place.
-
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use stockroute_model::{Label, SellerId, Sku, Units, WarehouseId};
+use stockroute_model::{Label, Sku, Units, WarehouseId};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{
-    After, ContentType, CountedAt, CountedFigure, Decimal, Duplicates, EventType, ImportAnswer, ImportChange,
-    ImportOptions, Missing, NewCounts, NewWebhook, RowNote, WebhookEdit,
+    CountedAt, CountedFigure, Decimal, Duplicates, ImportAnswer, ImportChange, ImportOptions, Missing, NewCounts,
+    RowNote,
 };
-
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct WebhookRequest {
-    pub url: String,
-    /// Whose events it gets. With none, the key's own: a seller's, or else all.
-    pub seller: Option<SellerId>,
-    /// With none, every type.
-    #[serde(default)]
-    pub types: Vec<EventType>,
-    /// With none, every warehouse that its owner may see.
-    #[serde(default)]
-    pub warehouses: Vec<WarehouseId>,
-    /// Where it begins. The default is `now`.
-    #[schema(value_type = Option<String>)]
-    pub after: Option<After>,
-}
-
-/// What is left out stays as it is. Any change ends the wait for a retry.
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct WebhookChange {
-    pub url: Option<String>,
-    pub types: Option<Vec<EventType>>,
-    pub warehouses: Option<Vec<WarehouseId>>,
-    pub enabled: Option<bool>,
-}
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -101,18 +72,6 @@ pub struct ImportReport {
     /// In a dry run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub changes: Option<Vec<ImportChange>>,
-}
-
-impl From<WebhookRequest> for NewWebhook {
-    fn from(WebhookRequest { url, seller, types, warehouses, after }: WebhookRequest) -> Self {
-        Self { url, seller, types, warehouses, after, content_type: ContentType::default() }
-    }
-}
-
-impl From<WebhookChange> for WebhookEdit {
-    fn from(WebhookChange { url, types, warehouses, enabled }: WebhookChange) -> Self {
-        Self { url, types, warehouses, enabled, content_type: None }
-    }
 }
 
 impl From<CountRequest> for NewCounts {

@@ -1,0 +1,131 @@
+//! From an order file's bytes to a queue of orders, oldest first.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use jiff::{SignedDuration, Timestamp, civil::Date, tz::TimeZone};
+use sha2::{Digest, Sha256};
+use stockroute_geography::{Address, Gazetteer, Precision};
+use stockroute_model::{Invalid, Label, Order, SellerScope, Strategy, later};
+use stockroute_routing::Network;
+use stockroute_stockfile::{
+    self as stockfile,
+    orders::{Calendar, OpenOrder, OrderFile},
+};
+use stockroute_wire::{
+    RowNote, UsedColumn,
+    current::{DateOrder, OrderImportOptions, OrderImportReport},
+};
+
+use crate::{Error, files, orders::Orders};
+
+const MILLISECOND: SignedDuration = SignedDuration::from_millis(1);
+
+/// An order that waits to be imported.
+pub(super) struct Queued {
+    pub(super) reference: Label,
+    pub(super) customer: Option<Label>,
+    /// Its lines are pinned to the warehouses that the file names.
+    pub(super) order: Order,
+    pub(super) placed_at: Timestamp,
+    /// The time in its id. No two have the same, so that lists have them in the order in which they got their units.
+    pub(super) listed_at: Timestamp,
+    pub(super) promised_by: Option<Date>,
+    rows: Vec<u32>,
+}
+
+impl Queued {
+    pub(super) fn row_of(&self, line: usize) -> u32 {
+        self.rows.get(line).or(self.rows.first()).copied().unwrap_or_default()
+    }
+}
+
+impl Orders {
+    /// The file's digest, its orders, and the report as far as reading them tells.
+    pub(super) async fn read_orders(
+        &self,
+        query: &OrderImportOptions,
+        bytes: Bytes,
+    ) -> Result<(String, Vec<Queued>, OrderImportReport), Error> {
+        let time_zone = query.time_zone.as_deref().map_or(Ok(TimeZone::UTC), TimeZone::get);
+        let time_zone =
+            time_zone.map_err(|_| Invalid::field("time_zone", "must be an IANA time zone, such as America/Chicago"))?;
+        let is_day_first = query.dates.map(|order| order == DateOrder::DayFirst);
+        let (calendar, settings) =
+            (Calendar { is_day_first, time_zone, now: self.matrix.now() }, self.settings.current());
+        let (encoding, sheet, dry_run) = (query.encoding.clone(), query.sheet.clone(), query.dry_run);
+        let read = files::read(move || {
+            let warehouses = files::names(settings.network.warehouses());
+            let options = stockfile::Options { warehouses, encoding, sheet, ..stockfile::Options::default() };
+            let OrderFile { rows, orders, spoiled, errors, used_columns, ignored_columns } =
+                stockfile::orders::read(&bytes, &options, &calendar)?;
+            let mut report = OrderImportReport {
+                dry_run,
+                rows,
+                failed: spoiled,
+                errors: errors.into_iter().map(|note| RowNote { row: note.row, reason: note.reason }).collect(),
+                used_columns: used_columns.into_iter().map(|used| UsedColumn::new(used.title, used.read_as)).collect(),
+                ignored_columns,
+                ..OrderImportReport::default()
+            };
+            let queue = queue(orders, &settings.network, calendar.now, &mut report.warnings);
+            Ok((hex::encode(Sha256::digest(&bytes)), queue, report))
+        });
+        read.await
+    }
+}
+
+/// An order with no time takes one just before now, so that those keep the file's order.
+fn queue(orders: Vec<OpenOrder>, network: &Network, now: Timestamp, warnings: &mut Vec<RowNote>) -> Vec<Queued> {
+    let restored = Arc::<str>::from("postal_code: it had lost its leading zeros, which were put back");
+    let mut undated = now - MILLISECOND * orders.len() as i32;
+    let mut queue = Vec::with_capacity(orders.len());
+    for OpenOrder { reference, mut destination, service, customer, placed_at, promised_by, mut lines, rows } in orders {
+        if restore_zeros(&mut destination, network.gazetteer()) {
+            warnings.push(RowNote { row: rows[0], reason: restored.clone() });
+        }
+        for line in lines.iter_mut().filter(|line| line.seller.is_platform()) {
+            let owner = line.warehouse.as_ref().and_then(|id| network.warehouse(id)?.owner());
+            line.seller = owner.cloned().map_or(SellerScope::Platform, SellerScope::Seller);
+        }
+        undated = later(undated, MILLISECOND);
+        let placed_at = placed_at.map_or(undated, |time| time.min(now));
+        let order = Order {
+            destination,
+            lines,
+            service,
+            strategy: Strategy::default(),
+            max_shipments: None,
+            deliver_by: None,
+            exclude_warehouses: Vec::new(),
+            allow_partial: false,
+            provisional: false,
+        };
+        queue.push(Queued { reference, customer, order, placed_at, listed_at: placed_at, promised_by, rows });
+    }
+    queue.sort_by_key(|queued| queued.placed_at);
+    let mut earliest = Timestamp::UNIX_EPOCH;
+    for queued in &mut queue {
+        queued.listed_at = queued.listed_at.max(earliest);
+        earliest = later(queued.listed_at, MILLISECOND);
+    }
+    queue
+}
+
+/// A spreadsheet makes 7102 of the ZIP code 07102. True if that is no code, and zeros made one that the gazetteer places.
+fn restore_zeros(address: &mut Address, gazetteer: &Gazetteer) -> bool {
+    let is_number = |code: &&String| code.bytes().all(|byte| byte.is_ascii_digit());
+    let Some(code) = address.postal_code.as_ref().filter(is_number) else { return false };
+    let with_code =
+        |code| gazetteer.resolve_destination(&Address { postal_code: Some(code), ..address.country.into() });
+    if with_code(code.clone()).is_ok() {
+        return false;
+    }
+    let is_placed =
+        |code: &String| with_code(code.clone()).is_ok_and(|place| place.precision >= Precision::PostalPrefix);
+    let Some(padded) = ["0", "00"].map(|zeros| format!("{zeros}{code}")).into_iter().find(is_placed) else {
+        return false;
+    };
+    address.postal_code = Some(padded);
+    true
+}

@@ -1,0 +1,63 @@
+//! Planning the units that an edit affects, with those that the order already has counted as its own.
+
+use stockroute_model::{
+    Invalid, Order,
+    current::{Draft, Placement, Reservation},
+};
+
+use super::{
+    Basis, Planner,
+    replanning::{arriving_by, have_rejected, part_of},
+};
+use crate::Error;
+
+impl Planner {
+    /// None if no unit needs a warehouse.
+    pub(crate) async fn place_draft(&self, before: &Reservation, draft: &Draft) -> Result<Option<Placement>, Error> {
+        let (next, first_added, mut units) = (&draft.reservation, before.order.lines.len(), draft.unplaced.clone());
+        let network = &self.settings.current().network;
+        units.retain(|&index, _| {
+            let line = &next.order.lines[index as usize];
+            (index as usize) < first_added || network.is_tracked(&line.seller, &line.sku)
+        });
+        if units.is_empty() {
+            return Ok(None);
+        }
+        let mut order = Order { allow_partial: false, ..part_of(&next.order, &units)? };
+        // A shipment that was sent in part and is now planned again gives its place to the new one.
+        let sent = before.shipments.iter().filter(|shipment| shipment.has_left() && !shipment.is_open());
+        let kept = sent.count() + next.shipments.iter().filter(|shipment| shipment.is_open()).count();
+        order.max_shipments = order.max_shipments.map(|most| most.saturating_sub(kept as u32));
+
+        let mut own = before.claims();
+        next.claims().into_iter().for_each(|(counter, kept)| *own.entry(counter).or_default() += -kept);
+        let sends = |id: &&_| before.shipments.iter().any(|shipment| shipment.is_open() && shipment.warehouse == **id);
+        let rejecting = have_rejected(before, order.lines.iter().map(|line| &line.sku).collect());
+        let basis = Basis { own, barred: rejecting.filter(|id| !sends(id)).cloned().collect(), ..Basis::now(false) };
+
+        let joinable = arriving_by(order.deliver_by, next.joinable());
+        let placed = match self.place(&order, &units, &joinable, basis.clone()).await {
+            // An order that waits at a short cell can still change its address, and go on waiting there.
+            Err(Error::Unplannable { .. }) => {
+                self.place(&order, &units, &joinable, Basis { keeps_missing: true, ..basis }).await
+            }
+            placed => placed,
+        };
+        placed.map(Some).map_err(|error| match error {
+            Error::Invalid(invalid) => named_as_sent(invalid, units.keys(), first_added).into(),
+            other => other,
+        })
+    }
+}
+
+/// The planner names a line by its place among those that it was given.
+fn named_as_sent<'a>(invalid: Invalid, planned: impl Iterator<Item = &'a u32>, first_added: usize) -> Invalid {
+    let renamed = planned.enumerate().find_map(|(place, &line)| {
+        let rest = invalid.0.strip_prefix(&format!("lines[{place}]"))?;
+        Some(match (line as usize).checked_sub(first_added) {
+            Some(added) => format!("add[{added}]{rest}"),
+            None => format!("lines[{line}]{rest}"),
+        })
+    });
+    renamed.map_or(invalid, Invalid)
+}

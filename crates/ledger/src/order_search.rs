@@ -1,0 +1,132 @@
+//! Finding reservations. One index leads a search, and where that cannot answer it alone, only so many rows are tried.
+
+use std::collections::HashSet;
+
+use jiff::{SignedDuration, Timestamp};
+use stockroute_model::{Bucket, Label, ReservationId, Sku, Status, current::Reservation};
+
+use crate::{
+    Error, Ledger,
+    sql::{Query, Value, values},
+};
+
+const MOST_TRIED: usize = 10_000;
+/// An id has about the time at which its reservation was made. An import moves it later, by a millisecond for each
+/// order before it that has the same time.
+const ID_EARLIER_BY: SignedDuration = SignedDuration::from_mins(1);
+const ID_LATER_BY: SignedDuration = SignedDuration::from_mins(10);
+
+/// Which reservations to list. The default is all, oldest first.
+#[derive(Debug, Clone, Default)]
+pub struct OrderSearch {
+    pub status: Option<Status>,
+    pub reference: Option<Label>,
+    pub customer: Option<Label>,
+    pub sku: Option<Sku>,
+    /// Made at this time or later.
+    pub from: Option<Timestamp>,
+    /// Made before this time.
+    pub to: Option<Timestamp>,
+    /// Those that are late, or those that are not, and the time by which that is judged.
+    pub late: Option<(bool, Timestamp)>,
+    pub paused: Option<bool>,
+    pub newest_first: bool,
+}
+
+impl OrderSearch {
+    /// Its SKU, if that is what narrows it most.
+    fn leading_sku(&self) -> Option<&Sku> {
+        self.sku.as_ref().filter(|_| self.reference.is_none() && self.customer.is_none())
+    }
+
+    /// The ids that its leading index gives, if some of those may not match.
+    fn candidates(&self) -> Option<(Query, &'static str)> {
+        let status = self.status.map(Status::as_str);
+        let is_unindexed = self.late.is_some() || self.paused.is_some() || self.from.or(self.to).is_some();
+        let of_reservations = |condition| Query::new(format!("SELECT id FROM reservations WHERE {condition}"), []);
+        let query = match self.leading_sku() {
+            Some(sku) if is_unindexed || status.is_some() => {
+                let sql = "SELECT reservation_id AS id FROM reservation_skus WHERE sku = ?";
+                return Some((Query::new(sql, values![sku]), "reservation_id"));
+            }
+            _ if !is_unindexed || self.reference.is_some() || self.customer.is_some() => return None,
+            _ if self.paused == Some(true) => of_reservations("paused"),
+            _ if matches!(self.late, Some((true, _))) => of_reservations("late_from IS NOT NULL"),
+            _ => of_reservations("true").and("status = ?", status),
+        };
+        Some((query, "id"))
+    }
+
+    /// Adds its conditions on a row of `reservations`.
+    fn narrow(&self, query: Query) -> Query {
+        let late_at = |wanted| self.late.filter(|(late, _)| *late == wanted).map(|(_, now)| now);
+        let paused = self.paused.map_or("", |paused| if paused { "AND paused" } else { "AND NOT paused" });
+        query
+            .and("status = ?", self.status.map(Status::as_str))
+            .and("reference = ?", self.reference.as_ref().map(Label::as_str))
+            .and("customer = ?", self.customer.as_ref().map(Label::as_str))
+            .and("created_at >= ?", self.from)
+            .and("created_at < ?", self.to)
+            .and("late_from <= ?", late_at(true))
+            .and("coalesce(late_from > ?, true)", late_at(false))
+            .then(paused, [])
+    }
+
+    /// Sorts by a column of ids, and keeps to those that its times and its page allow.
+    fn in_order(&self, query: Query, id: &str, after: Option<ReservationId>, until: Option<ReservationId>) -> Query {
+        let id_at = |time: Timestamp, slack| {
+            ReservationId::new(stockroute_model::later(time, slack).max(Timestamp::UNIX_EPOCH), Bucket::new(0), 0)
+        };
+        query
+            .and(&format!("{id} >= ?"), self.from.map(|time| id_at(time, -ID_EARLIER_BY)))
+            .and(&format!("{id} < ?"), self.to.map(|time| id_at(time, ID_LATER_BY)))
+            .in_order(id, self.newest_first, after, until)
+    }
+}
+
+#[doc(hidden)]
+impl Ledger {
+    /// A page of reservations, looking no further than `until`.
+    pub async fn search_orders(
+        &self,
+        search: &OrderSearch,
+        after: Option<ReservationId>,
+        until: Option<ReservationId>,
+        limit: usize,
+    ) -> Result<Vec<Reservation>, Error> {
+        // Written as joins, these would let the database read every order of a best seller before the first page.
+        let (query, id) = match search.leading_sku() {
+            Some(sku) => {
+                let sql = "SELECT (SELECT document FROM reservations WHERE id = reservation_id) AS document \
+                           FROM reservation_skus WHERE sku = ? \
+                           AND (SELECT 1 FROM reservations WHERE id = reservation_id";
+                (search.narrow(Query::new(sql, values![sku])).then(") = 1", []), "reservation_id")
+            }
+            None => {
+                let has_sku = "(SELECT 1 FROM reservation_skus WHERE sku = ? AND reservation_id = id) = 1";
+                let query = search.narrow(Query::new("SELECT document FROM reservations WHERE true", []));
+                (query.and(has_sku, search.sku.as_ref()), "id")
+            }
+        };
+        let query = search.in_order(query, id, after, until).then("LIMIT ?", values![limit]);
+        self.database.rows(query).await?.iter().map(|row| row.json("document")).collect()
+    }
+
+    /// How far one search may look.
+    pub async fn end_of_search(
+        &self,
+        search: &OrderSearch,
+        after: Option<ReservationId>,
+    ) -> Result<Option<ReservationId>, Error> {
+        let Some((query, id)) = search.candidates() else { return Ok(None) };
+        let query = search.in_order(query, id, after, None).then("LIMIT 1 OFFSET ?", values![MOST_TRIED - 1]);
+        self.database.rows(query).await?.first().map(|row| row.uuid("id").map(ReservationId)).transpose()
+    }
+
+    /// Those of these references that some reservation has.
+    pub async fn known_references(&self, references: Vec<&Label>) -> Result<HashSet<Label>, Error> {
+        let sql = "SELECT DISTINCT reference FROM reservations WHERE reference IS NOT NULL AND reference IN ?";
+        let rows = self.database.rows(Query::new(sql, [Value::texts(references)])).await?;
+        rows.iter().map(|row| row.text("reference")).collect()
+    }
+}

@@ -1,0 +1,147 @@
+//! Taking unshipped units from one warehouse and giving them to others.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Rejection, Reservation, Shipment, StepError, remember};
+use crate::{Claims, Counter, Delta, Invalid, Plan, PlannedLine, Sku, WarehouseId, current::StepKind};
+
+/// Where some of an order's units go.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Placement {
+    /// Its lines are numbered as in the order.
+    pub plan: Plan,
+    /// The shipments that it was planned to add to, and so pays no fixed cost for.
+    pub joins: Vec<u32>,
+}
+
+/// A warehouse's rejection of some units, and where they go instead.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Reroute {
+    pub rejection: Rejection,
+    pub out_of_stock: bool,
+    /// Other units that the warehouse has on its books and not on its shelf.
+    pub also_missing: Vec<(Sku, u32)>,
+    pub unpin: bool,
+    /// Rejected units that it does not place are cancelled.
+    pub placement: Option<Placement>,
+}
+
+/// A move of some of a shipment's units, through no fault of its warehouse.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Relocation {
+    pub shipment: u32,
+    pub lines: Vec<PlannedLine>,
+    pub force: bool,
+    pub placement: Placement,
+}
+
+/// A shipment from which an edit or a move took all that it had still to send. It lets its warehouse be told.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Withdrawal {
+    pub shipment: u32,
+    pub warehouse: WarehouseId,
+}
+
+impl Placement {
+    /// The units that it places of each of an order's lines.
+    pub(super) fn units(&self, lines: usize) -> Vec<u32> {
+        let mut placed = vec![0; lines];
+        for line in self.plan.shipments.iter().flat_map(|shipment| &shipment.lines) {
+            placed.get_mut(line.line as usize).into_iter().for_each(|units| *units += line.quantity);
+        }
+        placed
+    }
+}
+
+impl Reservation {
+    pub(super) fn reroute(&mut self, reroute: Reroute, shelves: &mut Claims) -> Result<StepKind, StepError> {
+        let Reroute { rejection, out_of_stock, also_missing, unpin, placement } = reroute;
+        let placement = placement.filter(|placement| !placement.plan.shipments.is_empty());
+        let placed = placement.as_ref().map_or_else(Vec::new, |placement| placement.units(self.order.lines.len()));
+        self.take_out(rejection.shipment, &rejection.lines, |line| placed.get(line as usize).copied().unwrap_or(0))?;
+
+        let rejected = rejection.lines.iter().filter(|_| out_of_stock).map(|line| (line.sku.clone(), line.quantity));
+        for (sku, units) in rejected.chain(also_missing) {
+            *shelves.entry(Counter::Cell(rejection.warehouse.clone(), sku)).or_default() +=
+                -Delta::on_hand(units.into());
+        }
+        if unpin {
+            self.unpin(rejection.lines.iter().map(|line| line.line));
+        }
+        self.rejections.push(rejection);
+        let kind = if placement.is_some() { StepKind::Rerouted } else { StepKind::Cancelled };
+        placement.into_iter().for_each(|placement| self.place(placement));
+        self.withdraw_proof();
+        Ok(kind)
+    }
+
+    pub(super) fn relocate(&mut self, relocation: Relocation) -> Result<StepKind, StepError> {
+        let Relocation { shipment, lines, force, placement } = relocation;
+        self.expect_unaccepted(self.shipment(shipment)?, force)?;
+        let placed = placement.units(self.order.lines.len());
+        if lines.iter().any(|line| placed.get(line.line as usize) != Some(&line.quantity)) {
+            return Err(Invalid("a move must place all the units that it takes".into()).into());
+        }
+        self.withdraw(shipment, &lines)?;
+        self.unpin(lines.iter().map(|line| line.line));
+        self.place(placement);
+        self.withdraw_proof();
+        Ok(StepKind::Moved)
+    }
+
+    /// Takes units out of a shipment, all of which are to be placed again.
+    pub(super) fn withdraw(&mut self, number: u32, lines: &[PlannedLine]) -> Result<(), StepError> {
+        let warehouse = self.shipment(number)?.warehouse.clone();
+        self.take_out(number, lines, |_| u32::MAX)?;
+        if !self.shipment(number).is_ok_and(Shipment::is_open) {
+            remember(&mut self.withdrawals, Withdrawal { shipment: number, warehouse });
+        }
+        Ok(())
+    }
+
+    pub(super) fn place(&mut self, Placement { plan, joins }: Placement) {
+        for planned in plan.shipments {
+            let is_joined = |own: &&mut Shipment| {
+                own.warehouse == planned.warehouse && own.is_open() && joins.contains(&own.number)
+            };
+            match self.shipments.iter_mut().find(is_joined) {
+                Some(shipment) => shipment.absorb(planned),
+                None => {
+                    self.shipments_made += 1;
+                    self.shipments.push(Shipment::new(self.shipments_made, planned));
+                }
+            }
+        }
+    }
+
+    pub(super) fn unpin(&mut self, lines: impl Iterator<Item = u32>) {
+        for line in lines {
+            self.order.lines.get_mut(line as usize).into_iter().for_each(|line| line.warehouse = None);
+        }
+    }
+
+    /// The proof was about the first plan.
+    pub(super) fn withdraw_proof(&mut self) {
+        (self.optimal, self.lower_bound) = (false, self.lower_bound.min(self.cost()));
+    }
+
+    /// `placed` gives the most of a line's units that go elsewhere. The rest stay in the shipment, as cancelled.
+    fn take_out(&mut self, number: u32, lines: &[PlannedLine], placed: impl Fn(u32) -> u32) -> Result<(), StepError> {
+        let source = self.shipment_mut(number)?;
+        for taken in lines {
+            let line = source.lines.iter_mut().find(|line| line.line == taken.line);
+            let line = line.filter(|line| line.open() >= taken.quantity).ok_or(StepError::NoSuchShipment)?;
+            let moved = placed(taken.line).min(taken.quantity);
+            line.quantity -= moved;
+            line.cancelled += taken.quantity - moved;
+            let each = line.each;
+            source.deduct(each, taken.quantity);
+        }
+        source.lines.retain(|line| line.quantity > 0);
+        if source.lines.is_empty() {
+            self.shipments.retain(|shipment| shipment.number != number);
+            self.acceptances.retain(|acceptance| acceptance.shipment != number);
+        }
+        Ok(())
+    }
+}

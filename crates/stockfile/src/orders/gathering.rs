@@ -1,0 +1,118 @@
+//! Gathering rows into orders. An order's rows need not stand together.
+
+use std::{collections::HashMap, sync::Arc};
+
+use stockroute_geography::Address;
+use stockroute_model::{Label, MAX_ORDER_LINES, OrderLine};
+
+use super::{
+    OpenOrder, OrderFile,
+    cells::{Cells, Complaint, Heading},
+    columns::Field,
+};
+use crate::{Note, reason::quote, row::Value};
+
+/// Only so many errors quote their value. The rest share their reasons, so a file that is all wrong stays small.
+const MOST_QUOTED: usize = 100;
+const SLIPPED: Complaint = Complaint(
+    Field::Reference,
+    "is in a row with more fields than the header; put quotes around a value that holds the separator",
+);
+const MAY_CONTINUE: Complaint = Complaint(
+    Field::Reference,
+    "is blank, so this may be a line of the order above, which is left out too; give each row its reference",
+);
+
+#[derive(Default)]
+pub(super) struct Gathering {
+    places: HashMap<Label, usize>,
+    orders: Vec<Gathered>,
+    /// The order that the last row was of.
+    last: Option<usize>,
+    errors: Vec<Note>,
+    reasons: HashMap<Complaint, Arc<str>>,
+}
+
+struct Gathered {
+    reference: Label,
+    heading: Heading,
+    lines: Vec<OrderLine>,
+    rows: Vec<u32>,
+    is_spoiled: bool,
+}
+
+impl Gathering {
+    pub(super) fn add(&mut self, cells: &Cells<'_>) {
+        let outcome = match cells.reference() {
+            Ok(reference) => {
+                let place = *self.places.entry(reference.clone()).or_insert(self.orders.len());
+                if place == self.orders.len() {
+                    // Most orders have a line or two, and there may be very many.
+                    let (heading, lines, rows) = (Heading::default(), Vec::with_capacity(1), Vec::with_capacity(1));
+                    self.orders.push(Gathered { reference, heading, lines, rows, is_spoiled: false });
+                }
+                self.last = Some(place);
+                self.orders[place].add(cells)
+            }
+            Err(_) if self.last.is_some() && goes_on_from_above(cells) => Err(MAY_CONTINUE),
+            Err(complaint) => {
+                self.last = None;
+                Err(complaint)
+            }
+        };
+        if let Err(complaint) = outcome {
+            self.last.into_iter().for_each(|place| self.orders[place].is_spoiled = true);
+            self.complain(cells.row.number, complaint, cells.get(complaint.0));
+        }
+    }
+
+    pub(super) fn finish(mut self) -> OrderFile {
+        let (all, mut orders) = (std::mem::take(&mut self.orders), Vec::new());
+        let count = all.len();
+        self.places = HashMap::new();
+        for Gathered { reference, heading, lines, rows, .. } in all.into_iter().filter(|order| !order.is_spoiled) {
+            let Heading { country, postal_code, subdivision, lat, lon, service, customer, placed_at, promised_by } =
+                heading;
+            let Some(country) = country else {
+                self.complain(rows[0], Complaint(Field::Country, "is blank"), None);
+                continue;
+            };
+            let (destination, service) =
+                (Address { country, postal_code, subdivision, lat, lon }, service.unwrap_or_default());
+            orders.push(OpenOrder { reference, destination, service, customer, placed_at, promised_by, lines, rows });
+        }
+        self.errors.sort_by_key(|note| note.row);
+        OrderFile { spoiled: (count - orders.len()) as u32, orders, errors: self.errors, ..OrderFile::default() }
+    }
+
+    fn complain(&mut self, row: u32, complaint: Complaint, value: Option<&Value>) {
+        let Complaint(field, why) = complaint;
+        let reason = match value.filter(|_| self.errors.len() < MOST_QUOTED) {
+            Some(Value::Date(text) | Value::Text(text)) => format!("{}: {} {why}", field.name(), quote(text)).into(),
+            Some(number) => format!("{}: {} {why}", field.name(), quote(&number.to_string())).into(),
+            None => self.reasons.entry(complaint).or_insert_with(|| format!("{}: {why}", field.name()).into()).clone(),
+        };
+        self.errors.push(Note { row, reason });
+    }
+}
+
+impl Gathered {
+    fn add(&mut self, cells: &Cells<'_>) -> Result<(), Complaint> {
+        if cells.has_slipped() {
+            return Err(SLIPPED);
+        }
+        if self.lines.len() == MAX_ORDER_LINES {
+            return Err(Complaint(Field::Reference, "has more than the limit of 2,000 lines"));
+        }
+        let line = cells.line()?;
+        cells.add_to(&mut self.heading)?;
+        self.lines.push(line);
+        self.rows.push(cells.row.number);
+        Ok(())
+    }
+}
+
+/// A sheet with merged cells gives an order's reference and address on its first row alone.
+fn goes_on_from_above(cells: &Cells<'_>) -> bool {
+    cells.get(Field::Sku).is_some() && cells.get(Field::Reference).or(cells.get(Field::Country)).is_none()
+}

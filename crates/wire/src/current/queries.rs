@@ -1,0 +1,82 @@
+use std::str::FromStr;
+
+use jiff::{Timestamp, civil::Date, tz::Offset};
+use serde::{Deserialize, Serialize};
+use stockroute_model::{Invalid, Label, ShipmentStatus, Sku, Status};
+use utoipa::IntoParams;
+
+use crate::{Cursor, Limit};
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(default, deny_unknown_fields)]
+pub struct ReservationsQuery {
+    pub status: Option<Status>,
+    pub reference: Option<Label>,
+    pub customer: Option<Label>,
+    pub sku: Option<Sku>,
+    /// Made at or after this time, or on or after this day in UTC.
+    #[param(value_type = Option<String>)]
+    pub from: Option<Moment>,
+    /// Made before this time, or on or before this day in UTC.
+    #[param(value_type = Option<String>)]
+    pub to: Option<Moment>,
+    pub late: Option<bool>,
+    pub paused: Option<bool>,
+    /// The default is oldest first.
+    pub newest_first: bool,
+    pub after: Option<Cursor>,
+    pub limit: Limit,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(default, deny_unknown_fields)]
+pub struct ShipmentsQuery {
+    /// The default is `confirmed`: those to send.
+    pub status: Option<ShipmentStatus>,
+    pub accepted: Option<bool>,
+    pub after: Option<Cursor>,
+    pub limit: Limit,
+}
+
+/// One end of a span of time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged, try_from = "String")]
+pub enum Moment {
+    Time(Timestamp),
+    /// In UTC.
+    Day(Date),
+}
+
+impl Moment {
+    pub fn start(self) -> Timestamp {
+        match self {
+            Self::Time(time) => time,
+            Self::Day(day) => Offset::UTC.to_timestamp(day.into()).unwrap_or(Timestamp::MAX),
+        }
+        .max(Timestamp::UNIX_EPOCH)
+    }
+
+    pub fn end(self) -> Timestamp {
+        match self {
+            Self::Time(_) => self.start(),
+            Self::Day(day) => Self::Day(day.tomorrow().unwrap_or(day)).start(),
+        }
+    }
+}
+
+impl FromStr for Moment {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        let moment = text.parse().map(Self::Time).or_else(|_| Date::strptime("%F", text).map(Self::Day));
+        moment.map_err(|_| Invalid("must be a day such as 2027-01-31, or a time such as 2027-01-31T09:30:00Z".into()))
+    }
+}
+
+impl TryFrom<String> for Moment {
+    type Error = Invalid;
+
+    fn try_from(text: String) -> Result<Self, Invalid> {
+        text.parse()
+    }
+}

@@ -1,0 +1,263 @@
+use jiff::{Timestamp, civil::Date};
+use serde::{Deserialize, Serialize};
+use stockroute_geography::Place;
+use stockroute_model::{
+    Explanation, Label, PlannedLine, ReservationId, Service, ShipmentStatus, Status, Strategy, WarehouseId,
+    current as model,
+};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::{Line, Rejection};
+
+/// A plan that is held or sold. A seller or a warehouse sees only its own shipments in it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Reservation {
+    pub id: ReservationId,
+    pub status: Status,
+    pub version: u32,
+    pub reference: Option<Label>,
+    pub customer: Option<Label>,
+    pub created_at: Timestamp,
+    /// Null once it is sold.
+    pub expires_at: Option<Timestamp>,
+    pub service: Service,
+    pub strategy: Strategy,
+    pub provisional: bool,
+    pub max_shipments: Option<u32>,
+    pub deliver_by: Option<Date>,
+    #[serde(default)]
+    pub exclude_warehouses: Vec<WarehouseId>,
+    #[serde(default)]
+    pub allow_partial: bool,
+    #[serde(default)]
+    pub keep_promise: bool,
+    /// The last `delivers_by` when it was sold or last edited. Null for a hold, and if a shipment had no date.
+    pub promised_by: Option<Date>,
+    /// It will miss `promised_by`, or has.
+    #[serde(default)]
+    pub late: bool,
+    #[serde(default)]
+    pub paused: bool,
+    pub pause_reason: Option<Label>,
+    pub replaces: Option<ReservationId>,
+    pub lines: Vec<OrderedLine>,
+    pub shipments: Vec<Shipment>,
+    pub rejections: Vec<Rejection>,
+    /// The newest 100.
+    #[serde(default)]
+    pub withdrawals: Vec<Withdrawal>,
+    /// The newest 100.
+    #[serde(default)]
+    pub returns: Vec<Return>,
+    pub cost: u64,
+    pub shipping_cost: u64,
+    pub optimal: bool,
+    pub lower_bound: u64,
+    pub unfilled: Vec<PlannedLine>,
+    pub destination: Place,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Explanation>,
+    /// It shows what an edit would do. `version` is still that of the order as it is.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub dry_run: bool,
+}
+
+/// One of the order's lines, with what it asks of a plan.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct OrderedLine {
+    #[serde(flatten)]
+    pub units: Line,
+    /// The warehouse that it is pinned to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub warehouse: Option<WarehouseId>,
+    /// Left out unless it is `false`: the line comes from one warehouse.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub split: Option<bool>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Shipment {
+    pub id: Uuid,
+    pub warehouse: WarehouseId,
+    pub status: ShipmentStatus,
+    pub service: Service,
+    pub distance_km: f64,
+    pub cost: u64,
+    pub shipping_cost: u64,
+    pub transit_days: Option<u16>,
+    pub ships_on: Date,
+    pub delivers_by: Option<Date>,
+    /// When its warehouse began to pick it.
+    pub accepted_at: Option<Timestamp>,
+    pub tracking: Vec<Label>,
+    pub lines: Vec<Line>,
+}
+
+/// A shipment from which an edit or a move took all that it had still to send.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Withdrawal {
+    pub shipment: Uuid,
+    pub warehouse: WarehouseId,
+}
+
+/// What came back of one shipment at one time.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Return {
+    pub shipment: Uuid,
+    pub occurred_at: Timestamp,
+    /// Null if the units were not put back on sale.
+    pub restocked_in: Option<WarehouseId>,
+    pub reason: Option<Label>,
+    pub lines: Vec<PlannedLine>,
+}
+
+impl Reservation {
+    /// The whole reservation, as it stands at a time.
+    pub fn whole(stored: &model::Reservation, now: Timestamp) -> Self {
+        let order = &stored.order;
+        let rejection = |rejected: &stockroute_model::Rejection| Rejection {
+            shipment: stored.id.shipment(rejected.shipment),
+            warehouse: rejected.warehouse.clone(),
+            reason: rejected.reason.clone(),
+            lines: rejected.lines.clone(),
+        };
+        let withdrawal = |withdrawn: &model::Withdrawal| Withdrawal {
+            shipment: stored.id.shipment(withdrawn.shipment),
+            warehouse: withdrawn.warehouse.clone(),
+        };
+        let taken_back = |returned: &model::Return| Return {
+            shipment: stored.id.shipment(returned.shipment),
+            occurred_at: returned.at,
+            restocked_in: returned.restocked_in.clone(),
+            reason: returned.reason.clone(),
+            lines: returned.lines.clone(),
+        };
+        Self {
+            id: stored.id,
+            status: stored.status,
+            version: stored.version,
+            reference: stored.reference.clone(),
+            customer: stored.customer.clone(),
+            created_at: stored.created_at,
+            expires_at: stored.expires_at,
+            service: order.service.clone(),
+            strategy: order.strategy,
+            provisional: order.provisional,
+            max_shipments: order.max_shipments,
+            deliver_by: order.deliver_by,
+            exclude_warehouses: order.exclude_warehouses.clone(),
+            allow_partial: order.allow_partial,
+            keep_promise: stored.keep_promise,
+            promised_by: stored.promised_by,
+            late: stored.is_late(now),
+            paused: stored.paused,
+            pause_reason: stored.pause_reason.clone().filter(|_| stored.paused),
+            replaces: stored.replaces,
+            lines: ordered_lines(stored),
+            shipments: stored.shipments.iter().map(|shipment| Shipment::of(stored, shipment)).collect(),
+            rejections: stored.rejections.iter().map(rejection).collect(),
+            withdrawals: stored.withdrawals.iter().map(withdrawal).collect(),
+            returns: stored.returns.iter().map(taken_back).collect(),
+            cost: stored.cost(),
+            shipping_cost: stored.shipping_cost(),
+            optimal: stored.optimal,
+            lower_bound: stored.lower_bound,
+            unfilled: stored.unfilled.clone(),
+            destination: stored.destination.clone(),
+            explanation: None,
+            dry_run: false,
+        }
+    }
+
+    /// The part that concerns some warehouses, with every total made of that part alone. None if they have no part.
+    pub fn part(stored: &model::Reservation, now: Timestamp, is_own: impl Fn(&WarehouseId) -> bool) -> Option<Self> {
+        let mut part = Self::whole(stored, now);
+        part.shipments.retain(|shipment| is_own(&shipment.warehouse));
+        part.rejections.retain(|rejection| is_own(&rejection.warehouse));
+        part.withdrawals.retain(|withdrawal| is_own(&withdrawal.warehouse));
+        part.warehouses().next()?;
+        part.returns.retain(|returned| part.shipments.iter().any(|shipment| shipment.id == returned.shipment));
+
+        let mut lines: Vec<_> = part.shipments.iter().flat_map(|shipment| shipment.lines.clone()).collect();
+        lines.sort_by_key(|line| line.line);
+        lines.dedup_by(|more, line| {
+            let same = more.line == line.line;
+            if same {
+                line.quantity += more.quantity;
+                line.add_progress(more);
+            }
+            same
+        });
+        let with_terms = |units: Line| match part.lines.get(units.line as usize) {
+            Some(ordered) => {
+                OrderedLine { units, warehouse: ordered.warehouse.clone().filter(&is_own), split: ordered.split }
+            }
+            None => units.into(),
+        };
+        Some(Self {
+            customer: None,
+            exclude_warehouses: Vec::new(),
+            pause_reason: None,
+            replaces: None,
+            lines: lines.into_iter().map(with_terms).collect(),
+            cost: part.shipments.iter().map(|shipment| shipment.cost).sum(),
+            shipping_cost: part.shipments.iter().map(|shipment| shipment.shipping_cost).sum(),
+            optimal: false,
+            lower_bound: 0,
+            unfilled: Vec::new(),
+            ..part
+        })
+    }
+
+    /// The warehouses that have or have had a part in it. One may come more than once.
+    pub fn warehouses(&self) -> impl Iterator<Item = &WarehouseId> {
+        let shipping = self.shipments.iter().map(|shipment| &shipment.warehouse);
+        let rejecting = self.rejections.iter().map(|rejection| &rejection.warehouse);
+        shipping.chain(rejecting).chain(self.withdrawals.iter().map(|withdrawal| &withdrawal.warehouse))
+    }
+}
+
+impl Shipment {
+    pub fn of(reservation: &model::Reservation, stored: &stockroute_model::Shipment) -> Self {
+        Self {
+            id: reservation.id.shipment(stored.number),
+            warehouse: stored.warehouse.clone(),
+            status: stored.status(reservation.status),
+            service: stored.service.clone(),
+            distance_km: stored.distance_km,
+            cost: stored.cost,
+            shipping_cost: stored.shipping_cost,
+            transit_days: stored.transit_days,
+            ships_on: stored.ships_on,
+            delivers_by: stored.delivers_by,
+            accepted_at: reservation.accepted_at(stored.number),
+            tracking: stored.tracking.clone(),
+            lines: stored.lines.iter().map(Line::from).collect(),
+        }
+    }
+}
+
+impl From<Line> for OrderedLine {
+    fn from(units: Line) -> Self {
+        Self { units, warehouse: None, split: None }
+    }
+}
+
+fn ordered_lines(stored: &model::Reservation) -> Vec<OrderedLine> {
+    let ordered = (0..).zip(&stored.order.lines).map(|(line, ordered)| {
+        let (sku, seller, quantity) = (ordered.sku.clone(), ordered.seller.clone(), ordered.quantity.get());
+        OrderedLine {
+            units: Line { line, sku, seller, quantity, shipped: 0, cancelled: 0, returned: 0 },
+            warehouse: ordered.warehouse.clone(),
+            split: (!ordered.split).then_some(false),
+        }
+    });
+    let mut lines: Vec<_> = ordered.collect();
+    for part in stored.lines() {
+        if let Some(line) = lines.get_mut(part.line as usize) {
+            line.units.add_progress(&part.into());
+        }
+    }
+    lines
+}
