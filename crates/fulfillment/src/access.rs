@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use stockroute_ledger::MovementRow;
-use stockroute_model::{EventKind, Key, Role, SERVICE, SellerId, WarehouseId, current::Reservation};
+use stockroute_model::{EventKind, Invalid, Key, Role, SERVICE, SellerId, WarehouseId, current::Reservation};
 use stockroute_routing::{Depot, Network};
 use stockroute_wire as wire;
 use uuid::Uuid;
@@ -146,8 +146,14 @@ impl Actor {
         if !self.is_scoped() {
             return Ok(wire::current::Reservation::whole(reservation, now));
         }
-        wire::current::Reservation::part(reservation, now, |id| self.sees_shipments_of(network, id))
-            .ok_or_else(no_reservation)
+        let part = wire::current::Reservation::part(reservation, now, |id| self.sees_shipments_of(network, id));
+        let mut part = part.ok_or_else(no_reservation)?;
+        // A warehouse that has lost the order to an edit has no need of the new address.
+        if part.shipments.is_empty() && !part.withdrawals.is_empty() {
+            let country = network.gazetteer().resolve(&part.destination.country.into());
+            part.destination = country.map_err(|error| Invalid::field("destination", error))?;
+        }
+        Ok(part)
     }
 }
 

@@ -12,10 +12,12 @@ mod durability;
 mod error;
 mod events;
 mod files;
+mod limits;
 pub mod maintenance;
 mod monitor;
 mod operation;
 mod options;
+mod order_imports;
 mod orders;
 mod paging;
 mod planner;
@@ -50,6 +52,7 @@ pub use self::{
     availability::Availability,
     events::Events,
     monitor::Monitor,
+    order_imports::OrderImports,
     orders::{Orders, StepRefusal},
     retention::Retention,
     sellers::Sellers,

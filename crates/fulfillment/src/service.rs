@@ -14,9 +14,11 @@ use crate::{
     availability::Availability,
     durability::Durability,
     events::Events,
+    limits::CustomerLimits,
     monitor::Monitor,
     operation::Receipts,
     options::default_partitions,
+    order_imports::OrderImports,
     orders::Orders,
     planner::Planner,
     retention::Retention,
@@ -54,6 +56,7 @@ pub struct Service {
 #[non_exhaustive]
 pub struct Parts {
     pub orders: Orders,
+    pub order_imports: OrderImports,
     pub stock: Arc<Stock>,
     pub sellers: Sellers,
     pub availability: Availability,
@@ -95,6 +98,23 @@ impl Service {
             spreading: spreading.clone(),
             tallies: tallies.clone(),
         });
+        let planner = Arc::new(Planner::new(matrix.clone(), settings.clone(), tallies.clone()));
+        let limits = Arc::new(CustomerLimits {
+            matrix: matrix.clone(),
+            settings: settings.clone(),
+            durability: durability.clone(),
+        });
+        let order_imports = OrderImports {
+            matrix: matrix.clone(),
+            ledger: ledger.clone(),
+            settings: settings.clone(),
+            durability: durability.clone(),
+            receipts: receipts.clone(),
+            spreading: spreading.clone(),
+            transitions: transitions.clone(),
+            planner: planner.clone(),
+            limits: limits.clone(),
+        };
         let orders = Orders {
             matrix: matrix.clone(),
             ledger: ledger.clone(),
@@ -104,7 +124,8 @@ impl Service {
             admission: admission.clone(),
             spreading: spreading.clone(),
             transitions: transitions.clone(),
-            planner: Planner::new(matrix.clone(), settings.clone(), tallies.clone()),
+            planner,
+            limits,
         };
         let stock = Arc::new(Stock {
             matrix: matrix.clone(),
@@ -149,7 +170,18 @@ impl Service {
             tasks.spawn(transitions.clone().sweep(partition.clone(), watch(Duty::Expiry)));
         }
         tasks.spawn(monitor.clone().keep_probing());
-        let parts = Parts { orders, stock, sellers, availability, events, settings, spreading, monitor, retention };
+        let parts = Parts {
+            orders,
+            order_imports,
+            stock,
+            sellers,
+            availability,
+            events,
+            settings,
+            spreading,
+            monitor,
+            retention,
+        };
         Ok(Arc::new(Self { matrix, ledger, durability, tasks, parts: parts.into() }))
     }
 

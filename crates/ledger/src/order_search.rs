@@ -1,12 +1,13 @@
 //! Finding reservations. One index leads a search, and where that cannot answer it alone, only so many rows are tried.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use jiff::{SignedDuration, Timestamp};
 use stockroute_model::{Bucket, Label, ReservationId, Sku, Status, current::Reservation};
 
 use crate::{
     Error, Ledger,
+    shipments::Line,
     sql::{Query, Value, values},
 };
 
@@ -123,10 +124,16 @@ impl Ledger {
         self.database.rows(query).await?.first().map(|row| row.uuid("id").map(ReservationId)).transpose()
     }
 
-    /// Those of these references that some reservation has.
-    pub async fn known_references(&self, references: Vec<&Label>) -> Result<HashSet<Label>, Error> {
-        let sql = "SELECT DISTINCT reference FROM reservations WHERE reference IS NOT NULL AND reference IN ?";
-        let rows = self.database.rows(Query::new(sql, [Value::texts(references)])).await?;
-        rows.iter().map(|row| row.text("reference")).collect()
+    /// For each of these references that some reservation has, the SKUs of those that have it.
+    pub async fn skus_by_reference(&self, references: Vec<Label>) -> Result<HashMap<Label, HashSet<Sku>>, Error> {
+        let sql = "SELECT reference, coalesce(lines, '[]') AS lines \
+                   FROM reservations LEFT JOIN shipments ON reservation_id = id \
+                   WHERE reference IS NOT NULL AND reference IN ?";
+        let mut found = HashMap::<_, HashSet<_>>::new();
+        for row in &self.database.rows(Query::new(sql, [Value::texts(references)])).await? {
+            let lines: Vec<Line<Sku>> = row.json("lines")?;
+            found.entry(row.text("reference")?).or_default().extend(lines.into_iter().map(|line| line.1));
+        }
+        Ok(found)
     }
 }

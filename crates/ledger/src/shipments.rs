@@ -1,6 +1,6 @@
 //! Reservations' shipments, and the index of the SKUs in them. The view `shipment_lines` joins the two.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use stockroute_model::{ReservationId, Shipment, ShipmentLine, ShipmentStatus, Sku, WarehouseId, current::Reservation};
 use uuid::Uuid;
@@ -18,11 +18,16 @@ pub(crate) const TABLE: Table = Table {
 pub(crate) const NEW_SKUS: Table = Table { name: "reservation_skus", columns: "sku, reservation_id", key: 0 };
 const SKUS: Table = Table { key: 2, ..NEW_SKUS };
 
+const OLDEST_FIRST: &str = "ORDER BY reservation_id, shipment";
+const NEWEST_FIRST: &str = "ORDER BY reservation_id DESC, shipment DESC";
+/// The shipments that are read at a time to find those that are short.
+const SHIPMENTS_A_STRIDE: usize = 500;
+
 /// Rows of `reservation_skus`.
 pub(crate) type SkuIndex = BTreeSet<(ReservationId, Sku)>;
 
 /// One of a shipment's `lines`: its line, SKU and quantity, and the units shipped, cancelled and returned.
-type Line<Sku> = (u32, Sku, u32, u32, u32, u32);
+pub(crate) type Line<Sku> = (u32, Sku, u32, u32, u32, u32);
 
 /// Which of a warehouse's shipments to list.
 #[derive(Debug, Clone, Copy)]
@@ -30,16 +35,17 @@ pub struct WorkFilter {
     pub status: ShipmentStatus,
     pub accepted: Option<bool>,
     pub with_paused: bool,
+    pub newest_first: bool,
 }
 
 impl WorkFilter {
     pub fn all(status: ShipmentStatus) -> Self {
-        Self { status, accepted: None, with_paused: true }
+        Self { status, accepted: None, with_paused: true, newest_first: false }
     }
 }
 
 impl Ledger {
-    /// A page of a warehouse's shipments, oldest first: each one's reservation and number.
+    /// A page of a warehouse's shipments, by age: each one's reservation and number.
     #[doc(hidden)]
     pub async fn work_list(
         &self,
@@ -54,37 +60,52 @@ impl Ledger {
         let mut query = Query::new(sql, values![warehouse, filter.status.as_str()])
             .then(accepted, [])
             .then(if filter.with_paused { "" } else { "AND NOT paused" }, []);
+        let (past, order) = if filter.newest_first { ("<", NEWEST_FIRST) } else { (">", OLDEST_FIRST) };
         if let Some((id, number)) = after {
-            query = query.then("AND (reservation_id, shipment) > (?, ?)", values![id, number]);
+            query = query.then(&format!("AND (reservation_id, shipment) {past} (?, ?)"), values![id, number]);
         }
-        let rest = "ORDER BY reservation_id, shipment LIMIT ? \
-                    ) page JOIN reservations ON id = reservation_id ORDER BY reservation_id, shipment";
-        let rows = self.database.rows(query.then(rest, values![limit])).await?;
+        let rest = format!("{order} LIMIT ?) page JOIN reservations ON id = reservation_id {order}");
+        let rows = self.database.rows(query.then(&rest, values![limit])).await?;
         rows.iter().map(|row| Ok((row.json("document")?, row.int("shipment")?))).collect()
     }
 
-    /// The oldest of the shipments that go without, if a cell lacks so many sold units and the newest give way. None if
-    /// it is older than the reservation `since`.
+    /// Where cells lack so many sold units and the newest shipments give way, the oldest that goes without each SKU. A SKU
+    /// is left out if that shipment is older than the reservation `since`.
     #[doc(hidden)]
-    pub async fn first_short_shipment(
+    pub async fn first_short_shipments(
         &self,
-        (warehouse, sku): (&WarehouseId, &Sku),
-        lacking: u32,
+        warehouse: &WarehouseId,
+        mut lacking: HashMap<Sku, u32>,
         since: ReservationId,
-    ) -> Result<Option<(ReservationId, u32)>, Error> {
-        const NEWEST_FIRST: &str = "ORDER BY reservation_id DESC, shipment DESC";
-        // Each line has at least one unit, so no more lines are needed than there are units lacking.
-        let sql = format!(
-            "SELECT reservation_id, shipment FROM ( \
-                 SELECT reservation_id, shipment, sum(units) OVER ({NEWEST_FIRST}) AS so_far FROM ( \
-                     SELECT reservation_id, shipment, quantity - shipped - cancelled AS units FROM shipment_lines \
-                     WHERE warehouse = ? AND status = 'confirmed' AND sku = ? AND reservation_id >= ? \
-                         AND quantity > shipped + cancelled {NEWEST_FIRST} LIMIT ? \
-                 ) newest \
-             ) sums WHERE so_far >= ? {NEWEST_FIRST} LIMIT 1"
-        );
-        let rows = self.database.rows(Query::new(sql, values![warehouse, sku, since, lacking, lacking])).await?;
-        rows.first().map(|row| Ok((ReservationId(row.uuid("reservation_id")?), row.int("shipment")?))).transpose()
+    ) -> Result<HashMap<Sku, (ReservationId, u32)>, Error> {
+        let (mut firsts, mut last) = (HashMap::new(), (ReservationId(Uuid::max()), 0));
+        while !lacking.is_empty() {
+            let sql = format!(
+                "SELECT reservation_id, shipment, lines FROM shipments \
+                 WHERE warehouse = ? AND status = 'confirmed' AND (reservation_id, shipment) < (?, ?) \
+                     AND reservation_id IN ( \
+                         SELECT reservation_id FROM reservation_skus WHERE sku IN ? AND reservation_id BETWEEN ? AND ? \
+                     ) {NEWEST_FIRST} LIMIT ?"
+            );
+            let values =
+                values![warehouse, last.0, last.1, Value::texts(lacking.keys()), since, last.0, SHIPMENTS_A_STRIDE];
+            let rows = self.database.rows(Query::new(sql, values)).await?;
+            for row in &rows {
+                last = (ReservationId(row.uuid("reservation_id")?), row.int("shipment")?);
+                for (_, sku, quantity, shipped, cancelled, _) in row.json::<Vec<Line<Sku>>>("lines")? {
+                    let Some(units) = lacking.get_mut(&sku) else { continue };
+                    *units = units.saturating_sub(quantity.saturating_sub(shipped).saturating_sub(cancelled));
+                    if *units == 0 {
+                        lacking.remove(&sku);
+                        firsts.insert(sku, last);
+                    }
+                }
+            }
+            if rows.len() < SHIPMENTS_A_STRIDE {
+                break;
+            }
+        }
+        Ok(firsts)
     }
 
     /// The oldest reservations that wait for units of each of these SKUs at a warehouse, at most `limit` a SKU.

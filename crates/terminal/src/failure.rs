@@ -56,6 +56,8 @@ impl From<Problem> for Failure {
             409 => Exit::Refused,
             _ => Exit::Fault,
         };
-        Self { exit, message: problem.detail.clone(), problem: Some(problem.into()) }
+        // The service advises in the words of its JSON.
+        let message = problem.detail.replace(r#"send "force": true"#, "give --force");
+        Self { exit, message, problem: Some(problem.into()) }
     }
 }

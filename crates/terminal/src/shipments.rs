@@ -5,7 +5,7 @@ use reqwest::Method;
 use stockroute_model::{Label, ReservationId, ShipmentStatus};
 use stockroute_wire::{
     Line, Otherwise, ShipRequest,
-    current::{AcceptRequest, RejectRequest, Reservation, Shipment, ShipmentsQuery, WorkItem},
+    current::{AcceptRequest, RejectRequest, Reservation, ReservationsQuery, Shipment, ShipmentsQuery, WorkItem},
 };
 
 use crate::{
@@ -152,15 +152,17 @@ async fn work_list(
 /// The one shipment that a name means. By its order's id it is found even once it has left, so a repeat succeeds.
 async fn find(Which { order, warehouses }: &Which, client: &Client) -> Result<(ReservationId, Shipment), Failure> {
     let (name, mut found) = (order.as_str(), Vec::new());
-    if let Ok(id) = name.parse::<ReservationId>() {
-        let shipments = match client.get::<Reservation>(&format!("/v1/reservations/{id}"), &()).await {
-            Err(failure) if failure.exit == Exit::NotFound => Vec::new(),
-            outcome => outcome?.shipments,
-        };
+    let shipments_of = |Reservation { id, shipments, .. }| {
         let is_meant =
             |one: &Shipment| warehouses.warehouse.is_empty() || warehouses.warehouse.contains(&one.warehouse);
-        let is_live = |one: &Shipment| one.status != ShipmentStatus::Cancelled;
-        found.extend(shipments.into_iter().filter(is_meant).filter(is_live).map(|shipment| (id, shipment)));
+        let live = shipments.into_iter().filter(|one| one.status != ShipmentStatus::Cancelled);
+        live.filter(is_meant).map(|shipment| (id, shipment)).collect::<Vec<_>>()
+    };
+    if let Ok(id) = name.parse::<ReservationId>() {
+        match client.get(&format!("/v1/reservations/{id}"), &()).await {
+            Err(failure) if failure.exit == Exit::NotFound => {}
+            outcome => found = shipments_of(outcome?),
+        }
     }
     if found.is_empty() {
         let is_named = |item: &WorkItem| {
@@ -168,6 +170,15 @@ async fn find(Which { order, warehouses }: &Which, client: &Client) -> Result<(R
         };
         let open = work_list(warehouses, ShipmentStatus::Confirmed, None, client).await?;
         found.extend(open.into_iter().filter(is_named).map(|item| (item.reservation, item.shipment)));
+    }
+    if let Some(reference) = name.parse().ok().filter(|_| found.is_empty()) {
+        // A paused order is on no work list, and only some keys may search for it.
+        let paused =
+            ReservationsQuery { reference: Some(reference), paused: Some(true), ..ReservationsQuery::default() };
+        match client.list("/v1/reservations", &paused, None).await {
+            Err(failure) if failure.exit == Exit::Denied => {}
+            outcome => found.extend(outcome?.into_iter().flat_map(shipments_of)),
+        }
     }
     match found.len() {
         0 => Err(Failure::new(

@@ -83,7 +83,7 @@ async fn import_orders(
     let (teller, told) = watch::channel(Progress::default());
     let import = async move {
         let _turn = turn;
-        access.parts.orders.import(&access.call, &query, file, |so_far| _ = teller.send_replace(so_far)).await
+        access.parts.order_imports.import(&access.call, &query, file, |so_far| _ = teller.send_replace(so_far)).await
     };
     if is_watched { progress::answer(import, told).await } else { changed(import.await?) }
 }

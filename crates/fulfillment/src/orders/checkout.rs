@@ -34,7 +34,9 @@ impl Orders {
         loop {
             let order = request.order();
             let routed = match self.planner.route(&order, &basis).await {
-                Ok(answer) => self.quotas_with_room(&order, &answer.plan, &terms).await.map(|quotas| (answer, quotas)),
+                Ok(answer) => {
+                    self.limits.quotas_with_room(&order, &answer.plan, &terms).await.map(|quotas| (answer, quotas))
+                }
                 Err(error) => Err(error),
             };
             let id = ReservationId::new(self.latest_time(), operation.id.bucket(), rand::random());

@@ -36,8 +36,8 @@ impl Orders {
         let edit =
             Edit { destination: destination.map(locate).transpose()?, service, deliver_by, add, remove, unpin, force };
         let draft = reservation.draft(&edit)?;
-        let quotas = self.quotas_after_edit(reservation, &draft, dry_run).await?;
-        let placement = self.planner.place_draft(reservation, &draft).await?;
+        let quotas = self.limits.quotas_after_edit(reservation, &draft, dry_run).await?;
+        let placement = self.planner.place_draft(reservation, &draft, unpin).await?;
         Ok(Interpretation { step: Step::Edit((edit, placement).into()), quotas: Some(quotas), explanation: None })
     }
 }

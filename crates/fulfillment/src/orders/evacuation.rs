@@ -52,9 +52,10 @@ impl Orders {
         let mut report = RerouteReport::default();
         // Holds first, so that what is on a short shelf stays with the orders that are paid.
         for status in [ShipmentStatus::Held, ShipmentStatus::Confirmed] {
-            let mut after = None;
+            // From a short cell the newest leave, which are those that its work list marks.
+            let (filter, mut after) = (WorkFilter { newest_first: is_active, ..WorkFilter::all(status) }, None);
             loop {
-                let page = self.ledger.work_list(warehouse, WorkFilter::all(status), after, PAGE).await?;
+                let page = self.ledger.work_list(warehouse, filter, after, PAGE).await?;
                 let Some((last, number)) = page.last() else { break };
                 after = Some((last.id, *number));
                 for (reservation, number) in &page {

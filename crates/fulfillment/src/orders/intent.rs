@@ -111,7 +111,7 @@ impl Orders {
             {
                 // A hold that has ended has given up its place under the limits that it was made with.
                 if reservation.status != Status::Held {
-                    quotas = Some(self.quotas(&reservation.order, reservation.customer.as_ref())?);
+                    quotas = Some(self.limits.quotas(&reservation.order, reservation.customer.as_ref())?);
                 }
                 Step::Reacquire(self.planner.plan_again(reservation).await?.into())
             }
@@ -123,7 +123,7 @@ impl Orders {
                 let (order, basis) =
                     (request.order(), Basis { own: reservation.claims(), ..Basis::now(request.explain) });
                 let answer = self.planner.route(&order, &basis).await?;
-                let quotas = self.quotas(&order, reservation.customer.as_ref())?;
+                let quotas = self.limits.quotas(&order, reservation.customer.as_ref())?;
                 explanation = answer.explanation;
                 Step::Amend((order, answer.plan, quotas).into())
             }

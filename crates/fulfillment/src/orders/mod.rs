@@ -4,10 +4,8 @@ mod checkout;
 mod editing;
 mod erasure;
 mod evacuation;
-mod import;
 mod intent;
 mod late_shipments;
-mod limits;
 mod quotes;
 mod returns;
 mod search;
@@ -28,6 +26,7 @@ use crate::{
     admission::Admission,
     attempts::Attempts,
     durability::Durability,
+    limits::CustomerLimits,
     operation::{Operation, Receipts},
     planner::Planner,
     settings::Settings,
@@ -47,7 +46,8 @@ pub struct Orders {
     pub(crate) admission: Arc<Admission>,
     pub(crate) spreading: Arc<Spreading>,
     pub(crate) transitions: Arc<Transitions>,
-    pub(crate) planner: Planner,
+    pub(crate) planner: Arc<Planner>,
+    pub(crate) limits: Arc<CustomerLimits>,
 }
 
 impl Orders {

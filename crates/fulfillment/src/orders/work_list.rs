@@ -27,7 +27,7 @@ impl Orders {
         actor.warehouse(&self.settings.current().network, warehouse)?;
         let (status, after) = (query.status.unwrap_or(ShipmentStatus::Confirmed), Cursor::key(query.after.as_ref())?);
         self.durability.barrier_orders_at(warehouse).await?;
-        let filter = WorkFilter { status, accepted: query.accepted, with_paused: false };
+        let filter = WorkFilter { status, accepted: query.accepted, with_paused: false, newest_first: false };
         let read = |after, rows| self.ledger.work_list(warehouse, filter, after, rows);
         let key = |(reservation, number): &(Reservation, u32)| (reservation.id, *number);
         let page = actor.share.search(gather(after, query.limit, key, read)).await?;
@@ -54,18 +54,14 @@ impl Orders {
     async fn shortfalls(&self, warehouse: &WarehouseId, page: &[(Reservation, u32)]) -> Result<Shortfalls, Error> {
         let shipments = page.iter().filter_map(|(reservation, number)| find(reservation, *number));
         let skus: Vec<_> = shipments.flat_map(unshipped).collect::<BTreeSet<_>>().into_iter().cloned().collect();
-        let mut shortfalls = Shortfalls::new();
-        let Some((oldest, _)) = page.first().filter(|_| !skus.is_empty()) else { return Ok(shortfalls) };
+        let Some((oldest, _)) = page.first().filter(|_| !skus.is_empty()) else { return Ok(Shortfalls::new()) };
         // Held units do not count, as a hold cannot be sold from a shelf that is all committed.
-        for (sku, levels) in self.ledger.levels(warehouse, skus).await? {
-            let first = match levels.committed.saturating_sub(levels.on_hand) {
-                0 => continue,
-                _ if levels.on_hand == 0 => None,
-                lacking => self.ledger.first_short_shipment((warehouse, &sku), lacking, oldest.id).await?,
-            };
-            shortfalls.insert(sku, first);
-        }
-        Ok(shortfalls)
+        let mut cells = self.ledger.levels(warehouse, skus).await?;
+        cells.retain(|_, levels| levels.committed > levels.on_hand);
+        let stocked = cells.iter().filter(|(_, levels)| levels.on_hand > 0);
+        let lacking = stocked.map(|(sku, levels)| (sku.clone(), levels.committed - levels.on_hand)).collect();
+        let firsts = self.ledger.first_short_shipments(warehouse, lacking, oldest.id).await?;
+        Ok(cells.into_keys().map(|sku| (sku.clone(), firsts.get(&sku).copied())).collect())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Planning the units that an edit affects, with those that the order already has counted as its own.
 
 use stockroute_model::{
-    Invalid, Order,
+    Invalid, Order, Shipment,
     current::{Draft, Placement, Reservation},
 };
 
@@ -13,7 +13,12 @@ use crate::Error;
 
 impl Planner {
     /// None if no unit needs a warehouse.
-    pub(crate) async fn place_draft(&self, before: &Reservation, draft: &Draft) -> Result<Option<Placement>, Error> {
+    pub(crate) async fn place_draft(
+        &self,
+        before: &Reservation,
+        draft: &Draft,
+        unpin: bool,
+    ) -> Result<Option<Placement>, Error> {
         let (next, first_added, mut units) = (&draft.reservation, before.order.lines.len(), draft.unplaced.clone());
         let network = &self.settings.current().network;
         units.retain(|&index, _| {
@@ -24,6 +29,12 @@ impl Planner {
             return Ok(None);
         }
         let mut order = Order { allow_partial: false, ..part_of(&next.order, &units)? };
+        for (line, &index) in order.lines.iter_mut().zip(units.keys()).filter(|(line, _)| !line.split && !unpin) {
+            // The rest of a line that may not be split leaves from where its first units did.
+            let has_sent = |one: &&Shipment| one.lines.iter().any(|sent| sent.line == index && sent.shipped > 0);
+            line.warehouse =
+                before.shipments.iter().find(has_sent).map(|one| one.warehouse.clone()).or(line.warehouse.take());
+        }
         // A shipment that was sent in part and is now planned again gives its place to the new one.
         let sent = before.shipments.iter().filter(|shipment| shipment.has_left() && !shipment.is_open());
         let kept = sent.count() + next.shipments.iter().filter(|shipment| shipment.is_open()).count();
@@ -36,13 +47,8 @@ impl Planner {
         let basis = Basis { own, barred: rejecting.filter(|id| !sends(id)).cloned().collect(), ..Basis::now(false) };
 
         let joinable = arriving_by(order.deliver_by, next.joinable());
-        let placed = match self.place(&order, &units, &joinable, basis.clone()).await {
-            // An order that waits at a short cell can still change its address, and go on waiting there.
-            Err(Error::Unplannable { .. }) => {
-                self.place(&order, &units, &joinable, Basis { keeps_missing: true, ..basis }).await
-            }
-            placed => placed,
-        };
+        // At a short cell, the missing units may be a newer order's. This one does not give up its place for that.
+        let placed = self.place(&order, &units, &joinable, Basis { keeps_missing: true, ..basis }).await;
         placed.map(Some).map_err(|error| match error {
             Error::Invalid(invalid) => named_as_sent(invalid, units.keys(), first_added).into(),
             other => other,

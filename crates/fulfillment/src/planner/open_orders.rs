@@ -40,7 +40,7 @@ enum Supply {
     Shelves,
     /// Any number of units, wherever the SKU has a cell.
     Cells,
-    /// Any number of units anywhere, if the SKU has a cell or a product record at all.
+    /// Any number of units anywhere, if the line's seller has a cell or a product record of the SKU at all.
     Warehouses,
 }
 
@@ -121,8 +121,11 @@ impl OpenOrderPlanner {
                 (offer.slot, Level { slot: offer.slot, available, unit_cost: offer.unit_cost })
             };
             let mut levels: BTreeMap<_, _> = self.offers(sku).into_iter().map(level).collect();
-            let is_known = !levels.is_empty()
-                || lines.iter().any(|line| network.product_in_force(line.seller.seller(), sku).is_some());
+            let is_known = lines.iter().any(|line| {
+                let mut stocking = levels.keys().filter_map(|&slot| network.in_slot(slot));
+                stocking.any(|depot| line.seller.admits(depot.owner()))
+                    || network.product_in_force(line.seller.seller(), sku).is_some()
+            });
             let mut least = BTreeMap::<_, u32>::new();
             if supply == Supply::Warehouses && is_known {
                 least.extend(network.warehouses().map(|depot| (depot.slot, Units::MAX)));

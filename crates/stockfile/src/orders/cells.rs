@@ -62,6 +62,13 @@ impl Cells<'_> {
         self.fields.zip(self.row.values.last()).is_some_and(|(fields, (column, _))| *column >= fields)
     }
 
+    /// In a row with more fields than the header, the values that may have slipped out of the column of references.
+    pub(super) fn slipped_references(&self) -> impl Iterator<Item = Label> {
+        let excess = self.row.fields.zip(self.fields).map_or(0, |(own, header)| own.saturating_sub(header));
+        let column = self.columns.of(Field::Reference).unwrap_or(0);
+        (column + 1..=column + excess).filter_map(|later| text(self.row.get(later)?, false).parse().ok())
+    }
+
     pub(super) fn reference(&self) -> Result<Label, Complaint> {
         needed(Field::Reference, self.code(Field::Reference, "must be one line of up to 256 characters")?)
     }

@@ -26,13 +26,23 @@ pub(super) enum Field {
 }
 
 /// In the order of [`Field`], each with its own name and all the names that it goes by. The first four are needed.
+/// Beside a shipping address, a plain one is where the bill goes.
 const FIELDS: [(&str, Names); 14] = [
     ("reference", &[&["reference"], &["orderreference"], &["ordernumber", "orderno"], &["orderid"], &["order"]]),
     ("sku", header::SKU),
     ("quantity", &[&["quantity", "qty"]]),
-    ("country", &[&["country", "countrycode"], &["shippingcountry"]]),
-    ("postal_code", &[&["postalcode", "postcode", "zip", "zipcode"], &["shippingzip", "shippingpostcode"]]),
-    ("subdivision", &[&["subdivision"], &["state", "province"], &["shippingstate", "shippingprovince"]]),
+    ("country", &[&["shippingcountry", "shippingcountrycode"], &["country", "countrycode"]]),
+    (
+        "postal_code",
+        &[
+            &["shippingpostalcode", "shippingpostcode", "shippingzip", "shippingzipcode"],
+            &["postalcode", "postcode", "zip", "zipcode"],
+        ],
+    ),
+    (
+        "subdivision",
+        &[&["shippingsubdivision", "shippingstate", "shippingprovince"], &["subdivision"], &["state", "province"]],
+    ),
     ("lat", &[&["lat", "latitude"]]),
     ("lon", &[&["lon", "lng", "longitude"]]),
     ("seller", &[&["seller"]]),

@@ -1,6 +1,9 @@
 //! Gathering rows into orders. An order's rows need not stand together.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use stockroute_geography::Address;
 use stockroute_model::{Label, MAX_ORDER_LINES, OrderLine};
@@ -18,6 +21,10 @@ const SLIPPED: Complaint = Complaint(
     Field::Reference,
     "is in a row with more fields than the header; put quotes around a value that holds the separator",
 );
+const MAY_HAVE_SLIPPED: Complaint = Complaint(
+    Field::Reference,
+    "is also in a row that has too many fields and may be a line of this order, which is left out too",
+);
 const MAY_CONTINUE: Complaint = Complaint(
     Field::Reference,
     "is blank, so this may be a line of the order above, which is left out too; give each row its reference",
@@ -29,6 +36,8 @@ pub(super) struct Gathering {
     orders: Vec<Gathered>,
     /// The order that the last row was of.
     last: Option<usize>,
+    /// The references that rows in error may have had.
+    in_doubt: HashSet<Label>,
     errors: Vec<Note>,
     reasons: HashMap<Complaint, Arc<str>>,
 }
@@ -62,6 +71,7 @@ impl Gathering {
         };
         if let Err(complaint) = outcome {
             self.last.into_iter().for_each(|place| self.orders[place].is_spoiled = true);
+            self.in_doubt.extend(cells.slipped_references());
             self.complain(cells.row.number, complaint, cells.get(complaint.0));
         }
     }
@@ -73,6 +83,10 @@ impl Gathering {
         for Gathered { reference, heading, lines, rows, .. } in all.into_iter().filter(|order| !order.is_spoiled) {
             let Heading { country, postal_code, subdivision, lat, lon, service, customer, placed_at, promised_by } =
                 heading;
+            if self.in_doubt.contains(&reference) {
+                self.complain(rows[0], MAY_HAVE_SLIPPED, None);
+                continue;
+            }
             let Some(country) = country else {
                 self.complain(rows[0], Complaint(Field::Country, "is blank"), None);
                 continue;

@@ -88,3 +88,21 @@ fn the_limits_of_a_file_and_of_an_order_are_named() {
     assert!(try_read(file(2_001)).unwrap().errors[0].reason.contains("2,000 lines"));
     assert!(matches!(try_read(file(MAX_ORDER_ROWS as usize + 1)), Err(FileError::TooLarge(_))));
 }
+
+#[test]
+fn a_row_whose_reference_has_slipped_holds_back_the_order_that_it_names() {
+    let file = try_read("name,reference,sku,quantity,country,note\nAl,R1,A,1,US,\nSmith, Al,R1,B,1,US,\nBo,R2,A,1,US,")
+        .unwrap();
+    assert_eq!((file.orders.len(), file.orders[0].reference.as_str()), (1, "R2"));
+    assert_eq!(file.errors.iter().map(|note| note.row).collect::<Vec<_>>(), [2, 3]);
+}
+
+#[test]
+fn a_shipping_address_wins_over_a_plain_one() {
+    let orders =
+        orders_in("reference,sku,quantity,Country,Zip,Shipping Country,Shipping Postal Code\n1,A,1,CA,K1A,US,94103");
+    assert_eq!(
+        (orders[0].destination.country.as_str(), orders[0].destination.postal_code.as_deref()),
+        ("US", Some("94103"))
+    );
+}

@@ -23,7 +23,7 @@ pub(super) struct Flags {
     /// The new address's country [default: the order's]
     #[arg(long, value_name = "CODE")]
     country: Option<Country>,
-    /// The new address's postal code
+    /// The new address's postal code [default: the order's, if the country stays]
     #[arg(long, value_name = "CODE")]
     postal_code: Option<String>,
     /// The new address's state or province
@@ -65,7 +65,8 @@ pub(super) async fn run(flags: Flags, client: &Client, output: Output) -> Result
     let before = flags.target.named.find(client).await?;
     let has_address = flags.country.is_some() || flags.postal_code.is_some() || flags.subdivision.is_some();
     let country = flags.country.unwrap_or(before.destination.country);
-    let address = Address { postal_code: flags.postal_code, subdivision: flags.subdivision, ..country.into() };
+    let kept = before.destination.postal_code.clone().filter(|_| country == before.destination.country);
+    let address = Address { postal_code: flags.postal_code.or(kept), subdivision: flags.subdivision, ..country.into() };
     let seller = flags.seller.unwrap_or_default();
     let line = |(sku, quantity)| OrderLine { seller: seller.clone(), ..OrderLine::new(sku, quantity) };
     let request = EditRequest {

@@ -367,6 +367,7 @@ async fn work_on_large_orders(hog: Neighbour) {
     let requests = [
         hog.seller.get(&format!("{STY}/shipments?limit=1000")),
         hog.seller.reread(&sale),
+        hog.seller.shipment_step(&sale, "sty", "accept", json!({})),
         hog.seller.shipment_step(&sale, "sty", "reject", json!({})),
     ];
     hog.flood(20, in_turn(requests)).await;

@@ -161,6 +161,7 @@ async fn each_seller_keeps_its_own_lines_and_hears_of_a_shipment_that_it_loses()
 
     let told = &east.events("type=reservation.amended").await[0]["data"];
     assert_eq!((&told["shipments"], &told["withdrawals"][0]["shipment"]), (&json!([]), &sale["shipments"][0]["id"]));
+    assert_eq!(told["destination"]["precision"], "country");
     let seen = acme.reread(&sale).await.ok();
     assert!(!seen.to_string().contains("east") && parcels(&seen) == "acme-1: 2 A, 1 A", "{seen}");
     acme.step(&sale, "edit", to("10001")).await.refused(403, "forbidden");
@@ -207,14 +208,25 @@ async fn an_edit_keeps_its_place_in_a_days_capacity_and_needs_one_for_a_new_ship
 }
 
 #[tokio::test]
-async fn an_order_that_waits_at_a_short_cell_can_change_its_address() {
+async fn an_order_keeps_its_place_at_a_short_cell() {
     let shop = coasts(&[("A", 2)], &[("B", 1)]).await;
-    let sale = shop.sell(&[("A", 2)]).await.ok();
-    shop.post("/v1/warehouses/east/counts", json!({"counted_at": "now", "lines": [{"sku": "A", "on_hand": 0}]}))
-        .await
-        .ok();
-    assert_eq!(parcels(&shop.step(&sale, "edit", to("30336")).await.ok()), "east: 2 A");
-    shop.step(&sale, "edit", units("add", "A", 1)).await.refused(409, "insufficient_stock");
-    shop.adjust("west", &[("A", 2)]).await.ok();
-    assert_eq!(parcels(&shop.step(&sale, "edit", to("10001")).await.ok()), "west: 2 A");
+    let (older, newer) = (shop.sell(&[("A", 1)]).await.ok(), shop.sell(&[("A", 1)]).await.ok());
+    let count = json!({"counted_at": "now", "lines": [{"sku": "A", "on_hand": 1}]});
+    shop.post("/v1/warehouses/east/counts", count).await.ok();
+    assert_eq!(parcels(&shop.step(&newer, "edit", to("30336")).await.ok()), "east: 1 A");
+    shop.step(&newer, "edit", units("add", "A", 1)).await.refused(409, "insufficient_stock");
+    shop.adjust("west", &[("A", 1)]).await.ok();
+    assert_eq!(parcels(&shop.step(&older, "edit", to("10002")).await.ok()), "east: 1 A");
+    // It is the newer that goes without, and so the one that moves.
+    assert_eq!(shop.post("/v1/warehouses/east/reroute", json!({})).await.ok()["moved"][0]["reservation"], newer["id"]);
+    assert_eq!([shop.levels("east", "A").await, shop.levels("west", "A").await], [[1, 0, 1], [1, 0, 1]]);
+}
+
+#[tokio::test]
+async fn the_rest_of_a_line_that_may_not_be_split_stays_with_its_warehouse() {
+    let shop = coasts(&[("A", 5)], &[("A", 5)]).await;
+    let lines = json!({"confirm": true, "lines": [{"sku": "A", "quantity": 2, "split": false}]});
+    let sale = shop.post("/v1/reservations", with(order(&[]), lines)).await.ok();
+    shop.shipment_step(&sale, "east", "ship", units("lines", "A", 1)).await.ok();
+    assert_eq!(parcels(&shop.step(&sale, "edit", to("94103")).await.ok()), "east: 1 A; east: 1 A");
 }

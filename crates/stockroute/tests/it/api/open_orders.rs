@@ -112,6 +112,25 @@ async fn a_bad_row_is_named_and_spoils_only_its_own_order() {
 }
 
 #[tokio::test]
+async fn a_mended_file_makes_no_order_twice_and_hides_no_line() {
+    let shop = open().await;
+    shop.as_role(json!({"role": "seller", "seller": "acme"})).await.warehouse("acme-1", "30336", 1, &[("V", 9)]).await;
+    let send =
+        async |rows: &str| import(&shop, "", format!("reference,sku,quantity,country,zip,state\n{rows}")).await.ok();
+    let first = send("000123,B,1,US,10001,CA\nm1,B,1,US,10001,\nw4,V,1,US,10001,").await;
+    let notes = |report: &Value, list: &str| report[list].to_string();
+    assert!(
+        notes(&first, "errors").contains("its seller") && notes(&first, "warnings").contains("subdivision"),
+        "{first}"
+    );
+
+    let again = send("123,B,1,US,10001,\nm1,B,1,US,10001,\nm1,A,1,US,10001,").await;
+    assert_eq!((counts(&again), &again["warnings"][0]["row"]), ([0, 1, 0, 1], &json!(4)));
+    assert!(notes(&again, "errors").contains("`000123` is here already"), "{again}");
+    assert_eq!(counts(&send("000123,B,1,US,10001,\n123,B,1,US,10001,").await), [1, 1, 0, 0]);
+}
+
+#[tokio::test]
 async fn an_imported_order_counts_against_limits_and_capacity_and_neither_refuses_it() {
     let shop = shop().await;
     let warehouse = json!({"seller": "acme", "address": {"country": "US"}, "rates": [{}], "daily_capacity": 1});
@@ -161,6 +180,13 @@ async fn a_file_that_is_cut_short_or_sent_twice_at_once_gives_each_order_once() 
         assert_eq!(imported + skipped, ORDERS as u64);
     }
     assert_eq!(shop.all("/v1/reservations?limit=1000").await.len(), ORDERS);
+    let (mut covered, mut listed) = (0, 0);
+    for warehouse in ["east", "west"] {
+        let list = shop.all(&format!("/v1/warehouses/{warehouse}/shipments?limit=1000")).await;
+        assert!(list.is_sorted_by_key(|item| item["short"] == true));
+        (covered, listed) = (covered + list.iter().filter(|item| item["short"] == false).count(), listed + list.len());
+    }
+    assert!(listed == ORDERS && covered <= 18, "{covered} of {listed}");
     let committed = async || shop.levels("east", "B").await[2] + shop.levels("west", "B").await[2];
     eventually("what was half done is undone", async || (committed().await == ORDERS as u64).then_some(())).await;
 }

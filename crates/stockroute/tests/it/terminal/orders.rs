@@ -21,11 +21,12 @@ async fn an_order_is_imported_changed_sent_and_taken_back() {
         .shows(0, &["version 2", "for 1400", "was for 500"]);
     terminal.run("orders pause R1 --reason fraud").await.shows(0, &["confirmed, paused", "Paused for: fraud"]);
     terminal.run("orders list --paused").await.shows(0, &["R1"]);
-    terminal.run("ship R1").await.shows(4, &["paused"]);
+    terminal.run("ship R1 -w east").await.shows(5, &["is paused"]);
+    terminal.run("orders edit R1 --subdivision NY --dry-run").await.shows(0, &["to US NY 10001"]);
     terminal.run("orders resume R1").await.shows(0, &[]);
     terminal.run("accept R1 -w east").await.shows(0, &["east is picking 2 × A"]);
     assert_eq!(terminal.run("shipments --accepted --json").await.json(0)["items"].as_array().unwrap().len(), 1);
-    terminal.run("orders move R1 A=1 --to west").await.shows(5, &["force"]);
+    terminal.run("orders move R1 A=1 --to west").await.shows(5, &["give --force"]);
     terminal.run("orders move R1 A=1 --to west --force").await.shows(0, &["1 × A, 1 × B"]);
     terminal.run("reject R1 -w east --shelf-empty").await.shows(0, &["2 × A, 1 × B"]);
     terminal.run("orders cancel R1 B=1").await.shows(0, &[]);

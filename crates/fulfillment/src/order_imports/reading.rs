@@ -17,7 +17,7 @@ use stockroute_wire::{
     current::{DateOrder, OrderImportOptions, OrderImportReport},
 };
 
-use crate::{Error, files, orders::Orders};
+use crate::{Error, files, order_imports::OrderImports};
 
 const MILLISECOND: SignedDuration = SignedDuration::from_millis(1);
 
@@ -40,7 +40,7 @@ impl Queued {
     }
 }
 
-impl Orders {
+impl OrderImports {
     /// The file's digest, its orders, and the report as far as reading them tells.
     pub(super) async fn read_orders(
         &self,
@@ -84,6 +84,8 @@ fn queue(orders: Vec<OpenOrder>, network: &Network, now: Timestamp, warnings: &m
         if restore_zeros(&mut destination, network.gazetteer()) {
             warnings.push(RowNote { row: rows[0], reason: restored.clone() });
         }
+        let doubt = network.gazetteer().doubt(&destination);
+        warnings.extend(doubt.map(|doubt| RowNote { row: rows[0], reason: format!("subdivision: {doubt}").into() }));
         for line in lines.iter_mut().filter(|line| line.seller.is_platform()) {
             let owner = line.warehouse.as_ref().and_then(|id| network.warehouse(id)?.owner());
             line.seller = owner.cloned().map_or(SellerScope::Platform, SellerScope::Seller);

@@ -1,31 +1,40 @@
 //! Products' limits on what one customer may have.
 
-use std::collections::{BTreeMap, HashSet};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
 
 use futures_util::future::try_join_all;
 use stockroute_model::{
     Label, Order, Plan, Quota, Terms,
     current::{Draft, Reservation},
 };
+use stockroute_reservation::Matrix;
 use uuid::Uuid;
 
-use super::Orders;
-use crate::{Error, operation::digest};
+use crate::{Error, durability::Durability, operation::digest, settings::Settings};
 
-impl Orders {
+pub(crate) struct CustomerLimits {
+    pub(crate) matrix: Arc<Matrix>,
+    pub(crate) settings: Arc<Settings>,
+    pub(crate) durability: Arc<Durability>,
+}
+
+impl CustomerLimits {
     /// The quotas that an order counts against. One with no `customer` has none, and is only held to the limits itself.
-    pub(super) fn quotas(&self, order: &Order, customer: Option<&Label>) -> Result<Vec<Quota>, Error> {
+    pub(crate) fn quotas(&self, order: &Order, customer: Option<&Label>) -> Result<Vec<Quota>, Error> {
         self.quotas_within(order, customer, |line| order.lines[line as usize].quantity.get())
     }
 
     /// The quotas of an order that another system has sold. It counts against them, and none can refuse it.
-    pub(super) fn quotas_of_import(&self, order: &Order, customer: Option<&Label>) -> Result<Vec<Quota>, Error> {
+    pub(crate) fn quotas_of_import(&self, order: &Order, customer: Option<&Label>) -> Result<Vec<Quota>, Error> {
         self.quotas_within(order, customer, |_| 0)
     }
 
     /// The quotas of an edited order. A product that the edit adds is held to its limit as that now is, and others keep
     /// theirs. For a dry run, and on a cluster as for a new order, it also refuses a customer who has no room left.
-    pub(super) async fn quotas_after_edit(
+    pub(crate) async fn quotas_after_edit(
         &self,
         before: &Reservation,
         Draft { reservation: next, unplaced }: &Draft,
@@ -83,7 +92,7 @@ impl Orders {
     ///
     /// Across partitions, the attempt would take the units before the limit refused it. One customer who kept trying
     /// could then keep the last units from everyone else.
-    pub(super) async fn quotas_with_room(
+    pub(crate) async fn quotas_with_room(
         &self,
         order: &Order,
         plan: &Plan,

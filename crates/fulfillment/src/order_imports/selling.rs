@@ -8,20 +8,20 @@ use crate::{
     Call, Error,
     attempts::Attempts,
     operation::Operation,
-    orders::Orders,
+    order_imports::OrderImports,
     transitions::{Loaded, Setback, Tried},
 };
 
 /// Far longer than an import goes on without waiting for the tables.
 const MARKER_LIFE: SignedDuration = SignedDuration::from_mins(15);
 
-impl Orders {
+impl OrderImports {
     /// False if another import has just made an order of this reference.
     pub(super) async fn sell(&self, call: &Call, queued: &Queued, plan: &Plan) -> Result<bool, Error> {
         let Queued { reference, customer, placed_at, listed_at, promised_by, .. } = queued;
         let mut order = queued.order.clone();
         order.lines.iter_mut().for_each(|line| line.warehouse = None);
-        let quotas = self.quotas_of_import(&order, customer.as_ref())?;
+        let quotas = self.limits.quotas_of_import(&order, customer.as_ref())?;
         let terms = Terms { hold_for: None, reference: Some(reference.clone()), customer: customer.clone(), quotas };
         let operation = Operation::named(&("imported order", reference), MARKER_LIFE);
         let (home, mut attempts) = (self.matrix.of(operation.id.bucket()), Attempts::new());

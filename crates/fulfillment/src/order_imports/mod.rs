@@ -3,14 +3,17 @@
 //! Two things make each order once. The ledger is asked for its reference, and the write leaves a marker under that
 //! reference for as long as the tables may lack it.
 
+mod known;
 mod reading;
 mod selling;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use bytes::Bytes;
 use futures_util::future::join_all;
+use stockroute_ledger::Ledger;
 use stockroute_model::Counter;
+use stockroute_reservation::Matrix;
 use stockroute_wire::{
     RowNote,
     current::{OrderImportOptions, OrderImportReport, Progress},
@@ -18,11 +21,15 @@ use stockroute_wire::{
 use tokio::time::Instant;
 
 use self::reading::Queued;
-use super::Orders;
 use crate::{
     Answer, Call, Error,
-    operation::Operation,
-    planner::{OpenOrderPlanner, OpenPlan},
+    durability::Durability,
+    limits::CustomerLimits,
+    operation::{Operation, Receipts},
+    planner::{OpenOrderPlanner, OpenPlan, Planner},
+    settings::Settings,
+    spreading::Spreading,
+    transitions::Transitions,
 };
 
 /// About as many as fill one script call. Checkout's writes go between one batch and the next.
@@ -32,7 +39,20 @@ const BARRIER_EVERY: Duration = Duration::from_secs(60);
 
 type Planned = (Queued, Result<OpenPlan, (usize, String)>);
 
-impl Orders {
+#[doc(hidden)]
+pub struct OrderImports {
+    pub(crate) matrix: Arc<Matrix>,
+    pub(crate) ledger: Ledger,
+    pub(crate) settings: Arc<Settings>,
+    pub(crate) durability: Arc<Durability>,
+    pub(crate) receipts: Arc<Receipts>,
+    pub(crate) spreading: Arc<Spreading>,
+    pub(crate) transitions: Arc<Transitions>,
+    pub(crate) planner: Arc<Planner>,
+    pub(crate) limits: Arc<CustomerLimits>,
+}
+
+impl OrderImports {
     /// If it fails half-way, the same file can be sent again. `tell` hears how many of the orders have been dealt with.
     pub async fn import(
         &self,
@@ -48,6 +68,7 @@ impl Orders {
         if let Some(report) = self.receipts.recall(&operation).await? {
             return Ok(operation.replay(report));
         }
+        let numbers = known::numbers(&queue);
         let (total, mut queue) = (queue.len(), queue.into_iter());
         let (mut barrier_at, mut dry_planner) = (None::<Instant>, None);
         while queue.len() > 0 {
@@ -56,9 +77,7 @@ impl Orders {
                 barrier_at = Some(Instant::now());
                 self.durability.barrier_all().await?;
             }
-            let mut batch: Vec<_> = queue.by_ref().take(BATCH).collect();
-            let known = self.ledger.known_references(batch.iter().map(|queued| &queued.reference).collect()).await?;
-            report.skipped += batch.extract_if(.., |queued| known.contains(&queued.reference)).count() as u32;
+            let batch = self.only_new(queue.by_ref().take(BATCH).collect(), &numbers, &mut report).await?;
             if batch.is_empty() {
                 continue;
             }
