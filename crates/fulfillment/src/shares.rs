@@ -5,6 +5,7 @@
 
 use std::{
     collections::HashMap,
+    panic::{RefUnwindSafe, UnwindSafe},
     sync::{Arc, Weak},
     time::Duration,
 };
@@ -71,6 +72,10 @@ struct Account {
 /// One key's use of its party's account.
 #[derive(Debug, Clone, Default)]
 pub struct Share(Option<(Arc<Account>, u64)>);
+
+// A released `Actor` is both, and holds a share. No panic can leave an account half changed.
+impl UnwindSafe for Share {}
+impl RefUnwindSafe for Share {}
 
 /// Lets a request be worked on, until it is dropped.
 pub struct RequestTurn {
@@ -198,7 +203,12 @@ mod tests {
     use futures_util::FutureExt;
 
     use super::*;
-    use crate::Actor;
+    use crate::{Actor, Call};
+
+    const _: fn() = || {
+        fn as_released<T: Send + Sync + UnwindSafe + RefUnwindSafe>() {}
+        as_released::<(Actor, Call)>();
+    };
 
     fn key(seller: Option<&str>, rate_limit: Option<u32>) -> Key {
         let seller = seller.map(|seller| seller.parse().unwrap());
