@@ -156,7 +156,7 @@ impl Product {
                 (Books::Postgres(server), url)
             }
             Ledger::Sqlite => {
-                let file = nodes[0].data_dir().join("ledger.db");
+                let file = nodes[0].data_dir().with_file_name("ledger.db");
                 let url = format!("sqlite://{}", file.display());
                 (Books::Sqlite(file), url)
             }

@@ -42,7 +42,9 @@ impl Client {
         let mut body = json!({"lines": lines(&units, "on_hand")});
         if self.one_in(2) {
             body["counted_at"] = json!("now");
-            body["basis"] = json!(self.any(&["on_hand", "available"]));
+            if self.is_upgraded() {
+                body["basis"] = json!(self.any(&["on_hand", "available"]));
+            }
         } else {
             let read = self.nodes[self.random.random_range(0..2)].get(&format!("/v1/warehouses/{warehouse}/stock"));
             let read = timeout(Duration::from_secs(1), read.query(&[("sku", sku)]).try_send()).await;
