@@ -28,7 +28,9 @@ pub(super) async fn open(options: SqliteConnectOptions, opener: Opener) -> Resul
     // The migrator has no lock of its own on SQLite.
     let path = options.get_filename().with_added_extension("lock");
     let lock = tokio::task::spawn_blocking(|| File::create(path).and_then(|file| file.lock().map(|()| file)));
-    let _migrating = lock.await.map_err(std::io::Error::other).flatten().map_err(sqlx::Error::Io)?;
+    let unwritable =
+        |error| Error::Failed(format!("cannot write in the folder of {}: {error}", options.get_filename().display()));
+    let _migrating = lock.await.map_err(std::io::Error::other).flatten().map_err(unwritable)?;
 
     opener.check_sqlite(&options).await?;
     let options = options

@@ -47,6 +47,12 @@ async fn a_database_that_never_answers_ends_the_start() {
     assert!(refusal.contains("--database-url") && refusal.contains("did not answer"), "{refusal}");
 }
 
+#[tokio::test]
+async fn a_sqlite_file_in_a_missing_folder_is_named() {
+    let refusal = Node::new(PROGRAM, &[("database-url", "sqlite://nowhere/ledger.db")]).refusal().await;
+    assert!(refusal.contains("the folder of nowhere/ledger.db: No such file"), "{refusal}");
+}
+
 impl Jam {
     async fn begin() -> Self {
         let postgres = Postgres::start(&["max_prepared_transactions=1"]);
