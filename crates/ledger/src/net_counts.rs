@@ -15,9 +15,10 @@ const TABLE: Table = Table { name: "net_counts", columns: "warehouse, sku, count
 const LEAD: SignedDuration = SignedDuration::from_secs(60);
 /// The movements of the row in `cells`.
 const OF_CELL: &str = "FROM movements m WHERE m.warehouse = cells.warehouse AND m.sku = cells.sku";
-/// Whether a movement's order came from another system, which had sold it before we heard of it.
-const IS_IMPORTED: &str =
-    "EXISTS (SELECT 1 FROM reservation_steps s WHERE s.reservation_id = m.reservation_id AND s.type = 'imported')";
+/// The movement that the rollback `m` took back.
+const TAKEN_BACK: &str = "FROM movements leg WHERE leg.warehouse = m.warehouse AND leg.sku = m.sku \
+    AND leg.position < m.position AND leg.reservation_id = m.reservation_id AND leg.reason <> m.reason \
+    ORDER BY leg.position DESC LIMIT 1";
 
 /// The two times of a net figure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,29 +50,30 @@ impl Ledger {
     ) -> Result<BTreeMap<Sku, KnownOrders>, Error> {
         let (first, last) = (counted_at.min(orders_through), counted_at.max(orders_through));
         let from = first.checked_sub(LEAD).unwrap_or(first);
-        let (cells, is_known) = (self.database.named_cells(), was_sold_by("m.reservation_id", "?"));
-        let sql = format!(
+        let (cells, times) = (self.database.named_cells(), values![counted_at, last, orders_through]);
+        let changes = format!(
             "SELECT sku, backdated, committed - CASE WHEN updated_at > ? THEN ( \
-                 SELECT CAST(coalesce(sum(m.committed_change), 0) AS bigint) {OF_CELL} AND m.committed_change <> 0 \
-                 AND m.position > coalesce( \
-                     (SELECT m.position {OF_CELL} AND m.recorded_at <= ? ORDER BY m.position DESC LIMIT 1), 0) \
-                 AND (CASE WHEN m.reason = 'shipped' THEN m.occurred_at > ? \
-                         WHEN m.reason = 'confirmed' AND {IS_IMPORTED} THEN false ELSE m.recorded_at > ? END \
-                     OR (m.reservation_id IS NOT NULL AND NOT ({is_known}))) \
-             ) ELSE 0 END AS unshipped, \
-             CASE WHEN updated_at > ? THEN coalesce(( \
+                 SELECT CAST(coalesce(sum(m.committed_change), 0) AS bigint) {OF_CELL} AND m.committed_change <> 0 AND"
+        );
+        let forgotten = format!(
+            ") ELSE 0 END AS unshipped, CASE WHEN updated_at > ? THEN coalesce(( \
                  SELECT m.reason = 'brought_forward' AND m.actor = ? AND m.recorded_at > ? {OF_CELL} \
                  ORDER BY m.position LIMIT 1 \
              ), false) ELSE false END AS is_forgotten FROM {cells}"
         );
-        let values =
-            values![from, from, counted_at, last, orders_through, first, SERVICE, first, Value::texts(skus), warehouse];
+        // A rollback is undone just when the movement that it took back is. To undo one of the two would invent units.
+        let query = Query::new(changes, values![from])
+            .then(&is_since("m"), values![from])
+            .then(&format!("AND CASE WHEN m.reason <> 'rolled_back' THEN {}", is_unknown("m")), times.clone())
+            .then(&format!("ELSE (SELECT {}", is_since("leg")), values![from])
+            .then(&format!("AND {} {TAKEN_BACK}) END", is_unknown("leg")), times)
+            .then(&forgotten, values![first, SERVICE, first, Value::texts(skus), warehouse]);
         let read = |row: &Row| {
             let unshipped = u32::try_from(row.int::<i64>("unshipped")?).unwrap_or(0);
             let unshipped = (!row.flag("is_forgotten")?).then_some(unshipped);
             Ok((row.text("sku")?, KnownOrders { unshipped, backdated: row.int("backdated")? }))
         };
-        self.database.rows(Query::new(sql, values)).await?.iter().map(read).collect()
+        self.database.rows(query).await?.iter().map(read).collect()
     }
 
     /// Remembers net counts that add units back, no two for one SKU.
@@ -101,6 +103,28 @@ impl Ledger {
         let rows = self.database.rows(Query::new(sql, values![order, warehouse, Value::texts(skus), after])).await?;
         rows.iter().map(|row| Ok((row.text("sku")?, row.time("counted_at")?))).collect()
     }
+}
+
+/// Whether a movement of the row in `cells` came after a time, which is its one value.
+fn is_since(movement: &str) -> String {
+    format!(
+        "{movement}.position > \
+         coalesce((SELECT m.position {OF_CELL} AND m.recorded_at <= ? ORDER BY m.position DESC LIMIT 1), 0)"
+    )
+}
+
+/// Whether a figure's source could not know of a movement. Its values are `counted_at`, the later of the figure's two
+/// times, and `orders_through`. An imported order had been sold by the other system before we heard of it.
+fn is_unknown(movement: &str) -> String {
+    let order = format!("{movement}.reservation_id");
+    format!(
+        "(CASE WHEN {movement}.reason = 'shipped' THEN {movement}.occurred_at > ? \
+             WHEN {movement}.reason = 'confirmed' AND EXISTS ( \
+                 SELECT 1 FROM reservation_steps s WHERE s.reservation_id = {order} AND s.type = 'imported') THEN false \
+             ELSE {movement}.recorded_at > ? END \
+         OR ({order} IS NOT NULL AND NOT ({})))",
+        was_sold_by(&order, "?")
+    )
 }
 
 /// Whether a reservation had been sold by a time, both given as SQL. An old sale may have lost its steps to retention.

@@ -80,7 +80,7 @@ impl Audit<'_> {
                     let counted = earlier.iter().rposition(|other| other.occurred_at <= movement.occurred_at);
                     let (until, since) = earlier.split_at(counted.map_or(0, |last| last + 1));
                     let shelf = |added| since.iter().fold(asked + added, |shelf, other| after(shelf, other)).max(0);
-                    self.added_back(call, movement, until).any(|added| shelf(added) == found)
+                    self.added_back(call, movement, until, since).any(|added| shelf(added) == found)
                 }
             };
             let detail = format_args!("{} asked for {}, and made {movement:?}", call.key, call.body);
@@ -88,9 +88,15 @@ impl Audit<'_> {
         }
     }
 
-    /// The units that a count may have added to its figure, given its cell's movements until it was taken. A net count
-    /// adds those of every sale that was answered before it was sent, and may add those of sales that were under way.
-    fn added_back(&self, call: &Call, count: &Movement, until: &[&Movement]) -> RangeInclusive<i64> {
+    /// The units that a count may have added to its figure, given its cell's movements until it was taken and since. A
+    /// net count adds those of every sale that was answered before it was sent, and may add those of steps under way.
+    fn added_back(
+        &self,
+        call: &Call,
+        count: &Movement,
+        until: &[&Movement],
+        since: &[&Movement],
+    ) -> RangeInclusive<i64> {
         if call.body["basis"] != "available" {
             return 0..=0;
         }
@@ -101,11 +107,16 @@ impl Audit<'_> {
         });
         let sales = self.books.events.iter().filter(|event| event.kind == "confirmed");
         let sold = sales.filter(|event| event.recorded_at <= count.occurred_at).map(|event| &event.document.id);
-        let committed = |orders: HashSet<&String>| {
-            let theirs = until.iter().filter(|one| one.reservation_id.as_ref().is_some_and(|id| orders.contains(id)));
-            theirs.map(|one| one.committed_change).sum()
+        let committed = |orders: &HashSet<&String>, movements: &[&Movement]| -> i64 {
+            let is_theirs = |one: &&&Movement| one.reservation_id.as_ref().is_some_and(|id| orders.contains(id));
+            movements.iter().filter(is_theirs).map(|one| one.committed_change).sum()
         };
-        committed(sure.collect())..=committed(sold.collect())
+        // An order whose next movement is a rollback was in the middle of a step that never happened.
+        let mut seen = HashSet::new();
+        let next = since.iter().copied().filter(|one| seen.insert(&one.reservation_id));
+        let rollbacks: Vec<_> = next.filter(|one| one.reason == "rolled_back").collect();
+        let (sure, sold) = (sure.collect(), sold.collect());
+        committed(&sure, until) + committed(&sure, &rollbacks)..=committed(&sold, until)
     }
 
     /// Works out the shelves that are never counted from the calls alone.
