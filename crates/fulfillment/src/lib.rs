@@ -29,6 +29,8 @@ mod settings;
 mod shares;
 mod spreading;
 mod stock;
+mod stock_imports;
+mod stock_lists;
 mod tallies;
 mod tasks;
 mod transitions;
@@ -61,6 +63,8 @@ pub use self::{
     shares::{RequestTurn, Share, Work},
     spreading::Spreading,
     stock::Stock,
+    stock_imports::StockImports,
+    stock_lists::StockLists,
 };
 
 /// What the workspace uses in place of the released types of the same names. It is not promised, so it can grow.

@@ -179,15 +179,15 @@ impl Service {
         actor: &Actor,
         query: ExportQuery,
     ) -> Result<impl Stream<Item = Result<Vec<u8>, Error>> + use<>, Error> {
-        self.parts().stock.export(actor, query).await
+        self.parts().stock_lists.export(actor, query).await
     }
 
     pub async fn import(&self, call: &Call, query: &ImportQuery, bytes: Bytes) -> Result<Answer<ImportReport>, Error> {
-        Ok(self.parts().stock.import(call, &query.clone().into(), bytes).await?.map(ImportReport::from))
+        Ok(self.parts().stock_imports.import(call, &query.clone().into(), bytes).await?.map(ImportReport::from))
     }
 
     pub async fn cells(&self, actor: &Actor, warehouse: &WarehouseId, query: StockQuery) -> Result<Page<Cell>, Error> {
-        self.parts().stock.cells(actor, warehouse, query).await
+        self.parts().stock_lists.cells(actor, warehouse, query).await
     }
 
     pub async fn movements(
@@ -196,7 +196,7 @@ impl Service {
         warehouse: &WarehouseId,
         query: MovementsQuery,
     ) -> Result<Page<Movement>, Error> {
-        self.parts().stock.movements(actor, warehouse, query).await
+        self.parts().stock_lists.movements(actor, warehouse, query).await
     }
 }
 

@@ -26,6 +26,8 @@ use crate::{
     settings::Settings,
     spreading::Spreading,
     stock::Stock,
+    stock_imports::StockImports,
+    stock_lists::StockLists,
     tasks::Tasks,
     transitions::Transitions,
     troubles::{Duty, Watch},
@@ -58,6 +60,8 @@ pub struct Parts {
     pub orders: Orders,
     pub order_imports: OrderImports,
     pub stock: Arc<Stock>,
+    pub stock_imports: StockImports,
+    pub stock_lists: Arc<StockLists>,
     pub sellers: Sellers,
     pub availability: Availability,
     pub events: Arc<Events>,
@@ -127,6 +131,13 @@ impl Service {
             planner,
             limits,
         };
+        let stock_lists = Arc::new(StockLists {
+            matrix: matrix.clone(),
+            ledger: ledger.clone(),
+            settings: settings.clone(),
+            durability: durability.clone(),
+            spreading: spreading.clone(),
+        });
         let stock = Arc::new(Stock {
             matrix: matrix.clone(),
             ledger: ledger.clone(),
@@ -134,8 +145,17 @@ impl Service {
             durability: durability.clone(),
             receipts: receipts.clone(),
             spreading: spreading.clone(),
+            lists: stock_lists.clone(),
             making: Default::default(),
         });
+        let stock_imports = StockImports {
+            matrix: matrix.clone(),
+            ledger: ledger.clone(),
+            settings: settings.clone(),
+            durability: durability.clone(),
+            receipts: receipts.clone(),
+            stock: stock.clone(),
+        };
         let availability = Availability::new(matrix.clone(), settings.clone());
         let events = Arc::new(Events::start(
             matrix.clone(),
@@ -174,6 +194,8 @@ impl Service {
             orders,
             order_imports,
             stock,
+            stock_imports,
+            stock_lists,
             sellers,
             availability,
             events,

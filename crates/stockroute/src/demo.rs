@@ -24,7 +24,7 @@ pub(crate) async fn load(parts: &Parts, admin_key: &str) -> Result<()> {
     parts.settings.put_products(&call, Products { products }).await?;
     let mut query = ImportOptions::default();
     query.counted_at = Some(CountedAt::Now);
-    let report = parts.stock.import(&call, &query, STOCK.into()).await?.value;
+    let report = parts.stock_imports.import(&call, &query, STOCK.into()).await?.value;
     ensure!(report.errors.is_empty(), "the sample stock has errors: {:?}", report.errors);
     Ok(())
 }

@@ -41,7 +41,7 @@ async fn import_stock(
 ) -> Reply {
     let (file, turn) = body::file(request, app.imports(), access.actor()).await?;
     // A report can be as large as its file.
-    Ok(keep_until_read(changed(access.parts.stock.import(&access.call, &query, file).await?)?, turn))
+    Ok(keep_until_read(changed(access.parts.stock_imports.import(&access.call, &query, file).await?)?, turn))
 }
 
 /// Export stock as a CSV file that imports again
@@ -51,7 +51,7 @@ async fn import_stock(
     responses((status = 200, description = "OK", body = String, content_type = "text/csv")),
 )]
 async fn export_stock(access: Access<ReadStock>, Query(query): Query<ExportQuery>) -> Reply {
-    let pages = access.parts.stock.export(access.actor(), query).await?;
+    let pages = access.parts.stock_lists.export(access.actor(), query).await?;
     let headers = [
         (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
         (header::CONTENT_DISPOSITION, "attachment; filename=\"stock.csv\""),

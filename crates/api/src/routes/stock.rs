@@ -28,7 +28,7 @@ pub(super) fn routes() -> Routes {
     responses((status = 200, description = "OK", body = Page<Cell>)),
 )]
 async fn list_stock(access: Access<ReadStock>, Path(id): Path<WarehouseId>, Query(query): Query<StockQuery>) -> Reply {
-    ok(access.parts.stock.cells(access.actor(), &id, query).await?)
+    ok(access.parts.stock_lists.cells(access.actor(), &id, query).await?)
 }
 
 /// Change cells' settings, never their quantities
@@ -98,5 +98,5 @@ async fn list_movements(
     Path(id): Path<WarehouseId>,
     Query(query): Query<MovementsQuery>,
 ) -> Reply {
-    ok(access.parts.stock.movements(access.actor(), &id, query).await?)
+    ok(access.parts.stock_lists.movements(access.actor(), &id, query).await?)
 }

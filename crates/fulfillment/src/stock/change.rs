@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The cells of a change, in the order of its moves.
-pub(super) type Changed = Answer<Vec<(Sku, Effect, Levels)>>;
+pub(crate) type Changed = Answer<Vec<(Sku, Effect, Levels)>>;
 
 impl Stock {
     /// None if a count's basis went stale on the way, and must be worked out again.
@@ -32,7 +32,7 @@ impl Stock {
     }
 
     /// As [`Self::change`]. The `turn` ends as soon as Redis has the change.
-    pub(super) async fn change_in_turn(
+    pub(crate) async fn change_in_turn(
         &self,
         warehouse: &WarehouseId,
         operation: &Operation,
@@ -122,7 +122,7 @@ impl Stock {
         self.number_as_listed(warehouse, &mut value).await?;
         let cell = |(sku, effect, levels)| Cell { result: Some(effect), ..Cell::new(warehouse, sku, &levels) };
         let mut items: Vec<_> = value.into_iter().map(cell).collect();
-        self.list_waiting(actor, warehouse, &mut items).await?;
+        self.lists.list_waiting(actor, warehouse, &mut items).await?;
         Ok(Answer { value: Cells { items }, replayed })
     }
 

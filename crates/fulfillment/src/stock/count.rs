@@ -16,32 +16,32 @@ use crate::{
 };
 
 /// What a count says of a SKU, and when that was true.
-pub(super) struct Figure<'a> {
-    pub(super) sku: &'a Sku,
+pub(crate) struct Figure<'a> {
+    pub(crate) sku: &'a Sku,
     /// Below zero only if it is net of orders.
-    pub(super) units: i64,
-    pub(super) time: Timestamp,
+    pub(crate) units: i64,
+    pub(crate) time: Timestamp,
 }
 
 /// A figure, set against its cell's history.
 #[derive(Clone, Copy)]
-pub(super) struct Footing {
+pub(crate) struct Footing {
     /// The cell in the ledger.
-    pub(super) levels: Levels,
+    pub(crate) levels: Levels,
     /// What was on the shelf when the figure was true.
-    pub(super) found: Units,
+    pub(crate) found: Units,
     /// The part of that which a net figure had taken off.
     pub(super) added_back: u32,
-    pub(super) as_of: AsOf,
+    pub(crate) as_of: AsOf,
 }
 
 impl Footing {
     /// Whether the cell has no count that is as new.
-    pub(super) fn is_newest(&self) -> bool {
+    pub(crate) fn is_newest(&self) -> bool {
         self.levels.counted_at < Some(self.as_of.time)
     }
 
-    pub(super) fn count(&self) -> Count {
+    pub(crate) fn count(&self) -> Count {
         Count { on_hand: self.found, expected_on_hand: None, as_of: Some(self.as_of) }
     }
 }
@@ -103,7 +103,7 @@ impl Stock {
 
     /// Returns once the tables and the copy of the levels have all that a warehouse's partition had at the time returned.
     /// For net figures, the tables then have the warehouse's orders too.
-    pub(super) async fn barrier_for_counts(
+    pub(crate) async fn barrier_for_counts(
         &self,
         warehouse: &WarehouseId,
         meaning: Meaning,
@@ -118,7 +118,7 @@ impl Stock {
     }
 
     /// The SKUs whose cells were deleted after they were counted. Such a count would bring back units that are gone.
-    pub(super) async fn deleted_since<'a>(
+    pub(crate) async fn deleted_since<'a>(
         &self,
         warehouse: &WarehouseId,
         figures: &[Figure<'a>],
@@ -133,7 +133,7 @@ impl Stock {
     /// [`Self::barrier_for_counts`] first.
     ///
     /// The script adds whatever flows after this read, so the sum is exact however busy the cell is.
-    pub(super) async fn footings(
+    pub(crate) async fn footings(
         &self,
         warehouse: &WarehouseId,
         figures: &[Figure<'_>],
@@ -209,7 +209,7 @@ fn clamp(units: i64) -> Units {
     Units::try_from(units.min(Units::MAX.into())).unwrap_or_default()
 }
 
-pub(super) fn count_time(given: CountedAt, now: Timestamp) -> Result<Timestamp, Error> {
+pub(crate) fn count_time(given: CountedAt, now: Timestamp) -> Result<Timestamp, Error> {
     match given {
         CountedAt::Now => Ok(now),
         CountedAt::At(time) => Ok(not_in_future("counted_at", time, now)?),

@@ -1,12 +1,9 @@
-//! A warehouse's stock: changing it, and reading it back.
+//! Changing a warehouse's stock.
 
 mod adjustment;
 mod change;
 mod count;
 mod deletion;
-mod export;
-mod import;
-mod listing;
 mod net;
 mod quota;
 mod thresholds;
@@ -16,7 +13,13 @@ use std::sync::Arc;
 use stockroute_ledger::Ledger;
 use stockroute_reservation::Matrix;
 
-use crate::{durability::Durability, operation::Receipts, settings::Settings, spreading::Spreading};
+pub(crate) use self::{
+    count::{Figure, Footing, count_time},
+    net::Meaning,
+};
+use crate::{
+    durability::Durability, operation::Receipts, settings::Settings, spreading::Spreading, stock_lists::StockLists,
+};
 
 #[doc(hidden)]
 pub struct Stock {
@@ -26,5 +29,6 @@ pub struct Stock {
     pub(crate) durability: Arc<Durability>,
     pub(crate) receipts: Arc<Receipts>,
     pub(crate) spreading: Arc<Spreading>,
+    pub(crate) lists: Arc<StockLists>,
     pub(crate) making: quota::CellsInTheMaking,
 }

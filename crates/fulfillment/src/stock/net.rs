@@ -15,7 +15,7 @@ use crate::{Error, checks::not_in_future};
 
 /// What a request's figures mean.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Meaning {
+pub(crate) enum Meaning {
     Shelf,
     /// With no time, the source knew of the orders up to each figure's own.
     Net {
@@ -24,7 +24,7 @@ pub(super) enum Meaning {
 }
 
 impl Meaning {
-    pub(super) fn of(
+    pub(crate) fn of(
         basis: Option<CountBasis>,
         orders_through: Option<Timestamp>,
         now: Timestamp,
@@ -72,7 +72,7 @@ impl Stock {
 
     /// Notes the counts that are about to add units back, in case those turn out to have left before: see
     /// `Orders::date_after_net_counts`.
-    pub(super) async fn note_net_counts<'a>(
+    pub(crate) async fn note_net_counts<'a>(
         &self,
         warehouse: &WarehouseId,
         counts: impl Iterator<Item = (&'a Figure<'a>, &'a Footing)>,

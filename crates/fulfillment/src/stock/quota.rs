@@ -17,7 +17,7 @@ pub(crate) struct CellsInTheMaking {
 }
 
 /// Counts a request's new cells against their sellers, until it is dropped. By then the copy of the levels has them.
-pub(super) struct Room<'a> {
+pub(crate) struct Room<'a> {
     making: &'a CellsInTheMaking,
     cells: HashMap<SellerId, u64>,
 }
@@ -30,7 +30,7 @@ impl Stock {
     /// Refuses to make the missing ones among these cells if that passes a quota. An admin may pass it.
     ///
     /// If only other requests under way are in the way, it waits for them, as they may fail or make the same cells.
-    pub(super) async fn room_for<'a>(
+    pub(crate) async fn room_for<'a>(
         &self,
         actor: &Actor,
         cells: impl Iterator<Item = (&'a WarehouseId, &'a Sku)> + Clone,

@@ -132,7 +132,7 @@ impl Node {
     pub(crate) async fn adds_up(&self) -> Result<bool, Error> {
         let mut cells = BTreeMap::new();
         for id in [1, 2].map(warehouse_in) {
-            for cell in self.0.parts().stock.cells(&self.call("").actor, &id, parse(json!({}))).await?.items {
+            for cell in self.0.parts().stock_lists.cells(&self.call("").actor, &id, parse(json!({}))).await?.items {
                 let levels = cell.levels;
                 cells.insert((id.clone(), cell.sku), [levels.on_hand, levels.held, levels.committed].map(i64::from));
             }

@@ -9,7 +9,7 @@ use stockroute_model::{Sku, WarehouseId, later};
 use stockroute_stockfile::{Export, ExportRow};
 use stockroute_wire::ExportQuery;
 
-use super::Stock;
+use super::StockLists;
 use crate::{Actor, Error, Share};
 
 const PAGE: usize = 2_000;
@@ -23,7 +23,7 @@ struct Exporter {
     after: Option<Sku>,
 }
 
-impl Stock {
+impl StockLists {
     pub async fn export(
         &self,
         actor: &Actor,

@@ -1,17 +1,30 @@
 //! Cells and their history, which the ledger answers once it has caught up.
 
-use std::collections::HashMap;
+mod export;
 
-use stockroute_ledger::{CellFilter, Found};
+use std::{collections::HashMap, sync::Arc};
+
+use stockroute_ledger::{CellFilter, Found, Ledger};
 use stockroute_model::WarehouseId;
+use stockroute_reservation::Matrix;
 use stockroute_wire::{Cell, Cursor, Movement, MovementsQuery, Page, StockQuery};
 
-use super::Stock;
-use crate::{Actor, Error, checks::at_most, paging::going_on};
+use crate::{
+    Actor, Error, checks::at_most, durability::Durability, paging::going_on, settings::Settings, spreading::Spreading,
+};
 
 const MAX_WAITING_LISTED: usize = 100;
 
-impl Stock {
+#[doc(hidden)]
+pub struct StockLists {
+    pub(crate) matrix: Arc<Matrix>,
+    pub(crate) ledger: Ledger,
+    pub(crate) settings: Arc<Settings>,
+    pub(crate) durability: Arc<Durability>,
+    pub(crate) spreading: Arc<Spreading>,
+}
+
+impl StockLists {
     pub async fn cells(&self, actor: &Actor, warehouse: &WarehouseId, query: StockQuery) -> Result<Page<Cell>, Error> {
         actor.warehouse(&self.settings.current().network, warehouse)?;
         let StockQuery { sku: skus, search, short, after, limit } = query;
@@ -44,7 +57,7 @@ impl Stock {
     }
 
     /// Names the reservations that each short cell affects.
-    pub(super) async fn list_waiting(
+    pub(crate) async fn list_waiting(
         &self,
         actor: &Actor,
         warehouse: &WarehouseId,

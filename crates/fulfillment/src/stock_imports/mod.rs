@@ -6,17 +6,24 @@ mod reading;
 mod report;
 mod writing;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use bytes::Bytes;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use stockroute_ledger::Ledger;
 use stockroute_model::{Invalid, WarehouseId};
+use stockroute_reservation::Matrix;
 use stockroute_wire::{ImportAnswer, ImportOptions};
 
 use self::{reading::check_times, report::Report, writing::Job};
-use super::{Stock, count::count_time, net::Meaning};
-use crate::{Answer, Call, Error, operation::Operation};
+use crate::{
+    Answer, Call, Error,
+    durability::Durability,
+    operation::{Operation, Receipts},
+    settings::Settings,
+    stock::{Meaning, Stock, count_time},
+};
 
 const CROWDED: &str = "other large imports are running; repeat this one later";
 
@@ -27,7 +34,17 @@ struct ImportState {
     report: Option<ImportAnswer>,
 }
 
-impl Stock {
+#[doc(hidden)]
+pub struct StockImports {
+    pub(crate) matrix: Arc<Matrix>,
+    pub(crate) ledger: Ledger,
+    pub(crate) settings: Arc<Settings>,
+    pub(crate) durability: Arc<Durability>,
+    pub(crate) receipts: Arc<Receipts>,
+    pub(crate) stock: Arc<Stock>,
+}
+
+impl StockImports {
     pub async fn import(
         &self,
         call: &Call,
@@ -62,7 +79,8 @@ impl Stock {
         }
         self.barrier_at(&warehouses, meaning).await?;
         check_times(file, counted_at, now)?;
-        let _room = self.room_for(&call.actor, file.counts.iter().map(|count| (&count.warehouse, &count.sku))).await?;
+        let _room =
+            self.stock.room_for(&call.actor, file.counts.iter().map(|count| (&count.warehouse, &count.sku))).await?;
         let missing = match query.missing {
             Some(_) => call.actor.share.search(self.missing_cells(file, &warehouses, query, counted_at)).await?,
             None => Vec::new(),
@@ -92,7 +110,7 @@ impl Stock {
     async fn barrier_at(&self, warehouses: &[WarehouseId], meaning: Meaning) -> Result<(), Error> {
         let partitions: BTreeMap<_, _> = warehouses.iter().map(|id| (self.matrix.of(id.bucket()).number, id)).collect();
         for warehouse in partitions.into_values() {
-            self.barrier_for_counts(warehouse, meaning).await?;
+            self.stock.barrier_for_counts(warehouse, meaning).await?;
         }
         Ok(())
     }

@@ -5,14 +5,14 @@ use stockroute_model::{Invalid, Sku, Units, WarehouseId};
 use stockroute_stockfile::{self as stockfile, StockFile};
 use stockroute_wire::ImportOptions;
 
+use super::StockImports;
 use crate::Error;
-use crate::stock::Stock;
 
 const DEFAULT_MAX_MISSING_PERCENT: u8 = 50;
 /// The row of a count that `missing=zero` adds.
 pub(super) const NO_ROW: u32 = 0;
 
-impl Stock {
+impl StockImports {
     /// Counts of zero for the stocked cells that a full snapshot leaves out.
     pub(super) async fn missing_cells(
         &self,

@@ -9,14 +9,13 @@ use stockroute_model::{Invalid, SellerQuota};
 use stockroute_stockfile::{self as stockfile, StockFile};
 use stockroute_wire::{CellSetting, CountBasis, Decimal, ImportOptions};
 
-use super::lookalikes;
-use crate::stock::Stock;
+use super::{StockImports, lookalikes};
 use crate::{Actor, Error, checks::not_in_future, files};
 
 /// A seller's file may have this many rows for each cell of its quota, as some are bins or are skipped.
 const ROWS_A_CELL: u64 = 2;
 
-impl Stock {
+impl StockImports {
     /// The file's digest, and what it says of the warehouses that the actor may see.
     pub(super) async fn read_file(
         &self,

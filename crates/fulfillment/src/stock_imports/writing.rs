@@ -8,16 +8,15 @@ use stockroute_model::{Action, Cause, Counter, Effect, Levels, Move, Sku};
 use stockroute_stockfile::{self as stockfile, Reading};
 use tokio::sync::Semaphore;
 
-use super::report::{CountResult, Report};
+use super::{
+    StockImports,
+    report::{CountResult, Report},
+};
 use crate::{
     Actor, Error, Work,
     attempts::Attempts,
     operation::Operation,
-    stock::{
-        Stock,
-        count::{Figure, Footing},
-        net::Meaning,
-    },
+    stock::{Figure, Footing, Meaning},
 };
 
 /// A hold may wait while Redis makes such a write. Smaller ones make an import slower.
@@ -55,7 +54,7 @@ impl Job<'_> {
     }
 }
 
-impl Stock {
+impl StockImports {
     pub(super) async fn apply_file(
         &self,
         job: &Job<'_>,
@@ -94,7 +93,7 @@ impl Stock {
             let (turn, cause) = (turns.acquire().await.ok(), Cause::new(&job.actor.name, "settings"));
             job.actor.share.spend(Work::Rows(moves.len())).await;
             self.durability.keep_bulk_pace().await?;
-            self.change_in_turn(&counts[0].warehouse, &Operation::minted(), cause, moves, turn).await?;
+            self.stock.change_in_turn(&counts[0].warehouse, &Operation::minted(), cause, moves, turn).await?;
         }
         Ok(results)
     }
@@ -115,8 +114,8 @@ impl Stock {
         loop {
             attempts.next()?;
             let (mut results, mut moves, mut sent) = (Vec::new(), Vec::new(), Vec::new());
-            let footings = share.search(self.footings(warehouse, &figures, job.meaning));
-            let (deleted, footings) = try_join(self.deleted_since(warehouse, &figures), footings).await?;
+            let footings = share.search(self.stock.footings(warehouse, &figures, job.meaning));
+            let (deleted, footings) = try_join(self.stock.deleted_since(warehouse, &figures), footings).await?;
             for (Figure { sku, .. }, footing) in figures.iter().zip(&footings) {
                 let is_new = footing.is_newest() && !deleted.contains(sku);
                 let mut result = foresee(footing, is_new);
@@ -133,15 +132,15 @@ impl Stock {
                 return Ok((results, footings));
             }
             self.durability.keep_bulk_pace().await?;
-            self.note_net_counts(warehouse, figures.iter().zip(&footings), job.meaning).await?;
+            self.stock.note_net_counts(warehouse, figures.iter().zip(&footings), job.meaning).await?;
             let cause = Cause::new(&job.actor.name, "imported");
             if let Some(changed) =
-                self.change_in_turn(warehouse, &Operation::minted(), cause, moves, turn.take()).await?
+                self.stock.change_in_turn(warehouse, &Operation::minted(), cause, moves, turn.take()).await?
             {
                 sent.into_iter().zip(changed.value).for_each(|(index, (_, effect, _))| results[index].effect = effect);
                 return Ok((results, footings));
             }
-            self.barrier_for_counts(warehouse, job.meaning).await?;
+            self.stock.barrier_for_counts(warehouse, job.meaning).await?;
         }
     }
 
