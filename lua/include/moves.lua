@@ -3,18 +3,19 @@
 
 local pack, unpack_fields = struct.pack, struct.unpack
 
--- A counter is its levels, then its overdraft's units and time, then the time of its newest removal.
-local LEVELS, REST = '>I4I4I4I4I4I6i6I2I7', '>I4I7I7'
+-- A counter is its levels, then its overdraft's units and time, the time of its newest removal, and the units that it
+-- owes to waiting orders and has set aside for them.
+local LEVELS, REST = '>I4I4I4I4I4I6i6I2I7', '>I4I7I7I4I4'
 local COUNTER = LEVELS .. REST
-local SUMMED_COUNTER = '>I4I4I4I4c4I6i6c20I7' -- The same, with what no sum changes left packed.
+local SUMMED_COUNTER = '>I4I4I4I4c4I6i6c20I7I4I4' -- The same, with what no sum changes left packed.
 local MOVE = '>I4BBddddd'
 local SUM = '>i4i4i4i4i4i4i4i4i4i4B'
 local FAULT = '>I4B'
 local MAX_UNITS = 1000000000
-local EMPTY = pack(COUNTER, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+local EMPTY = pack(COUNTER, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 local LEVELS_BYTES = struct.size(LEVELS)
 
-local GUARD = { NONE = 0, STOCK = 1, UNPROMISED = 2, FORCED = 3, LIMIT = 4, FLOW = 5 }
+local GUARD = { NONE = 0, STOCK = 1, UNPROMISED = 2, FORCED = 3, LIMIT = 4, FLOW = 5, SET_ASIDE = 6, ON_HAND = 7 }
 local FAULTS = { SHORT = 0, OVERFULL = 1, COUNT_CONFLICT = 2, BLIND_COUNT = 3, STALE_FLOW = 4 }
 
 local function clamp(units)
@@ -63,6 +64,14 @@ local function shift(cell, now, guard, on_hand, held, committed, limit, occurred
     if cell.flow ~= limit then
       return FAULTS.STALE_FLOW
     end
+  elseif guard == GUARD.SET_ASIDE then
+    if cell.set_aside < taken then
+      return FAULTS.SHORT
+    end
+  elseif guard == GUARD.ON_HAND then
+    if cell.on_hand + on_hand < 0 then
+      return FAULTS.SHORT
+    end
   elseif guard ~= GUARD.NONE then
     if cell.on_hand + on_hand > MAX_UNITS then
       return FAULTS.OVERFULL
@@ -77,7 +86,7 @@ local function shift(cell, now, guard, on_hand, held, committed, limit, occurred
   cell.held = clamp(cell.held + held)
   cell.committed = clamp(cell.committed + committed)
   if is_write_off then
-    shelve(cell, cell.on_hand - math.min(-on_hand, clamp(cell.on_hand - cell.held - cell.committed)))
+    shelve(cell, cell.on_hand - math.min(-on_hand, clamp(cell.on_hand - cell.held + cell.set_aside - cell.committed)))
   else
     shelve(cell, cell.on_hand + on_hand - (on_hand > 0 and make_up(cell, on_hand, occurred_at) or 0))
   end
@@ -115,31 +124,44 @@ local function drain(cell)
   cell.on_hand = cell.held
 end
 
+-- Holds as much of what the cell owes as it has free.
+local function set_aside(cell)
+  local before = cell.set_aside
+  cell.set_aside = math.min(clamp(cell.on_hand - cell.held - cell.committed - cell.safety_stock + before), cell.owed)
+  cell.held = clamp(cell.held + cell.set_aside - before)
+end
+
 local ACTIONS = { [0] = shift, count, configure, drain }
-local DELETE = 4
+local DELETE, OWE = 4, 5
 local cell = {}
 
 -- Returns a fault, or nil with the counter's new levels.
 local function try_one(levels, now, action, guard, a, b, c, d, time)
   local on_hand, held, committed, safety_stock, unit_cost, version, flow
   on_hand, held, committed, safety_stock, unit_cost, version, flow, cell.backdated, cell.counted_at,
-    cell.overdraft, cell.overdraft_until, cell.removed_at = unpack_fields(COUNTER, levels)
+    cell.overdraft, cell.overdraft_until, cell.removed_at, cell.owed, cell.set_aside = unpack_fields(COUNTER, levels)
   cell.on_hand, cell.held, cell.committed, cell.safety_stock, cell.unit_cost, cell.version, cell.flow =
     on_hand, held, committed, safety_stock, unit_cost, version, flow
 
   if action == DELETE then
-    return on_hand + held + committed > 0 and FAULTS.SHORT or nil, EMPTY
-  end
-  local fault = ACTIONS[action](cell, now, guard, a, b, c, d, time)
-  if fault then
-    return fault
-  end
-  if version == 0 or cell.on_hand ~= on_hand or cell.held ~= held or cell.committed ~= committed
-    or cell.safety_stock ~= safety_stock or cell.unit_cost ~= unit_cost or cell.flow ~= flow then
-    version = version + 1
+    return on_hand + held + committed + cell.owed > 0 and FAULTS.SHORT or nil, EMPTY
+  elseif action == OWE then
+    cell.owed = clamp(cell.owed + a)
+  else
+    local fault = ACTIONS[action](cell, now, guard, a, b, c, d, time)
+    if fault then
+      return fault
+    elseif cell.owed > 0 or cell.set_aside > 0 then
+      set_aside(cell)
+    end
+    if version == 0 or cell.on_hand ~= on_hand or cell.held ~= held or cell.committed ~= committed
+      or cell.safety_stock ~= safety_stock or cell.unit_cost ~= unit_cost or cell.flow ~= flow then
+      version = version + 1
+    end
   end
   return nil, pack(COUNTER, cell.on_hand, cell.held, cell.committed, cell.safety_stock, cell.unit_cost,
-    version, cell.flow, cell.backdated, cell.counted_at, cell.overdraft, cell.overdraft_until, cell.removed_at)
+    version, cell.flow, cell.backdated, cell.counted_at, cell.overdraft, cell.overdraft_until, cell.removed_at,
+    cell.owed, cell.set_aside)
 end
 
 local moves = { EMPTY = EMPTY }
@@ -153,7 +175,7 @@ function moves.fill_in(counters, now)
     if not counter then
       counters[slot] = EMPTY
     elseif #counter == LEVELS_BYTES then
-      counters[slot] = counter .. pack(REST, 0, 0, now)
+      counters[slot] = counter .. pack(REST, 0, 0, now, 0, 0)
     elseif #counter ~= size then
       error('a counter cannot be read')
     end
@@ -168,17 +190,17 @@ function moves.try_sums(sums, before, now)
   end
   local after, at = {}, 1
   for slot = 1, #before do
-    local on_hand, held, committed, safety_stock, cost, version, flow, rest, removed_at =
+    local on_hand, held, committed, safety_stock, cost, version, flow, rest, removed_at, owed, aside =
       unpack_fields(SUMMED_COUNTER, before[slot])
     local by_on_hand, by_held, by_committed, made, least_on_hand, least_held, least_committed,
       least_free, least_uncommitted, most_in_all, removes, next_at = unpack_fields(SUM, sums, at)
     if on_hand < least_on_hand or held < least_held or committed < least_committed
       or on_hand - held - committed - safety_stock < least_free or on_hand - committed < least_uncommitted
-      or on_hand + held + committed > most_in_all then
+      or on_hand + held + committed > most_in_all or owed > 0 or aside > 0 then
       return nil
     end
     after[slot], at = pack(SUMMED_COUNTER, on_hand + by_on_hand, held + by_held, committed + by_committed, safety_stock,
-      cost, version + made, flow + by_on_hand, rest, removes == 1 and now or removed_at), next_at
+      cost, version + made, flow + by_on_hand, rest, removes == 1 and now or removed_at, 0, 0), next_at
   end
   return after
 end

@@ -2,7 +2,7 @@
 
 local partition = {
   meta = KEYS[1],      -- hash: the fields below
-  counters = KEYS[2],  -- hash: counter -> levels and overdraft, as moves.lua packs them
+  counters = KEYS[2],  -- hash: counter -> levels and debts, as moves.lua packs them
   records = KEYS[3],   -- hash: record key -> stamp, last entry, last durable entry, the packed record
   deadlines = KEYS[4], -- sorted set: records that a sweeper must look at, by time
   finished = KEYS[5],  -- sorted set: records that may be forgotten, by time

@@ -62,15 +62,85 @@ CREATE TABLE table_groups (
 );
 INSERT INTO table_groups VALUES ('steps', 0), ('orders', 0), ('stock', 0);
 
--- Units that left a cell which had none on its books. A receipt that is dated up to `until_time` makes them up.
-CREATE TABLE overdrafts (
-    warehouse  text COLLATE "C" NOT NULL,
-    sku        text COLLATE "C" NOT NULL,
-    bucket     bigint NOT NULL,
-    units      bigint NOT NULL,
-    until_time timestamptz,
+-- What a cell's next receipts will not put on sale. The overdraft left it while it had none on its books, and a receipt
+-- that is dated up to `overdraft_until` makes that up. Waiting orders are `owed` units, of which `held` counts `set_aside`.
+CREATE TABLE debts (
+    warehouse       text COLLATE "C" NOT NULL,
+    sku             text COLLATE "C" NOT NULL,
+    bucket          bigint NOT NULL,
+    overdraft       bigint NOT NULL,
+    overdraft_until timestamptz,
+    owed            bigint NOT NULL,
+    set_aside       bigint NOT NULL,
     PRIMARY KEY (warehouse, sku)
 );
+
+-- The counters of units that are not on a sellable shelf. crates/model/src/supply/pool.rs says what each pool counts.
+CREATE TABLE pools (
+    warehouse    text COLLATE "C" NOT NULL,
+    pool         text COLLATE "C" NOT NULL,
+    sku          text COLLATE "C" NOT NULL,
+    bucket       bigint NOT NULL,
+    on_hand      bigint NOT NULL,
+    held         bigint NOT NULL,
+    committed    bigint NOT NULL,
+    safety_stock bigint NOT NULL,
+    unit_cost    bigint NOT NULL,
+    version      bigint NOT NULL,
+    flow         bigint NOT NULL,
+    backdated    bigint NOT NULL,
+    counted_at   timestamptz,
+    updated_at   timestamptz NOT NULL,
+    PRIMARY KEY (warehouse, pool, sku)
+);
+CREATE INDEX pools_unsent ON pools (warehouse, sku) WHERE pool LIKE 'unsent/%';
+
+CREATE VIEW unsellable_stock AS
+SELECT warehouse, sku, pool AS state, on_hand FROM pools WHERE pool IN ('damaged', 'quality_control', 'set_aside');
+
+CREATE VIEW inbound_lines AS
+SELECT h.warehouse, substr(h.pool, 9) AS inbound, nullif(h.sku, '*') AS from_warehouse,
+    date '2000-01-01' + h.unit_cost::integer AS expected_on, h.safety_stock > 0 AS closed,
+    l.sku, l.safety_stock AS quantity, l.on_hand AS received
+FROM pools h JOIN pools l ON l.warehouse = h.warehouse AND l.pool = 'received/' || substr(h.pool, 9)
+WHERE h.pool LIKE 'inbound/%';
+
+-- The changes to pools that are events. Positions are shared with movements and steps.
+CREATE TABLE pool_movements (
+    position       bigint PRIMARY KEY,
+    recorded_at    timestamptz NOT NULL,
+    occurred_at    timestamptz NOT NULL,
+    warehouse      text COLLATE "C" NOT NULL,
+    pool           text COLLATE "C" NOT NULL,
+    sku            text COLLATE "C" NOT NULL,
+    reason         text NOT NULL,
+    note           text,
+    actor          text NOT NULL,
+    on_hand_change bigint NOT NULL,
+    flow           bigint NOT NULL,
+    on_hand        bigint NOT NULL,
+    safety_stock   bigint NOT NULL,
+    unit_cost      bigint NOT NULL,
+    version        bigint NOT NULL
+);
+CREATE INDEX pool_movements_by_counter ON pool_movements (warehouse, pool, sku, occurred_at);
+CREATE INDEX pool_movements_unsellable ON pool_movements (warehouse, position)
+WHERE pool IN ('damaged', 'quality_control', 'set_aside');
+
+-- The units that open orders wait for, in the order in which they are served.
+CREATE TABLE waiting_lines (
+    warehouse      text COLLATE "C" NOT NULL,
+    awaits         text COLLATE "C" NOT NULL,
+    sku            text COLLATE "C" NOT NULL,
+    is_held        boolean NOT NULL,
+    reservation_id uuid NOT NULL,
+    shipment       bigint NOT NULL,
+    units          bigint NOT NULL,
+    expected_on    date NOT NULL,
+    is_lost        boolean NOT NULL,
+    PRIMARY KEY (warehouse, awaits, sku, is_held, reservation_id, shipment)
+);
+CREATE INDEX waiting_lines_by_reservation ON waiting_lines (reservation_id);
 
 -- A cell's last count that was net of orders and had units added back. A shipment that is reported late needs it.
 CREATE TABLE net_counts (
@@ -137,8 +207,8 @@ CREATE INDEX reservation_steps_by_reservation ON reservation_steps (reservation_
 -- the next view names the very step.
 CREATE VIEW reservation_events AS
 SELECT position, recorded_at,
-    CASE WHEN type = 'imported' THEN 'confirmed' WHEN type = 'moved' THEN 'rerouted'
-        WHEN type IN ('edited', 'accepted', 'paused', 'resumed') THEN 'amended' ELSE type
+    CASE WHEN type = 'imported' THEN 'confirmed' WHEN type IN ('moved', 'served', 'resupplied') THEN 'rerouted'
+        WHEN type IN ('edited', 'accepted', 'paused', 'resumed', 'rescheduled', 'supply_lost') THEN 'amended' ELSE type
     END AS type,
     reservation_id, version, actor,
     CASE WHEN base IS NULL THEN content ELSE (
@@ -166,7 +236,9 @@ CREATE TABLE shipments (
     ships_on       date,
     lines          text   NOT NULL,
     accepted       boolean NOT NULL DEFAULT false,
-    paused         boolean NOT NULL DEFAULT false
+    paused         boolean NOT NULL DEFAULT false,
+    awaits         text,
+    supply_lost    boolean NOT NULL DEFAULT false
 );
 INSERT INTO shipments (reservation_id, shipment, warehouse, status, ships_on, lines)
 SELECT reservation_id, shipment, warehouse, status, ships_on,
@@ -175,6 +247,7 @@ FROM old_shipment_lines GROUP BY reservation_id, shipment, warehouse, status, sh
 ALTER TABLE shipments ADD PRIMARY KEY (reservation_id, shipment);
 CREATE INDEX shipments_by_warehouse ON shipments (warehouse, status, reservation_id, shipment);
 CREATE INDEX shipments_accepted ON shipments (warehouse, status, reservation_id, shipment) WHERE accepted;
+CREATE INDEX shipments_waiting ON shipments (warehouse, status, reservation_id, shipment) WHERE awaits IS NOT NULL;
 
 -- The SKUs in each reservation's shipments. Most steps leave them as they are.
 CREATE TABLE reservation_skus (
@@ -188,7 +261,8 @@ ALTER TABLE reservation_skus ADD PRIMARY KEY (sku, reservation_id);
 CREATE VIEW shipment_lines AS
 SELECT s.reservation_id, s.shipment, (figures ->> 0)::bigint AS line, s.warehouse, k.sku,
     s.status, s.ships_on, (figures ->> 2)::bigint AS quantity,
-    (figures ->> 3)::bigint AS shipped, (figures ->> 4)::bigint AS cancelled, (figures ->> 5)::bigint AS returned
+    (figures ->> 3)::bigint AS shipped, (figures ->> 4)::bigint AS cancelled, (figures ->> 5)::bigint AS returned,
+    s.awaits
 FROM shipments s CROSS JOIN LATERAL json_array_elements(s.lines::json) AS lines (figures)
 JOIN reservation_skus k ON k.reservation_id = s.reservation_id AND k.sku = figures ->> 1;
 

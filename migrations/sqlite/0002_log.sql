@@ -39,14 +39,80 @@ CREATE TABLE table_groups (
 ) STRICT, WITHOUT ROWID;
 INSERT INTO table_groups VALUES ('steps', 0), ('orders', 0), ('stock', 0);
 
-CREATE TABLE overdrafts (
-    warehouse  text NOT NULL,
-    sku        text NOT NULL,
-    bucket     integer NOT NULL,
-    units      integer NOT NULL,
-    until_time text,
+CREATE TABLE debts (
+    warehouse       text NOT NULL,
+    sku             text NOT NULL,
+    bucket          integer NOT NULL,
+    overdraft       integer NOT NULL,
+    overdraft_until text,
+    owed            integer NOT NULL,
+    set_aside       integer NOT NULL,
     PRIMARY KEY (warehouse, sku)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE pools (
+    warehouse    text NOT NULL,
+    pool         text NOT NULL,
+    sku          text NOT NULL,
+    bucket       integer NOT NULL,
+    on_hand      integer NOT NULL,
+    held         integer NOT NULL,
+    committed    integer NOT NULL,
+    safety_stock integer NOT NULL,
+    unit_cost    integer NOT NULL,
+    version      integer NOT NULL,
+    flow         integer NOT NULL,
+    backdated    integer NOT NULL,
+    counted_at   text,
+    updated_at   text NOT NULL,
+    PRIMARY KEY (warehouse, pool, sku)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX pools_unsent ON pools (warehouse, sku) WHERE pool LIKE 'unsent/%';
+
+CREATE VIEW unsellable_stock AS
+SELECT warehouse, sku, pool AS state, on_hand FROM pools WHERE pool IN ('damaged', 'quality_control', 'set_aside');
+
+CREATE VIEW inbound_lines AS
+SELECT h.warehouse, substr(h.pool, 9) AS inbound, nullif(h.sku, '*') AS from_warehouse,
+    date('2000-01-01', h.unit_cost || ' days') AS expected_on, h.safety_stock > 0 AS closed,
+    l.sku, l.safety_stock AS quantity, l.on_hand AS received
+FROM pools h JOIN pools l ON l.warehouse = h.warehouse AND l.pool = 'received/' || substr(h.pool, 9)
+WHERE h.pool LIKE 'inbound/%';
+
+CREATE TABLE pool_movements (
+    position       integer PRIMARY KEY,
+    recorded_at    text NOT NULL,
+    occurred_at    text NOT NULL,
+    warehouse      text NOT NULL,
+    pool           text NOT NULL,
+    sku            text NOT NULL,
+    reason         text NOT NULL,
+    note           text,
+    actor          text NOT NULL,
+    on_hand_change integer NOT NULL,
+    flow           integer NOT NULL,
+    on_hand        integer NOT NULL,
+    safety_stock   integer NOT NULL,
+    unit_cost      integer NOT NULL,
+    version        integer NOT NULL
+) STRICT;
+CREATE INDEX pool_movements_by_counter ON pool_movements (warehouse, pool, sku, occurred_at);
+CREATE INDEX pool_movements_unsellable ON pool_movements (warehouse, position)
+WHERE pool IN ('damaged', 'quality_control', 'set_aside');
+
+CREATE TABLE waiting_lines (
+    warehouse      text NOT NULL,
+    awaits         text NOT NULL,
+    sku            text NOT NULL,
+    is_held        integer NOT NULL,
+    reservation_id text NOT NULL,
+    shipment       integer NOT NULL,
+    units          integer NOT NULL,
+    expected_on    text NOT NULL,
+    is_lost        integer NOT NULL,
+    PRIMARY KEY (warehouse, awaits, sku, is_held, reservation_id, shipment)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX waiting_lines_by_reservation ON waiting_lines (reservation_id);
 
 CREATE TABLE net_counts (
     warehouse      text NOT NULL,
@@ -99,8 +165,8 @@ DROP TABLE reservation_events;
 
 CREATE VIEW reservation_events AS
 SELECT position, recorded_at,
-    CASE WHEN type = 'imported' THEN 'confirmed' WHEN type = 'moved' THEN 'rerouted'
-        WHEN type IN ('edited', 'accepted', 'paused', 'resumed') THEN 'amended' ELSE type
+    CASE WHEN type = 'imported' THEN 'confirmed' WHEN type IN ('moved', 'served', 'resupplied') THEN 'rerouted'
+        WHEN type IN ('edited', 'accepted', 'paused', 'resumed', 'rescheduled', 'supply_lost') THEN 'amended' ELSE type
     END AS type,
     reservation_id, version, actor,
     CASE WHEN base IS NULL THEN content ELSE (
@@ -127,6 +193,8 @@ CREATE TABLE shipments (
     lines          text NOT NULL,
     accepted       integer NOT NULL DEFAULT false,
     paused         integer NOT NULL DEFAULT false,
+    awaits         text,
+    supply_lost    integer NOT NULL DEFAULT false,
     PRIMARY KEY (reservation_id, shipment)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO shipments (reservation_id, shipment, warehouse, status, ships_on, lines)
@@ -135,6 +203,7 @@ SELECT reservation_id, shipment, warehouse, status, ships_on,
 FROM shipment_lines GROUP BY reservation_id, shipment;
 CREATE INDEX shipments_by_warehouse ON shipments (warehouse, status, reservation_id, shipment);
 CREATE INDEX shipments_accepted ON shipments (warehouse, status, reservation_id, shipment) WHERE accepted;
+CREATE INDEX shipments_waiting ON shipments (warehouse, status, reservation_id, shipment) WHERE awaits IS NOT NULL;
 
 CREATE TABLE reservation_skus (
     sku            text NOT NULL,
@@ -149,6 +218,7 @@ SELECT s.reservation_id, s.shipment, CAST(json_extract(figures.value, '$[0]') AS
     s.status, s.ships_on, CAST(json_extract(figures.value, '$[2]') AS integer) AS quantity,
     CAST(json_extract(figures.value, '$[3]') AS integer) AS shipped,
     CAST(json_extract(figures.value, '$[4]') AS integer) AS cancelled,
-    CAST(json_extract(figures.value, '$[5]') AS integer) AS returned
+    CAST(json_extract(figures.value, '$[5]') AS integer) AS returned,
+    s.awaits
 FROM shipments s, json_each(s.lines) figures
 JOIN reservation_skus k ON k.reservation_id = s.reservation_id AND k.sku = json_extract(figures.value, '$[1]');

@@ -31,6 +31,15 @@ pub(crate) struct Query<T>(pub(crate) T);
 pub(crate) struct Path<T>(pub(crate) T);
 
 impl Resource {
+    /// Drops from each item of a list the fields that only answers have.
+    pub(crate) fn without_in_each(mut self, list: &str, derived: &[&str]) -> Self {
+        let items = self.0.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten();
+        items
+            .filter_map(Value::as_object_mut)
+            .for_each(|item| item.retain(|field, _| !derived.contains(&field.as_str())));
+        self
+    }
+
     /// What is to be stored under `id`. The `derived` fields are worked out anew.
     pub(crate) fn parse<T: DeserializeOwned>(mut self, id: &str, derived: &[&str]) -> Result<T, Refusal> {
         // No client could ask for such an id, so one that lists the ids and reads each would fail.

@@ -28,6 +28,12 @@ pub trait Audience: Send + Sync {
         self.reservation(&reservation.clone().into()).map(Into::into)
     }
 
+    /// Whether a warehouse's inbounds, transfers and unsellable units are the reader's to see.
+    #[doc(hidden)]
+    fn sees_warehouse(&self, _id: &WarehouseId) -> bool {
+        false
+    }
+
     /// Waits until it may read the ledger, which it may until the result is dropped.
     #[doc(hidden)]
     fn turn(&self) -> BoxFuture<'_, Box<dyn Send>> {

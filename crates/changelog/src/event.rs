@@ -9,7 +9,7 @@ use stockroute_wire::{
     json_bytes,
 };
 
-use crate::{Audience, current::Interest};
+use crate::{Audience, current::Interest, pool_event};
 
 /// The part of a cursor that lies past every event of its row.
 const PAST_ALL: u8 = 9;
@@ -30,11 +30,12 @@ impl Change {
                 (format!("{}/{}", row.warehouse, row.sku), row.recorded_at, row.after.version)
             }
             EventRow::Step { recorded_at, after, .. } => (after.id.to_string(), *recorded_at, after.version.into()),
+            EventRow::Pool(row) => (pool_event::subject(row), row.recorded_at, row.after.version),
         };
         // Receivers keep ids, so this can never change.
         let hash = Sha256::digest(format!("{} {version} {subject}", time.as_microsecond()));
         let bytes = match &row {
-            EventRow::Stock { .. } => 0,
+            EventRow::Stock { .. } | EventRow::Pool(_) => 0,
             EventRow::Step { after, .. } => json_bytes(after),
         };
         Self { row, subject, time, bytes, stamp: u64::from_be_bytes(std::array::from_fn(|index| hash[index])) }
@@ -76,6 +77,7 @@ impl Change {
     fn types(&self) -> Vec<(u8, AnyEventType)> {
         match &self.row {
             EventRow::Step { step, .. } => vec![(0, AnyEventType::of(*step))],
+            EventRow::Pool(row) => vec![(0, AnyEventType::New(pool_event::kind(row)))],
             EventRow::Stock { movement, safety_stock_before, low_stock_threshold } => {
                 stock_types(movement, *safety_stock_before, (*low_stock_threshold).into())
             }
@@ -93,6 +95,10 @@ impl Change {
                 // Filtering the whole reservation would tell a seller who else has a part in it.
                 let seen = audience.view(after, self.time)?;
                 filter.covers(seen.warehouses()).then(|| EventData::Reservation(seen.into()))
+            }
+            EventRow::Pool(row) => {
+                let is_seen = filter.covers([&row.warehouse]) && audience.sees_warehouse(&row.warehouse);
+                Some(EventData::Supply(is_seen.then(|| pool_event::supply_event((**row).clone()))??.into()))
             }
         }
     }

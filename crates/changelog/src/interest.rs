@@ -36,7 +36,7 @@ impl Interest {
         if self.types.contains(&WantedType::EVERY) || self.types.contains(&WantedType::One(kind)) {
             return Some(kind);
         }
-        let nearest = kind.nearest();
+        let nearest = kind.nearest()?;
         (self.types.is_empty() || self.types.contains(&nearest.into())).then_some(AnyEventType::Original(nearest))
     }
 

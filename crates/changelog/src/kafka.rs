@@ -116,7 +116,7 @@ impl Connection {
         for event in events {
             let key = match &event.data {
                 EventData::Stock(stock) => stock.movement.sku.as_str(),
-                EventData::Reservation(_) => &event.subject,
+                EventData::Reservation(_) | EventData::Supply(_) => &event.subject,
             };
             let payload = payload(event).map_err(Undelivered::new)?;
             let format = Header { key: "content-type", value: Some("application/cloudevents+json") };

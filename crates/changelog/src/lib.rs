@@ -9,6 +9,7 @@ mod interest;
 #[cfg(feature = "kafka")]
 mod kafka;
 mod outage;
+mod pool_event;
 mod released;
 mod search;
 mod sink;
@@ -29,6 +30,7 @@ pub use self::{
 /// What the workspace uses in place of the released types. It is not promised, so it can grow.
 #[doc(hidden)]
 pub mod current {
+    pub use crate::pool_event::supply_event;
     pub use crate::{feed::Stretch, interest::Interest};
 }
 

@@ -29,7 +29,7 @@ impl Follower {
     /// What has come since the last call, which may be nothing.
     pub async fn next(&mut self, filter: &Filter, audience: &dyn Audience) -> Result<Stretch, Error> {
         let current::Stretch { events, next, more } = self.advance(&filter.into(), audience).await?;
-        Ok(Stretch { events: events.into_iter().map(Event::from).collect(), next, more })
+        Ok(Stretch { events: events.into_iter().filter_map(Event::nearest_to).collect(), next, more })
     }
 }
 

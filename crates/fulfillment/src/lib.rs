@@ -7,10 +7,12 @@ mod access;
 mod admission;
 mod attempts;
 mod availability;
+mod cell_quota;
 mod checks;
 mod durability;
 mod error;
 mod events;
+mod expected;
 mod files;
 mod limits;
 pub mod maintenance;
@@ -31,6 +33,7 @@ mod spreading;
 mod stock;
 mod stock_imports;
 mod stock_lists;
+mod supply;
 mod tallies;
 mod tasks;
 mod transitions;
@@ -65,6 +68,7 @@ pub use self::{
     stock::Stock,
     stock_imports::StockImports,
     stock_lists::StockLists,
+    supply::{Inbounds, Transfers},
 };
 
 /// What the workspace uses in place of the released types of the same names. It is not promised, so it can grow.

@@ -35,7 +35,7 @@ impl From<Intent> for current::Intent {
             Intent::Confirm(request) => Self::Confirm(request),
             Intent::Release(request) => Self::Release(request),
             Intent::Extend(request) => Self::Extend(request),
-            Intent::Amend(request) => Self::Amend(request),
+            Intent::Amend(request) => Self::Amend(Box::new((*request).into())),
             Intent::Ship(shipment, request) => Self::Ship(shipment, request),
             Intent::Reject(shipment, request) => Self::Reject(shipment, request.into()),
             Intent::Evacuate(shipment, request) => Self::Evacuate(shipment, request.into(), false),
@@ -48,7 +48,7 @@ impl From<Intent> for current::Intent {
 impl Subscription {
     /// Waits for some events. None once the key is revoked, the node stops, or the ledger cannot be read.
     pub async fn next(&mut self) -> Option<Vec<Event>> {
-        Some(self.advance().await?.into_iter().map(Event::from).collect())
+        Some(self.advance().await?.into_iter().filter_map(Event::nearest_to).collect())
     }
 }
 
@@ -58,7 +58,7 @@ impl Service {
     }
 
     pub async fn availability(&self, actor: &Actor, query: AvailabilityQuery) -> Result<AvailabilityPage, Error> {
-        self.parts().availability.availability(actor, query).await
+        self.parts().availability.availability(actor, query.into()).await
     }
 
     pub async fn footprint(&self, id: &ZoneId) -> Result<Footprint, Error> {
@@ -153,7 +153,7 @@ impl Service {
         warehouse: &WarehouseId,
         request: &AdjustmentRequest,
     ) -> Result<Answer<Cells>, Error> {
-        self.parts().stock.adjust(call, warehouse, request).await
+        self.parts().stock.adjust(call, warehouse, &request.clone().into()).await.map(|answer| answer.map(Cells::from))
     }
 
     pub async fn configure_cells(
@@ -162,7 +162,11 @@ impl Service {
         warehouse: &WarehouseId,
         request: &CellSettingsRequest,
     ) -> Result<Answer<Cells>, Error> {
-        self.parts().stock.configure_cells(call, warehouse, request).await
+        self.parts()
+            .stock
+            .configure_cells(call, warehouse, &request.clone().into())
+            .await
+            .map(|answer| answer.map(Cells::from))
     }
 
     pub async fn count(
@@ -171,7 +175,7 @@ impl Service {
         warehouse: &WarehouseId,
         request: &CountRequest,
     ) -> Result<Answer<Cells>, Error> {
-        self.parts().stock.count(call, warehouse, &request.clone().into()).await
+        self.parts().stock.count(call, warehouse, &request.clone().into()).await.map(|answer| answer.map(Cells::from))
     }
 
     pub async fn export(
@@ -187,7 +191,7 @@ impl Service {
     }
 
     pub async fn cells(&self, actor: &Actor, warehouse: &WarehouseId, query: StockQuery) -> Result<Page<Cell>, Error> {
-        self.parts().stock_lists.cells(actor, warehouse, query).await
+        self.parts().stock_lists.cells(actor, warehouse, query).await.map(|page| page.map(Cell::from))
     }
 
     pub async fn movements(
@@ -233,11 +237,11 @@ impl Service {
     }
 
     pub async fn plan(&self, request: &PlanRequest) -> Result<PlanAnswer, Error> {
-        self.parts().orders.plan(request).await
+        self.parts().orders.plan(&request.clone().into()).await.map(PlanAnswer::from)
     }
 
     pub async fn quotes(&self, request: &PlanRequest) -> Result<Page<Quote>, Error> {
-        self.parts().orders.quotes(request).await
+        self.parts().orders.quotes(&request.clone().into()).await.map(|page| page.map(Quote::from))
     }
 
     pub async fn reservations(

@@ -9,7 +9,7 @@ use stockroute_model::later;
 use stockroute_reservation::Matrix;
 use tokio::time::sleep;
 
-use crate::{Error, tasks::Tasks, troubles::Duty};
+use crate::{Error, supply::SupplyArchive, tasks::Tasks, troubles::Duty};
 
 /// Lets this node take up its sinks first, as only those that are held keep their events.
 const FIRST_ROUND: Duration = Duration::from_secs(2);
@@ -23,6 +23,7 @@ const BETWEEN_BATCHES: Duration = Duration::from_millis(50);
 pub struct Retention {
     pub(crate) matrix: Arc<Matrix>,
     pub(crate) ledger: Ledger,
+    pub(crate) archive: Arc<SupplyArchive>,
     pub(crate) tasks: Tasks,
 }
 
@@ -54,6 +55,7 @@ impl Retention {
                 sleep(BETWEEN_BATCHES).await;
             }
         }
+        self.archive.forget_finished(before).await?;
         self.name_laggards(before).await
     }
 
@@ -68,6 +70,7 @@ impl Retention {
         let is_overdue = self.ledger.read_events(next..=next).await?.iter().any(|event| match event {
             EventRow::Stock { movement, .. } => movement.recorded_at < before,
             EventRow::Step { recorded_at, .. } => *recorded_at < before,
+            EventRow::Pool(movement) => movement.recorded_at < before,
         });
         if is_overdue {
             for sink in self.ledger.sinks::<Record>(SinkFilter::default(), None, usize::MAX).await? {

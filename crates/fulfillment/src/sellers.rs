@@ -10,12 +10,14 @@ use crate::{
     events::Events,
     settings::{Holdings, Settings, page},
     stock::Stock,
+    supply::SupplyArchive,
 };
 
 #[doc(hidden)]
 pub struct Sellers {
     pub(crate) settings: Arc<Settings>,
     pub(crate) stock: Arc<Stock>,
+    pub(crate) archive: Arc<SupplyArchive>,
     pub(crate) events: Arc<Events>,
 }
 
@@ -56,6 +58,7 @@ impl Sellers {
             self.stock.require_no_open_order(warehouse).await?;
         }
         for warehouse in &warehouses {
+            self.archive.empty(warehouse, &actor.name).await?;
             self.stock.empty(actor, warehouse).await?;
             // A node that had not yet heard of the suspension may have taken one more.
             self.stock.require_no_open_order(warehouse).await?;
@@ -65,8 +68,9 @@ impl Sellers {
     }
 
     fn show(&self, id: &SellerId, holdings: &Holdings) -> Seller {
-        let used =
-            |quota| if quota == SellerQuota::Cells { self.stock.cells_of(holdings) } else { holdings.used(quota) };
+        let used = |quota| {
+            if quota == SellerQuota::Cells { self.stock.quota.cells_of(holdings) } else { holdings.used(quota) }
+        };
         Seller::new(id.clone(), holdings.terms.suspended, |quota| (used(quota), holdings.terms.limit(quota)))
     }
 }

@@ -12,6 +12,7 @@ use crate::{
     Condition, Mismatch, Options, Tallies,
     admission::Admission,
     availability::Availability,
+    cell_quota::CellQuota,
     durability::Durability,
     events::Events,
     limits::CustomerLimits,
@@ -28,6 +29,7 @@ use crate::{
     stock::Stock,
     stock_imports::StockImports,
     stock_lists::StockLists,
+    supply::{Attendant, Inbounds, PoolWriter, SupplyArchive, Transfers, Waiters},
     tasks::Tasks,
     transitions::Transitions,
     troubles::{Duty, Watch},
@@ -62,6 +64,8 @@ pub struct Parts {
     pub stock: Arc<Stock>,
     pub stock_imports: StockImports,
     pub stock_lists: Arc<StockLists>,
+    pub inbounds: Inbounds,
+    pub transfers: Arc<Transfers>,
     pub sellers: Sellers,
     pub availability: Availability,
     pub events: Arc<Events>,
@@ -128,8 +132,41 @@ impl Service {
             admission: admission.clone(),
             spreading: spreading.clone(),
             transitions: transitions.clone(),
-            planner,
+            planner: planner.clone(),
             limits,
+        };
+        let quota = Arc::new(CellQuota::new(matrix.clone(), settings.clone()));
+        let writer = Arc::new(PoolWriter {
+            matrix: matrix.clone(),
+            durability: durability.clone(),
+            spreading: spreading.clone(),
+        });
+        let waiters = Waiters {
+            matrix: matrix.clone(),
+            ledger: ledger.clone(),
+            durability: durability.clone(),
+            transitions: transitions.clone(),
+            planner,
+            writer: writer.clone(),
+        };
+        let (attendant, attending) = Attendant::new(waiters.into(), tasks.troubles.watch(Duty::Waiting));
+        let transfers = Arc::new(Transfers {
+            settings: settings.clone(),
+            receipts: receipts.clone(),
+            quota: quota.clone(),
+            writer: writer.clone(),
+            attendant: attendant.clone(),
+        });
+        let archive =
+            Arc::new(SupplyArchive { ledger: ledger.clone(), settings: settings.clone(), writer: writer.clone() });
+        let inbounds = Inbounds {
+            settings: settings.clone(),
+            receipts: receipts.clone(),
+            quota: quota.clone(),
+            writer,
+            attendant,
+            transfers: transfers.clone(),
+            archive: archive.clone(),
         };
         let stock_lists = Arc::new(StockLists {
             matrix: matrix.clone(),
@@ -146,7 +183,7 @@ impl Service {
             receipts: receipts.clone(),
             spreading: spreading.clone(),
             lists: stock_lists.clone(),
-            making: Default::default(),
+            quota: quota.clone(),
         });
         let stock_imports = StockImports {
             matrix: matrix.clone(),
@@ -165,7 +202,12 @@ impl Service {
             receipts.clone(),
             tasks.clone(),
         ));
-        let sellers = Sellers { settings: settings.clone(), stock: stock.clone(), events: events.clone() };
+        let sellers = Sellers {
+            settings: settings.clone(),
+            stock: stock.clone(),
+            archive: archive.clone(),
+            events: events.clone(),
+        };
         let monitor = Monitor {
             matrix: matrix.clone(),
             settings: settings.clone(),
@@ -177,13 +219,21 @@ impl Service {
             installation: installation.id,
             max_backlog_bytes,
         };
-        let retention = Retention { matrix: matrix.clone(), ledger: ledger.clone(), tasks: tasks.clone() };
+        let retention = Retention {
+            matrix: matrix.clone(),
+            ledger: ledger.clone(),
+            archive: archive.clone(),
+            tasks: tasks.clone(),
+        };
 
         let troubles = &tasks.troubles;
         tasks.spawn(settings.clone().keep_following(troubles.watch(Duty::Settings)));
         tasks.spawn(receipts.keep_pruning(troubles.watch(Duty::Pruning)));
         tasks.spawn(spreading.clone().keep_balancing(troubles.watch(Duty::Balancing)));
         tasks.spawn(stock.clone().keep_tidying(troubles.watch(Duty::Tidying)));
+        // Under another number than the cells' tidying, so that neither's success hides the other's failure.
+        tasks.spawn(archive.keep_tidying(troubles.watch_partition(Duty::Tidying, 1)));
+        tasks.spawn(attending);
         for partition in matrix.partitions() {
             let watch = |duty| troubles.watch_partition(duty, partition.number);
             tasks.spawn(follow_levels(partition.clone(), watch(Duty::Levels)));
@@ -196,6 +246,8 @@ impl Service {
             stock,
             stock_imports,
             stock_lists,
+            inbounds,
+            transfers,
             sellers,
             availability,
             events,

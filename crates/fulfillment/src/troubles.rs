@@ -27,12 +27,13 @@ pub(crate) enum Duty {
     Pruning,
     Retention,
     Tidying,
+    Waiting,
     Tasks,
 }
 
 impl Duty {
     /// Each with its label in the metrics, and how a message about it begins.
-    pub(crate) const ALL: [(Self, &str, &str); 12] = [
+    pub(crate) const ALL: [(Self, &str, &str); 13] = [
         (Self::Holds, "holds", "holds cannot be taken"),
         (Self::Ledger, "ledger", "sales cannot be made"),
         (Self::Tables, "tables", "the ledger's tables are behind"),
@@ -44,6 +45,7 @@ impl Duty {
         (Self::Pruning, "pruning", "old idempotency keys cannot be deleted"),
         (Self::Retention, "retention", "old history cannot be deleted"),
         (Self::Tidying, "tidying", "the cells of deleted warehouses cannot be deleted"),
+        (Self::Waiting, "waiting", "orders that wait for supply cannot be served"),
         (Self::Tasks, "tasks", "background work has stopped"),
     ];
 

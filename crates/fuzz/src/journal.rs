@@ -3,9 +3,12 @@
 use jiff::{SignedDuration, Timestamp};
 use stockroute_journal::PackedEntry;
 use stockroute_model::{
-    Leg, LinePick, Plan, PlannedLine, PlannedShipment, Position, Rejection, Shipment, Status, StepError, UnitPrice,
-    Verdict,
-    current::{Edit, Placement, Record, Relocation, Reroute, Reservation, Step, TakeBack},
+    Leg, LinePick, PlannedLine, Position, Rejection, Shipment, Status, StepError, UnitPrice, Verdict,
+    current::{
+        Amendment, Dates, Edit, Placement, Plan, PlannedShipment, Record, Relocation, Reroute, Reservation, Serving,
+        Step, TakeBack, Wait,
+    },
+    supply::{Source, StockState},
 };
 use stockroute_wire as wire;
 
@@ -116,20 +119,44 @@ fn shipment_steps(reservation: &Reservation, shipment: &Shipment) -> Vec<Step> {
         Relocation { shipment: number, lines: rejection.lines.clone(), force: true, placement: placed(plan.clone()) };
     let (from, restock) = (vec![warehouse.clone()], Some(warehouse.clone()));
     let ship = |lines| Step::Ship { shipment: number, lines, tracking: "1Z".parse().ok(), occurred_at: None };
+    let dates = Dates { ships_on: shipment.ships_on, delivers_by: None, capacity: Some(1) };
     vec![
         ship(None),
         ship(Some(one.clone())),
         reject(None),
         reject(Some(plan.clone())),
         reject(Some(elsewhere(reservation, shipment, &rejection.lines, i64::MAX.cast_unsigned()))),
-        Step::Amend((reservation.order.clone(), plan.clone(), reservation.quotas.clone()).into()),
+        Step::Amend(
+            Amendment {
+                order: reservation.order.clone(),
+                plan: plan.clone(),
+                quotas: reservation.quotas.clone(),
+                wait_until: None,
+            }
+            .into(),
+        ),
+        Step::Serve(
+            Serving {
+                shipment: number,
+                units: shipment.lines.iter().map(|line| (line.sku.clone(), 1)).collect(),
+                dates,
+            }
+            .into(),
+        ),
+        Step::Reschedule(
+            Wait { shipment: number, source: Source::Backorder, expected_on: shipment.ships_on, is_lost: true },
+            Some(dates),
+        ),
+        Step::Resupply(moved.clone().into()),
         Step::Edit((edit, Some(placed(plan.clone()))).into()),
         Step::Edit((Edit { remove: one.clone(), ..Edit::default() }, None).into()),
         Step::Move(moved.into()),
         Step::Accept(number),
         Step::Reacquire(plan.into()),
         Step::Cancel { lines: Some(one.clone()), force: false },
-        Step::Return(TakeBack { lines: one, from, restock, reason: None, occurred_at: None }.into()),
+        Step::Return(
+            TakeBack { lines: one, from, restock, state: StockState::Damaged, reason: None, occurred_at: None }.into(),
+        ),
     ]
 }
 
@@ -145,6 +172,8 @@ fn elsewhere(reservation: &Reservation, like: &Shipment, lines: &[PlannedLine], 
         ships_on: like.ships_on,
         delivers_by: None,
         capacity: Some(1),
+        awaits: None,
+        expected_on: None,
         lines: lines.iter().map(|line| PlannedLine { each: UnitPrice(1, 1), ..line.clone() }).collect(),
     };
     let (shipments, destination) = (vec![shipment], reservation.destination.clone());

@@ -2,7 +2,7 @@
 
 use bytes::{Buf, BufMut};
 use jiff::Timestamp;
-use stockroute_model::{Counter, Levels};
+use stockroute_model::{Counter, Levels, WarehouseId};
 
 use crate::{Error, error::corrupt};
 
@@ -47,7 +47,7 @@ pub fn counter(key: &[u8]) -> Result<Counter, Error> {
         let (kind, rest) = str::from_utf8(key).ok()?.split_once(':')?;
         let (warehouse, name) = rest.split_once(':')?;
         match kind {
-            "c" => Some(Counter::Cell(warehouse.parse().ok()?, name.parse().ok()?)),
+            "c" => Some(Counter::Cell(WarehouseId::of_counter(warehouse).ok()?, name.parse().ok()?)),
             "d" => Some(Counter::Capacity(warehouse.parse().ok()?, name.parse().ok()?)),
             "p" => Some(Counter::Purchases(name.parse().ok()?)),
             _ => {

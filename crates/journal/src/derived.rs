@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use stockroute_model::{Action, Cause, Counter, Levels, Marker, Movement};
 
 use crate::{
-    CounterState, Error, Overdraft, Packed, codec,
+    CounterState, Debts, Error, Packed, codec,
     error::corrupt,
     guards,
     moves::{self, MOVE_BYTES},
@@ -19,8 +19,8 @@ const LENGTHS_BYTES: usize = 12;
 /// An entry's counters, as far as its moves have been replayed.
 pub struct Body {
     counters: Vec<(Counter, CounterState)>,
-    /// Each overdraft that a move has changed, as that move left it.
-    pub(crate) overdrafts: Vec<(Counter, Overdraft)>,
+    /// The debts that a move has changed, as that move left them.
+    pub(crate) debts: Vec<(Counter, Debts)>,
     time: Timestamp,
 }
 
@@ -31,7 +31,7 @@ impl Body {
     /// From the counters in the order of their slots, and their packed states before the entry.
     pub fn new(counters: impl Iterator<Item = Counter>, mut levels: &[u8], time: Timestamp) -> Result<Self, Error> {
         let counters = counters.map(|counter| Ok((counter, CounterState::take(&mut levels)?)));
-        Ok(Self { counters: counters.collect::<Result<_, Error>>()?, overdrafts: Vec::new(), time })
+        Ok(Self { counters: counters.collect::<Result<_, Error>>()?, debts: Vec::new(), time })
     }
 
     /// The bytes that `lua/apply.lua` makes of the same parts.
@@ -57,7 +57,7 @@ impl Body {
         let length = bytes.try_get_u32()?;
         let keys = codec::take(&mut bytes, length as usize)?.split(|byte| *byte == b'\n').filter(|_| length > 0);
         let counters = keys.map(|key| Ok((codec::counter(key)?, CounterState::take(&mut bytes)?)));
-        Ok((Self { counters: counters.collect::<Result<_, Error>>()?, overdrafts: Vec::new(), time }, bytes))
+        Ok((Self { counters: counters.collect::<Result<_, Error>>()?, debts: Vec::new(), time }, bytes))
     }
 
     pub(crate) fn replay(&mut self, mut packed: &[u8]) -> Result<Vec<Movement>, Error> {
@@ -65,10 +65,10 @@ impl Body {
         while !packed.is_empty() {
             let (slot, action) = moves::take(&mut packed)?;
             let (counter, state) = self.counters.get_mut(slot as usize).ok_or_else(|| corrupt("a stray move"))?;
-            let overdraft = state.overdraft;
+            let owing = state.debts;
             let movement = guards::apply(counter, state, &action, self.time)
                 .map_err(|refusal| corrupt(format_args!("a move that its guard refuses as {refusal:?}")))?;
-            self.overdrafts.extend((state.overdraft != overdraft).then(|| (counter.clone(), state.overdraft)));
+            self.debts.extend((state.debts != owing).then(|| (counter.clone(), state.debts)));
             movements.push(movement);
         }
         Ok(movements)

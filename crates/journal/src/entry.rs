@@ -6,7 +6,7 @@ use stockroute_model::{
     current::{Change, Entry},
 };
 
-use crate::{Error, Overdraft, Packed, codec, derived::Body, error::corrupt, explicit};
+use crate::{Debts, Error, Packed, codec, derived::Body, error::corrupt, explicit};
 
 /// The newest format of an entry, in which the script writes. In format 1 an entry lists its movements; in format 2 it
 /// has the moves and the levels before them.
@@ -42,19 +42,19 @@ impl PackedEntry {
     }
 
     pub fn unpack(&self) -> Result<Entry, Error> {
-        self.unpack_with_overdrafts().map(|(entry, _)| entry)
+        self.unpack_with_debts().map(|(entry, _)| entry)
     }
 
-    /// Also gives each overdraft that the entry changed, in order.
-    pub fn unpack_with_overdrafts(&self) -> Result<(Entry, Vec<(Counter, Overdraft)>), Error> {
+    /// Also gives the debts that the entry changed, in order.
+    pub fn unpack_with_debts(&self) -> Result<(Entry, Vec<(Counter, Debts)>), Error> {
         let (time, mut changes) = (codec::time(self.time)?, Vec::new());
-        let overdrafts = self.each_change(|PackedChange { mut memo, record, .. }, movements| {
+        let debts = self.each_change(|PackedChange { mut memo, record, .. }, movements| {
             let (cause, marker) = (Packed::take(&mut memo)?, Packed::take(&mut memo)?);
             let record = (!record.is_empty()).then(|| crate::record::unpack(record)).transpose()?;
             changes.push(Change { marker, cause, record, movements });
             Ok(())
         })?;
-        Ok((Entry { position: self.position, previous_link: self.previous_link, time, changes }, overdrafts))
+        Ok((Entry { position: self.position, previous_link: self.previous_link, time, changes }, debts))
     }
 
     /// The levels that each movement left, in order.
@@ -67,11 +67,11 @@ impl PackedEntry {
         Ok(levels)
     }
 
-    /// Returns the overdrafts that the changes made.
+    /// Returns the debts that the changes made.
     fn each_change(
         &self,
         mut visit: impl FnMut(PackedChange<'_>, Vec<Movement>) -> Result<(), Error>,
-    ) -> Result<Vec<(Counter, Overdraft)>, Error> {
+    ) -> Result<Vec<(Counter, Debts)>, Error> {
         let (mut rest, mut body) = match self.format {
             1 => (&self.body[..], None),
             2 => Body::open(&self.body, codec::time(self.time)?).map(|(body, changes)| (changes, Some(body)))?,
@@ -91,6 +91,6 @@ impl PackedEntry {
             }
             visit(parts, movements)?;
         }
-        Ok(body.map_or_else(Vec::new, |body| body.overdrafts))
+        Ok(body.map_or_else(Vec::new, |body| body.debts))
     }
 }

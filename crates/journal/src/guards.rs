@@ -35,6 +35,11 @@ pub fn apply(
         return delete(counter, state, now);
     }
     let before = state.levels;
+    if let Some(units) = action.owed() {
+        state.debts.owed = clamp(i64::from(state.debts.owed).saturating_add(units));
+        let (counter, effect) = (counter.clone(), Effect::Unchanged);
+        return Ok(Movement { counter, effect, by: Delta::ZERO, flow: 0, occurred_at: now, after: before });
+    }
     let Timing { occurred_at, is_skipped } = match *action {
         Action::Shift(by) => shift(state, by, now)?,
         Action::Count(counted) => count(state, counted, now)?,
@@ -48,6 +53,7 @@ pub fn apply(
             Timing { occurred_at: now, is_skipped: false }
         }
     };
+    set_aside(state);
     let after = &mut state.levels;
     let (by, flow) = (quantities(after) - quantities(&before), after.flow - before.flow);
     let settings = |levels: &Levels| (levels.safety_stock, levels.unit_cost);
@@ -62,9 +68,16 @@ pub fn apply(
 }
 
 fn delete(counter: &Counter, state: &mut CounterState, now: Timestamp) -> Result<Movement, Refusal> {
-    require(quantities(&state.levels) == Delta::ZERO, Refusal::Short)?;
+    require(quantities(&state.levels) == Delta::ZERO && state.debts.owed == 0, Refusal::Short)?;
     let effect = if std::mem::take(state).levels.version > 0 { Effect::Applied } else { Effect::Unchanged };
     Ok(Movement { counter: counter.clone(), effect, by: Delta::ZERO, flow: 0, occurred_at: now, after: state.levels })
+}
+
+/// Holds as much of what the cell owes as it has free.
+fn set_aside(CounterState { levels, debts, .. }: &mut CounterState) {
+    let before = i64::from(debts.set_aside);
+    debts.set_aside = clamp(levels.free() + before).min(debts.owed);
+    levels.held = clamp(i64::from(levels.held) + i64::from(debts.set_aside) - before);
 }
 
 /// How many of the units that a warehouse rejects as missing come off its books. Those that the books lack already, for
@@ -84,9 +97,11 @@ fn shift(
     if is_skipped {
         by.on_hand = 0;
     }
-    let has = quantities(cell);
+    let (has, set_aside) = (quantities(cell), i64::from(state.debts.set_aside));
     match guard {
         Guard::None => {}
+        Guard::SET_ASIDE => require(set_aside >= by.promised(), Refusal::Short)?,
+        Guard::ON_HAND => require(has.on_hand + by.on_hand >= 0, Refusal::Short)?,
         Guard::Stock | Guard::Takeover | Guard::Credit(_) => {
             let taken = by.promised() - credit(guard);
             let is_on_shelf = by.committed <= 0 || has.on_hand - has.committed >= by.committed;
@@ -106,8 +121,10 @@ fn shift(
         state.removed_at = state.removed_at.max(occurred_at.or(Some(now)));
     }
     let change = match by.on_hand {
-        removed if is_write_off => -written_off(-removed, has.on_hand, i64::from(held) + i64::from(committed)),
-        received @ 1.. => received - make_up(&mut state.overdraft, received, occurred_at),
+        removed if is_write_off => {
+            -written_off(-removed, has.on_hand, i64::from(held) - set_aside + i64::from(committed))
+        }
+        received @ 1.. => received - make_up(&mut state.debts.overdraft, received, occurred_at),
         removed => removed,
     };
     shelve(state, has.on_hand + change);
@@ -144,7 +161,7 @@ fn count(state: &mut CounterState, count: Count, now: Timestamp) -> Result<Timin
 
 /// A count settles the overdraft, unless more has left since than it found.
 fn recount(state: &mut CounterState, figure: i64, counted_at: Option<Timestamp>) {
-    (state.levels.counted_at, state.overdraft) = (counted_at, Overdraft::default());
+    (state.levels.counted_at, state.debts.overdraft) = (counted_at, Overdraft::default());
     shelve(state, figure);
 }
 
@@ -152,8 +169,8 @@ fn recount(state: &mut CounterState, figure: i64, counted_at: Option<Timestamp>)
 fn shelve(state: &mut CounterState, figure: i64) {
     state.levels.on_hand = clamp(figure);
     if figure < 0 {
-        let units = clamp(i64::from(state.overdraft.units).saturating_sub(figure));
-        state.overdraft = Overdraft { units, until: state.removed_at };
+        let units = clamp(i64::from(state.debts.overdraft.units).saturating_sub(figure));
+        state.debts.overdraft = Overdraft { units, until: state.removed_at };
     }
 }
 

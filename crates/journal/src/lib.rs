@@ -22,6 +22,6 @@ pub use self::{
     entry::{FORMAT, PackedEntry},
     error::Error,
     packed::Packed,
-    state::{CounterState, Overdraft},
+    state::{CounterState, Debts, Overdraft},
     sums::Sums,
 };

@@ -16,9 +16,12 @@ pub(crate) fn put(out: &mut Vec<u8>, slot: u32, action: &Action) {
     let given = |figure: Option<u32>| figure.map_or(NOT_GIVEN, i64::from);
     let (action, guard, figures) = match action {
         _ if *action == Action::DELETE => (4, 0, [0; 5]),
+        _ if action.owed().is_some() => (5, 0, [action.owed().unwrap_or(0), 0, 0, 0, 0]),
         Action::Shift(shift) => {
             let (guard, limit) = match shift.guard {
                 Guard::None => (0, 0),
+                Guard::SET_ASIDE => (6, 0),
+                Guard::ON_HAND => (7, 0),
                 Guard::Stock | Guard::Takeover => (1, 0),
                 Guard::Credit(units) => (1, units.into()),
                 Guard::Unpromised => (2, 0),
@@ -63,6 +66,7 @@ pub(crate) fn take(bytes: &mut &[u8]) -> Result<(u32, Action), Error> {
         2 => Action::Configure { safety_stock: if_given(first)?, unit_cost: if_given(second)? },
         3 => Action::Drain,
         4 => Action::DELETE,
+        5 => Action::owe(first),
         _ => return Err(corrupt(format_args!("unknown action {action}"))),
     };
     Ok((slot, action))
@@ -76,6 +80,8 @@ fn read_guard(code: u8, limit: i64) -> Result<Guard, Error> {
         3 => Guard::Forced,
         4 => Guard::Limit(convert(limit)?),
         5 => Guard::Flow(limit),
+        6 => Guard::SET_ASIDE,
+        7 => Guard::ON_HAND,
         _ => return Err(corrupt(format_args!("unknown guard {code}"))),
     })
 }

@@ -14,7 +14,8 @@ use stockroute_model::{
     Attempt, Bucket, Cause, Counter, Delta, Draw, EventKind, Label, Leg, Marker, OperationId, Order, OrderLine,
     PlannedLine, Prepared, Quantity, Quota, Rejection, ReservationId, SellerScope, Service, Share, Shift, Shipment,
     ShipmentLine, Sku, Status, Strategy, UnitPrice, WarehouseId,
-    current::{Acceptance, Home, Reservation, Return, Withdrawal},
+    current::{Acceptance, Home, Reservation, Return, Wait, Withdrawal},
+    supply::{Source, StockState},
 };
 
 use crate::{Error, error::corrupt};
@@ -76,6 +77,7 @@ macro_rules! converted {
 as_serialized!(bool, u16, u32, u64, usize, i64, f64, (i64, i32), (i16, i8, i8), String, BTreeMap<u16, Attempt>);
 as_serialized!(Attempt, Bucket, OperationId, ReservationId, Label, Service, Sku, WarehouseId, Country, UnitPrice);
 as_serialized!(EventKind, Precision, SellerScope, Status, Strategy, Draw, Quota, (Counter, Delta), (Counter, Shift));
+as_serialized!(Source, StockState);
 
 converted! {
     Timestamp as (i64, i32): |time| (time.as_second(), time.subsec_nanosecond()), |(second, nanos)| Self::new(second, nanos);
@@ -88,7 +90,7 @@ by_fields! {
     Reservation {
         id, status, version, reference, customer, created_at, expires_at, order, destination, optimal, lower_bound,
         shipments, shipments_made, .. untracked, unfilled, rejections, quotas, draws, promised_by, keep_promise,
-        left_late, replaces, paused, pause_reason, acceptances, withdrawals, returns
+        left_late, replaces, paused, pause_reason, acceptances, withdrawals, returns, wait_until, waits
     }
     Order {
         destination, lines, service, strategy, max_shipments, deliver_by, exclude_warehouses, allow_partial,
@@ -106,7 +108,8 @@ by_fields! {
     Rejection { shipment, warehouse, reason, lines }
     Acceptance { shipment, at }
     Withdrawal { shipment, warehouse }
-    Return { shipment, at, restocked_in, reason, lines }
+    Return { shipment, at, restocked_in, state, reason, lines }
+    Wait { shipment, source, expected_on, is_lost }
     Leg { id, share, prepared }
     Share { attempt, claims, expires_at }
     Prepared { next, event, actor, deadline, shifts }

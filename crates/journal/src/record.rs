@@ -66,6 +66,8 @@ reservation_parts! {
     acceptances = 13 since 2,
     withdrawals = 14 since 2,
     returns = 15 since 2,
+    wait_until = 16 since 2,
+    waits = 17 since 2,
 }
 
 pub fn pack(record: &Record, out: &mut Vec<u8>) {
@@ -198,6 +200,8 @@ mod tests {
             ("left_late", json!(true)),
             ("replaces", json!(ID)),
             ("paused", json!(true)),
+            ("wait_until", json!("2027-02-01")),
+            ("waits", json!([{"shipment": 1, "source": "PO-1", "expected_on": "2027-01-20", "is_lost": true}])),
             ("pause_reason", json!("fraud check")),
             ("acceptances", json!([{"shipment": 1, "at": "2027-01-02T00:00:00Z"}])),
             ("withdrawals", json!([{"shipment": 1, "warehouse": "east"}])),

@@ -9,9 +9,19 @@ use crate::{Error, codec};
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct CounterState {
     pub levels: Levels,
-    pub overdraft: Overdraft,
+    pub debts: Debts,
     /// No removal that the counter has had is dated after this.
     pub removed_at: Option<Timestamp>,
+}
+
+/// The units that a cell's next receipts will not put on sale.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Debts {
+    pub overdraft: Overdraft,
+    /// The units that waiting orders are to have before any other order.
+    pub owed: u32,
+    /// As many of those as the shelf has free. They count as `held`.
+    pub set_aside: u32,
 }
 
 /// Units that left a shelf which had none on its books. They may belong to a receipt that has yet to be reported.
@@ -27,20 +37,24 @@ pub struct Overdraft {
 
 impl CounterState {
     /// For a counter that is read from the ledger, whose newest removal may have been at any time until `now`.
-    pub fn restored(levels: Levels, overdraft: Overdraft, now: Timestamp) -> Self {
-        Self { levels, overdraft, removed_at: Some(now) }
+    pub fn restored(levels: Levels, debts: Debts, now: Timestamp) -> Self {
+        Self { levels, debts, removed_at: Some(now) }
     }
 
     pub fn put(&self, out: &mut Vec<u8>) {
         codec::put_levels(out, &self.levels);
-        out.put_u32(self.overdraft.units);
-        out.put_int(codec::microseconds(self.overdraft.until), 7);
+        out.put_u32(self.debts.overdraft.units);
+        out.put_int(codec::microseconds(self.debts.overdraft.until), 7);
         out.put_int(codec::microseconds(self.removed_at), 7);
+        out.put_u32(self.debts.owed);
+        out.put_u32(self.debts.set_aside);
     }
 
     pub fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
         let levels = codec::levels(bytes)?;
         let overdraft = Overdraft { units: bytes.try_get_u32()?, until: codec::optional_time(bytes)? };
-        Ok(Self { levels, overdraft, removed_at: codec::optional_time(bytes)? })
+        let removed_at = codec::optional_time(bytes)?;
+        let debts = Debts { overdraft, owed: bytes.try_get_u32()?, set_aside: bytes.try_get_u32()? };
+        Ok(Self { levels, debts, removed_at })
     }
 }

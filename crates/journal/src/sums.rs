@@ -78,7 +78,7 @@ impl Sum {
         let earlier = self.by;
         match guard {
             _ if by == Delta::ZERO => return None,
-            Guard::Unpromised | Guard::Forced | Guard::Flow(_) => return None,
+            Guard::Unpromised | Guard::Forced | Guard::Flow(_) | Guard::SET_ASIDE | Guard::ON_HAND => return None,
             Guard::None => {}
             Guard::Limit(limit) => self.at_most(i64::from(limit) - total(earlier) - total(by)),
             Guard::Stock | Guard::Takeover | Guard::Credit(_) => {

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
+use stockroute_journal::Debts;
 use stockroute_model::{Counter, Delta, Leg, Levels, Marker, ReservationId, Sku, WarehouseId, current::Home};
 
 use crate::{
-    Error, Ledger, Snapshot,
+    Error, Ledger, Snapshot, debts,
     snapshot::PAGE,
     sql::{Query, Row, Value, values},
 };
@@ -14,6 +15,7 @@ use crate::{
 #[derive(Debug, Default)]
 pub struct Books {
     pub counters: BTreeMap<Counter, Levels>,
+    pub debts: BTreeMap<Counter, Debts>,
     pub histories: BTreeMap<Counter, History>,
     /// Of open reservations.
     pub homes: BTreeMap<ReservationId, Home>,
@@ -74,6 +76,8 @@ impl Ledger {
         {
             books.histories.extend(page);
         }
+        books.debts =
+            snapshot.session.rows(debts::select(0, 1)).await?.iter().map(debts::read).collect::<Result<_, _>>()?;
         Ok(books)
     }
 

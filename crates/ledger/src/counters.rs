@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use stockroute_model::{Counter, Levels, Sku, WarehouseId};
+use stockroute_model::{Counter, Levels, Sku, WarehouseId, supply::Pool};
 
 use crate::{
     Error, cells,
     deleted_cells::ShownVersions,
+    pools,
     sql::{Row, Sheet, Table, Value, values},
 };
 
@@ -31,20 +32,20 @@ const SHARDS: Table = Table {
     key: 4,
 };
 
-/// By warehouse, the cells whose rows are to go.
-pub(crate) type DeletedCells = BTreeMap<WarehouseId, Vec<Sku>>;
+/// By warehouse, and for a pool's counters by pool, the SKUs whose rows are to go.
+pub(crate) type DeletedCells = BTreeMap<(WarehouseId, Option<Pool>), Vec<Sku>>;
 
-/// The rows of the four tables of counters, each with its newest levels. `counters` has the levels after each movement,
+/// The rows of the five tables of counters, each with its newest levels. `counters` has the levels after each movement,
 /// oldest first. `cells` has the rows of spread cells, which the caller has already folded with their shards.
 pub(crate) fn rows(
     mut counters: Vec<(&Counter, &Levels, Timestamp)>,
     mut cells: Vec<Vec<Value>>,
     versions: &ShownVersions,
-) -> ([Sheet; 4], DeletedCells) {
+) -> ([Sheet; 5], DeletedCells) {
     // Sorted rows touch each page of an index once. The sort is stable, so a counter's last levels stay last.
     counters.sort_by_key(|(counter, ..)| *counter);
     let newest = counters.chunk_by(|one, next| one.0 == next.0).filter_map(<[_]>::last);
-    let (mut days, mut purchases, mut shards) = (vec![], vec![], vec![]);
+    let (mut days, mut purchases, mut shards, mut pools) = (vec![], vec![], vec![], vec![]);
     let mut deleted = DeletedCells::new();
     for &(counter, levels, time) in newest {
         let Levels { on_hand, held, committed, version, flow, backdated, .. } = *levels;
@@ -52,8 +53,14 @@ pub(crate) fn rows(
             [key, &values![counter.bucket().get(), on_hand, held, committed, version, flow, backdated]].concat()
         };
         match counter {
+            _ if counter.is_pool() => match counter.pool() {
+                Some((warehouse, pool, sku)) if version == 0 => {
+                    deleted.entry((warehouse, Some(pool))).or_default().push(sku.clone())
+                }
+                place => pools.extend(place.map(|place| pools::row(place, levels, time))),
+            },
             Counter::Cell(warehouse, sku) if version == 0 => {
-                deleted.entry(warehouse.clone()).or_default().push(sku.clone())
+                deleted.entry((warehouse.clone(), None)).or_default().push(sku.clone())
             }
             Counter::Cell(warehouse, sku) => {
                 cells.push(cells::row(warehouse, sku, &versions.shown(counter, levels), levels, time))
@@ -65,7 +72,8 @@ pub(crate) fn rows(
             }
         }
     }
-    let tables = [(&cells::TABLE, cells), (&CAPACITY, days), (&PURCHASES, purchases), (&SHARDS, shards)];
+    let tables =
+        [(&cells::TABLE, cells), (&CAPACITY, days), (&PURCHASES, purchases), (&SHARDS, shards), (&pools::TABLE, pools)];
     (tables.map(|(table, rows)| Sheet::of(table, rows)), deleted)
 }
 

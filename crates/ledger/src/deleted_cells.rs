@@ -102,5 +102,8 @@ impl ShownVersions {
 }
 
 fn is_deletion(movement: &Movement) -> bool {
-    movement.after.version == 0 && movement.effect == Effect::Applied && matches!(movement.counter, Counter::Cell(..))
+    movement.after.version == 0
+        && movement.effect == Effect::Applied
+        && matches!(movement.counter, Counter::Cell(..))
+        && !movement.counter.is_pool()
 }

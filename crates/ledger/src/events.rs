@@ -10,6 +10,7 @@ use crate::{
     current::TimelineRow,
     error::corrupt,
     movements,
+    pools::{self, PoolMovement},
     sql::{Query, Row, Session, only, values},
     steps,
 };
@@ -37,6 +38,7 @@ pub struct Horizon {
 pub enum EventRow {
     Stock { movement: Box<MovementRow>, safety_stock_before: u32, low_stock_threshold: u32 },
     Step { position: u64, recorded_at: Timestamp, step: StepKind, after: Box<Reservation> },
+    Pool(Box<PoolMovement>),
 }
 
 impl EventRow {
@@ -44,6 +46,7 @@ impl EventRow {
         match self {
             Self::Stock { movement, .. } => movement.position,
             Self::Step { position, .. } => *position,
+            Self::Pool(movement) => movement.position,
         }
     }
 }
@@ -90,6 +93,13 @@ impl Ledger {
             (self.database.rows(within(&stock)).await?, self.database.rows(within(steps::SELECT)).await?);
         let mut events: Vec<_> =
             stock.iter().map(read_stock).chain(steps.iter().map(read_step)).collect::<Result<_, _>>()?;
+        if events.len() < positions.clone().count() {
+            let rows =
+                self.database.rows(within(&format!("SELECT {} FROM pool_movements", pools::MOVEMENTS.columns))).await?;
+            for row in &rows {
+                events.push(EventRow::Pool(pools::read_movement(row)?.into()));
+            }
+        }
         events.sort_by_key(EventRow::position);
         if events.iter().map(EventRow::position).eq(positions.clone()) {
             Ok(events)

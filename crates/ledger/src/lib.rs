@@ -7,6 +7,7 @@
 mod books;
 mod cells;
 mod counters;
+mod debts;
 mod deleted_cells;
 mod error;
 mod events;
@@ -19,8 +20,8 @@ mod net_counts;
 mod operations;
 mod order_search;
 mod outage;
-mod overdrafts;
 mod patch;
+mod pools;
 mod projection;
 mod released;
 mod reservations;
@@ -35,6 +36,7 @@ mod sql;
 mod steps;
 mod thresholds;
 mod totals;
+mod waiting;
 
 use std::sync::Arc;
 
@@ -66,7 +68,13 @@ pub use sql::SqliteFile;
 #[doc(hidden)]
 pub mod current {
     pub use crate::{
-        books::Books, events::EventRow, order_search::OrderSearch, shipments::WorkFilter, steps::TimelineRow,
+        books::Books,
+        events::EventRow,
+        order_search::OrderSearch,
+        pools::PoolMovement,
+        shipments::WorkFilter,
+        steps::TimelineRow,
+        waiting::{Queued, Waiter},
     };
 }
 

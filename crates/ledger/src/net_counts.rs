@@ -15,6 +15,9 @@ const TABLE: Table = Table { name: "net_counts", columns: "warehouse, sku, count
 const LEAD: SignedDuration = SignedDuration::from_secs(60);
 /// The movements of the row in `cells`.
 const OF_CELL: &str = "FROM movements m WHERE m.warehouse = cells.warehouse AND m.sku = cells.sku";
+/// The units that the row in `cells` has committed to transfers, which are no orders.
+const IN_TRANSFERS: &str = "(SELECT CAST(coalesce(sum(p.on_hand), 0) AS bigint) FROM pools p \
+    WHERE p.warehouse = cells.warehouse AND p.sku = cells.sku AND p.pool LIKE 'unsent/%')";
 /// The movement that the rollback `m` took back.
 const TAKEN_BACK: &str = "FROM movements leg WHERE leg.warehouse = m.warehouse AND leg.sku = m.sku \
     AND leg.position < m.position AND leg.reservation_id = m.reservation_id AND leg.reason <> m.reason \
@@ -52,8 +55,9 @@ impl Ledger {
         let from = first.checked_sub(LEAD).unwrap_or(first);
         let (cells, times) = (self.database.named_cells(), values![counted_at, last, orders_through]);
         let changes = format!(
-            "SELECT sku, backdated, committed - CASE WHEN updated_at > ? THEN ( \
-                 SELECT CAST(coalesce(sum(m.committed_change), 0) AS bigint) {OF_CELL} AND m.committed_change <> 0 AND"
+            "SELECT sku, backdated, committed - {IN_TRANSFERS} - CASE WHEN updated_at > ? THEN ( \
+                 SELECT CAST(coalesce(sum(m.committed_change), 0) AS bigint) {OF_CELL} AND m.committed_change <> 0 \
+                     AND m.reason NOT LIKE 'transfer%' AND"
         );
         let forgotten = format!(
             ") ELSE 0 END AS unshipped, CASE WHEN updated_at > ? THEN coalesce(( \

@@ -7,7 +7,7 @@ use stockroute_model::{Bucket, Delta, ReservationId};
 use uuid::Uuid;
 
 use crate::{
-    Error, Ledger, MovementRow, events, movements,
+    Error, Ledger, MovementRow, events, movements, pools,
     shipments::{self, SkuIndex},
     sql::{Query, Session, Value, only, values},
     steps,
@@ -32,7 +32,7 @@ impl Ledger {
 
         // The newest stays, as it is what a cursor for `now` is made of.
         let mut end = newest.min(keep_from).min(after + 1 + POSITIONS_A_ROUND);
-        for table in [movements::TABLE.name, steps::TABLE.name] {
+        for table in [movements::TABLE.name, steps::TABLE.name, pools::MOVEMENTS.name] {
             let sql = format!(
                 "SELECT position FROM {table} WHERE position > ? AND position < ? AND recorded_at >= ? \
                  ORDER BY position LIMIT 1"
@@ -44,6 +44,7 @@ impl Ledger {
             return Ok(false);
         }
         bring_forward(&mut session, after, end).await?;
+        forget_pool_movements(&mut session, end).await?;
         let stepped = steps::forget(&mut session, after, end).await?;
         forget_reservations(&mut session, stepped).await?;
         session.execute(Query::new("UPDATE sequences SET value = ? WHERE name = 'pruned'", values![end - 1])).await?;
@@ -103,12 +104,8 @@ async fn bring_forward(session: &mut Session, after: u64, end: u64) -> Result<()
     let rows = session.rows(Query::new(sql, values![after, end, end])).await?;
     let mut old: Vec<_> = rows.iter().map(movements::read).collect::<Result<_, _>>()?;
     old.sort_by_key(|row| row.position);
-    if let Some(latest) =
-        old.iter().filter(|row| row.after.flow != 0 || row.after.version == 0).map(|row| row.occurred_at).max()
-    {
-        let sql = "UPDATE sequences SET value = ? WHERE name = 'whole_since' AND value < ?";
-        session.execute(Query::new(sql, values![latest.as_microsecond(), latest.as_microsecond()])).await?;
-    }
+    let flows = old.iter().filter(|row| row.after.flow != 0 || row.after.version == 0);
+    note_forgotten(session, flows.map(|row| row.occurred_at).max()).await?;
 
     let mut sums = BTreeMap::<_, (Delta, &MovementRow)>::new();
     for row in &old {
@@ -119,6 +116,21 @@ async fn bring_forward(session: &mut Session, after: u64, end: u64) -> Result<()
     let kept = sums.into_values().filter(|(_, last)| last.after.version > 0);
     let rows = kept.map(|(sum, last)| movements::brought_forward(sum, last));
     session.insert(&movements::TABLE, rows.collect()).await
+}
+
+/// No audit sums a pool's history, so nothing is brought forward.
+async fn forget_pool_movements(session: &mut Session, end: u64) -> Result<(), Error> {
+    let sql = "DELETE FROM pool_movements WHERE position < ? RETURNING occurred_at";
+    let rows = session.rows(Query::new(sql, values![end])).await?;
+    let times: Vec<_> = rows.iter().map(|row| row.time("occurred_at")).collect::<Result<_, _>>()?;
+    note_forgotten(session, times.into_iter().max()).await
+}
+
+/// Notes the time of the latest change to `on_hand` that has been deleted.
+async fn note_forgotten(session: &mut Session, latest: Option<Timestamp>) -> Result<(), Error> {
+    let Some(latest) = latest.map(Timestamp::as_microsecond) else { return Ok(()) };
+    let sql = "UPDATE sequences SET value = ? WHERE name = 'whole_since' AND value < ?";
+    session.execute(Query::new(sql, values![latest, latest])).await.map(drop)
 }
 
 /// Deletes those of these reservations that are finished and have no event left.

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use stockroute_model::{ReservationId, Shipment, ShipmentLine, ShipmentStatus, Sku, WarehouseId, current::Reservation};
+use stockroute_model::{
+    ReservationId, Shipment, ShipmentLine, ShipmentStatus, Sku, WarehouseId, current::Reservation, supply::Source,
+};
 use uuid::Uuid;
 
 use crate::{
@@ -12,7 +14,7 @@ use crate::{
 
 pub(crate) const TABLE: Table = Table {
     name: "shipments",
-    columns: "reservation_id, shipment, warehouse, status, ships_on, lines, accepted, paused",
+    columns: "reservation_id, shipment, warehouse, status, ships_on, lines, accepted, paused, awaits, supply_lost",
     key: 0,
 };
 pub(crate) const NEW_SKUS: Table = Table { name: "reservation_skus", columns: "sku, reservation_id", key: 0 };
@@ -31,16 +33,27 @@ pub(crate) type Line<Sku> = (u32, Sku, u32, u32, u32, u32);
 
 /// Which of a warehouse's shipments to list.
 #[derive(Debug, Clone, Copy)]
-pub struct WorkFilter {
+pub struct WorkFilter<'a> {
     pub status: ShipmentStatus,
     pub accepted: Option<bool>,
+    pub waiting: Option<bool>,
+    pub awaits: Option<&'a Source>,
+    pub supply_lost: Option<bool>,
     pub with_paused: bool,
     pub newest_first: bool,
 }
 
-impl WorkFilter {
+impl WorkFilter<'_> {
     pub fn all(status: ShipmentStatus) -> Self {
-        Self { status, accepted: None, with_paused: true, newest_first: false }
+        Self {
+            status,
+            accepted: None,
+            waiting: None,
+            awaits: None,
+            supply_lost: None,
+            with_paused: true,
+            newest_first: false,
+        }
     }
 }
 
@@ -50,7 +63,7 @@ impl Ledger {
     pub async fn work_list(
         &self,
         warehouse: &WarehouseId,
-        filter: WorkFilter,
+        filter: WorkFilter<'_>,
         after: Option<(ReservationId, u32)>,
         limit: usize,
     ) -> Result<Vec<(Reservation, u32)>, Error> {
@@ -59,6 +72,12 @@ impl Ledger {
         let accepted = filter.accepted.map_or("", |is_so| if is_so { "AND accepted" } else { "AND NOT accepted" });
         let mut query = Query::new(sql, values![warehouse, filter.status.as_str()])
             .then(accepted, [])
+            .then(
+                filter.waiting.map_or("", |is_so| if is_so { "AND awaits IS NOT NULL" } else { "AND awaits IS NULL" }),
+                [],
+            )
+            .and("awaits = ?", filter.awaits.map(Source::as_str))
+            .and("supply_lost = ?", filter.supply_lost)
             .then(if filter.with_paused { "" } else { "AND NOT paused" }, []);
         let (past, order) = if filter.newest_first { ("<", NEWEST_FIRST) } else { (">", OLDEST_FIRST) };
         if let Some((id, number)) = after {
@@ -82,7 +101,7 @@ impl Ledger {
         while !lacking.is_empty() {
             let sql = format!(
                 "SELECT reservation_id, shipment, lines FROM shipments \
-                 WHERE warehouse = ? AND status = 'confirmed' AND (reservation_id, shipment) < (?, ?) \
+                 WHERE warehouse = ? AND status = 'confirmed' AND awaits IS NULL AND (reservation_id, shipment) < (?, ?) \
                      AND reservation_id IN ( \
                          SELECT reservation_id FROM reservation_skus WHERE sku IN ? AND reservation_id BETWEEN ? AND ? \
                      ) {NEWEST_FIRST} LIMIT ?"
@@ -119,7 +138,7 @@ impl Ledger {
                        SELECT sku, reservation_id, row_number() OVER (PARTITION BY sku ORDER BY reservation_id) AS place \
                        FROM shipment_lines \
                        WHERE warehouse = ? AND status IN ('held', 'confirmed') AND sku IN ? \
-                           AND quantity > shipped + cancelled \
+                           AND quantity > shipped + cancelled AND awaits IS NULL \
                        GROUP BY sku, reservation_id \
                    ) waiting WHERE place <= ? ORDER BY sku, reservation_id";
         let rows = self.database.rows(Query::new(sql, values![warehouse, Value::texts(skus), limit])).await?;
@@ -132,6 +151,7 @@ pub(crate) fn add_rows(sheet: &mut Sheet, reservation: &Reservation) -> Result<(
     let tracked = reservation.shipments.iter().map(|shipment| (Some(shipment), &shipment.lines));
     for (shipment, lines) in tracked.chain([(None, &reservation.untracked)]).filter(|(_, lines)| !lines.is_empty()) {
         let text = |of: &dyn Fn(&Shipment) -> &str| Value::Text(shipment.map(|shipment| of(shipment).into()));
+        let wait = shipment.and_then(|shipment| reservation.waiting(shipment.number)).map(|(_, wait)| wait);
         sheet.push(values![
             reservation.id,
             shipment.map_or(0, |shipment| shipment.number),
@@ -141,21 +161,30 @@ pub(crate) fn add_rows(sheet: &mut Sheet, reservation: &Reservation) -> Result<(
             Value::json(&lines.iter().map(line).collect::<Vec<_>>())?,
             shipment.is_some_and(|shipment| reservation.accepted_at(shipment.number).is_some()),
             reservation.paused && shipment.is_some_and(Shipment::is_open),
+            Value::Text(wait.map(|wait| wait.source.as_str().into())),
+            wait.is_some_and(|wait| wait.is_lost),
         ]);
     }
     Ok(())
 }
 
-/// Deletes some reservations' shipments, and leaves these SKUs as all that they have in the index.
+/// Deletes some reservations' shipments and places in queues, and leaves these SKUs as all that they have in the index.
 pub(crate) async fn clear(session: &mut Session, reservations: Vec<Uuid>, skus: &SkuIndex) -> Result<(), Error> {
     if reservations.is_empty() {
         return Ok(());
     }
-    let sql = "DELETE FROM shipments WHERE reservation_id IN ? RETURNING reservation_id, lines";
-    let mut had = SkuIndex::new();
+    let sql =
+        "DELETE FROM shipments WHERE reservation_id IN ? RETURNING reservation_id, lines, awaits IS NOT NULL AS waited";
+    let (mut had, mut waited) = (SkuIndex::new(), Vec::new());
     for row in &session.rows(Query::new(sql, [Value::Uuids(reservations)])).await? {
         let (id, lines): (_, Vec<Line<Sku>>) = (ReservationId(row.uuid("reservation_id")?), row.json("lines")?);
         had.extend(lines.into_iter().map(|line| (id, line.1)));
+        waited.extend(row.flag("waited")?.then_some(id.0));
+    }
+    if !waited.is_empty() {
+        session
+            .execute(Query::new("DELETE FROM waiting_lines WHERE reservation_id IN ?", [Value::Uuids(waited)]))
+            .await?;
     }
     let gone: Vec<_> = had.difference(skus).collect();
     for of_one in gone.chunk_by(|one, next| one.0 == next.0) {

@@ -11,7 +11,7 @@ use crate::{
     Error, Ledger,
     cells::{self, LEVELS, OFFSETS},
     counters::{self, DAY_COLUMNS, PURCHASE_COLUMNS, SHARD_COLUMNS},
-    reservations,
+    pools, reservations,
     sql::{Query, Row, Session, Value, values},
 };
 
@@ -25,6 +25,7 @@ pub struct Snapshot {
     partition: u16,
     partitions: u16,
     after_cell: [Value; 2],
+    after_pool: [Value; 3],
     after_purchases: Uuid,
     has_read_the_rest: bool,
     after_home: Uuid,
@@ -41,6 +42,7 @@ impl Ledger {
             partition,
             partitions,
             after_cell: values!["", ""],
+            after_pool: values!["", "", ""],
             after_purchases: Uuid::nil(),
             has_read_the_rest: false,
             after_home: Uuid::nil(),
@@ -52,13 +54,19 @@ impl Ledger {
 }
 
 impl Snapshot {
-    /// Cells, then customers' purchases, then daily capacities and shards. A spread cell has its own counter's levels.
+    /// Cells, pools, customers' purchases, then daily capacities and shards. A spread cell has its own counter's levels.
     pub async fn counters(&mut self) -> Result<Vec<(Counter, Levels)>, Error> {
         let sql = format!("SELECT warehouse, sku, {LEVELS}, {OFFSETS} FROM cells WHERE (warehouse, sku) > (?, ?)");
         let cell = |row: &Row| Ok((Counter::Cell(row.text("warehouse")?, row.text("sku")?), cells::own_levels(row)?));
         let page = self.page(Query::new(sql, self.after_cell.clone()), "warehouse, sku", cell).await?;
         if let Some((Counter::Cell(warehouse, sku), _)) = page.last() {
             self.after_cell = values![warehouse, sku];
+            return Ok(page);
+        }
+        let sql = format!("SELECT warehouse, pool, sku, {LEVELS} FROM pools WHERE (warehouse, pool, sku) > (?, ?, ?)");
+        let page = self.page(Query::new(sql, self.after_pool.clone()), "warehouse, pool, sku", pools::read).await?;
+        if let Some((warehouse, pool, sku)) = page.last().and_then(|(counter, _)| counter.pool()) {
+            self.after_pool = values![&warehouse, pool.to_string().as_str(), sku];
             return Ok(page);
         }
         let sql = format!("SELECT {PURCHASE_COLUMNS} FROM purchases WHERE id > ?");

@@ -1,17 +1,18 @@
 //! The things that are counted, and their levels.
 
+use compact_str::CompactString;
 use jiff::{Timestamp, civil::Date};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use uuid::Uuid;
 
-use crate::{Bucket, Part, Sku, WarehouseId};
+use crate::{Bucket, Part, Sku, WarehouseId, supply::Pool};
 
 /// Something that reservations take from.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Counter {
-    /// One SKU in one warehouse.
-    Cell(WarehouseId, Sku),
+    /// One SKU in one warehouse; or in one of its pools, under an id such as `east/damaged`.
+    Cell(#[serde(deserialize_with = "warehouse_or_pool")] WarehouseId, Sku),
     /// The shipments that leave one warehouse on one day. Its `on_hand` counts those that have left.
     Capacity(WarehouseId, Date),
     /// What one customer has of a product with a limit, by its [`crate::Quota`]. Its `on_hand` counts what was bought.
@@ -24,9 +25,24 @@ impl Counter {
     /// The cell that this is, or is a shard of.
     pub fn cell(&self) -> Option<(&WarehouseId, &Sku)> {
         match self {
+            Self::Cell(..) if self.is_pool() => None,
             Self::Cell(warehouse, sku) | Self::Shard(warehouse, sku, ..) => Some((warehouse, sku)),
             Self::Capacity(..) | Self::Purchases(_) => None,
         }
+    }
+
+    #[doc(hidden)]
+    pub fn is_pool(&self) -> bool {
+        matches!(self, Self::Cell(place, _) if place.and_pool().1.is_some())
+    }
+
+    /// The warehouse, the pool and the SKU, if it is a pool's counter.
+    #[doc(hidden)]
+    pub fn pool(&self) -> Option<(WarehouseId, Pool, &Sku)> {
+        let Self::Cell(place, sku) = self else { return None };
+        let (warehouse, pool) = place.and_pool();
+        let pool = pool?.parse().ok()?;
+        Some((warehouse.parse().ok()?, pool, sku))
     }
 
     pub fn bucket(&self) -> Bucket {
@@ -36,6 +52,10 @@ impl Counter {
             Self::Shard(warehouse, _, shard, part) => part.bucket(warehouse, *shard),
         }
     }
+}
+
+fn warehouse_or_pool<'de, D: Deserializer<'de>>(deserializer: D) -> Result<WarehouseId, D::Error> {
+    WarehouseId::of_counter(&CompactString::deserialize(deserializer)?).map_err(serde::de::Error::custom)
 }
 
 /// A counter's whole state. The default is that of a counter that does not exist.

@@ -38,7 +38,7 @@ impl Bucket {
 impl WarehouseId {
     /// All of a warehouse's counters share a bucket, so that a stock request is one atomic script.
     pub fn bucket(&self) -> Bucket {
-        Bucket::of(self.as_str().as_bytes())
+        Bucket::of(self.and_pool().0.as_bytes())
     }
 }
 

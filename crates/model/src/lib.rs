@@ -26,6 +26,8 @@ mod seller;
 mod soundness;
 mod spread;
 mod step_kind;
+#[doc(hidden)]
+pub mod supply;
 
 pub use availability::{Availability, Reach, Supply, Totals};
 pub use counter::{Counter, Levels};
@@ -36,13 +38,13 @@ pub use invalid::Invalid;
 pub use journal::{Cause, ERASED, Effect, Epoch, Marker, Movement, Position, SERVICE};
 pub use key::{Key, Role};
 pub use moves::{Action, AsOf, Claims, Count, Delta, Guard, Move, Shift};
-pub use name::{Label, SellerId, Service, Sku, Tag, WarehouseId, ZoneId};
+pub use name::{InboundId, Label, SellerId, Service, Sku, Tag, WarehouseId, ZoneId};
 pub use network::{Product, Rate, Warehouse, Weekday, ZoneRef};
 pub use order::{MAX_ORDER_LINES, Order, OrderLine, SellerScope, Strategy};
-pub use plan::{Plan, PlannedLine, PlannedShipment, Shortage, UnitPrice};
+pub use plan::{PlannedLine, Shortage, UnitPrice};
 pub use quantity::{Money, Quantity, Units};
 pub use record::{Attempt, Due, LINGER, Leg, Prepared, Share, Verdict};
-pub use released::{Change, Entry, Home, Record, Reroute, Reservation, Step, Transition};
+pub use released::{Change, Entry, Home, Plan, PlannedShipment, Record, Reroute, Reservation, Step, Transition};
 pub use reservation::{
     LinePick, Quota, Rejection, Shipment, ShipmentLine, ShipmentStatus, Status, StepError, Terms, Window, later,
 };
@@ -55,10 +57,11 @@ pub use spread::{Draw, Part, Spread};
 pub mod current {
     pub use crate::{
         journal::{Change, Entry},
+        plan::{Plan, PlannedShipment},
         record::{Home, Record},
         reservation::{
-            Acceptance, Draft, Edit, Placement, Relocation, Reroute, Reservation, Return, Step, TakeBack, Transition,
-            Withdrawal,
+            Acceptance, Amendment, Dates, Draft, Edit, Placement, Relocation, Reroute, Reservation, Return, Serving,
+            Step, TakeBack, Transition, Wait, Withdrawal,
         },
         step_kind::StepKind,
     };

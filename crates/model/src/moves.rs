@@ -32,6 +32,19 @@ impl Action {
     #[doc(hidden)]
     pub const DELETE: Self =
         Self::Shift(Shift { by: Delta::ZERO, guard: Guard::Limit(0), occurred_at: Some(Timestamp::UNIX_EPOCH) });
+
+    /// Changes what a cell owes to waiting orders, and nothing else. It is spelled as [`Self::DELETE`] is.
+    #[doc(hidden)]
+    pub fn owe(units: i64) -> Self {
+        Self::Shift(Shift { by: Delta::ZERO, guard: Guard::Flow(units), occurred_at: Some(Timestamp::UNIX_EPOCH) })
+    }
+
+    /// The units, if this is [`Self::owe`].
+    #[doc(hidden)]
+    pub fn owed(&self) -> Option<i64> {
+        let Self::Shift(Shift { guard: Guard::Flow(units), .. }) = *self else { return None };
+        (*self == Self::owe(units)).then_some(units)
+    }
 }
 
 /// Adds to a counter's quantities, if the guard allows.
@@ -70,6 +83,16 @@ pub enum Guard {
     Takeover,
     /// As `Stock`, but this many of the units are the taker's already.
     Credit(u32),
+}
+
+/// This enum can gain no variant, so these are spelled as credits that no order could have.
+impl Guard {
+    /// As `Stock`, for a waiting order: it may take the units that the cell has set aside for those.
+    #[doc(hidden)]
+    pub const SET_ASIDE: Self = Self::Credit(u32::MAX);
+    /// It may remove promised units, but none that are not there.
+    #[doc(hidden)]
+    pub const ON_HAND: Self = Self::Credit(u32::MAX - 1);
 }
 
 /// An absolute figure, with what it was based on.

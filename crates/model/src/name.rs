@@ -2,12 +2,12 @@
 
 use std::{borrow::Borrow, fmt, str::FromStr};
 
-use compact_str::CompactString;
+use compact_str::{CompactString, format_compact};
 use serde::{Deserialize, Deserializer, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use utoipa::ToSchema;
 
-use crate::Invalid;
+use crate::{Invalid, supply::Pool};
 
 macro_rules! name {
     ($(#[$attribute:meta])* $name:ident, $parse:expr) => {
@@ -91,6 +91,53 @@ name!(
     Service,
     |text| identifier(text, "a service")
 );
+
+name!(
+    /// An inbound's or a transfer's id: 1 to 64 of `A-Za-z0-9._-`, other than `backorder`.
+    #[schema(value_type = String, min_length = 1, max_length = 64, pattern = "^[A-Za-z0-9._-]+$")]
+    InboundId,
+    |text| match text {
+        InboundId::RESERVED => Err(Invalid("an inbound cannot be called `backorder`".into())),
+        _ => identifier(text, "an inbound's id"),
+    }
+);
+
+impl InboundId {
+    /// A shipment that awaits no inbound has this in an id's place.
+    pub(crate) const RESERVED: &str = "backorder";
+
+    pub(crate) fn before_all() -> Self {
+        Self(CompactString::default())
+    }
+}
+
+/// A pool is counted as a cell is, under its warehouse's id and its own name: `east/damaged`. No id has a slash.
+impl WarehouseId {
+    pub(crate) fn with_pool(&self, pool: &Pool) -> Self {
+        Self(format_compact!("{self}/{pool}"))
+    }
+
+    /// The warehouse's own id, and the name of the pool if there is one.
+    pub(crate) fn and_pool(&self) -> (&str, Option<&str>) {
+        self.0.split_once('/').map_or((&self.0, None), |(id, pool)| (id, Some(pool)))
+    }
+
+    /// Reads a warehouse's id, or a pool's.
+    #[doc(hidden)]
+    pub fn of_counter(text: &str) -> Result<Self, Invalid> {
+        match text.split_once('/') {
+            Some((id, pool)) => Ok(id.parse::<Self>()?.with_pool(&pool.parse()?)),
+            None => text.parse(),
+        }
+    }
+}
+
+impl Sku {
+    /// For text that is known to be a SKU.
+    pub(crate) fn unchecked(text: &str) -> Self {
+        Self(text.into())
+    }
+}
 
 impl Default for Service {
     fn default() -> Self {

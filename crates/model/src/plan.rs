@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use stockroute_geography::Place;
 use utoipa::ToSchema;
 
-use crate::{Service, Sku, WarehouseId};
+use crate::{Service, Sku, WarehouseId, supply::Source};
 
-/// A set of shipments that fills an order, at most one from each warehouse.
+/// A set of shipments that fills an order: at most one from each warehouse's shelf, and one for each thing that it waits for.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Plan {
     pub shipments: Vec<PlannedShipment>,
@@ -39,6 +39,12 @@ pub struct PlannedShipment {
     /// The warehouse's daily capacity, when this shipment must take a place in it on `ships_on`.
     #[serde(skip)]
     pub capacity: Option<u32>,
+    /// What its units wait for: an inbound's id, or `backorder`. Null if they are on the shelf.
+    #[schema(value_type = Option<String>)]
+    pub awaits: Option<Source>,
+    /// When they are expected at the warehouse.
+    #[schema(value_type = Option<String>, format = Date)]
+    pub expected_on: Option<Date>,
     pub lines: Vec<PlannedLine>,
 }
 

@@ -203,7 +203,11 @@ impl Prepared {
         let mut taken = Vec::new();
         for &(ref counter, Shift { by, guard, .. }) in &self.shifts {
             let committed = by.committed.max(0);
-            let on_hand = if matches!(guard, Guard::Limit(_)) { by.on_hand.max(0) } else { 0 };
+            let on_hand = match guard {
+                Guard::Limit(_) => by.on_hand.max(0),
+                Guard::Unpromised => by.on_hand.min(0),
+                _ => 0,
+            };
             let by = Delta { on_hand, held: by.held.max(-committed), committed };
             taken.extend(Shift { by, guard, occurred_at: None }.while_undecided(counter));
         }

@@ -107,8 +107,8 @@ mod tests {
 
     use super::*;
     use crate::{
-        Plan, Rejection, StepError,
-        current::{Placement, Reroute, Step},
+        Rejection, StepError,
+        current::{Placement, Plan, Reroute, Step},
     };
 
     const ID: &str = "0194f2a0-0000-7abc-8000-000000000001";

@@ -21,6 +21,10 @@ named_enum! {
         Accepted = "accepted",
         Paused = "paused",
         Resumed = "resumed",
+        Served = "served",
+        Rescheduled = "rescheduled",
+        SupplyLost = "supply_lost",
+        Resupplied = "resupplied",
     }
 }
 
@@ -34,9 +38,10 @@ impl StepKind {
             Self::Released => EventKind::Released,
             Self::Expired => EventKind::Expired,
             Self::Amended | Self::Edited | Self::Accepted | Self::Paused | Self::Resumed => EventKind::Amended,
+            Self::Rescheduled | Self::SupplyLost => EventKind::Amended,
             Self::Extended => EventKind::Extended,
             Self::Shipped => EventKind::Shipped,
-            Self::Rerouted | Self::Moved => EventKind::Rerouted,
+            Self::Rerouted | Self::Moved | Self::Served | Self::Resupplied => EventKind::Rerouted,
             Self::Cancelled => EventKind::Cancelled,
             Self::Returned => EventKind::Returned,
         }

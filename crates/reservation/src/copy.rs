@@ -7,6 +7,8 @@ use parking_lot::RwLock;
 use stockroute_journal::PackedEntry;
 use stockroute_model::{Counter, Epoch, Levels, Position, Sku, Spread, WarehouseId};
 
+use crate::pools::PoolCopy;
+
 /// Gives each warehouse a small number, so that a cell in the copy takes 16 bytes.
 #[derive(Default)]
 pub struct Slots(RwLock<HashMap<WarehouseId, u32>>);
@@ -32,6 +34,7 @@ pub(crate) struct LevelCopy {
     pub(crate) booked: BTreeMap<(Date, u32), u32>,
     /// By SKU, then by slot.
     pub(crate) spreads: BTreeMap<Sku, BTreeMap<u32, Spread>>,
+    pub(crate) pools: PoolCopy,
 }
 
 impl Slots {
@@ -80,6 +83,9 @@ impl LevelCopy {
     }
 
     pub(crate) fn set(&mut self, counter: &Counter, levels: &Levels, slots: &Slots, replace: bool) {
+        if let Some(place) = counter.pool() {
+            return self.pools.set(place, levels, replace);
+        }
         match counter {
             Counter::Cell(warehouse, sku) if levels.version == 0 && replace => {
                 slots.find(warehouse).into_iter().for_each(|slot| self.remove_cell(slot, sku));
@@ -87,6 +93,7 @@ impl LevelCopy {
             Counter::Cell(warehouse, sku) => {
                 let (slot, Levels { safety_stock, unit_cost, .. }) = (slots.of(warehouse), *levels);
                 self.set_cell(sku, Offer { slot, free: 0, safety_stock, unit_cost }.with_free(levels.free()), replace);
+                self.pools.note_cell(warehouse, sku);
             }
             Counter::Capacity(warehouse, day) => {
                 let booked = levels.on_hand.saturating_add(levels.held).saturating_add(levels.committed);

@@ -17,6 +17,7 @@ mod keys;
 mod matrix;
 mod mirror;
 mod partition;
+mod pools;
 mod read;
 mod rebuild;
 mod record;
@@ -43,6 +44,7 @@ pub use write::{Fault, Mark, Outcome, Remembered};
 #[doc(hidden)]
 pub mod current {
     pub use crate::{
+        pools::Stirred,
         read::Read,
         record::Stored,
         write::{Put, Write},

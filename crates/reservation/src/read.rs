@@ -3,7 +3,7 @@
 use std::{array::from_fn, sync::Weak};
 
 use redis::Value;
-use stockroute_journal::codec;
+use stockroute_journal::{CounterState, codec};
 use stockroute_model::{Counter, Epoch, Levels, OperationId};
 use tokio::{
     sync::{mpsc, oneshot},
@@ -51,6 +51,20 @@ impl Partition {
     pub async fn levels(&self, counter: &Counter) -> Result<(Epoch, Levels), Error> {
         let (epoch, _, [.., levels]) = self.fetch([None, None, Some(codec::counter_key(counter).into())]).await?;
         Ok((epoch, levels.map(|bytes| codec::levels(&mut bytes.as_slice())).transpose()?.unwrap_or_default()))
+    }
+
+    /// What a cell has set aside for the orders that wait.
+    #[doc(hidden)]
+    pub async fn set_aside(&self, cell: &Counter) -> Result<u32, Error> {
+        let (.., [.., state]) = self.fetch([None, None, Some(codec::counter_key(cell).into())]).await?;
+        // A counter that was loaded with its levels alone has no debts.
+        let state = state.filter(|bytes| bytes.len() > codec::LEVELS_BYTES);
+        Ok(state
+            .map(|bytes| CounterState::take(&mut bytes.as_slice()))
+            .transpose()?
+            .unwrap_or_default()
+            .debts
+            .set_aside)
     }
 
     /// The status as it is, trusted or not.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use redis::ToRedisArgs;
-use stockroute_journal::{CounterState, Overdraft, codec};
+use stockroute_journal::{CounterState, Debts, codec};
 use stockroute_model::{Counter, Due, Epoch, Levels, Marker, Position, current::Record};
 use uuid::Uuid;
 
@@ -61,17 +61,17 @@ impl Loader<'_> {
         self.counters_with(counters, &BTreeMap::new()).await
     }
 
-    /// As [`Self::counters`], with the overdrafts of those that have one.
+    /// As [`Self::counters`], with the debts of those that have one.
     #[doc(hidden)]
     pub async fn counters_with(
         &self,
         counters: &[(Counter, Levels)],
-        overdrafts: &BTreeMap<Counter, Overdraft>,
+        debts: &BTreeMap<Counter, Debts>,
     ) -> Result<(), Error> {
         let pair = |(counter, levels): &(Counter, Levels)| {
             let mut packed = Vec::new();
-            match overdrafts.get(counter) {
-                Some(overdraft) => CounterState::restored(*levels, *overdraft, self.partition.now()).put(&mut packed),
+            match debts.get(counter) {
+                Some(owing) => CounterState::restored(*levels, *owing, self.partition.now()).put(&mut packed),
                 None => codec::put_levels(&mut packed, levels),
             }
             (codec::counter_key(counter), packed)

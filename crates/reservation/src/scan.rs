@@ -1,7 +1,7 @@
 //! Reading all that a partition holds, a page at a time.
 
 use jiff::Timestamp;
-use stockroute_journal::{CounterState, Overdraft, codec};
+use stockroute_journal::{CounterState, Debts, codec};
 use stockroute_model::{Bucket, Counter, Levels, Marker, OperationId};
 use uuid::Uuid;
 
@@ -24,13 +24,14 @@ impl Partition {
         Ok((fields.iter().filter_map(decode).collect(), next))
     }
 
-    /// A page of the counters that have an overdraft, as [`Self::scan_counters`].
+    /// A page of the counters that have debts, as [`Self::scan_counters`].
     #[doc(hidden)]
-    pub async fn scan_overdrafts(&self, cursor: u64) -> Result<Page<(Counter, Overdraft)>, Error> {
+    pub async fn scan_debts(&self, cursor: u64) -> Result<Page<(Counter, Debts)>, Error> {
         let (fields, next) = self.scan("HSCAN", Key::Counters, cursor).await?;
         let decode = |(key, state): &(Vec<u8>, Vec<u8>)| {
-            let state = CounterState::take(&mut state.as_slice()).ok().filter(|state| state.overdraft.units > 0)?;
-            Some((codec::counter(key).ok()?, state.overdraft))
+            let state =
+                CounterState::take(&mut state.as_slice()).ok().filter(|state| state.debts != Debts::default())?;
+            Some((codec::counter(key).ok()?, state.debts))
         };
         Ok((fields.iter().filter_map(decode).collect(), next))
     }

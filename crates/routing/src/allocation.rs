@@ -73,13 +73,15 @@ impl Terms<'_> {
         dates.sort_unstable();
         dates.dedup();
 
-        // Speed never costs a unit, so a partial order first learns how many it can have.
-        let at_leisure = if self.partial { Some(self.allocate(meter)?) } else { None };
+        // Speed never costs a unit or a longer wait, so the order first learns the best that it can have of those.
+        let surcharges = self.surcharges;
+        let rank = |found: &Allocation| (Reverse(found.units()), surcharges.map(|all| all.wait_of(&found.picks)));
+        let at_leisure = if self.partial || surcharges.is_some() { Some(self.allocate(meter)?) } else { None };
         for date in dates {
             for (site, arrival) in arrivals.iter().enumerate() {
                 self.allowed[site] = allowed[site] && arrival.is_some_and(|arrival| arrival <= date);
             }
-            let is_as_full = |found: &Allocation| at_leisure.as_ref().is_none_or(|most| found.units() >= most.units());
+            let is_as_full = |found: &Allocation| at_leisure.as_ref().is_none_or(|best| rank(found) <= rank(best));
             if let Some(found) = self.allocate(meter).filter(is_as_full) {
                 return Some(found);
             }
@@ -93,7 +95,7 @@ impl Terms<'_> {
 
     fn goals(&self) -> &'static [Measure] {
         match self.sourcing.request.order.strategy {
-            Strategy::FewestShipments => solver::FEWEST_SHIPMENTS,
+            Strategy::FewestShipments if self.surcharges.is_none() => solver::FEWEST_SHIPMENTS,
             _ => solver::CHEAPEST,
         }
     }

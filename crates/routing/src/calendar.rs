@@ -66,6 +66,26 @@ impl Calendar {
             .unwrap_or(Date::MAX)
     }
 
+    /// The day on which it leaves if its units are expected on a day. One that has passed promises no more than today.
+    pub(crate) fn ships_after_receipt(
+        &self,
+        now: Timestamp,
+        expected_on: Date,
+        has_room: impl Fn(Date) -> bool,
+    ) -> Date {
+        if expected_on <= self.today(now) {
+            return self.ships_on(now, has_room);
+        }
+        self.working_days_from(expected_on)
+            .skip(self.handling_days.into())
+            .find(|&day| has_room(day))
+            .unwrap_or(Date::MAX)
+    }
+
+    pub(crate) fn today(&self, now: Timestamp) -> Date {
+        self.time_zone.to_datetime(now).date()
+    }
+
     /// Carriers quote working days, so a parcel rests when its warehouse does.
     pub(crate) fn delivers_by(&self, ships_on: Date, transit_days: u16) -> Date {
         self.working_days_from(ships_on).nth(transit_days.into()).unwrap_or(Date::MAX)

@@ -7,6 +7,7 @@ use stockroute_model::{SellerId, SellerScope, WarehouseId};
 use crate::{
     solver::{Need, Offer, Problem, Sharing},
     sourcing::{Item, Sourcing},
+    waiting::Surcharges,
 };
 
 /// An order's constraints, in the order in which a refusal blames them.
@@ -30,6 +31,7 @@ pub(crate) struct Terms<'a> {
     pub allowed: Vec<bool>,
     /// For each site, what stands in for a unit's cost. With none, the true costs count.
     pub preferences: Option<Vec<u64>>,
+    pub surcharges: Option<&'a Surcharges>,
 }
 
 /// What the search has decided about unsplit lines that compete for cells, by line.
@@ -51,6 +53,8 @@ pub(crate) struct Demand {
 /// Where a line may come from. Any two are nested or disjoint, and the narrower sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Scope<'a> {
+    /// One of a warehouse's sites. Only an order that may wait has more than one there.
+    Site(u32),
     Warehouse(&'a WarehouseId),
     Owner(Option<&'a SellerId>),
     Anyone,
@@ -63,7 +67,7 @@ impl<'a> Terms<'a> {
             !(up_to >= Rule::Exclusions && request.excludes(lane.depot)
                 || up_to >= Rule::Date && request.is_too_late(lane))
         });
-        Self { sourcing, up_to, partial, allowed: allowed.collect(), preferences: None }
+        Self { sourcing, up_to, partial, allowed: allowed.collect(), preferences: None, surcharges: None }
     }
 
     pub(crate) fn pose(&self, placements: &Placements) -> (Problem, Vec<Demand>) {
@@ -87,6 +91,7 @@ impl<'a> Terms<'a> {
                 need.offers.sort_unstable_by_key(Offer::rank);
             }
         }
+        self.surcharges.into_iter().for_each(|surcharges| surcharges.add_to(&mut problem));
         (problem, demands)
     }
 
@@ -104,8 +109,8 @@ impl<'a> Terms<'a> {
             if pooled.first().map(scope) == pooled.last().map(scope) { Sharing::Alone } else { Sharing::First };
         for lines in pooled.chunk_by(|a, b| scope(a) == scope(b)) {
             let (quantity, offers) = (self.sourcing.units_of(lines), self.offers(item, scope(&lines[0])));
-            if let (Scope::Warehouse(_), [only]) = (scope(&lines[0]), offers.as_slice()) {
-                spoken_for.insert(only.site, quantity);
+            if let (Scope::Site(_) | Scope::Warehouse(_), [only]) = (scope(&lines[0]), offers.as_slice()) {
+                *spoken_for.entry(only.site).or_default() += quantity;
             }
             add(Need { quantity, offers, sharing }, lines.to_vec(), false);
             sharing = Sharing::Next;
@@ -156,11 +161,20 @@ impl<'a> Terms<'a> {
         !line.split
             && self.up_to >= Rule::Unsplit
             && line.quantity.get() > 1
-            && !matches!(self.scope(index, placements), Scope::Warehouse(_))
+            && match self.scope(index, placements) {
+                Scope::Site(_) => false,
+                Scope::Warehouse(_) => self.sourcing.request.may_wait,
+                Scope::Owner(_) | Scope::Anyone => true,
+            }
     }
 
     fn scope(&self, index: usize, placements: &Placements) -> Scope<'a> {
         let line = self.sourcing.line(index);
+        if self.sourcing.request.may_wait
+            && let Some(&site) = placements.pinned.get(&index)
+        {
+            return Scope::Site(site);
+        }
         let placed = || placements.pinned.get(&index).map(|&site| &self.sourcing.lanes[site as usize].depot.id);
         match (line.warehouse.as_ref().filter(|_| self.up_to >= Rule::Pins).or_else(placed), &line.seller) {
             (Some(warehouse), _) => Scope::Warehouse(warehouse),
@@ -176,6 +190,7 @@ impl<'a> Terms<'a> {
             let depot = self.sourcing.lanes[cell.site as usize].depot;
             self.allowed[cell.site as usize]
                 && match scope {
+                    Scope::Site(site) => cell.site == site,
                     Scope::Warehouse(id) => depot.id == *id,
                     Scope::Owner(owner) => depot.owner() == owner,
                     Scope::Anyone => true,

@@ -7,6 +7,7 @@ use stockroute_model::{Obstacle, Product, Service};
 use crate::{
     Depot, Network, Stock,
     tariff::{Coverage, Tariff},
+    waiting::Awaited,
 };
 
 /// Where an order goes, with what is known so far of the zones that it is in.
@@ -30,6 +31,8 @@ pub(crate) struct Lane<'a> {
     rivals: Vec<&'a Tariff>,
     /// The part of the address that would settle it.
     pub missing: Option<Missing>,
+    /// None for units that are on the shelf.
+    pub awaited: Option<Box<Awaited>>,
     provisional: bool,
 }
 
@@ -70,13 +73,13 @@ impl<'a> Destination<'a> {
                     rivals.push(tariff);
                 }
                 (Membership::Inside, _) => {
-                    return Ok(Lane { depot, km, tariff, rivals, missing: wanting, provisional });
+                    return Ok(Lane { depot, km, tariff, rivals, missing: wanting, awaited: None, provisional });
                 }
             }
         }
         match wanting {
             Some(_) if provisional => {
-                Ok(Lane { depot, km, tariff: rivals.remove(0), rivals, missing: wanting, provisional })
+                Ok(Lane { depot, km, tariff: rivals.remove(0), rivals, missing: wanting, awaited: None, provisional })
             }
             Some(missing) => Err(Unreached::ForWantOf(missing)),
             None => Err(Unreached::Certainly(obstacle)),
@@ -142,7 +145,8 @@ impl Lane<'_> {
         let Depot { calendar, slot, warehouse, .. } = self.depot;
         let has_room =
             |day| paid || warehouse.daily_capacity.is_none_or(|capacity| stock.booked(*slot, day) < capacity);
-        let ships_on = calendar.ships_on(now, has_room);
+        let ships_on =
+            self.awaited.as_ref().map_or_else(|| calendar.ships_on(now, has_room), |awaited| awaited.ships_on);
         (ships_on, self.transit_days().map(|days| calendar.delivers_by(ships_on, days)))
     }
 }

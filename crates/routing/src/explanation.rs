@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use stockroute_model::{
-    Candidate, Explanation, Invalid, LineExplanation, Obstacle, Order, OrderLine, Plan, RuledOut, Strategy, WarehouseId,
+    Candidate, Explanation, Invalid, LineExplanation, Obstacle, Order, OrderLine, RuledOut, Strategy, WarehouseId,
+    current::Plan,
 };
 
 use crate::{Depot, Level, Network, Options, Stock, eligibility::Lane, request::Request};
@@ -25,6 +26,7 @@ impl Network {
     }
 
     /// As [`Self::explain`]. The warehouses that the plan gives a line to are among its candidates, however far they are.
+    #[doc(hidden)]
     pub fn explain_plan(
         &self,
         order: &Order,
@@ -119,7 +121,21 @@ fn assess(
     if !lane.carries(product) {
         return Err(Obstacle::ExcludedTag);
     }
-    let level = level.filter(|level| level.available > 0).ok_or(Obstacle::OutOfStock)?;
+    // A warehouse with an empty shelf is shown with the first units that it expects.
+    let on_shelf = level.filter(|level| level.available > 0);
+    let incoming =
+        request.stock.incoming(&line.sku).iter().filter(|one| one.level.slot == depot.slot && one.level.available > 0);
+    let first = incoming.filter(|_| on_shelf.is_none()).min_by_key(|one| one.expected_on);
+    let level = on_shelf.or(first.map(|one| &one.level)).ok_or(Obstacle::OutOfStock)?;
+    let delivers_by = match first {
+        Some(one) => {
+            depot.dates(Some(one.expected_on), lane.transit_days(), request.stock, request.options.now).delivers_by
+        }
+        None => request.promise(lane).1,
+    };
+    if request.order.deliver_by.is_some_and(|wanted| delivers_by > Some(wanted)) {
+        return Err(Obstacle::TooLate);
+    }
     if !line.split && !request.order.allow_partial && level.available < line.quantity.get() {
         return Err(Obstacle::TooFewUnits);
     }
@@ -133,6 +149,6 @@ fn assess(
         cost: cost_per_unit.saturating_mul(units.into()).saturating_add(fixed_cost),
         fixed_cost,
         cost_per_unit,
-        delivers_by: request.promise(lane).1,
+        delivers_by,
     })
 }

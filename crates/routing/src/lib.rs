@@ -48,16 +48,20 @@ pub mod limits;
 mod network;
 mod planning;
 mod refusal;
+mod released;
 mod request;
 mod shortage;
 mod solver;
 mod sourcing;
 mod stock;
 mod tariff;
+mod waiting;
 
 pub use availability::{Survey, Territory};
 pub use budget::Budget;
 pub use network::{Depot, Network};
 pub use refusal::Refusal;
 pub use request::Options;
+#[doc(hidden)]
+pub use stock::Incoming;
 pub use stock::{Level, Stock};

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use stockroute_model::{Invalid, Order, Plan, PlannedLine, PlannedShipment, Strategy, UnitPrice};
+use stockroute_model::{
+    Invalid, Order, OrderLine, PlannedLine, Strategy, UnitPrice,
+    current::{Plan, PlannedShipment},
+};
 
 use crate::{
     Network, Options, Refusal, Stock,
@@ -14,38 +17,54 @@ use crate::{
     request::Request,
     solver,
     sourcing::Sourcing,
+    waiting::Surcharges,
 };
 
 impl Network {
-    /// The best plan for `order` under its strategy and constraints.
-    ///
-    /// If the budget ends first, it is the best one found, with `optimal` false and a `lower_bound` on cost.
-    pub fn plan(&self, order: &Order, stock: &Stock, options: &Options) -> Result<Plan, Refusal> {
-        let request = Request::new(self, order, stock, options)?;
-        if !options.budget.can_score(order.lines.iter().map(|line| stock.levels(&line.sku).len()).sum()) {
-            return Err(Refusal::SearchExhausted);
+    /// As [`Self::plan`], and it waits for incoming units where the shelves cannot fill the order.
+    #[doc(hidden)]
+    pub fn best_plan(&self, order: &Order, stock: &Stock, options: &Options) -> Result<Plan, Refusal> {
+        let mut request = Request::new(self, order, stock, options)?;
+        let from_shelves = plan(&request);
+        if !stock.has_incoming() || from_shelves.as_ref().is_ok_and(|plan| plan.unfilled.is_empty()) {
+            return from_shelves;
         }
-        let sourcing = Sourcing::new(&request, order.provisional);
-        let mut meter = options.budget.meter(sourcing.cell_count());
-        let preferences = sourcing.preferences();
-        let terms = Terms { preferences, ..Terms::new(&sourcing, Rule::MaxShipments, order.allow_partial) };
-        let found = match order.strategy {
-            Strategy::Fastest => terms.allocate_fastest(&mut meter),
-            _ => terms.allocate(&mut meter),
-        };
-
-        // A partial plan that fills nothing is no plan.
-        let has_untracked = || order.lines.iter().any(|line| !request.is_tracked(line));
-        let Some(allocation) = found.filter(|found| !found.picks.is_empty() || has_untracked()) else {
-            return Err(refusal::diagnose(&sourcing, &mut meter));
-        };
-        let mut plan = write_up(&sourcing, &allocation)?;
-        if meter.was_cut_short() {
-            plan.optimal = false;
-            plan.lower_bound = lower_bound(&sourcing, &plan);
-        }
-        Ok(plan)
+        request.may_wait = true;
+        plan(&request)
     }
+}
+
+pub(crate) fn plan(request: &Request) -> Result<Plan, Refusal> {
+    let Request { order, stock, options, .. } = *request;
+    let cells = |line: &OrderLine| stock.levels(&line.sku).len() + stock.incoming(&line.sku).len();
+    if !options.budget.can_score(order.lines.iter().map(cells).sum()) {
+        return Err(Refusal::SearchExhausted);
+    }
+    let sourcing = Sourcing::new(request, order.provisional);
+    let mut meter = options.budget.meter(sourcing.cell_count());
+    let preferences = sourcing.preferences();
+    let surcharges = request.may_wait.then(|| Surcharges::of(&sourcing, preferences.as_deref())).flatten();
+    let terms = Terms {
+        preferences,
+        surcharges: surcharges.as_ref(),
+        ..Terms::new(&sourcing, Rule::MaxShipments, order.allow_partial)
+    };
+    let found = match order.strategy {
+        Strategy::Fastest => terms.allocate_fastest(&mut meter),
+        _ => terms.allocate(&mut meter),
+    };
+
+    // A partial plan that fills nothing is no plan.
+    let has_untracked = || order.lines.iter().any(|line| !request.is_tracked(line));
+    let Some(allocation) = found.filter(|found| !found.picks.is_empty() || has_untracked()) else {
+        return Err(refusal::diagnose(&sourcing, &mut meter));
+    };
+    let mut plan = write_up(&sourcing, &allocation)?;
+    if meter.was_cut_short() || surcharges.is_some_and(|surcharges| !surcharges.is_exact) {
+        plan.optimal = false;
+        plan.lower_bound = lower_bound(&sourcing, &plan);
+    }
+    Ok(plan)
 }
 
 fn write_up(sourcing: &Sourcing, allocation: &Allocation) -> Result<Plan, Invalid> {
@@ -119,7 +138,9 @@ impl Parcel {
             transit_days: lane.transit_days(),
             ships_on,
             delivers_by,
-            capacity: lane.depot.warehouse.daily_capacity.filter(|_| !request.prefers(lane.depot)),
+            capacity: lane.depot.warehouse.daily_capacity.filter(|_| !request.joins(lane)),
+            awaits: lane.awaited.as_ref().map(|awaited| awaited.source.clone()),
+            expected_on: lane.awaited.as_ref().map(|awaited| awaited.expected_on),
             lines: self.lines,
         }
     }
@@ -130,7 +151,7 @@ fn lower_bound(sourcing: &Sourcing, plan: &Plan) -> u64 {
     let order = sourcing.request.order;
     let (mut problem, _) = Terms::new(sourcing, Rule::Date, order.allow_partial).pose(&Placements::default());
     problem.max_shipments = order.max_shipments.unwrap_or(u32::MAX);
-    if order.strategy == Strategy::FewestShipments && plan.unfilled.is_empty() {
+    if order.strategy == Strategy::FewestShipments && plan.unfilled.is_empty() && !sourcing.request.may_wait {
         problem.max_shipments = problem.max_shipments.min(plan.shipments.len() as u32);
     }
     let unfilled = plan.unfilled.iter().map(|line| u128::from(line.quantity)).sum();

@@ -34,6 +34,8 @@ pub(crate) struct Request<'a> {
     pub stock: &'a Stock,
     pub options: &'a Options,
     pub place: Place,
+    /// Whether the incoming units count.
+    pub may_wait: bool,
     /// Sorted slots.
     excluded: Vec<u32>,
     preferred: Vec<u32>,
@@ -69,7 +71,7 @@ impl<'a> Request<'a> {
             slots
         };
         let (excluded, preferred) = (slots_of(&order.exclude_warehouses), slots_of(&options.prefer));
-        Ok(Self { network, order, stock, options, place, excluded, preferred })
+        Ok(Self { network, order, stock, options, place, may_wait: false, excluded, preferred })
     }
 
     pub(crate) fn destination(&self, provisional: bool) -> Destination<'a> {
@@ -84,16 +86,17 @@ impl<'a> Request<'a> {
         self.excluded.binary_search(&depot.slot).is_ok()
     }
 
-    pub(crate) fn prefers(&self, depot: &Depot) -> bool {
-        self.preferred.binary_search(&depot.slot).is_ok()
+    /// Whether a lane's units would join a shipment that the order has already. Waiting units never do.
+    pub(crate) fn joins(&self, lane: &Lane) -> bool {
+        self.preferred.binary_search(&lane.depot.slot).is_ok() && lane.awaited.is_none()
     }
 
     pub(crate) fn fixed_cost(&self, lane: &Lane) -> u64 {
-        if self.prefers(lane.depot) { 0 } else { lane.tariff.fixed_cost(lane.km) }
+        if self.joins(lane) { 0 } else { lane.tariff.fixed_cost(lane.km) }
     }
 
     pub(crate) fn promise(&self, lane: &Lane) -> (Date, Option<Date>) {
-        lane.promise(self.options.now, self.stock, self.prefers(lane.depot))
+        lane.promise(self.options.now, self.stock, self.joins(lane))
     }
 
     /// A rate with no `transit_days` promises nothing, so it meets no date.

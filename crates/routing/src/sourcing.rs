@@ -75,7 +75,13 @@ impl<'a> Sourcing<'a> {
         }
 
         let mut sourcing = Self { request, lanes, items };
+        if request.may_wait {
+            sourcing.add_incoming(&mut destination);
+        }
         sourcing.number_by_distance();
+        if request.may_wait {
+            sourcing.date_waiting_lanes();
+        }
         sourcing
     }
 
@@ -89,7 +95,7 @@ impl<'a> Sourcing<'a> {
         let mut order: Vec<(u64, usize)> = used.map(|(old, lane)| (lane.km.to_bits(), old)).collect();
         order.sort_unstable_by_key(|&(km, _)| km);
         for equally_far in order.chunk_by_mut(|a, b| a.0 == b.0) {
-            equally_far.sort_unstable_by_key(|&(_, old)| &self.lanes[old].depot.id);
+            equally_far.sort_unstable_by_key(|&(_, old)| (&self.lanes[old].depot.id, &self.lanes[old].awaited));
         }
 
         let mut lanes: Vec<_> = self.lanes.drain(..).map(Some).collect();
@@ -119,7 +125,7 @@ impl<'a> Sourcing<'a> {
         let site = |lane: &Lane| Site {
             fixed: self.request.fixed_cost(lane),
             metres: (lane.km * 1000.0 + 0.5) as u64,
-            paid: self.request.prefers(lane.depot),
+            paid: self.request.joins(lane),
         };
         self.lanes.iter().map(site).collect()
     }

@@ -6,14 +6,18 @@
 
 mod archive;
 mod columns;
+mod dates;
 mod delimited;
 mod entry;
 mod error;
 mod escape;
 mod export;
+mod fields;
 mod figure;
 mod formula;
 mod header;
+#[doc(hidden)]
+pub mod inbounds;
 mod layout;
 mod likeness;
 pub mod limits;

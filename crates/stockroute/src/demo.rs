@@ -3,12 +3,15 @@
 use std::net::SocketAddr;
 
 use anyhow::{Context, Result, ensure};
+use jiff::{Timestamp, ToSpan, tz::Offset};
 use stockroute_fulfillment::{Call, Parts};
 use stockroute_terminal::NetworkFile;
-use stockroute_wire::{CountedAt, ImportOptions, Products};
+use stockroute_wire::{CountedAt, ImportOptions, Products, current::InboundRequest};
 
 const NETWORK: &str = include_str!("../fixtures/demo/network.json");
 const STOCK: &str = include_str!("../fixtures/demo/stock.csv");
+/// Each with its warehouse, its id, the days until it is expected, and its lines.
+const INBOUNDS: &str = include_str!("../fixtures/demo/inbounds.json");
 /// No warehouse has both of its products.
 const ORDER: &str = include_str!("../fixtures/demo/order.json");
 
@@ -26,6 +29,13 @@ pub(crate) async fn load(parts: &Parts, admin_key: &str) -> Result<()> {
     query.counted_at = Some(CountedAt::Now);
     let report = parts.stock_imports.import(&call, &query, STOCK.into()).await?.value;
     ensure!(report.errors.is_empty(), "the sample stock has errors: {:?}", report.errors);
+    for (warehouse, id, days, lines) in serde_json::from_str::<Vec<(_, _, i64, _)>>(INBOUNDS)? {
+        let request = InboundRequest {
+            expected_on: Offset::UTC.to_datetime(Timestamp::now()).date().checked_add(days.days())?,
+            lines,
+        };
+        parts.inbounds.put(&call.actor, &warehouse, &id, &request).await?;
+    }
     Ok(())
 }
 

@@ -9,8 +9,8 @@ use std::{
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use stockroute_model::{Invalid, LinePick, Quantity, Sku};
-use stockroute_wire::wording::mistake;
+use stockroute_model::{Invalid, LinePick, Quantity, Sku, supply::StockState};
+use stockroute_wire::{current::SupplyLine, wording::mistake};
 
 use crate::failure::Failure;
 
@@ -39,6 +39,15 @@ impl Picks {
 pub(crate) fn line_and_units(text: &str) -> Result<LinePick, String> {
     let (line, units) = text.split_once('=').ok_or("must be like 0=3")?;
     Ok(LinePick { sku: None, line: Some(number(line)?), quantity: number(units)? })
+}
+
+/// A line of an inbound, a transfer or a change of state.
+pub(crate) fn supply_line(text: &str) -> Result<SupplyLine, String> {
+    sku_and(text).map(|(sku, quantity)| SupplyLine { sku, quantity })
+}
+
+pub(crate) fn state() -> impl TypedValueParser<Value = StockState> {
+    one_of(StockState::ALL.iter().map(|state| state.as_str()))
 }
 
 /// `SKU=UNITS`, or a SKU alone for one unit.

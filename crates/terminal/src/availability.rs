@@ -1,8 +1,12 @@
-//! `stockroute availability` and `coverage`.
+//! `stockroute availability`, `incoming` and `coverage`.
 
+use jiff::civil::Date;
 use stockroute_geography::Country;
 use stockroute_model::{Availability, SellerScope, Service, Sku, Totals, ZoneId};
-use stockroute_wire::{AvailabilityQuery, CoverageQuery, CoverageReport, CoverageRow, ReportFormat};
+use stockroute_wire::{
+    CoverageQuery, CoverageReport, CoverageRow, ReportFormat,
+    current::{AvailabilityQuery, IncomingLine},
+};
 
 use crate::{
     connection::Client,
@@ -14,6 +18,15 @@ const FIGURES: [&str; 5] = [">In region", ">Deliverable", ">Partly", ">Worst pla
 
 #[derive(clap::Args)]
 pub(crate) struct Flags {
+    #[command(flatten)]
+    region: Region,
+    /// List each SKU's warehouses in place of its totals
+    #[arg(long)]
+    by_warehouse: bool,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Region {
     /// Only these SKUs
     sku: Vec<Sku>,
     /// An ISO code, such as US [default: everywhere]
@@ -30,10 +43,10 @@ pub(crate) struct Flags {
     zone: Option<ZoneId>,
     #[command(flatten)]
     source: Source,
-    /// List each SKU's warehouses in place of its totals
-    #[arg(long)]
-    by_warehouse: bool,
-    /// At most this many SKUs [default: all]
+    /// Count the supply that is expected by this day
+    #[arg(long, value_name = "DATE")]
+    wait_until: Option<Date>,
+    /// At most this many rows [default: all]
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
 }
@@ -64,10 +77,7 @@ struct Source {
 }
 
 pub(crate) async fn run(flags: Flags, client: &Client, output: Output) -> Result<(), Failure> {
-    let Flags { sku, country, subdivision, postal_code, zone, source, by_warehouse, limit } = flags;
-    let (service, seller) = (source.service, source.seller.unwrap_or_default());
-    let query =
-        AvailabilityQuery { sku, country, subdivision, postal_code, zone, service, seller, after: None, limit: None };
+    let (by_warehouse, limit, query) = (flags.by_warehouse, flags.region.limit, flags.region.query());
     let items: Vec<Availability> = client.list("/v1/availability", &query, limit).await?;
     if by_warehouse && items.iter().any(|item| item.warehouses.is_none()) {
         return Err(Failure::invalid("--by-warehouse: a storefront's key is shown only totals"));
@@ -75,6 +85,40 @@ pub(crate) async fn run(flags: Flags, client: &Client, output: Output) -> Result
     output.show(&Items { items: &items }, || {
         output.table(if by_warehouse { supplies(&items) } else { totals(&items) }, "Nothing is in stock.")
     })
+}
+
+pub(crate) async fn incoming(region: Region, client: &Client, output: Output) -> Result<(), Failure> {
+    let limit = region.limit;
+    let items: &Vec<IncomingLine> = &client.list("/v1/incoming", &region.query(), limit).await?;
+    output.show(&Items { items }, || {
+        let mut table =
+            Table::new(&["Expected on", "SKU", "Warehouse", "Inbound", ">Outstanding", ">Promised", "Reach", ">Days"]);
+        for IncomingLine { expected_on, warehouse, inbound, sku, outstanding, promised, reach, transit_days, .. } in
+            items
+        {
+            table.row(&[expected_on, sku, warehouse, inbound, outstanding, promised, reach, &or_blank(*transit_days)]);
+        }
+        output.table(table, "Nothing is coming.")
+    })
+}
+
+impl Region {
+    fn query(self) -> AvailabilityQuery {
+        let Self { sku, country, subdivision, postal_code, zone, source, wait_until, .. } = self;
+        let (service, seller) = (source.service, source.seller.unwrap_or_default());
+        AvailabilityQuery {
+            sku,
+            country,
+            subdivision,
+            postal_code,
+            zone,
+            service,
+            seller,
+            wait_until,
+            after: None,
+            limit: None,
+        }
+    }
 }
 
 pub(crate) async fn coverage(flags: Coverage, client: &Client, output: Output) -> Result<(), Failure> {

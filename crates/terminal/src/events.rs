@@ -5,7 +5,7 @@ use std::time::Duration;
 use stockroute_model::WarehouseId;
 use stockroute_wire::{
     After, Limit, WantedType,
-    current::{Event, EventData, EventPage, EventsQuery},
+    current::{Event, EventData, EventPage, EventsQuery, SupplyChange},
 };
 use tokio::time::sleep;
 
@@ -72,6 +72,14 @@ fn describe(Event { id, r#type: kind, subject, time, data, .. }: &Event) -> Stri
         EventData::Reservation(order) => {
             format!("from {}", joined(order.shipments.iter().map(|shipment| &shipment.warehouse)))
         }
+        EventData::Supply(supply) => match &supply.change {
+            SupplyChange::Unsellable { state, change, on_hand, .. } => format!("{change:+}, {on_hand} {state}"),
+            SupplyChange::Receipt { sku, units, received, quantity, .. } => {
+                format!("{units} × {sku}, {received} of {quantity}")
+            }
+            SupplyChange::Inbound { expected_on, .. } => format!("{}, for {expected_on}", supply.reason),
+            SupplyChange::Transfer { .. } => supply.reason.clone(),
+        },
     };
     format!("{}  {kind:21}  {subject}  {gist}  ({id})", local(*time))
 }

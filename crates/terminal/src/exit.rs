@@ -29,5 +29,6 @@ fn particulars(output: Output, problem: &Problem) -> Result<(), Failure> {
         shortages.iter().for_each(|short| table.row(&[&short.sku, &short.requested, &short.available]));
         output.table(table, "")?;
     }
-    problem.cells.as_ref().map_or(Ok(()), |shown| output.table(cells::table(shown), ""))
+    let shown: Vec<_> = problem.cells.iter().flatten().cloned().map(Into::into).collect();
+    output.table(cells::table(&shown), "")
 }

@@ -33,6 +33,11 @@ pub(crate) struct Failure {
 }
 
 impl Failure {
+    /// The service's advice names its field.
+    pub(crate) fn with_force_as_a_flag(self) -> Self {
+        Self { message: self.message.replace("\"force\": true", "--force"), ..self }
+    }
+
     pub(crate) fn new(exit: Exit, message: impl ToString) -> Self {
         Self { exit, message: message.to_string(), problem: None }
     }

@@ -19,6 +19,7 @@ mod failure;
 mod file_report;
 mod history;
 mod import;
+mod inbounds;
 mod keys;
 mod network_file;
 mod network_table;
@@ -32,8 +33,10 @@ mod settings;
 mod shipments;
 mod sinks;
 mod spreads;
+mod states;
 mod stock;
 mod time;
+mod transfers;
 mod warehouses;
 
 use std::{pin::Pin, process::ExitCode};
@@ -52,7 +55,7 @@ pub enum Command {
     Sellers(Remote<sellers::Flags>),
     /// List the warehouses that the key may see
     Warehouses(Remote<warehouses::Flags>),
-    /// List stock, set safety stock and unit costs, delete empty cells, or spread a hot cell
+    /// List stock, change its settings, move units that cannot be sold, delete empty cells, or spread a hot cell
     Stock(Remote<stock::Flags>),
     /// Add or remove units, all lines or none
     Adjust(Remote<stock::Adjust>),
@@ -62,6 +65,10 @@ pub enum Command {
     Import(Remote<import::Flags>),
     /// Write stock as a CSV file that imports again
     Export(Remote<export::Flags>),
+    /// Expect, receive and close purchase orders, or import them
+    Inbounds(Remote<inbounds::Flags>),
+    /// Send units to another warehouse
+    Transfers(Remote<transfers::Flags>),
     /// Show who changed a warehouse's stock, when and why
     History(Remote<history::Flags>),
     /// List events, or follow them
@@ -86,6 +93,8 @@ pub enum Command {
     Plan(Remote<plan::Flags>),
     /// Show what a region has and can get
     Availability(Remote<availability::Flags>),
+    /// Show what is coming to a region, and when
+    Incoming(Remote<availability::Region>),
     /// Report what each subdivision of a country can get, and the gaps
     Coverage(Remote<availability::Coverage>),
     /// Bring zones, warehouses and products in line with a network file
@@ -119,6 +128,9 @@ async fn dispatch(command: Command, mut program: clap::Command) -> ExitCode {
         Command::Count(remote) => remote.run(stock::count).await,
         Command::Import(remote) => remote.run(import::run).await,
         Command::Export(remote) => remote.run(export::run).await,
+        Command::Inbounds(remote) => remote.run(inbounds::run).await,
+        Command::Transfers(remote) => remote.run(transfers::run).await,
+        Command::Incoming(remote) => remote.run(availability::incoming).await,
         Command::History(remote) => remote.run(history::run).await,
         Command::Events(remote) => remote.run(events::run).await,
         Command::Sinks(remote) => remote.run(sinks::run).await,

@@ -5,10 +5,13 @@ use std::path::PathBuf;
 use jiff::civil::Date;
 use stockroute_geography::{Address, Country};
 use stockroute_model::{
-    Explanation, LineExplanation, OrderLine, Plan, PlannedLine, Quantity, SellerScope, Service, Sku, Strategy,
-    WarehouseId,
+    Explanation, LineExplanation, OrderLine, PlannedLine, Quantity, SellerScope, Service, Sku, Strategy, WarehouseId,
+    current::Plan,
 };
-use stockroute_wire::{PlanAnswer, PlanRequest, Warned};
+use stockroute_wire::{
+    Warned,
+    current::{PlanAnswer, PlanRequest},
+};
 
 use crate::{
     arguments::{one_of, order_line, read_json},
@@ -54,6 +57,9 @@ pub(crate) struct Flags {
     /// Only warehouses that promise this date or an earlier one
     #[arg(long, value_name = "DATE")]
     deliver_by: Option<Date>,
+    /// Wait for supply that is expected by this day, where the shelves lack units
+    #[arg(long, value_name = "DATE")]
+    wait_until: Option<Date>,
     /// A warehouse that may not ship; may be repeated
     #[arg(long, value_name = "ID")]
     exclude: Vec<WarehouseId>,
@@ -106,6 +112,7 @@ fn request(flags: Flags) -> Result<PlanRequest, Failure> {
     request.strategy = flags.strategy.unwrap_or(request.strategy);
     request.max_shipments = flags.max_shipments.or(request.max_shipments);
     request.deliver_by = flags.deliver_by.or(request.deliver_by);
+    request.wait_until = flags.wait_until.or(request.wait_until);
     request.exclude_warehouses.extend(flags.exclude);
     request.allow_partial |= flags.allow_partial;
     request.explain = true;
@@ -124,7 +131,8 @@ fn show(plan: &Plan, output: Output) -> Result<(), Failure> {
     let mut table = Table::new(&["Warehouse", "Service", ">km", "Ships on", "Delivers by", ">Cost", "Units"]);
     for one in &plan.shipments {
         let (km, arrives) = (format!("{:.0}", one.distance_km), or_blank(one.delivers_by));
-        table.row(&[&one.warehouse, &one.service, &km, &one.ships_on, &arrives, &one.cost, &contents(&one.lines)]);
+        let units = contents(&one.lines) + &or_blank(one.awaits.as_ref().map(|source| format!(", awaits {source}")));
+        table.row(&[&one.warehouse, &one.service, &km, &one.ships_on, &arrives, &one.cost, &units]);
     }
     output.table(table, "")?;
     if plan.unfilled.is_empty() { Ok(()) } else { output.line(format_args!("Unfilled: {}", contents(&plan.unfilled))) }
@@ -135,8 +143,12 @@ fn explain(line: &LineExplanation, plan: Option<&Plan>, most: usize, output: Out
         return output.line(format_args!("{} is not tracked, and needs no warehouse.", line.sku));
     }
     let taken = |warehouse: &WarehouseId| {
-        let shipment = plan?.shipments.iter().find(|shipment| shipment.warehouse == *warehouse)?;
-        shipment.lines.iter().find(|part| part.line == line.line).map(|part| part.quantity)
+        let parts = plan?
+            .shipments
+            .iter()
+            .filter(|shipment| shipment.warehouse == *warehouse)
+            .flat_map(|shipment| &shipment.lines);
+        parts.filter(|part| part.line == line.line).map(|part| part.quantity).reduce(u32::saturating_add)
     };
     let mut table = Table::new(&["Warehouse", ">km", ">Available", ">Fixed cost", ">A unit", "Delivers by", "Verdict"]);
     let mut hidden = line.ruled_out.len().saturating_sub(most);

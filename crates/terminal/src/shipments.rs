@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use reqwest::Method;
-use stockroute_model::{Label, ReservationId, ShipmentStatus};
+use stockroute_model::{Label, ReservationId, ShipmentStatus, supply::Source};
 use stockroute_wire::{
     Line, Otherwise, ShipRequest,
     current::{AcceptRequest, RejectRequest, Reservation, ReservationsQuery, Shipment, ShipmentsQuery, WorkItem},
@@ -29,6 +29,15 @@ pub(crate) struct List {
     /// Only those that have been accepted, or with `false` those that have not
     #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
     accepted: Option<bool>,
+    /// Those that wait for supply, in place of those on the shelf
+    #[arg(long)]
+    waiting: bool,
+    /// Only those that wait for this inbound, or for `backorder`
+    #[arg(long, value_name = "ID")]
+    awaits: Option<Source>,
+    /// Only those whose units will not come, and that have nowhere else to go
+    #[arg(long)]
+    supply_lost: bool,
 }
 
 /// One shipment.
@@ -81,16 +90,21 @@ pub(crate) struct Ship {
 }
 
 pub(crate) async fn list(flags: List, client: &Client, output: Output) -> Result<(), Failure> {
-    let items = &work_list(&flags.warehouses, flags.status, flags.accepted, client).await?;
+    let List { status, accepted, waiting, awaits, supply_lost, .. } = flags;
+    let (waiting, supply_lost) = (waiting.then_some(true), supply_lost.then_some(true));
+    let query =
+        ShipmentsQuery { status: Some(status), accepted, waiting, awaits, supply_lost, ..ShipmentsQuery::default() };
+    let items = &work_list(&flags.warehouses, &query, client).await?;
     output.show(&Items { items }, || {
         let mut table = Table::new(&["Order", "Reference", "Warehouse", "Ships on", "Service", "To", "Units", "Notes"]);
         for WorkItem { shipment, reservation, reference, destination, late, short, .. } in items {
             let units = units_of(shipment);
             let (Shipment { warehouse, ships_on, service, .. }, reference) = (shipment, or_blank(reference.as_ref()));
             let notes = flagged([("accepted", shipment.accepted_at.is_some()), ("short", *short), ("late", *late)]);
+            let notes = notes.clone() + &awaited(shipment, if notes.is_empty() { "" } else { ", " });
             table.row(&[reservation, &reference, warehouse, ships_on, service, &place(destination), &units, &notes]);
         }
-        output.table(table, &format!("There are no {} shipments.", flags.status))
+        output.table(table, &format!("There are no {status} shipments."))
     })
 }
 
@@ -135,16 +149,10 @@ pub(crate) async fn reject(flags: Reject, client: &Client, output: Output) -> Re
     orders::show(&client.change(Method::POST, &path, &request).await?, output)
 }
 
-async fn work_list(
-    warehouses: &Several,
-    status: ShipmentStatus,
-    accepted: Option<bool>,
-    client: &Client,
-) -> Result<Vec<WorkItem>, Failure> {
-    let (query, mut items) =
-        (ShipmentsQuery { status: Some(status), accepted, ..ShipmentsQuery::default() }, Vec::new());
+async fn work_list(warehouses: &Several, query: &ShipmentsQuery, client: &Client) -> Result<Vec<WorkItem>, Failure> {
+    let mut items = Vec::new();
     for id in warehouses.ids(client).await? {
-        items.extend(client.list(&format!("/v1/warehouses/{id}/shipments"), &query, None).await?);
+        items.extend(client.list(&format!("/v1/warehouses/{id}/shipments"), query, None).await?);
     }
     Ok(items)
 }
@@ -168,7 +176,7 @@ async fn find(Which { order, warehouses }: &Which, client: &Client) -> Result<(R
         let is_named = |item: &WorkItem| {
             item.reference.as_ref().is_some_and(|text| text.as_str() == name) || item.shipment.id.to_string() == name
         };
-        let open = work_list(warehouses, ShipmentStatus::Confirmed, None, client).await?;
+        let open = work_list(warehouses, &ShipmentsQuery::default(), client).await?;
         found.extend(open.into_iter().filter(is_named).map(|item| (item.reservation, item.shipment)));
     }
     if let Some(reference) = name.parse().ok().filter(|_| found.is_empty()) {
@@ -183,7 +191,7 @@ async fn find(Which { order, warehouses }: &Which, client: &Client) -> Result<(R
     match found.len() {
         0 => Err(Failure::new(
             Exit::NotFound,
-            format!("{name} has nothing to send, or is paused; see `stockroute shipments`"),
+            format!("{name} has nothing to send, waits for supply, or is paused; see `stockroute shipments`"),
         )),
         1 => Ok(found.remove(0)),
         _ => {
@@ -191,6 +199,12 @@ async fn find(Which { order, warehouses }: &Which, client: &Client) -> Result<(R
             Err(Failure::invalid(format!("{name} has several shipments; give --warehouse, or an id: {choices}")))
         }
     }
+}
+
+/// What it waits for, after a separator. Empty if it is on the shelf.
+pub(crate) fn awaited(shipment: &Shipment, separator: &str) -> String {
+    let loss = if shipment.supply_lost { " (supply lost)" } else { "" };
+    or_blank(shipment.awaits.as_ref().map(|source| format!("{separator}awaits {source}{loss}")))
 }
 
 /// What it has still to send; or once it is over, what it sent or would have.

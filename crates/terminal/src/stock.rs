@@ -4,20 +4,20 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use reqwest::Method;
-use stockroute_model::{Effect, Label, Money, Sku, Units};
+use stockroute_model::{Effect, Label, Money, Sku, Units, supply::StockState};
 use stockroute_wire::{
-    AdjustmentLine, AdjustmentRequest, Cell, CellSettings, CellSettingsRequest, Cells, Code, CountedAt, CountedFigure,
-    DeletionRequest, NewCounts, StockQuery,
+    AdjustmentLine, Code, CountedAt, CountedFigure, DeletionRequest, NewCounts, StockQuery,
+    current::{AdjustmentRequest, Cell, CellSettings, CellSettingsRequest, Cells},
 };
 
 use crate::{
-    arguments::{number, sku_and},
+    arguments::{number, sku_and, state},
     basis::BasisFlags,
-    cells::table,
+    cells::{show, table},
     connection::Client,
     failure::Failure,
-    output::{Items, Output, counted, joined},
-    spreads, time, warehouses,
+    output::{Items, Output, counted},
+    spreads, states, time, warehouses,
 };
 
 #[derive(clap::Args)]
@@ -57,6 +57,12 @@ enum Action {
         /// In minor units of the currency
         #[arg(long, group = "setting", value_name = "COST", value_parser = number::<Money>)]
         unit_cost: Option<Money>,
+        /// The most units that may wait as backorders
+        #[arg(long, group = "setting", value_name = "UNITS", value_parser = number::<Units>)]
+        backorder_limit: Option<Units>,
+        /// How many days after its order a backorder is expected
+        #[arg(long, group = "setting", value_name = "DAYS")]
+        backorder_days: Option<u16>,
     },
     /// Delete empty cells, all or none. Their history stays
     Delete {
@@ -65,6 +71,8 @@ enum Action {
         #[command(flatten)]
         warehouse: warehouses::One,
     },
+    #[command(flatten)]
+    States(states::Action),
     #[command(flatten)]
     Spreads(spreads::Action),
 }
@@ -76,6 +84,9 @@ pub(crate) struct Adjust {
     lines: Vec<(Sku, i64)>,
     #[command(flatten)]
     warehouse: warehouses::One,
+    /// That of the units
+    #[arg(long, default_value = "sellable", value_parser = state())]
+    state: StockState,
     /// Such as `received` or `damaged`
     #[arg(long)]
     reason: Option<Label>,
@@ -97,6 +108,9 @@ pub(crate) struct Count {
     lines: Vec<(Sku, i64)>,
     #[command(flatten)]
     warehouse: warehouses::One,
+    /// That of the units that were counted
+    #[arg(long, default_value = "sellable", value_parser = state())]
+    state: StockState,
     /// When it was counted: `now`, `2h ago`, `09:30`, `2026-03-01 09:30`
     #[arg(long, value_name = "TIME", value_parser = time::counted_at)]
     counted_at: Option<CountedAt>,
@@ -120,8 +134,11 @@ pub(crate) async fn run(flags: Flags, client: &Client, output: Output) -> Result
             }
             output.show(&Items { items: &cells }, || output.table(table(&cells), "No stock matches."))
         }
-        Action::Set { sku, warehouse, safety_stock, unit_cost } => {
-            let lines = sku.into_iter().map(|sku| CellSettings { sku, safety_stock, unit_cost }).collect();
+        Action::Set { sku, warehouse, safety_stock, unit_cost, backorder_limit, backorder_days } => {
+            let lines = sku
+                .into_iter()
+                .map(|sku| CellSettings { sku, safety_stock, unit_cost, backorder_limit, backorder_days })
+                .collect();
             let path = format!("/v1/warehouses/{}/stock", warehouse.id(client).await?);
             show(&client.change(Method::PATCH, &path, &CellSettingsRequest { lines }).await?, output)
         }
@@ -131,19 +148,18 @@ pub(crate) async fn run(flags: Flags, client: &Client, output: Output) -> Result
             let deleted = cells.items.iter().filter(|cell| cell.result == Some(Effect::Applied)).count();
             output.show(&cells, || output.line(format_args!("Deleted {}.", counted(deleted, "cell"))))
         }
+        Action::States(action) => states::run(action, client, output).await,
         Action::Spreads(action) => spreads::run(action, client, output).await,
     }
 }
 
 pub(crate) async fn adjust(flags: Adjust, client: &Client, output: Output) -> Result<(), Failure> {
-    let Adjust { lines, warehouse, reason, note, force, occurred_at } = flags;
+    let Adjust { lines, warehouse, state, reason, note, force, occurred_at } = flags;
     let lines = lines.into_iter().map(|(sku, delta)| AdjustmentLine { sku, delta }).collect();
     let path = format!("/v1/warehouses/{}/adjustments", warehouse.id(client).await?);
     let changed =
-        client.change(Method::POST, &path, &AdjustmentRequest { reason, note, force, occurred_at, lines }).await;
-    let in_flags =
-        |failure: Failure| Failure { message: failure.message.replace("\"force\": true", "--force"), ..failure };
-    show(&changed.map_err(in_flags)?, output)
+        client.change(Method::POST, &path, &AdjustmentRequest { reason, note, force, occurred_at, lines, state }).await;
+    show(&changed.map_err(Failure::with_force_as_a_flag)?, output)
 }
 
 pub(crate) async fn count(flags: Count, client: &Client, output: Output) -> Result<(), Failure> {
@@ -152,6 +168,7 @@ pub(crate) async fn count(flags: Count, client: &Client, output: Output) -> Resu
     let mut request = NewCounts::default();
     (request.lines, request.note) = (flags.lines.into_iter().map(line).collect(), flags.note);
     (request.basis, request.orders_through) = (flags.basis.basis, flags.basis.orders_through);
+    request.state = flags.state;
     if let Some(sku) = expected.keys().next() {
         return Err(Failure::invalid(format!("--expect names {sku}, which is not counted")));
     }
@@ -171,14 +188,6 @@ pub(crate) async fn count(flags: Count, client: &Client, output: Output) -> Resu
         &time::with_count_time(flags.counted_at, "When was this counted?", output, send).await.map_err(in_flags)?,
         output,
     )
-}
-
-fn show(cells: &Cells, output: Output) -> Result<(), Failure> {
-    output.show(cells, || {
-        output.table(table(&cells.items), "")?;
-        let mut short = cells.items.iter().filter(|cell| !cell.reservations.is_empty());
-        short.try_for_each(|cell| output.line(format_args!("{} is short for {}", cell.sku, joined(&cell.reservations))))
-    })
 }
 
 /// The sign is required, because `MUG-1=12` reads as a count.

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use stockroute_model::{Label, Sku, Units};
+use stockroute_model::{Label, Sku, Units, supply::StockState};
 use utoipa::{
     ToSchema,
     openapi::{ObjectBuilder, Type},
@@ -24,6 +24,9 @@ pub struct NewCounts {
     /// With the basis `available`: the figures' source knew of the orders sold by then. The default is `counted_at`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub orders_through: Option<Timestamp>,
+    /// The state of the units that were counted.
+    #[serde(default, skip_serializing_if = "StockState::is_sellable")]
+    pub state: StockState,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]

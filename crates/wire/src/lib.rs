@@ -14,8 +14,8 @@ mod health;
 mod import;
 mod network;
 mod new_events;
+mod order_request;
 mod page;
-mod plan;
 mod problem;
 mod released;
 mod reservation;
@@ -32,6 +32,6 @@ pub mod wording;
 
 pub use self::{
     availability::*, count::*, erasure::*, event::*, event_id::*, footprint::*, health::*, import::*, network::*,
-    new_events::*, page::*, plan::*, problem::*, released::*, reservation::*, seller::*, sink::*, spread::*, status::*,
-    step::*, stock::*, threshold::*, warning::*,
+    new_events::*, page::*, problem::*, released::*, reservation::*, seller::*, sink::*, spread::*, status::*, step::*,
+    stock::*, threshold::*, warning::*,
 };

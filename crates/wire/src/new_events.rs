@@ -8,7 +8,8 @@ use utoipa::ToSchema;
 
 use crate::EventType;
 
-/// Sent only to a reader that names it, or asks for `*`. Any other gets the step as the nearest older type.
+/// Sent only to a reader that names it, or asks for `*`. Any other gets a reservation's step as the nearest older type,
+/// and the rest not at all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub enum NewEventType {
@@ -22,6 +23,26 @@ pub enum NewEventType {
     Paused,
     #[serde(rename = "reservation.resumed")]
     Resumed,
+    #[serde(rename = "reservation.served")]
+    Served,
+    #[serde(rename = "reservation.rescheduled")]
+    Rescheduled,
+    #[serde(rename = "reservation.supply_lost")]
+    SupplyLost,
+    #[serde(rename = "reservation.resupplied")]
+    Resupplied,
+    #[serde(rename = "inbound.changed")]
+    InboundChanged,
+    #[serde(rename = "inbound.delayed")]
+    InboundDelayed,
+    #[serde(rename = "inbound.received")]
+    InboundReceived,
+    #[serde(rename = "inbound.closed")]
+    InboundClosed,
+    #[serde(rename = "transfer.changed")]
+    TransferChanged,
+    #[serde(rename = "unsellable.changed")]
+    UnsellableChanged,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -50,32 +71,39 @@ pub enum WantedType {
 }
 
 impl NewEventType {
-    const ALL: [Self; 5] = [Self::Edited, Self::Moved, Self::Accepted, Self::Paused, Self::Resumed];
-
-    fn step(self) -> StepKind {
-        match self {
-            Self::Edited => StepKind::Edited,
-            Self::Moved => StepKind::Moved,
-            Self::Accepted => StepKind::Accepted,
-            Self::Paused => StepKind::Paused,
-            Self::Resumed => StepKind::Resumed,
-        }
-    }
+    /// Each with the step that it tells of, if it is about a reservation.
+    const ALL: [(Self, Option<StepKind>); 15] = [
+        (Self::Edited, Some(StepKind::Edited)),
+        (Self::Moved, Some(StepKind::Moved)),
+        (Self::Accepted, Some(StepKind::Accepted)),
+        (Self::Paused, Some(StepKind::Paused)),
+        (Self::Resumed, Some(StepKind::Resumed)),
+        (Self::Served, Some(StepKind::Served)),
+        (Self::Rescheduled, Some(StepKind::Rescheduled)),
+        (Self::SupplyLost, Some(StepKind::SupplyLost)),
+        (Self::Resupplied, Some(StepKind::Resupplied)),
+        (Self::InboundChanged, None),
+        (Self::InboundDelayed, None),
+        (Self::InboundReceived, None),
+        (Self::InboundClosed, None),
+        (Self::TransferChanged, None),
+        (Self::UnsellableChanged, None),
+    ];
 }
 
 impl AnyEventType {
-    /// The nearest type that every reader knows.
-    pub fn nearest(self) -> EventType {
+    /// The nearest type that every reader knows, if any is near.
+    pub fn nearest(self) -> Option<EventType> {
         match self {
-            Self::Original(kind) => kind,
-            Self::New(kind) => kind.step().nearest().into(),
+            Self::Original(kind) => Some(kind),
+            Self::New(kind) => Some(NewEventType::ALL[kind as usize].1?.nearest().into()),
         }
     }
 
     #[doc(hidden)]
     pub fn of(step: StepKind) -> Self {
-        let new = NewEventType::ALL.into_iter().find(|kind| kind.step() == step);
-        new.map_or(Self::Original(step.nearest().into()), Self::New)
+        let new = NewEventType::ALL.into_iter().find(|(_, own)| *own == Some(step));
+        new.map_or(Self::Original(step.nearest().into()), |(kind, _)| Self::New(kind))
     }
 }
 
@@ -103,7 +131,7 @@ impl FromStr for WantedType {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let new = NewEventType::ALL.map(AnyEventType::New);
+        let new = NewEventType::ALL.map(|(kind, _)| AnyEventType::New(kind));
         match new.iter().find(|kind| kind.to_string() == text) {
             Some(kind) => Ok(Self::One(*kind)),
             None if text == "*" => Ok(Self::EVERY),
@@ -118,5 +146,15 @@ impl FromStr for WantedType {
 impl<'de> Deserialize<'de> for WantedType {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_type_stands_at_its_own_number() {
+        assert!(NewEventType::ALL.iter().enumerate().all(|(number, (kind, _))| *kind as usize == number));
     }
 }

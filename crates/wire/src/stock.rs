@@ -1,26 +1,9 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use stockroute_model::{Effect, Label, Levels, Money, ReservationId, Sku, Units, WarehouseId};
+use stockroute_model::{Label, Levels, ReservationId, Sku, WarehouseId};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{Cursor, Limit};
-
-/// One SKU in one warehouse.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct Cell {
-    pub warehouse: WarehouseId,
-    pub sku: Sku,
-    #[serde(flatten)]
-    pub levels: CellLevels,
-    /// When the last count was taken.
-    pub counted_at: Option<Timestamp>,
-    /// In the answer to a change: what its line did.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub result: Option<Effect>,
-    /// Of a cell that is short: the oldest 100 reservations that wait for it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub reservations: Vec<ReservationId>,
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct CellLevels {
@@ -34,12 +17,6 @@ pub struct CellLevels {
     pub short: u32,
     /// Grows with each change to the cell.
     pub version: u64,
-}
-
-/// The cells that a request touched, as it left them.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct Cells {
-    pub items: Vec<Cell>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
@@ -57,38 +34,10 @@ pub struct StockQuery {
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct AdjustmentRequest {
-    /// Such as `received` or `damaged`. The default is `adjusted`.
-    pub reason: Option<Label>,
-    pub note: Option<Label>,
-    /// Remove units even if they are held or committed.
-    #[serde(default)]
-    pub force: bool,
-    pub occurred_at: Option<Timestamp>,
-    pub lines: Vec<AdjustmentLine>,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
 pub struct AdjustmentLine {
     pub sku: Sku,
     #[schema(minimum = -1_000_000, maximum = 1_000_000)]
     pub delta: i64,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct CellSettingsRequest {
-    pub lines: Vec<CellSettings>,
-}
-
-/// What is left out stays as it is.
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct CellSettings {
-    pub sku: Sku,
-    pub safety_stock: Option<Units>,
-    pub unit_cost: Option<Money>,
 }
 
 /// One change to one cell, with the levels that it left.
@@ -124,13 +73,6 @@ pub struct MovementsQuery {
     pub newest_first: bool,
     pub after: Option<Cursor>,
     pub limit: Limit,
-}
-
-impl Cell {
-    pub fn new(warehouse: &WarehouseId, sku: Sku, levels: &Levels) -> Self {
-        let (warehouse, counted_at) = (warehouse.clone(), levels.counted_at);
-        Self { warehouse, sku, levels: levels.into(), counted_at, result: None, reservations: Vec::new() }
-    }
 }
 
 impl From<&Levels> for CellLevels {

@@ -4,19 +4,22 @@ use axum::{
     response::IntoResponse,
 };
 use stockroute_fulfillment::coverage_csv;
-use stockroute_wire::{AvailabilityPage, AvailabilityQuery, CoverageQuery, CoverageReport, Cursor, ReportFormat};
+use stockroute_wire::{
+    AvailabilityPage, CoverageQuery, CoverageReport, Cursor, Page, ReportFormat,
+    current::{AvailabilityQuery, IncomingLine},
+};
 use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{
     access::{Access, ReadAvailability, ReadCoverage},
-    answer::Reply,
+    answer::{Reply, ok},
     caching::{aside_if_long, revalidated, tag_of},
     input::Query,
 };
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(get_availability)).routes(routes!(get_coverage))
+    Routes::new().routes(routes!(get_availability)).routes(routes!(get_coverage)).routes(routes!(list_incoming))
 }
 
 /// See what a region has and can get
@@ -65,4 +68,14 @@ async fn get_coverage(access: Access<ReadCoverage>, headers: HeaderMap, Query(qu
         })
     })
     .await
+}
+
+/// List what is coming to a region, the earliest first
+#[utoipa::path(
+    get, path = "/v1/incoming", tag = "Availability",
+    params(AvailabilityQuery),
+    responses((status = 200, description = "OK", body = Page<IncomingLine>)),
+)]
+async fn list_incoming(access: Access<ReadCoverage>, Query(query): Query<AvailabilityQuery>) -> Reply {
+    ok(access.parts.availability.incoming(access.actor(), query).await?)
 }

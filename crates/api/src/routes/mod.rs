@@ -2,6 +2,7 @@ mod availability;
 mod erasures;
 mod events;
 mod files;
+mod inbounds;
 mod keys;
 mod network;
 mod paid_orders;
@@ -13,6 +14,7 @@ mod spreads;
 mod status;
 mod stock;
 mod system;
+mod transfers;
 mod webhooks;
 
 use utoipa_axum::router::OpenApiRouter;
@@ -28,6 +30,7 @@ pub(crate) fn all() -> Routes {
         erasures::routes,
         events::routes,
         files::routes,
+        inbounds::routes,
         keys::routes,
         network::routes,
         paid_orders::routes,
@@ -39,6 +42,7 @@ pub(crate) fn all() -> Routes {
         status::routes,
         stock::routes,
         system::routes,
+        transfers::routes,
         webhooks::routes,
     ];
     groups.into_iter().fold(Routes::new(), |all, group| all.merge(group()))

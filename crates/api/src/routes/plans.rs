@@ -1,4 +1,7 @@
-use stockroute_wire::{Page, PlanAnswer, PlanRequest, Quote};
+use stockroute_wire::{
+    Page,
+    current::{PlanAnswer, PlanRequest, Quote},
+};
 use utoipa_axum::routes;
 
 use super::Routes;

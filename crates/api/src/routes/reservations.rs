@@ -1,9 +1,9 @@
 use stockroute_fulfillment::{StepRefusal, current::Intent};
 use stockroute_model::{ReservationId, WarehouseId};
 use stockroute_wire::{
-    AmendRequest, Code, ConfirmRequest, ExtendRequest, Page, PageQuery, ReleaseRequest, RerouteReport, ShipRequest,
+    Code, ConfirmRequest, ExtendRequest, Page, PageQuery, ReleaseRequest, RerouteReport, ShipRequest,
     current::{
-        CancelRequest, RejectRequest, RerouteRequest, Reservation, ReservationRequest, ReservationsQuery,
+        AmendRequest, CancelRequest, RejectRequest, RerouteRequest, Reservation, ReservationRequest, ReservationsQuery,
         ReturnRequest, ShipmentsQuery, TimelineEntry, WorkItem,
     },
 };

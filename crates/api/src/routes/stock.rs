@@ -1,7 +1,7 @@
 use stockroute_model::WarehouseId;
 use stockroute_wire::{
-    AdjustmentRequest, Cell, CellSettingsRequest, Cells, DeletionRequest, Movement, MovementsQuery, NewCounts, Page,
-    StockQuery,
+    DeletionRequest, Movement, MovementsQuery, NewCounts, Page, StockQuery,
+    current::{AdjustmentRequest, Cell, CellSettingsRequest, Cells, StateChange, SupplyEvent},
 };
 use utoipa_axum::routes;
 
@@ -19,6 +19,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(count))
         .routes(routes!(delete_cells))
         .routes(routes!(list_movements))
+        .routes(routes!(change_state, list_unsellable_movements))
 }
 
 /// List a warehouse's cells
@@ -99,4 +100,33 @@ async fn list_movements(
     Query(query): Query<MovementsQuery>,
 ) -> Reply {
     ok(access.parts.stock_lists.movements(access.actor(), &id, query).await?)
+}
+
+/// Move units between states, such as from sellable to damaged, all lines or none
+#[utoipa::path(
+    post, path = "/v1/warehouses/{id}/moves", tag = "Stock",
+    params(("id" = WarehouseId, Path)),
+    request_body = StateChange,
+    responses((status = 200, description = "OK", body = Cells)),
+)]
+async fn change_state(
+    access: Access<ChangeStock>,
+    Path(id): Path<WarehouseId>,
+    Json(request): Json<StateChange>,
+) -> Reply {
+    changed(access.parts.stock.change_state(&access.call, &id, &request).await?)
+}
+
+/// List the history of a warehouse's unsellable units
+#[utoipa::path(
+    get, path = "/v1/warehouses/{id}/moves", tag = "Stock",
+    params(("id" = WarehouseId, Path), MovementsQuery),
+    responses((status = 200, description = "OK", body = Page<SupplyEvent>)),
+)]
+async fn list_unsellable_movements(
+    access: Access<ReadStock>,
+    Path(id): Path<WarehouseId>,
+    Query(query): Query<MovementsQuery>,
+) -> Reply {
+    ok(access.parts.stock_lists.unsellable_movements(access.actor(), &id, query).await?)
 }

@@ -1,15 +1,18 @@
 //! Reading a survey's warehouses from this node's copy of the levels.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
 
 use futures_util::future::try_join_all;
-use jiff::Timestamp;
+use jiff::{Timestamp, civil::Date};
 use stockroute_model::Sku;
 use stockroute_reservation::{Matrix, Offer, Partition};
-use stockroute_routing::{Level, Survey};
+use stockroute_routing::{Level, Network, Survey};
 use stockroute_wire::{Limit, Page};
 
-use crate::Error;
+use crate::{Error, expected::expected};
 
 /// The partitions that hold a survey's warehouses, or shards of any cell.
 pub(super) struct Shelves {
@@ -48,6 +51,19 @@ impl Shelves {
         let as_of = self.partitions.iter().map(|partition| partition.copied_at()).min().unwrap_or(self.checked_at);
         let level = |offer: Offer| Level { slot: offer.slot, available: offer.free.max(0) as u32, unit_cost: 0 };
         (self.offers(skus).into_iter().map(|offers| offers.into_iter().map(level).collect()).collect(), as_of)
+    }
+
+    /// Adds to a SKU's levels what an order could wait for until a day.
+    pub(super) fn add_supply(&self, network: &Network, sku: &Sku, until: Date, levels: &mut [Level]) {
+        let all = expected(self.partitions.iter(), network, sku, self.checked_at);
+        let mut by_slot = HashMap::<u32, u32>::new();
+        for one in all.iter().filter(|one| one.expected_on <= until) {
+            let units = by_slot.entry(one.slot).or_default();
+            *units = units.saturating_add(one.levels.available());
+        }
+        levels.iter_mut().for_each(|level| {
+            level.available = level.available.saturating_add(*by_slot.get(&level.slot).unwrap_or(&0))
+        });
     }
 
     fn offers(&self, skus: &[Sku]) -> Vec<Vec<Offer>> {

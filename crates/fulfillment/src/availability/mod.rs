@@ -3,6 +3,7 @@
 mod coverage;
 mod coverage_file;
 mod footprint;
+mod incoming;
 mod levels;
 mod offload;
 mod surveys;
@@ -16,7 +17,7 @@ use stockroute_geography::Address;
 use stockroute_model::{self as model, Invalid, Role, SellerScope, Sku};
 use stockroute_reservation::Matrix;
 use stockroute_routing::{Level, Network, Territory};
-use stockroute_wire::{AvailabilityPage, AvailabilityQuery, Cursor, Limit, MAX_PAGE, MAX_PAGE_BYTES, Page};
+use stockroute_wire::{AvailabilityPage, Cursor, Limit, MAX_PAGE, MAX_PAGE_BYTES, Page, current::AvailabilityQuery};
 use surveys::Surveys;
 
 use crate::{Actor, Error, checks::within, settings::Settings};
@@ -56,7 +57,10 @@ impl Availability {
         let (limit, totals_only) = (query.limit.unwrap_or_default(), actor.key.role == Role::Storefront);
         let answer = move || {
             let Page { items: mut skus, mut next } = named.unwrap_or_else(|| shelves.skus(after.as_ref(), limit));
-            let (network, (levels, as_of)) = (&settings.network, shelves.levels(&skus));
+            let (network, (mut levels, as_of)) = (&settings.network, shelves.levels(&skus));
+            if let Some(day) = query.wait_until {
+                skus.iter().zip(&mut levels).for_each(|(sku, levels)| shelves.add_supply(network, sku, day, levels));
+            }
             if let Some(last) = last_that_fits(&levels).filter(|last| !totals_only && last + 1 < skus.len()) {
                 next = Some(Cursor::at(&skus[last]));
                 skus.truncate(last + 1);

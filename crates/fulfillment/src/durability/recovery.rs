@@ -112,7 +112,7 @@ pub(crate) async fn refill<E: From<stockroute_reservation::Error> + From<stockro
     // Behind the fence the partition's log cannot grow, so the tables now get all of it.
     ledger.catch_up().await?;
     let loader = partition.reset(seen, installation.id, fenced.epoch, fenced.position).await?;
-    let overdrafts = ledger.overdrafts(partition.number, installation.partitions).await?;
+    let debts = ledger.debts(partition.number, installation.partitions).await?;
     let mut snapshot = ledger.snapshot(partition.number, installation.partitions, seen.now).await?;
     let mut rows = 0;
     let mut is_more = |page: usize| {
@@ -123,7 +123,7 @@ pub(crate) async fn refill<E: From<stockroute_reservation::Error> + From<stockro
     while let page = snapshot.counters().await?
         && is_more(page.len())
     {
-        loader.counters_with(&page, &overdrafts).await?;
+        loader.counters_with(&page, &debts).await?;
     }
     while let page = snapshot.next_records().await?
         && is_more(page.len())

@@ -33,9 +33,12 @@ impl Audience for Reader {
         Box::pin(async { Box::new(self.actor.share.long_work().await) as Box<dyn Send> })
     }
 
+    fn sees_warehouse(&self, id: &WarehouseId) -> bool {
+        self.actor.sees_shipments_of(&self.settings.current().network, id)
+    }
+
     fn movement(&self, row: &MovementRow) -> Option<wire::Movement> {
-        let is_seen = self.actor.sees_shipments_of(&self.settings.current().network, &row.warehouse);
-        is_seen.then(|| self.actor.view_movement(row.clone()))
+        self.sees_warehouse(&row.warehouse).then(|| self.actor.view_movement(row.clone()))
     }
 
     fn reservation(&self, reservation: &stockroute_model::Reservation) -> Option<wire::Reservation> {

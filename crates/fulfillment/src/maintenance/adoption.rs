@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use stockroute_journal::Overdraft;
+use stockroute_journal::Debts;
 use stockroute_ledger::current::Books;
 use stockroute_model::{
     Counter, Effect, Leg, Levels, Movement, ReservationId, Status,
@@ -72,10 +72,10 @@ impl Maintenance {
             unknown.insert(home.id);
             changes.push(put(Record::Home(closed(home.clone()).into())));
         }
-        let mut overdrafts = self.ledger.overdrafts(number, self.matrix.count()).await?;
-        overdrafts.values_mut().for_each(|settled| *settled = Overdraft::default());
-        overdrafts.extend(self.overdrafts(&fence.partition).await?);
-        self.ledger.put_overdrafts(&overdrafts).await?;
+        let mut debts = self.ledger.debts(number, self.matrix.count()).await?;
+        debts.values_mut().for_each(|settled| *settled = Debts::default());
+        debts.extend(self.debts(&fence.partition).await?);
+        self.ledger.put_debts(&debts).await?;
 
         // The list is kept first, because a second run would no longer see what the first had closed.
         if !unknown.is_empty() {

@@ -13,7 +13,7 @@ use stockroute_reservation::{RecordKey, current::Stored};
 
 use super::{
     Amount, Damage, Error, Kind, Maintenance, Report, Subject,
-    books::{due_levels, is_sold, stray_legs},
+    books::{due_debts, due_levels, is_sold, stray_legs},
     damage::amounts,
     fence::Agreement,
     scan::Scan,
@@ -74,6 +74,11 @@ impl Maintenance {
         for (counter, due) in &due {
             let wrong = amounts(figures(&books.counters.get(counter).copied().unwrap_or_default()), figures(due));
             note(counter.bucket().partition(count), (Kind::WrongLevels, counter.into(), wrong));
+        }
+        for (cell, owed) in due_debts(&books, &due) {
+            let kept = books.debts.get(&cell).map_or(0, |debts| debts.owed);
+            let wrong = amounts([("owed", kept.into())], [("owed", owed.into())]);
+            note(cell.bucket().partition(count), (Kind::WrongLevels, (&cell).into(), wrong));
         }
         for (partition, leg, decided) in stray_legs(&books, count) {
             if leg.prepared.is_none() && (is_sold(&leg.share) || is_sold(&decided)) {

@@ -6,6 +6,7 @@ use stockroute_ledger::current::Books;
 use stockroute_model::{
     Claims, Counter, Delta, Leg, Levels, ReservationId, Share, Spread,
     current::{Home, Record},
+    supply::Pool,
 };
 
 use super::correction::{quantities, with_quantities};
@@ -18,6 +19,7 @@ pub(super) fn due_levels(books: &Books, partitions: u16) -> BTreeMap<Counter, Le
     for (counter, claim) in homes.chain(legs).flat_map(|record| record.claims(partitions)) {
         *claims.entry(counter).or_default() += claim;
     }
+    claim_for_supply(books, &mut claims);
     claim_for_shards(books, &mut claims);
     let rowless = books.histories.keys().chain(claims.keys()).filter(|counter| !books.counters.contains_key(counter));
     let due = |counter: &Counter| {
@@ -25,7 +27,7 @@ pub(super) fn due_levels(books: &Books, partitions: u16) -> BTreeMap<Counter, Le
         let claimed = claims.get(counter).copied().unwrap_or_default();
         let history = books.histories.get(counter).copied().unwrap_or_default();
         let (base, on_hand) = match counter {
-            Counter::Cell(..) => {
+            Counter::Cell(..) if !counter.is_pool() => {
                 let (safety_stock, unit_cost) = (history.safety_stock, history.unit_cost);
                 (Levels { safety_stock, unit_cost, ..kept }, history.sum.on_hand)
             }
@@ -37,6 +39,37 @@ pub(super) fn due_levels(books: &Books, partitions: u16) -> BTreeMap<Counter, Le
         (due != kept || lacks_its_row || quantities(&due).on_hand != on_hand).then(|| (counter.clone(), due))
     };
     books.counters.keys().chain(rowless).filter_map(due).collect()
+}
+
+/// What the pools say that a cell owes to waiting orders, for each whose debts in the ledger say otherwise.
+pub(super) fn due_debts(books: &Books, due_levels: &BTreeMap<Counter, Levels>) -> BTreeMap<Counter, u32> {
+    let mut owed: BTreeMap<_, _> = books.debts.keys().map(|cell| (cell.clone(), 0_u32)).collect();
+    for (counter, levels) in &books.counters {
+        let (Some((warehouse, pool, sku)), levels) = (counter.pool(), due_levels.get(counter).unwrap_or(levels)) else {
+            continue;
+        };
+        let units = match pool {
+            Pool::Backorder => levels.held.saturating_add(levels.committed),
+            Pool::Arrived(_) => levels.on_hand,
+            _ => continue,
+        };
+        let sum = owed.entry(Counter::Cell(warehouse, sku.clone())).or_default();
+        *sum = sum.saturating_add(units);
+    }
+    owed.retain(|cell, units| *units != books.debts.get(cell).map_or(0, |debts| debts.owed));
+    owed
+}
+
+/// Adds to each cell's claims what it has set aside for waiting orders, and what it has committed to transfers.
+fn claim_for_supply(books: &Books, claims: &mut Claims) {
+    for (cell, debts) in books.debts.iter().filter(|(_, debts)| debts.set_aside > 0) {
+        claims.entry(cell.clone()).or_default().held += i64::from(debts.set_aside);
+    }
+    for (counter, levels) in &books.counters {
+        if let Some((warehouse, Pool::Unsent(_), sku)) = counter.pool() {
+            claims.entry(Counter::Cell(warehouse, sku.clone())).or_default().committed += i64::from(levels.on_hand);
+        }
+    }
 }
 
 /// Adds to each spread cell's claims what it has lent: the units that holds have from its shards, and the spare ones.

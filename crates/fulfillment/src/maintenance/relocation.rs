@@ -6,10 +6,10 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use stockroute_journal::{CounterState, Overdraft, guards};
+use stockroute_journal::{CounterState, Debts, guards};
 use stockroute_ledger::{Installation, current::Books};
 use stockroute_model::{
-    Action, Attempt, Counter, Delta, Guard, Leg, Share, Shift, Spread, Verdict,
+    Attempt, Counter, Delta, Guard, Leg, Move, Share, Shift, Spread, Verdict,
     current::{Change, Home, Record},
 };
 use stockroute_reservation::{Matrix, Redis};
@@ -22,6 +22,7 @@ use super::{
     fence::Fence,
 };
 use crate::options::default_partitions;
+use crate::transitions::into_moves;
 
 impl Maintenance {
     /// With no number of partitions, takes as many as a new installation would have there.
@@ -64,26 +65,20 @@ impl Maintenance {
     /// Brings every leg to what its home has decided. Behind the fences, no home can decide anything more.
     async fn finish_legs(&self, fences: &mut [Fence], books: &mut Books) -> Result<(), Error> {
         let count = self.matrix.count();
-        let (mut changes, mut overdrafts) = (vec![Vec::new(); fences.len()], self.ledger.overdrafts(0, 1).await?);
+        let (mut changes, mut debts) = (vec![Vec::new(); fences.len()], self.ledger.debts(0, 1).await?);
         for (partition, leg, _) in stray_legs(books, count) {
             // A home that has finished is not in the books, but may have decided this leg's last step.
             let home = self.ledger.find_home(leg.id).await?.unwrap_or_else(|| Home::unknown(leg.id));
-            let finished = self.finish_leg(books, &mut overdrafts, leg, home.share(partition, count));
+            let finished = self.finish_leg(books, &mut debts, leg, home.share(partition, count));
             changes.get_mut(usize::from(partition)).into_iter().for_each(|changes| changes.push(finished.clone()));
         }
         for (fence, changes) in fences.iter_mut().zip(changes) {
             self.amend(fence, changes).await?;
         }
-        Ok(self.ledger.put_overdrafts(&overdrafts).await?)
+        Ok(self.ledger.put_debts(&debts).await?)
     }
 
-    fn finish_leg(
-        &self,
-        books: &mut Books,
-        overdrafts: &mut BTreeMap<Counter, Overdraft>,
-        leg: Leg,
-        decided: Share,
-    ) -> Change {
+    fn finish_leg(&self, books: &mut Books, debts: &mut BTreeMap<Counter, Debts>, leg: Leg, decided: Share) -> Change {
         let settled = leg.prepared.as_ref().filter(|_| leg.verdict(&decided) == Verdict::Settle);
         let mut finished = change(settled.map_or("rolled_back", |prepared| prepared.event.as_str()));
 
@@ -95,13 +90,14 @@ impl Maintenance {
         let give_up =
             |(counter, claim): (Counter, Delta)| (counter, Shift { by: -claim, guard: Guard::None, occurred_at: None });
 
-        for (counter, shift) in shifts.into_iter().chain(excess.into_iter().map(give_up)) {
-            let (levels, overdraft) =
-                (books.counters.entry(counter.clone()).or_default(), overdrafts.entry(counter.clone()).or_default());
-            let mut state = CounterState::restored(*levels, *overdraft, self.now());
+        for Move { counter, action } in into_moves(shifts.into_iter().chain(excess.into_iter().map(give_up)).collect())
+        {
+            let (levels, owing) =
+                (books.counters.entry(counter.clone()).or_default(), debts.entry(counter.clone()).or_default());
+            let mut state = CounterState::restored(*levels, *owing, self.now());
             // None of these shifts can be refused.
-            finished.movements.extend(guards::apply(&counter, &mut state, &Action::Shift(shift), self.now()));
-            (*levels, *overdraft) = (state.levels, state.overdraft);
+            finished.movements.extend(guards::apply(&counter, &mut state, &action, self.now()));
+            (*levels, *owing) = (state.levels, state.debts);
         }
         Change { record: Some(Record::Leg(Leg { id: leg.id, share: decided, prepared: None }.into())), ..finished }
     }

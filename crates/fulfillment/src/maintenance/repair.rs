@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use stockroute_journal::Debts;
 use stockroute_ledger::current::Books;
 use stockroute_model::{
     Counter, Delta, Leg, Levels, ReservationId,
@@ -11,7 +12,7 @@ use stockroute_model::{
 
 use super::{
     Error, Maintenance, Report, Subject,
-    books::{away, due_levels, is_sold, stray_legs},
+    books::{away, due_debts, due_levels, is_sold, stray_legs},
     correction::{change, correction, quantities, with_quantities},
 };
 
@@ -41,6 +42,13 @@ impl Maintenance {
         self.mend_homes(&mut books, &suspects, &mut amendments).await?;
         self.mend_legs(&mut books, &suspects, &mut amendments);
         self.mend_levels(&books, &mut amendments).await?;
+        let mut debts = BTreeMap::new();
+        for (cell, owed) in due_debts(&books, &due_levels(&books, self.matrix.count())) {
+            if damaged.contains(&cell.bucket().partition(self.matrix.count())) {
+                debts.insert(cell.clone(), Debts { owed, ..books.debts.get(&cell).copied().unwrap_or_default() });
+            }
+        }
+        self.ledger.put_debts(&debts).await?;
         for fence in &mut fences {
             let changes = amendments.remove(&fence.partition.number).unwrap_or_default();
             self.amend(fence, changes).await?;
@@ -98,6 +106,7 @@ impl Maintenance {
             let history = books.histories.get(&counter).copied().unwrap_or_default();
             // A count since the damage has already put `on_hand` right, and it is the sum that is wrong.
             if let Counter::Cell(warehouse, sku) = &counter
+                && !counter.is_pool()
                 && i64::from(kept.on_hand) != history.sum.on_hand
                 && let Some(on_hand) = self.ledger.on_hand_since_count(warehouse, sku).await?
             {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use jiff::Timestamp;
-use stockroute_journal::Overdraft;
+use stockroute_journal::Debts;
 use stockroute_model::{Counter, Levels, Marker, OperationId};
 use stockroute_reservation::{Partition, RecordKey, Status, current::Stored};
 
@@ -24,8 +24,8 @@ impl Maintenance {
         })
     }
 
-    pub(super) async fn overdrafts(&self, partition: &Partition) -> Result<HashMap<Counter, Overdraft>, Error> {
-        self.scan_all(partition, "overdrafts", async |at| partition.scan_overdrafts(at).await).await
+    pub(super) async fn debts(&self, partition: &Partition) -> Result<HashMap<Counter, Debts>, Error> {
+        self.scan_all(partition, "debts", async |at| partition.scan_debts(at).await).await
     }
 
     pub(super) async fn deadlines(&self, partition: &Partition) -> Result<HashMap<RecordKey, Timestamp>, Error> {

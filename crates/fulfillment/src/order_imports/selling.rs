@@ -1,7 +1,10 @@
 //! Storing one imported order.
 
 use jiff::SignedDuration;
-use stockroute_model::{Plan, ReservationId, Terms, current::Reservation};
+use stockroute_model::{
+    ReservationId, Terms,
+    current::{Plan, Reservation},
+};
 
 use super::reading::Queued;
 use crate::{

@@ -2,7 +2,10 @@
 
 use jiff::Timestamp;
 use stockroute_model::{Invalid, ReservationId, Terms, current::Reservation};
-use stockroute_wire::{self as wire, PlanAnswer, current::ReservationRequest};
+use stockroute_wire::{
+    self as wire,
+    current::{PlanAnswer, ReservationRequest},
+};
 
 use super::{Orders, Reply, intent::hold_time};
 use crate::{
@@ -30,7 +33,8 @@ impl Orders {
         let operation = self.receipts.operation(call, request);
         let home = self.matrix.of(operation.id.bucket());
         self.durability.keep_pace(home).await?;
-        let (basis, mut attempts) = (Basis::now(request.explain), Attempts::new());
+        let (basis, mut attempts) =
+            (Basis { wait_until: request.wait_until, ..Basis::now(request.explain) }, Attempts::new());
         loop {
             let order = request.order();
             let routed = match self.planner.route(&order, &basis).await {
@@ -46,7 +50,8 @@ impl Orders {
                     let mut transition =
                         Reservation::create(id, order, plan, Terms { quotas, ..terms.clone() }, base.now);
                     let made = &mut transition.reservation;
-                    (made.keep_promise, made.replaces) = (request.keep_promise, request.replaces);
+                    (made.keep_promise, made.replaces, made.wait_until) =
+                        (request.keep_promise, request.replaces, request.wait_until);
                     self.spreading.place_hold(&mut transition);
                     match self.transitions.carry_out(&base, transition, Some(&operation), &call.actor.name).await? {
                         Tried::Applied(made) => {

@@ -53,7 +53,10 @@ impl Orders {
         // Holds first, so that what is on a short shelf stays with the orders that are paid.
         for status in [ShipmentStatus::Held, ShipmentStatus::Confirmed] {
             // From a short cell the newest leave, which are those that its work list marks.
-            let (filter, mut after) = (WorkFilter { newest_first: is_active, ..WorkFilter::all(status) }, None);
+            let (filter, mut after) = (
+                WorkFilter { newest_first: is_active, waiting: is_active.then_some(false), ..WorkFilter::all(status) },
+                None,
+            );
             loop {
                 let page = self.ledger.work_list(warehouse, filter, after, PAGE).await?;
                 let Some((last, number)) = page.last() else { break };

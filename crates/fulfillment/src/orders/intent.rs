@@ -7,12 +7,15 @@ use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 use stockroute_model::{
     Counter, Explanation, Invalid, Quota, Rejection, Sku, Status, StepError,
-    current::{Reservation, Step},
+    current::{Amendment, Reservation, Step},
 };
 use stockroute_routing::Network;
 use stockroute_wire::{
-    AmendRequest, ConfirmRequest, ExtendRequest, ReleaseRequest, ShipRequest,
-    current::{AcceptRequest, CancelRequest, EditRequest, MoveRequest, PauseRequest, RejectRequest, ReturnRequest},
+    ConfirmRequest, ExtendRequest, ReleaseRequest, ShipRequest,
+    current::{
+        AcceptRequest, AmendRequest, CancelRequest, EditRequest, MoveRequest, PauseRequest, RejectRequest,
+        ReturnRequest,
+    },
 };
 use uuid::Uuid;
 
@@ -120,12 +123,12 @@ impl Orders {
             Intent::Extend(request) => Step::Extend(hold_time(request.ttl_seconds)?),
             Intent::Amend(request) => {
                 reservation.expect_hold("amended")?;
-                let (order, basis) =
-                    (request.order(), Basis { own: reservation.claims(), ..Basis::now(request.explain) });
+                let (order, wait_until) = (request.order(), request.wait_until);
+                let basis = Basis { own: reservation.claims(), wait_until, ..Basis::now(request.explain) };
                 let answer = self.planner.route(&order, &basis).await?;
                 let quotas = self.limits.quotas(&order, reservation.customer.as_ref())?;
                 explanation = answer.explanation;
-                Step::Amend((order, answer.plan, quotas).into())
+                Step::Amend(Amendment { order, plan: answer.plan, quotas, wait_until }.into())
             }
             Intent::Ship(id, request) => Step::Ship {
                 shipment: find_shipment(actor, network, reservation, *id)?,

@@ -1,9 +1,12 @@
 //! Plans that hold nothing.
 
 use stockroute_geography::Address;
-use stockroute_model::{Claims, Order, ReservationId, Status};
+use stockroute_model::{Claims, Order, Status};
 use stockroute_routing::Refusal;
-use stockroute_wire::{Page, PlanAnswer, PlanRequest, Problem, Quote, Warned, Warning};
+use stockroute_wire::{
+    Page, Problem, Warned, Warning,
+    current::{PlanAnswer, PlanRequest, Quote},
+};
 
 use super::Orders;
 use crate::{Error, attempts::deadline, planner::Basis};
@@ -12,14 +15,14 @@ impl Orders {
     /// Quotes an order, and holds nothing.
     pub async fn plan(&self, request: &PlanRequest) -> Result<PlanAnswer, Error> {
         let _pass = self.admission.admit(&request.lines, false).await?;
-        let basis = self.basis(request.reservation, request.explain).await?;
+        let basis = self.basis(request).await?;
         self.planner.route(&request.order(), &basis).await
     }
 
     /// Quotes a cart by every service that reaches its destination.
     pub async fn quotes(&self, request: &PlanRequest) -> Result<Page<Quote>, Error> {
         let _pass = self.admission.admit(&request.lines, false).await?;
-        let basis = self.basis(request.reservation, request.explain).await?;
+        let basis = self.basis(request).await?;
         let (mut items, mut unserviceable) = (Vec::new(), None);
         let mut services = self.planner.services_for(&request.order());
         if services.is_empty() {
@@ -54,11 +57,12 @@ impl Orders {
         Warned::new(answer, self.planner.doubt(destination).map(Warning::from))
     }
 
-    async fn basis(&self, hold: Option<ReservationId>, explain: bool) -> Result<Basis, Error> {
-        let Some(id) = hold else { return Ok(Basis::now(explain)) };
+    async fn basis(&self, request: &PlanRequest) -> Result<Basis, Error> {
+        let basis = || Basis { wait_until: request.wait_until, ..Basis::now(request.explain) };
+        let Some(id) = request.reservation else { return Ok(basis()) };
         let loaded = self.transitions.load(id, None, deadline()).await?;
         let reservation = loaded.reservation()?;
         let own = if reservation.status == Status::Held { reservation.claims() } else { Claims::new() };
-        Ok(Basis { own, ..Basis::now(explain) })
+        Ok(Basis { own, ..basis() })
     }
 }

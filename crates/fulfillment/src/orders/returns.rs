@@ -25,6 +25,9 @@ pub(super) fn take_back(
         request.warehouse.as_ref().map(|id| actor.warehouse(network, id).map_err(|_| unknown(id))).transpose()?;
     let restock = match (request.restock.unwrap_or(true), place) {
         (true, None) => return Err(Invalid::field("warehouse", "say where to restock, or send \"restock\": false")),
+        (false, _) if !request.state.is_sellable() => {
+            return Err(Invalid::field("state", "is for units that are restocked; leave out \"restock\": false"));
+        }
         (restock, place) => place.filter(|_| restock),
     };
     let senders: BTreeSet<_> = reservation.shipments.iter().map(|shipment| &shipment.warehouse).collect();
@@ -39,5 +42,12 @@ pub(super) fn take_back(
         ));
     }
     let (lines, reason) = (request.lines.clone(), request.reason.clone());
-    Ok(TakeBack { lines, from, restock: restock.map(|depot| depot.id.clone()), reason, occurred_at })
+    Ok(TakeBack {
+        lines,
+        from,
+        restock: restock.map(|depot| depot.id.clone()),
+        state: request.state,
+        reason,
+        occurred_at,
+    })
 }

@@ -158,11 +158,13 @@ fn uncovered(hold: &Reservation, faults: Vec<(Counter, Fault, Levels)>) -> Error
     let claims = hold.claims();
     let shortage = |(counter, _, levels): (Counter, Fault, Levels)| {
         let Counter::Cell(_, sku) = counter.clone() else { return None };
-        let requested = claims.iter().find(|(claimed, _)| claimed.cell() == counter.cell())?.1.held as u64;
+        let from_a_shard =
+            || claims.iter().find(|(claimed, _)| claimed.cell() == counter.cell()).map(|(_, claim)| claim);
+        let requested = claims.get(&counter).or_else(from_a_shard)?.held as u64;
         Some(Shortage { sku, requested, available: levels.on_hand.saturating_sub(levels.committed).into() })
     };
     Error::InsufficientStock {
-        detail: "the held units are no longer on hand; confirm with \"reacquire\": true to plan the order again",
+        detail: "the held units are no longer on hand or expected; confirm with \"reacquire\": true to plan the order again",
         shortages: faults.into_iter().filter_map(shortage).collect(),
     }
 }

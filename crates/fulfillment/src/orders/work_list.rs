@@ -17,7 +17,7 @@ use crate::{Actor, Error, paging::gather};
 type Shortfalls = HashMap<Sku, Option<(ReservationId, u32)>>;
 
 impl Orders {
-    /// A warehouse's work list, oldest first. It leaves out what is paused.
+    /// A warehouse's work list, oldest first. It leaves out what is paused or waits, unless those that wait are asked for.
     pub async fn shipments(
         &self,
         actor: &Actor,
@@ -27,11 +27,14 @@ impl Orders {
         actor.warehouse(&self.settings.current().network, warehouse)?;
         let (status, after) = (query.status.unwrap_or(ShipmentStatus::Confirmed), Cursor::key(query.after.as_ref())?);
         self.durability.barrier_orders_at(warehouse).await?;
-        let filter = WorkFilter { status, accepted: query.accepted, with_paused: false, newest_first: false };
+        let (accepted, awaits, supply_lost) = (query.accepted, query.awaits.as_ref(), query.supply_lost);
+        let waiting = Some(query.waiting.unwrap_or(awaits.is_some() || supply_lost == Some(true)));
+        let with_paused = waiting == Some(true);
+        let filter = WorkFilter { status, accepted, waiting, awaits, supply_lost, with_paused, newest_first: false };
         let read = |after, rows| self.ledger.work_list(warehouse, filter, after, rows);
         let key = |(reservation, number): &(Reservation, u32)| (reservation.id, *number);
         let page = actor.share.search(gather(after, query.limit, key, read)).await?;
-        let to_send = if status == ShipmentStatus::Confirmed { &page.items[..] } else { &[] };
+        let to_send = if status == ShipmentStatus::Confirmed && waiting == Some(false) { &page.items[..] } else { &[] };
         let (shortfalls, now) = (actor.share.search(self.shortfalls(warehouse, to_send)).await?, self.matrix.now());
         let item = |(reservation, number): (Reservation, u32)| {
             let shipment = find(&reservation, number)?;

@@ -44,7 +44,9 @@ impl Planner {
         next.claims().into_iter().for_each(|(counter, kept)| *own.entry(counter).or_default() += -kept);
         let sends = |id: &&_| before.shipments.iter().any(|shipment| shipment.is_open() && shipment.warehouse == **id);
         let rejecting = have_rejected(before, order.lines.iter().map(|line| &line.sku).collect());
-        let basis = Basis { own, barred: rejecting.filter(|id| !sends(id)).cloned().collect(), ..Basis::now(false) };
+        let (barred, keeps_waiting) =
+            (rejecting.filter(|id| !sends(id)).cloned().collect(), next.wait_until == before.wait_until);
+        let basis = Basis { own, barred, keeps_waiting, ..Basis::of(next) };
 
         let joinable = arriving_by(order.deliver_by, next.joinable());
         // At a short cell, the missing units may be a newer order's. This one does not give up its place for that.

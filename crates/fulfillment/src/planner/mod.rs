@@ -3,6 +3,7 @@
 mod editing;
 mod open_orders;
 mod replanning;
+mod waiting;
 
 use std::{collections::HashMap, sync::Arc, thread::available_parallelism};
 
@@ -10,13 +11,14 @@ use futures_util::{TryFutureExt, future::join_all};
 use jiff::{Timestamp, ToSpan, civil::Date};
 use stockroute_geography::{Address, Doubt};
 use stockroute_model::{
-    Claims, Counter, Explanation, MAX_ORDER_LINES, Order, Plan, SellerScope, Shortage, Sku,
+    Claims, Counter, Explanation, MAX_ORDER_LINES, Order, SellerScope, Shortage, Sku,
     Strategy::{Cheapest, Fastest, FewestShipments},
     WarehouseId,
+    current::{Plan, Reservation},
 };
 use stockroute_reservation::{Matrix, Offer};
 use stockroute_routing::{Budget, Level, Network, Options, Refusal, Stock};
-use stockroute_wire::{PlanAnswer, Problem};
+use stockroute_wire::{Problem, current::PlanAnswer};
 use tokio::{sync::Semaphore, time::Instant};
 
 pub(crate) use self::open_orders::{OpenOrderPlanner, OpenPlan};
@@ -51,6 +53,10 @@ pub(crate) struct Basis {
     pub(crate) only: Option<WarehouseId>,
     /// The units were sold from a shelf, so they need one even if their product is no longer tracked.
     pub(crate) needs_stock: bool,
+    /// It may wait for supply that is expected by this day.
+    pub(crate) wait_until: Option<Date>,
+    /// It may go on waiting for its own units, even if they are now expected later than that.
+    pub(crate) keeps_waiting: bool,
     pub(crate) explain: bool,
 }
 
@@ -64,8 +70,15 @@ impl Basis {
             barred: Vec::new(),
             only: None,
             needs_stock: false,
+            wait_until: None,
+            keeps_waiting: false,
             explain,
         }
+    }
+
+    /// For more planning of a reservation, which waits as long as it was willing to.
+    pub(crate) fn of(reservation: &Reservation) -> Self {
+        Self { wait_until: reservation.wait_until, ..Self::now(false) }
     }
 }
 
@@ -191,6 +204,12 @@ impl Planner {
                 Level { slot: offer.slot, available: offer.available_with(own).max(least), unit_cost: offer.unit_cost }
             };
             cells += offers.len();
+            if basis.wait_until.is_some() {
+                let incoming =
+                    self.incoming(reached.clone(), sku, offers.iter().filter(|offer| is_allowed(offer)), basis);
+                cells += incoming.len();
+                stock.expect(sku.clone(), incoming);
+            }
             stock.insert(sku.clone(), offers.into_iter().filter(is_allowed).map(level).collect());
         }
         if basis.needs_stock {
@@ -221,7 +240,7 @@ impl Planner {
         let settings = self.settings.current();
         let options = Options { now: self.matrix.now(), budget: Budget::QUICK, prefer: basis.prefer.clone() };
         if cells <= QUICK_CELLS && !basis.explain {
-            match settings.network.plan(order, stock, &options) {
+            match settings.network.best_plan(order, stock, &options) {
                 Ok(Plan { optimal: false, .. }) | Err(Refusal::SearchExhausted) => {}
                 settled => return Ok((settled, None)),
             }
@@ -245,7 +264,7 @@ fn earliest_day(now: Timestamp) -> Date {
 type Solved = (Result<Plan, Refusal>, Option<Explanation>);
 
 fn search(network: &Network, order: &Order, stock: &Stock, options: &Options, explain: bool) -> Solved {
-    let outcome = network.plan(order, stock, options);
+    let outcome = network.best_plan(order, stock, options);
     let explanation =
         explain.then(|| network.explain_plan(order, stock, options, outcome.as_ref().ok()).ok()).flatten();
     (outcome, explanation)

@@ -7,7 +7,10 @@ use std::{
 };
 
 use jiff::civil::Date;
-use stockroute_model::{Order, Plan, PlannedShipment, Shortage, Sku, Units, WarehouseId};
+use stockroute_model::{
+    Order, Shortage, Sku, Units, WarehouseId,
+    current::{Plan, PlannedShipment},
+};
 use stockroute_reservation::{Matrix, Offer};
 use stockroute_routing::{Budget, Level, Options, Refusal, Stock};
 use tokio::time::Instant;
@@ -104,8 +107,10 @@ impl OpenOrderPlanner {
     fn solve(&self, order: &Order, supply: Supply, prefer: Vec<WarehouseId>) -> Result<Plan, Refusal> {
         let (network, stock) = (&self.settings.network, self.stock(order, supply));
         let options = Options { now: self.matrix.now(), budget: Budget::QUICK, prefer };
-        match network.plan(order, &stock, &options) {
-            Err(Refusal::SearchExhausted) => network.plan(order, &stock, &Options { budget: Budget::FULL, ..options }),
+        match network.best_plan(order, &stock, &options) {
+            Err(Refusal::SearchExhausted) => {
+                network.best_plan(order, &stock, &Options { budget: Budget::FULL, ..options })
+            }
             settled => settled,
         }
     }

@@ -4,9 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use jiff::civil::Date;
 use stockroute_model::{
-    Invalid, Order, OrderLine, Plan, PlannedLine, Rejection, Shipment, ShipmentLine, Sku, Status, Strategy,
-    WarehouseId,
-    current::{Placement, Relocation, Reroute, Reservation},
+    Invalid, Order, OrderLine, PlannedLine, Rejection, Shipment, ShipmentLine, Sku, Status, Strategy, WarehouseId,
+    current::{Placement, Plan, Relocation, Reroute, Reservation},
 };
 use stockroute_routing::Refusal;
 use stockroute_wire::current::{MoveRequest, RejectRequest};
@@ -15,7 +14,7 @@ use super::{Basis, Planner};
 use crate::{Actor, Error};
 
 /// Some units that are to leave a shipment.
-struct Leaving {
+pub(super) struct Leaving {
     /// By line.
     units: BTreeMap<u32, u32>,
     /// The order for just those units.
@@ -30,7 +29,7 @@ impl Planner {
         let mut units = BTreeMap::new();
         hold.lines().for_each(|line| *units.entry(line.line).or_default() += line.quantity);
         let order = Order { allow_partial: false, ..part_of(&hold.order, &units)? };
-        let plan = self.route(&order, &Basis { own: hold.claims(), ..Basis::now(false) }).await?.plan;
+        let plan = self.route(&order, &Basis { own: hold.claims(), ..Basis::of(hold) }).await?.plan;
         Ok(Plan { unfilled: hold.unfilled.clone(), ..renumbered(plan, &units) })
     }
 
@@ -86,7 +85,7 @@ impl Planner {
         reservation.expect_unaccepted(source, *force)?;
         let Leaving { units, order, joinable } = Leaving::of(reservation, source, &lines, false)?.unpinned();
         let placement =
-            self.place(&order, &units, &joinable, Basis { only: Some(warehouse.clone()), ..Basis::now(false) });
+            self.place(&order, &units, &joinable, Basis { only: Some(warehouse.clone()), ..Basis::of(reservation) });
         Ok(Relocation { shipment: number, lines, force: *force, placement: placement.await? })
     }
 
@@ -117,12 +116,22 @@ impl Planner {
         request: &RejectRequest,
     ) -> Result<Placement, Error> {
         let leaving = Leaving::of(reservation, source, rejected, request.otherwise.is_some())?;
-        let Leaving { units, mut order, joinable } = if request.unpin { leaving.unpinned() } else { leaving };
+        let leaving = if request.unpin { leaving.unpinned() } else { leaving };
         let refused_before = have_rejected(reservation, rejected.iter().map(|line| &line.sku).collect());
-        let basis = Basis { barred: refused_before.chain([&source.warehouse]).cloned().collect(), ..Basis::now(false) };
+        let basis =
+            Basis { barred: refused_before.chain([&source.warehouse]).cloned().collect(), ..Basis::of(reservation) };
+        self.place_leaving(reservation, leaving, basis, request.keep_promise || reservation.keep_promise).await
+    }
 
+    pub(super) async fn place_leaving(
+        &self,
+        reservation: &Reservation,
+        Leaving { units, mut order, joinable }: Leaving,
+        basis: Basis,
+        keep_promise: bool,
+    ) -> Result<Placement, Error> {
         let promised = reservation.promised_by.or(reservation.delivers_by());
-        if let Some(promised) = promised.filter(|_| request.keep_promise || reservation.keep_promise) {
+        if let Some(promised) = promised.filter(|_| keep_promise) {
             let timely = arriving_by(Some(promised), joinable.iter());
             let in_time = Order { deliver_by: Some(promised), allow_partial: false, ..order.clone() };
             let soonest = Order { deliver_by: None, strategy: Strategy::Fastest, ..in_time.clone() };
@@ -151,7 +160,9 @@ impl Planner {
         let mut sellers = lines.iter().map(|line| (line.line, &reservation.order.lines[line.line as usize].seller));
         match sellers.find(|(_, seller)| !seller.admits(target.owner())) {
             Some((line, seller)) => refuse(format!("line {line} was bought from {seller}, and {id} is another's")),
-            None if *id == source.warehouse => refuse(format!("the shipment already leaves from {id}")),
+            None if *id == source.warehouse && reservation.wait_of(source.number).is_none() => {
+                refuse(format!("the shipment already leaves from {id}"))
+            }
             None if !network.is_active(target) => refuse(format!("{id} is not active")),
             None => Ok(()),
         }
@@ -160,7 +171,7 @@ impl Planner {
 
 impl Leaving {
     /// With `allow_partial`, a line that would be torn in two is left out, and is no refusal.
-    fn of(
+    pub(super) fn of(
         reservation: &Reservation,
         source: &Shipment,
         lines: &[PlannedLine],

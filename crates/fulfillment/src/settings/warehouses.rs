@@ -1,7 +1,8 @@
 use stockroute_ledger::{CellFilter, Setting};
-use stockroute_model::{Warehouse, WarehouseId};
+use stockroute_model::{Warehouse, WarehouseId, supply::first_in_use};
 use stockroute_routing::Depot;
 use stockroute_wire::{Page, PageQuery, StoredWarehouse, json_bytes};
+use tokio::time::Instant;
 
 use super::{Saved, Settings, doubts, page};
 use crate::{Actor, Error, Work};
@@ -66,6 +67,13 @@ impl Settings {
             return Err(Error::InvalidState(format!(
                 "{id} still has stock or open orders, such as of {}; empty it first, or set \"active\": false",
                 cell.sku
+            )));
+        }
+        self.matrix.of(id.bucket()).refresh(Some(Instant::now())).await?;
+        if let Some(sku) = self.matrix.with_pools(id, first_in_use) {
+            return Err(Error::InvalidState(format!(
+                "{id} still has units that are unsellable, incoming or waited for, such as of {sku}; remove them and close \
+                 its inbounds first, or set \"active\": false"
             )));
         }
         let (actor, id) = (actor.clone(), id.clone());

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use stockroute_model::{
     Action, Attempt, Cause, Counter, Effect, Invalid, Levels, Move, Shortage, Sku, Units, WarehouseId,
+    supply::with_debts,
 };
 use stockroute_reservation::{Fault, Mark, Outcome, current::Write};
-use stockroute_wire::{Cell, Cells};
+use stockroute_wire::current::{Cell, Cells};
 use tokio::sync::SemaphorePermit;
 
 use super::Stock;
@@ -46,14 +47,14 @@ impl Stock {
         let mut write = Write {
             durable: true,
             mark: Some(mark),
-            moves,
+            moves: with_debts(moves),
             cause: Some(cause),
             ..Write::new(partition.epoch()?, deadline())
         };
         // Units that are lent out count as held, and could not be removed.
         let may_remove = |one: &&Move| !matches!(one.action, Action::Shift(shift) if shift.by.on_hand >= 0);
         self.spreading.make_room(write.moves.iter().filter(may_remove).map(|one| &one.counter).collect()).await?;
-        let lines = write.moves.len();
+        let (lines, has_pools) = (write.moves.len(), write.moves.iter().any(|one| one.counter.is_pool()));
         loop {
             write.deadline = attempts.next()?;
             let waits = self.spreading.after_pledged_sales(&write.moves).await?;
@@ -68,12 +69,17 @@ impl Stock {
                     self.spreading.make_room(short.map(|moved| &moved.counter).collect()).await?;
                     let cells =
                         movements.into_iter().filter_map(|one| Some((sku(one.counter)?, one.effect, one.after)));
-                    return Ok(Some(Answer::fresh(self.spreading.as_shown(warehouse, cells.collect()).await?)));
+                    let shown = match has_pools {
+                        true => self.as_shelves(warehouse, cells.collect()).await?,
+                        false => self.spreading.as_shown(warehouse, cells.collect()).await?,
+                    };
+                    return Ok(Some(Answer::fresh(shown)));
                 }
                 Outcome::Replayed(remembered) => {
                     self.spreading.barrier_cells(warehouse).await?;
                     operation.expect(remembered.fingerprint)?;
-                    return Ok(Some(operation.replay(self.recall_change(warehouse, operation, write.moves).await?)));
+                    let cells = self.recall_change(warehouse, operation, write.moves).await?;
+                    return Ok(Some(operation.replay(once_each(cells))));
                 }
                 Outcome::Refused(faults)
                     if faults.iter().any(|(counter, ..)| !matches!(counter, Counter::Cell(..))) =>
@@ -90,9 +96,12 @@ impl Stock {
                     if self.spreading.make_room(short.map(|(counter, ..)| counter).collect()).await? {
                         continue;
                     }
-                    let faults =
-                        faults.into_iter().filter_map(|(cell, fault, levels)| Some((sku(cell)?, fault, levels)));
-                    let faults = self.spreading.as_shown(warehouse, faults.collect()).await?;
+                    let (of_pools, of_cells): (Vec<_>, Vec<_>) =
+                        faults.into_iter().partition(|(counter, ..)| counter.is_pool());
+                    let by_sku = |(counter, fault, levels)| Some((sku(counter)?, fault, levels));
+                    let mut faults =
+                        self.spreading.as_shown(warehouse, of_cells.into_iter().filter_map(by_sku).collect()).await?;
+                    faults.extend(of_pools.into_iter().filter_map(by_sku));
                     let asked = removals(&write.moves);
                     // While a sale of a spread cell is under way, the guard counts its units twice. If the removal fits the
                     // levels that users see, that was the only obstacle, and it will soon be gone.
@@ -122,7 +131,7 @@ impl Stock {
         self.number_as_listed(warehouse, &mut value).await?;
         let cell = |(sku, effect, levels)| Cell { result: Some(effect), ..Cell::new(warehouse, sku, &levels) };
         let mut items: Vec<_> = value.into_iter().map(cell).collect();
-        self.lists.list_waiting(actor, warehouse, &mut items).await?;
+        self.lists.complete(actor, warehouse, &mut items).await?;
         Ok(Answer { value: Cells { items }, replayed })
     }
 
@@ -140,6 +149,19 @@ impl Stock {
             }
             checked => checked.map(Some),
         }
+    }
+
+    /// For a change to pools: each SKU once, with the levels of its shelf.
+    async fn as_shelves(
+        &self,
+        warehouse: &WarehouseId,
+        moved: Vec<(Sku, Effect, Levels)>,
+    ) -> Result<Vec<(Sku, Effect, Levels)>, Error> {
+        let mut cells = once_each(moved);
+        self.spreading.barrier_cells(warehouse).await?;
+        let shelves = self.ledger.levels(warehouse, cells.iter().map(|(sku, ..)| sku.clone()).collect()).await?;
+        cells.iter_mut().for_each(|(sku, _, levels)| *levels = shelves.get(sku).copied().unwrap_or_default());
+        Ok(cells)
     }
 
     /// What the lines did then, with the levels as they are now.
@@ -161,6 +183,20 @@ impl Stock {
     }
 }
 
+/// Keeps each SKU's first move. It counts as applied if any of them was.
+fn once_each(moved: Vec<(Sku, Effect, Levels)>) -> Vec<(Sku, Effect, Levels)> {
+    let (mut cells, mut places) = (Vec::<(Sku, Effect, Levels)>::new(), BTreeMap::new());
+    for (sku, effect, levels) in moved {
+        let place = *places.entry(sku.clone()).or_insert(cells.len());
+        match cells.get_mut(place) {
+            Some(cell) if effect == Effect::Applied => cell.1 = effect,
+            Some(_) => {}
+            None => cells.push((sku, effect, levels)),
+        }
+    }
+    cells
+}
+
 fn sku(counter: Counter) -> Option<Sku> {
     match counter {
         Counter::Cell(_, sku) => Some(sku),
@@ -176,12 +212,15 @@ fn not_empty(faults: Vec<(Counter, Fault, Levels)>) -> Error {
     Error::InvalidState(format!("only an empty cell can be deleted: {}{more}", first.unwrap_or_default()))
 }
 
+/// The units that the moves take away, for each SKU that they name.
 fn removals(moves: &[Move]) -> BTreeMap<&Sku, u64> {
-    let removed = |one: &Move| match one.action {
-        Action::Shift(shift) => shift.by.on_hand.unsigned_abs(),
-        _ => 0,
-    };
-    moves.iter().filter_map(|one| Some((one.counter.cell()?.1, removed(one)))).collect()
+    let mut removed = BTreeMap::new();
+    for Move { counter, action } in moves {
+        let Counter::Cell(_, sku) = counter else { continue };
+        let units = if let Action::Shift(shift) = action { shift.by.on_hand.min(0).unsigned_abs() } else { 0 };
+        *removed.entry(sku).or_default() += units;
+    }
+    removed
 }
 
 fn refusal(warehouse: &WarehouseId, asked: &BTreeMap<&Sku, u64>, faults: Vec<(Sku, Fault, Levels)>) -> Option<Error> {
@@ -191,7 +230,7 @@ fn refusal(warehouse: &WarehouseId, asked: &BTreeMap<&Sku, u64>, faults: Vec<(Sk
         let invalid = |why: String| Some(Invalid::field("lines", why).into());
         match fault {
             Fault::Short => shortages.push(Shortage { sku, requested, available: levels.unpromised().into() }),
-            Fault::CountConflict => conflicts.push(Cell::new(warehouse, sku, &levels)),
+            Fault::CountConflict => conflicts.push(Cell::new(warehouse, sku, &levels).into()),
             Fault::Overfull => {
                 return invalid(format!("the delta would take {sku} past the limit of {} units", Units::MAX));
             }
@@ -202,8 +241,7 @@ fn refusal(warehouse: &WarehouseId, asked: &BTreeMap<&Sku, u64>, faults: Vec<(Sk
         }
     }
     if !shortages.is_empty() {
-        let detail =
-            "that would remove units that are held, committed or not there; \"force\": true removes them anyway";
+        let detail = "that would remove units that are held, committed or not there; \"force\": true removes those that are there";
         return Some(Error::InsufficientStock { detail, shortages });
     }
     (!conflicts.is_empty()).then_some(Error::CountConflict(conflicts))

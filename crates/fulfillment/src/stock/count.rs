@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 use stockroute_ledger::CellFilter;
-use stockroute_model::{Action, AsOf, Cause, Count, Counter, Invalid, Levels, Move, Sku, Units, WarehouseId};
-use stockroute_wire::{Cells, CountedAt, CountedFigure, NewCounts};
+use stockroute_model::{Action, AsOf, Cause, Count, Invalid, Levels, Move, Sku, Units, WarehouseId};
+use stockroute_wire::{CountedAt, CountedFigure, NewCounts, current::Cells};
 use tokio::time::Instant;
 
 use super::{Stock, net::Meaning};
@@ -58,7 +58,7 @@ impl Stock {
         check(request, meaning)?;
         call.actor.share.spend(Work::Change(request.lines.len())).await;
         let operation = self.receipts.operation(call, request);
-        let room = self.room_for(&call.actor, request.lines.iter().map(|line| (warehouse, &line.sku))).await;
+        let room = self.quota.room_for(&call.actor, request.lines.iter().map(|line| (warehouse, &line.sku))).await;
         let (_room, attempts) = (self.unless_repeated(warehouse, &operation, room).await?, Attempts::new());
         let mut counted_at = None;
         loop {
@@ -67,14 +67,14 @@ impl Stock {
             if let Some(given) = request.counted_at {
                 let now = self.barrier_for_counts(warehouse, meaning).await?;
                 let time = *counted_at.get_or_insert(count_time(given, now)?);
-                let counts = self.dated_counts(call, warehouse, &request.lines, time, meaning).await;
+                let counts = self.dated_counts(call, warehouse, request, time, meaning).await;
                 dated = self.unless_repeated(warehouse, &operation, counts).await?;
             }
             let undated =
                 |line: &CountedFigure| Count { on_hand: clamp(line.on_hand), expected_on_hand: None, as_of: None };
             let counts = dated.unwrap_or_else(|| request.lines.iter().map(undated).collect());
             let count = |(line, count): (&CountedFigure, _)| Move {
-                counter: Counter::Cell(warehouse.clone(), line.sku.clone()),
+                counter: request.state.counter(warehouse, &line.sku),
                 action: Action::Count(Count { expected_on_hand: line.expected_on_hand, ..count }),
             };
             let moves = request.lines.iter().zip(counts).map(count).collect();
@@ -89,13 +89,22 @@ impl Stock {
         &self,
         call: &Call,
         warehouse: &WarehouseId,
-        lines: &[CountedFigure],
+        NewCounts { lines, state, .. }: &NewCounts,
         time: Timestamp,
         meaning: Meaning,
     ) -> Result<Vec<Count>, Error> {
         let figures: Vec<_> = lines.iter().map(|line| Figure { sku: &line.sku, units: line.on_hand, time }).collect();
         let skus: Vec<_> = lines.iter().map(|line| &line.sku).collect();
         self.require_not_deleted_since(warehouse, &skus, ("counted_at", time)).await?;
+        if let Some(pool) = state.pool() {
+            let bases = call.actor.share.search(self.pool_bases(warehouse, &pool, &skus, time)).await?;
+            let count = |(line, as_of): (&CountedFigure, _)| Count {
+                on_hand: clamp(line.on_hand),
+                expected_on_hand: None,
+                as_of: Some(as_of),
+            };
+            return Ok(lines.iter().zip(bases).map(count).collect());
+        }
         let footings = call.actor.share.search(self.footings(warehouse, &figures, meaning)).await?;
         self.note_net_counts(warehouse, figures.iter().zip(&footings), meaning).await?;
         Ok(footings.iter().map(Footing::count).collect())
@@ -188,6 +197,9 @@ impl Stock {
 fn check(request: &NewCounts, meaning: Meaning) -> Result<(), Invalid> {
     some_lines("lines", request.lines.len())?;
     each_once(request.lines.iter().map(|line| &line.sku))?;
+    if meaning != Meaning::Shelf && !request.state.is_sellable() {
+        return Err(Invalid::field("basis", "only sellable stock can be net of orders"));
+    }
     if meaning != Meaning::Shelf && request.counted_at.is_none() {
         return Err(Invalid::field(
             "counted_at",

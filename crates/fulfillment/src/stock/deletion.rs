@@ -6,8 +6,9 @@ use jiff::Timestamp;
 use stockroute_ledger::{Cell, CellFilter};
 use stockroute_model::{
     Action, Cause, Count, Counter, Effect, Invalid, Levels, Move, SERVICE, ShipmentStatus, Sku, Units, WarehouseId,
+    supply::Pool,
 };
-use stockroute_wire::{Cells, DeletionRequest};
+use stockroute_wire::{DeletionRequest, current::Cells};
 use tokio::time::{Instant, sleep};
 
 use super::Stock;
@@ -41,12 +42,32 @@ impl Stock {
                 "{sku} has shards, as it was spread; an admin's `rebuild --partitions` removes those of a gathered cell"
             )));
         }
-        let moves = request.skus.iter().map(|sku| deletion(warehouse, sku)).collect();
+        let mut moves: Vec<_> = request.skus.iter().map(|sku| deletion(warehouse, sku)).collect();
+        for sku in &request.skus {
+            moves.extend(self.pool_deletions(warehouse, sku)?);
+        }
         let (operation, cause) = (self.receipts.operation(call, request), Cause::new(&call.actor.name, DELETED));
         let changed = self.change(warehouse, &operation, cause, moves).await?;
         // Later requests look for the deletion in the tables.
         self.durability.barrier(self.matrix.of(warehouse.bucket())).await?;
         self.report(&call.actor, warehouse, changed).await
+    }
+
+    /// A cell's empty pools go with it, and so do its settings for backorders. Any other pool is in the way.
+    fn pool_deletions(&self, warehouse: &WarehouseId, sku: &Sku) -> Result<Vec<Move>, Error> {
+        let (mut moves, mut is_in_use) = (Vec::new(), false);
+        self.matrix.of(warehouse.bucket()).each_pool(sku, Some(warehouse), |_, pool, levels, _| {
+            let is_a_setting = *pool == Pool::Backorder;
+            is_in_use |= levels.held > 0 || levels.committed > 0 || (levels.on_hand > 0 && !is_a_setting);
+            let actions = is_a_setting.then_some(Action::Drain).into_iter().chain([Action::DELETE]);
+            moves.extend(actions.map(|action| Move { counter: pool.counter(warehouse, sku), action }));
+        });
+        if is_in_use {
+            return Err(Error::InvalidState(format!(
+                "only an empty cell can be deleted: {sku} has units that are unsellable, incoming or waited for"
+            )));
+        }
+        Ok(moves)
     }
 
     /// Refuses a change that is dated before its cell was deleted, as the count that may have included it has gone.

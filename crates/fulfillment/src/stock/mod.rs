@@ -5,7 +5,7 @@ mod change;
 mod count;
 mod deletion;
 mod net;
-mod quota;
+mod states;
 mod thresholds;
 
 use std::sync::Arc;
@@ -18,7 +18,8 @@ pub(crate) use self::{
     net::Meaning,
 };
 use crate::{
-    durability::Durability, operation::Receipts, settings::Settings, spreading::Spreading, stock_lists::StockLists,
+    cell_quota::CellQuota, durability::Durability, operation::Receipts, settings::Settings, spreading::Spreading,
+    stock_lists::StockLists,
 };
 
 #[doc(hidden)]
@@ -30,5 +31,5 @@ pub struct Stock {
     pub(crate) receipts: Arc<Receipts>,
     pub(crate) spreading: Arc<Spreading>,
     pub(crate) lists: Arc<StockLists>,
-    pub(crate) making: quota::CellsInTheMaking,
+    pub(crate) quota: Arc<CellQuota>,
 }

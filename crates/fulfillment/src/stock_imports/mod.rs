@@ -79,8 +79,11 @@ impl StockImports {
         }
         self.barrier_at(&warehouses, meaning).await?;
         check_times(file, counted_at, now)?;
-        let _room =
-            self.stock.room_for(&call.actor, file.counts.iter().map(|count| (&count.warehouse, &count.sku))).await?;
+        let _room = self
+            .stock
+            .quota
+            .room_for(&call.actor, file.counts.iter().map(|count| (&count.warehouse, &count.sku)))
+            .await?;
         let missing = match query.missing {
             Some(_) => call.actor.share.search(self.missing_cells(file, &warehouses, query, counted_at)).await?,
             None => Vec::new(),

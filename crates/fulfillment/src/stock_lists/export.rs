@@ -1,21 +1,26 @@
 //! Stock as a CSV file that imports again, hours later, without undoing what was sold in between.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use futures_util::{Stream, stream};
 use jiff::{SignedDuration, Timestamp};
 use stockroute_ledger::{Cell, CellFilter, Ledger};
-use stockroute_model::{Sku, WarehouseId, later};
+use stockroute_model::{Sku, WarehouseId, later, supply::StockState};
+use stockroute_reservation::Matrix;
 use stockroute_stockfile::{Export, ExportRow};
-use stockroute_wire::ExportQuery;
+use stockroute_wire::{ExportQuery, current::CellSupply};
+use tokio::time::Instant;
 
-use super::StockLists;
+use super::{StockLists, pools::supply_of};
 use crate::{Actor, Error, Share};
 
 const PAGE: usize = 2_000;
 
 struct Exporter {
     ledger: Ledger,
+    matrix: Arc<Matrix>,
+    /// Only a file of warehouses that have pools has the columns for those.
+    shows_supply: bool,
     share: Share,
     file: Export,
     /// Those still to write, the next one last, each with a time by which the ledger had all its changes.
@@ -41,12 +46,18 @@ impl StockLists {
             let partition = self.matrix.of(id.bucket());
             let time = match &mut times[usize::from(partition.number)] {
                 Some(time) => *time,
-                unknown => *unknown.insert(self.durability.barrier(partition).await?),
+                unknown => {
+                    let time = self.durability.barrier(partition).await?;
+                    partition.refresh(Some(Instant::now())).await?;
+                    *unknown.insert(time)
+                }
             };
             warehouses.push((id, time));
         }
         let exporter = Exporter {
             ledger: self.ledger.clone(),
+            matrix: self.matrix.clone(),
+            shows_supply: warehouses.iter().any(|(id, _)| self.matrix.with_pools(id, |pools| !pools.is_empty())),
             share: actor.share.clone(),
             file: Export::default(),
             warehouses,
@@ -65,7 +76,15 @@ impl Exporter {
         let Some((warehouse, time)) = self.warehouses.last() else { return Ok(self.file.page([])) };
         let _turn = self.share.long_work().await;
         let cells = self.ledger.cells(warehouse, &CellFilter::default(), self.after.as_ref(), PAGE).await?;
-        let bytes = self.file.page(cells.iter().map(|Cell { sku, levels, updated_at }| ExportRow {
+        let supply = |cell: &Cell| {
+            let CellSupply { incoming, waiting, unsellable, backorder_limit, backorder_days } =
+                supply_of(&self.matrix, warehouse, &cell.sku);
+            let states = [StockState::Damaged, StockState::QualityControl, StockState::SetAside];
+            let [damaged, checked, aside] =
+                states.map(|state| unsellable.get(&state).map_or(0, |units| u64::from(*units)));
+            [incoming, waiting, damaged, checked, aside, backorder_limit.into(), backorder_days.into()]
+        };
+        let rows = cells.iter().map(|Cell { sku, levels, updated_at }| ExportRow {
             warehouse,
             sku,
             on_hand: levels.on_hand.into(),
@@ -76,7 +95,8 @@ impl Exporter {
             unit_cost: levels.unit_cost.into(),
             // A cell that changed while the export ran is true as of that change.
             as_of: later(*updated_at, SignedDuration::from_micros(1)).max(*time),
-        }));
+        });
+        let bytes = self.file.page_with_supply(self.shows_supply, rows.zip(cells.iter().map(supply)));
         self.after = cells.into_iter().nth(PAGE - 1).map(|cell| cell.sku);
         if self.after.is_none() {
             self.warehouses.pop();

@@ -1,13 +1,15 @@
 //! Cells and their history, which the ledger answers once it has caught up.
 
 mod export;
+mod pools;
 
 use std::{collections::HashMap, sync::Arc};
 
 use stockroute_ledger::{CellFilter, Found, Ledger};
 use stockroute_model::WarehouseId;
 use stockroute_reservation::Matrix;
-use stockroute_wire::{Cell, Cursor, Movement, MovementsQuery, Page, StockQuery};
+use stockroute_wire::{Cursor, Movement, MovementsQuery, Page, StockQuery, current::Cell};
+use tokio::time::Instant;
 
 use crate::{
     Actor, Error, checks::at_most, durability::Durability, paging::going_on, settings::Settings, spreading::Spreading,
@@ -31,12 +33,13 @@ impl StockLists {
         at_most("sku", skus.len())?;
         let after = Cursor::key(after.as_ref())?;
         self.spreading.barrier_cells(warehouse).await?;
+        self.matrix.of(warehouse.bucket()).refresh(Some(Instant::now())).await?;
         let filter = CellFilter { skus, search, short, in_use: false };
         let search = self.ledger.search_cells(warehouse, &filter, after.as_ref(), limit.probe());
         let Found { rows, stopped_at } = actor.share.search(search).await?;
         let page = going_on(Page::of(rows, limit, |cell| cell.sku.clone()), stopped_at);
         let mut page = page.map(|cell| Cell::new(warehouse, cell.sku, &cell.levels));
-        self.list_waiting(actor, warehouse, &mut page.items).await?;
+        self.complete(actor, warehouse, &mut page.items).await?;
         Ok(page)
     }
 
@@ -56,13 +59,15 @@ impl StockLists {
         Ok(going_on(Page::of(rows, query.limit, |row| row.position), stopped_at).map(|row| actor.view_movement(row)))
     }
 
-    /// Names the reservations that each short cell affects.
-    pub(crate) async fn list_waiting(
+    /// Adds what each cell's pools have, and names the reservations that a short one affects.
+    pub(crate) async fn complete(
         &self,
         actor: &Actor,
         warehouse: &WarehouseId,
         cells: &mut [Cell],
     ) -> Result<(), Error> {
+        self.matrix.of(warehouse.bucket()).refresh(None).await?;
+        cells.iter_mut().for_each(|cell| cell.supply = pools::supply_of(&self.matrix, warehouse, &cell.sku));
         let short: Vec<_> = cells.iter().filter(|cell| cell.levels.short > 0).map(|cell| &cell.sku).collect();
         if short.is_empty() {
             return Ok(());

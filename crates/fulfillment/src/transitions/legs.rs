@@ -12,6 +12,7 @@ use stockroute_model::{
     Verdict,
     current::{Home, Record},
     later,
+    supply::with_debts,
 };
 use stockroute_reservation::{
     Mark, Outcome, Partition, RecordKey, Stamp,
@@ -244,6 +245,6 @@ fn time_left(deadline: Instant) -> SignedDuration {
     deadline.duration_since(Instant::now()).try_into().unwrap_or_default()
 }
 
-pub(super) fn into_moves(shifts: Vec<(Counter, Shift)>) -> Vec<Move> {
-    shifts.into_iter().map(|(counter, shift)| Move { counter, action: Action::Shift(shift) }).collect()
+pub(crate) fn into_moves(shifts: Vec<(Counter, Shift)>) -> Vec<Move> {
+    with_debts(shifts.into_iter().map(|(counter, shift)| Move { counter, action: Action::Shift(shift) }).collect())
 }

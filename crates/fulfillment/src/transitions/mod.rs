@@ -16,6 +16,7 @@ use stockroute_reservation::Matrix;
 
 pub(crate) use self::{
     homes::Loaded,
+    legs::into_moves,
     outcome::{Setback, Tried},
 };
 use crate::{Tallies, durability::Durability, spreading::Spreading};

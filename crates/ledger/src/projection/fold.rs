@@ -11,14 +11,15 @@ use uuid::Uuid;
 
 use super::window::{Window, is_made, reservation_of};
 use crate::{
-    Error, counters,
+    Error, counters, debts,
     deleted_cells::ShownVersions,
     error::corrupt,
-    movements, operations, overdrafts, reservations,
+    movements, operations, pools, reservations,
     shards::Merger,
     shipments::{self, SkuIndex},
     sql::{Sheet, Table, Value, values},
     steps::{self, Bases},
+    waiting,
 };
 
 /// What a window writes, by the group of tables that it goes to.
@@ -50,6 +51,7 @@ struct Fold<'a> {
     versions: ShownVersions,
     bases: Bases,
     movements: Sheet,
+    pool_movements: Sheet,
     steps: Sheet,
     /// The levels that each movement left, and when.
     counters: Vec<(&'a Counter, &'a Levels, Timestamp)>,
@@ -71,7 +73,7 @@ struct Latest<'a> {
 }
 
 pub(super) fn rows(window: Window) -> Result<Rows, Error> {
-    let Window { entries, overdrafts, marks, last_position, is_large, spread, versions, bases, .. } = window;
+    let Window { entries, debts, marks, last_position, is_large, spread, versions, bases, .. } = window;
     let mut fold = Fold {
         is_large,
         position: last_position,
@@ -79,6 +81,7 @@ pub(super) fn rows(window: Window) -> Result<Rows, Error> {
         versions,
         bases,
         movements: Sheet::new(&movements::TABLE, is_large),
+        pool_movements: Sheet::new(&pools::MOVEMENTS, is_large),
         steps: Sheet::new(&steps::TABLE, is_large),
         counters: Vec::new(),
         json: Vec::new(),
@@ -90,7 +93,7 @@ pub(super) fn rows(window: Window) -> Result<Rows, Error> {
         entry.changes.iter().try_for_each(|change| fold.add(*partition, entry.time, change))?;
     }
     let orders = fold.order_rows()?;
-    let mut stock = vec![fold.movements, overdrafts::rows(&overdrafts), fold.versions.rows()];
+    let mut stock = vec![fold.movements, fold.pool_movements, debts::rows(&debts), fold.versions.rows()];
     fold.counters.retain(|(counter, ..)| !fold.spread.has(counter));
     let (levels, deleted_cells) = counters::rows(fold.counters, fold.spread.rows().collect(), &fold.versions);
     stock.extend(levels);
@@ -107,7 +110,12 @@ impl<'a> Fold<'a> {
         self.counters.extend(change.movements.iter().map(|movement| (&movement.counter, &movement.after, time)));
         let wholes = self.spread.merge(change, time);
         for movement in change.movements.iter().filter(|movement| !self.spread.has(&movement.counter)).chain(&wholes) {
-            if let (Counter::Cell(warehouse, sku), Effect::Applied) = (&movement.counter, movement.effect) {
+            if movement.counter.is_pool() {
+                if let Some(row) = pools::movement_row(self.position + 1, time, &change.cause, movement) {
+                    self.position += 1;
+                    self.pool_movements.push(row);
+                }
+            } else if let (Counter::Cell(warehouse, sku), Effect::Applied) = (&movement.counter, movement.effect) {
                 self.position += 1;
                 let renumbered = self.versions.advance(movement, time);
                 let shown = renumbered.as_ref().unwrap_or(movement);
@@ -144,11 +152,12 @@ impl<'a> Fold<'a> {
     fn order_rows(&mut self) -> Result<OrderRows, Error> {
         let sheet = |table: &'static Table| Sheet::new(table, self.is_large);
         let (mut rows, mut new_skus) = (OrderRows::default(), Vec::new());
-        let [mut new, mut stepped, mut shipments, mut skus, mut legs, mut operations] = [
+        let [mut new, mut stepped, mut shipments, mut skus, mut queues, mut legs, mut operations] = [
             &reservations::NEW,
             &reservations::TABLE,
             &shipments::TABLE,
             &shipments::NEW_SKUS,
+            &waiting::TABLE,
             &reservations::LEGS,
             &operations::TABLE,
         ]
@@ -164,6 +173,7 @@ impl<'a> Fold<'a> {
                 rows.stepped_skus.extend(reservation.lines().map(|line| (id, line.sku.clone())));
             }
             shipments::add_rows(&mut shipments, reservation)?;
+            waiting::add_rows(&mut queues, reservation);
         }
         // In the order of their index, they take half as long to add.
         new_skus.sort_unstable();
@@ -178,6 +188,6 @@ impl<'a> Fold<'a> {
             }
         }
         std::mem::take(&mut self.operations).into_values().for_each(|row| operations.push(row));
-        Ok(OrderRows { sheets: vec![new, stepped, shipments, skus, legs, operations], ..rows })
+        Ok(OrderRows { sheets: vec![new, stepped, shipments, skus, queues, legs, operations], ..rows })
     }
 }

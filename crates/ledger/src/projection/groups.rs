@@ -25,10 +25,13 @@ pub(super) async fn write(database: &Database, lease: &WindowLease, rows: Rows, 
     if !take_turn(&mut publisher, lease, "stock").await? {
         return Ok(false);
     }
-    for (warehouse, skus) in &deleted_cells {
-        for table in ["cells", "net_counts"] {
+    for ((warehouse, pool), skus) in &deleted_cells {
+        let pool = pool.as_ref().map(ToString::to_string);
+        for table in if pool.is_some() { &["pools"][..] } else { &["cells", "net_counts"] } {
             let sql = format!("DELETE FROM {table} WHERE warehouse = ? AND sku IN ?");
-            publisher.execute(Query::new(sql, values![warehouse, Value::texts(skus)])).await?;
+            publisher
+                .execute(Query::new(sql, values![warehouse, Value::texts(skus)]).and("pool = ?", pool.as_deref()))
+                .await?;
         }
     }
     stock.push(Sheet::of(&MARKS, marks));

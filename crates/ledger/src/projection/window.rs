@@ -12,9 +12,9 @@ use uuid::Uuid;
 use super::lease::WindowLease;
 use crate::{
     Error,
+    debts::CellDebts,
     deleted_cells::ShownVersions,
     error::corrupt,
-    overdrafts::Overdrafts,
     shards::Merger,
     sql::{Database, Query, Session, Value, values},
     steps::Bases,
@@ -24,7 +24,7 @@ pub(super) struct Window {
     /// Each with its partition, in the order of the log.
     pub(super) entries: Vec<(u16, Entry)>,
     /// Those that the entries changed, as they left them.
-    pub(super) overdrafts: Overdrafts,
+    pub(super) debts: CellDebts,
     /// The rows of `projected` once it is published.
     pub(super) marks: Vec<Vec<Value>>,
     pub(super) last_position: u64,
@@ -54,7 +54,7 @@ impl Window {
             return Err(corrupt("a page of the log is missing"));
         }
         let is_large = database.is_large_window(size);
-        let (mut entries, overdrafts) = aside(|| unpack(pages)).await?;
+        let (mut entries, debts) = aside(|| unpack(pages)).await?;
         leave_deleted(&mut session, &mut entries).await?;
 
         let changes: Vec<_> = entries.iter().flat_map(|(_, entry)| &entry.changes).collect();
@@ -62,20 +62,20 @@ impl Window {
         let versions = ShownVersions::load(&mut session, &changes).await?;
         let bases = Bases::load(&mut session, stepped(&changes)).await?;
         let (marks, last_position) = (marks.into_values().collect(), lease.last_position);
-        Ok(Self { entries, overdrafts, marks, last_position, bytes: size, is_large, spread, versions, bases })
+        Ok(Self { entries, debts, marks, last_position, bytes: size, is_large, spread, versions, bases })
     }
 }
 
-fn unpack(pages: Vec<(u16, Vec<u8>)>) -> Result<(Vec<(u16, Entry)>, Overdrafts), Error> {
-    let (mut entries, mut overdrafts) = (Vec::new(), Overdrafts::new());
+fn unpack(pages: Vec<(u16, Vec<u8>)>) -> Result<(Vec<(u16, Entry)>, CellDebts), Error> {
+    let (mut entries, mut debts) = (Vec::new(), CellDebts::new());
     for (partition, body) in pages {
         for entry in page::unpack(&body)? {
-            let (entry, changed) = entry.unpack_with_overdrafts()?;
+            let (entry, changed) = entry.unpack_with_debts()?;
             entries.push((partition, entry));
-            overdrafts.extend(changed);
+            debts.extend(changed);
         }
     }
-    Ok((entries, overdrafts))
+    Ok((entries, debts))
 }
 
 /// Drops the erasures of reservations that retention has deleted meanwhile, which would bring them back.

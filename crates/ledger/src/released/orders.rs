@@ -120,22 +120,23 @@ impl Ledger {
         edited.await
     }
 
-    /// The events at these positions, in order. Within a [`crate::Horizon`], none is missing.
+    /// The events at these positions, in order. Within a [`crate::Horizon`], only those of pools are missing.
     pub async fn events(&self, positions: RangeInclusive<u64>) -> Result<Vec<EventRow>, Error> {
         let row = |row| match row {
             current::EventRow::Stock { movement, safety_stock_before, low_stock_threshold } => {
-                EventRow::Stock { movement, safety_stock_before, low_stock_threshold }
+                Some(EventRow::Stock { movement, safety_stock_before, low_stock_threshold })
             }
             current::EventRow::Step { position, recorded_at, step, after } => {
-                EventRow::Step { position, recorded_at, step: step.nearest(), after: Box::new((*after).into()) }
+                Some(EventRow::Step { position, recorded_at, step: step.nearest(), after: Box::new((*after).into()) })
             }
+            current::EventRow::Pool(_) => None,
         };
-        Ok(self.read_events(positions).await?.into_iter().map(row).collect())
+        Ok(self.read_events(positions).await?.into_iter().filter_map(row).collect())
     }
 
     /// Markers that have expired by `now` are left out. `progress` is told how many rows have been read.
     pub async fn books(&self, now: Timestamp, progress: impl Fn(u64)) -> Result<Books, Error> {
-        let current::Books { counters, histories, homes, legs, markers } = self.read_books(now, progress).await?;
+        let current::Books { counters, histories, homes, legs, markers, .. } = self.read_books(now, progress).await?;
         let homes = homes.into_iter().map(|(id, home)| (id, home.into())).collect();
         Ok(Books { counters, histories, homes, legs, markers })
     }

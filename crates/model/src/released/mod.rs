@@ -2,11 +2,13 @@
 //! work. What only that one has is lost on the way back.
 
 mod journal;
+mod plan;
 mod reservation;
 mod step;
 
 pub use self::{
     journal::{Change, Entry, Home, Record},
+    plan::{Plan, PlannedShipment},
     reservation::Reservation,
     step::{Reroute, Step, Transition},
 };

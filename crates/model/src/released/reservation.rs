@@ -63,13 +63,14 @@ macro_rules! both_ways {
 both_ways! {
     id, status, version, reference, customer, created_at, expires_at, order, destination, optimal, lower_bound,
     shipments, shipments_made, untracked, unfilled, rejections, quotas, draws;
-    promised_by, keep_promise, left_late, replaces, paused, pause_reason, acceptances, withdrawals, returns
+    promised_by, keep_promise, left_late, replaces, paused, pause_reason, acceptances, withdrawals, returns,
+    wait_until, waits
 }
 
 impl Reservation {
     /// The transition that brings a reservation into being.
     pub fn create(id: ReservationId, order: Order, plan: Plan, terms: Terms, now: Timestamp) -> Transition {
-        current::Reservation::create(id, order, plan, terms, now).into()
+        current::Reservation::create(id, order, plan.into(), terms, now).into()
     }
 
     /// The transition for a step, or none when the step is already done.

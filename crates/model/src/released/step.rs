@@ -4,6 +4,7 @@ use super::Reservation;
 use crate::{
     Counter, Draw, EventKind, Label, LinePick, Order, Plan, Quota, Rejection, Shift, Shipment, WarehouseId, Window,
     current::{self, Placement, TakeBack},
+    supply::StockState,
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -56,25 +57,29 @@ impl Step {
     pub(super) fn for_shipments(self, shipments: &[Shipment]) -> current::Step {
         match self {
             Self::Confirm => current::Step::Confirm,
-            Self::Reacquire(plan) => current::Step::Reacquire(plan),
+            Self::Reacquire(plan) => current::Step::Reacquire(Box::new((*plan).into())),
             Self::Release => current::Step::Release,
             Self::Expire => current::Step::Expire,
             Self::Lapse => current::Step::Lapse,
             Self::Extend(ttl) => current::Step::Extend(ttl),
-            Self::Amend(amendment) => current::Step::Amend(amendment),
+            Self::Amend(amendment) => {
+                let (order, plan, quotas) = *amendment;
+                current::Step::Amend(current::Amendment { order, plan: plan.into(), quotas, wait_until: None }.into())
+            }
             Self::Ship { shipment, lines, tracking, occurred_at } => {
                 current::Step::Ship { shipment, lines, tracking, occurred_at }
             }
             Self::Reroute(reroute) => {
                 let Reroute { rejection, out_of_stock, plan } = *reroute;
                 let joins = shipments.iter().map(|shipment| shipment.number).collect();
-                let (placement, also_missing) = (plan.map(|plan| Placement { plan, joins }), Vec::new());
+                let (placement, also_missing) = (plan.map(|plan| Placement { plan: plan.into(), joins }), Vec::new());
                 let reroute = current::Reroute { rejection, out_of_stock, also_missing, unpin: false, placement };
                 current::Step::Reroute(reroute.into())
             }
             Self::Cancel(lines) => current::Step::Cancel { lines, force: false },
             Self::Return { lines, from, restock, occurred_at } => {
-                current::Step::Return(TakeBack { lines, from, restock, reason: None, occurred_at }.into())
+                let state = StockState::Sellable;
+                current::Step::Return(TakeBack { lines, from, restock, state, reason: None, occurred_at }.into())
             }
         }
     }

@@ -17,9 +17,10 @@ impl Reservation {
         self.acceptances.iter().find(|acceptance| acceptance.shipment == shipment).map(|acceptance| acceptance.at)
     }
 
-    /// The shipments that can take on more units: those that are open, and that nobody is picking yet.
+    /// The shipments that can take on more units: those that are open, wait for nothing, and that nobody is picking yet.
     pub fn joinable(&self) -> impl Iterator<Item = &Shipment> {
-        self.shipments.iter().filter(|shipment| shipment.is_open() && self.accepted_at(shipment.number).is_none())
+        let is_idle = |number| self.accepted_at(number).is_none() && self.wait_of(number).is_none();
+        self.shipments.iter().filter(move |shipment| shipment.is_open() && is_idle(shipment.number))
     }
 
     /// Refuses to take units from a shipment that is being picked, unless that is forced.
@@ -41,6 +42,7 @@ impl Reservation {
                 return Err(StepError::InvalidState("only a shipment with unshipped units can be accepted".into()));
             }
             self.expect_unpaused("accepted")?;
+            self.expect_on_shelf(number, "accepted")?;
             self.acceptances.push(Acceptance { shipment: number, at: now });
         }
         Ok(StepKind::Accepted)

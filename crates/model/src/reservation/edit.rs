@@ -19,6 +19,8 @@ pub struct Edit {
     pub service: Option<Service>,
     /// `Some(None)` lifts the date.
     pub deliver_by: Option<Option<Date>>,
+    /// `Some(None)` stops waiting.
+    pub wait_until: Option<Option<Date>>,
     pub add: Vec<OrderLine>,
     pub remove: Vec<LinePick>,
     /// Lifts the pins of the units that are planned again.
@@ -52,11 +54,17 @@ impl Reservation {
         }
         next.order.service = edit.service.clone().unwrap_or(next.order.service);
         next.order.deliver_by = edit.deliver_by.unwrap_or(next.order.deliver_by);
+        next.wait_until = edit.wait_until.unwrap_or(next.wait_until);
 
         let goes_another_way = next.destination != self.destination || next.order.service != self.order.service;
         let is_affected = |shipment: &&Shipment| {
             let is_too_late = |wanted| shipment.delivers_by.is_none_or(|date| date > wanted);
-            shipment.is_open() && (goes_another_way || edit.deliver_by.flatten().is_some_and(is_too_late))
+            let is_beyond = |until| {
+                self.wait_of(shipment.number).is_some_and(|wait| wait.is_lost || Some(wait.expected_on) > until)
+            };
+            let is_ruled_out =
+                edit.deliver_by.flatten().is_some_and(is_too_late) || edit.wait_until.is_some_and(is_beyond);
+            shipment.is_open() && (goes_another_way || is_ruled_out)
         };
         let mut unplaced = BTreeMap::new();
         for shipment in next.shipments.iter().filter(is_affected).cloned().collect::<Vec<_>>() {

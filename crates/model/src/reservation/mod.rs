@@ -11,6 +11,7 @@ mod returns;
 mod shipment;
 mod step;
 mod transition;
+mod waiting;
 
 use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
@@ -25,8 +26,9 @@ pub use self::{
     rerouting::{Placement, Relocation, Reroute, Withdrawal},
     returns::{Return, TakeBack},
     shipment::{Rejection, Shipment, ShipmentLine, ShipmentStatus},
-    step::{Step, StepError},
+    step::{Amendment, Step, StepError},
     transition::{Terms, Transition, Window},
+    waiting::{Dates, Serving, Wait},
 };
 use crate::{Claims, Delta, Draw, Label, Order, PlannedLine, ReservationId};
 
@@ -101,6 +103,11 @@ pub struct Reservation {
     pub withdrawals: Vec<Withdrawal>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub returns: Vec<Return>,
+    /// It may be planned from supply that is expected by this day.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wait_until: Option<Date>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waits: Vec<Wait>,
 }
 
 impl Reservation {
@@ -111,9 +118,14 @@ impl Reservation {
             _ => Delta { committed: units.into(), ..Delta::ZERO },
         };
         let mut claims = Claims::new();
-        for shipment in self.shipments.iter().filter(|shipment| self.awaits(shipment)) {
+        for shipment in self.shipments.iter().filter(|shipment| self.is_due(shipment)) {
+            let pool = self.wait_of(shipment.number).map(|wait| wait.source.pool());
             for line in shipment.lines.iter().filter(|line| line.open() > 0) {
-                *claims.entry(self.source_of(&shipment.warehouse, &line.sku)).or_default() += claim(line.open());
+                let counter = match &pool {
+                    Some(pool) => pool.counter(&shipment.warehouse, &line.sku),
+                    None => self.source_of(&shipment.warehouse, &line.sku),
+                };
+                *claims.entry(counter).or_default() += claim(line.open());
             }
             if shipment.capacity.is_some() && !shipment.has_left() {
                 *claims.entry(shipment.day()).or_default() += claim(1);
@@ -125,7 +137,7 @@ impl Reservation {
 
     /// Whether time or a warehouse has still to act on it. Only then does Redis keep it.
     pub fn is_open(&self) -> bool {
-        self.status == Status::Held || self.shipments.iter().any(|shipment| self.awaits(shipment))
+        self.status == Status::Held || self.shipments.iter().any(|shipment| self.is_due(shipment))
     }
 
     pub fn is_overdue(&self, now: Timestamp) -> bool {
@@ -140,7 +152,7 @@ impl Reservation {
         self.shipments.iter().map(|shipment| shipment.shipping_cost).sum()
     }
 
-    fn awaits(&self, shipment: &Shipment) -> bool {
+    fn is_due(&self, shipment: &Shipment) -> bool {
         matches!(self.status, Status::Held | Status::Confirmed) && shipment.is_open()
     }
 }

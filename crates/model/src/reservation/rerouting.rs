@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Rejection, Reservation, Shipment, StepError, remember};
-use crate::{Claims, Counter, Delta, Invalid, Plan, PlannedLine, Sku, WarehouseId, current::StepKind};
+use crate::{
+    Claims, Counter, Delta, Invalid, PlannedLine, Sku, WarehouseId,
+    current::{Plan, StepKind},
+};
 
 /// Where some of an order's units go.
 #[derive(Debug, Clone, PartialEq)]
@@ -61,7 +64,8 @@ impl Reservation {
         self.take_out(rejection.shipment, &rejection.lines, |line| placed.get(line as usize).copied().unwrap_or(0))?;
 
         let rejected = rejection.lines.iter().filter(|_| out_of_stock).map(|line| (line.sku.clone(), line.quantity));
-        for (sku, units) in rejected.chain(also_missing) {
+        // Units that were waited for have never been on the shelf.
+        for (sku, units) in rejected.chain(also_missing).filter(|_| self.wait_of(rejection.shipment).is_none()) {
             *shelves.entry(Counter::Cell(rejection.warehouse.clone(), sku)).or_default() +=
                 -Delta::on_hand(units.into());
         }
@@ -76,6 +80,11 @@ impl Reservation {
     }
 
     pub(super) fn relocate(&mut self, relocation: Relocation) -> Result<StepKind, StepError> {
+        self.unpin(relocation.lines.iter().map(|line| line.line));
+        self.send_another_way(relocation).map(|()| StepKind::Moved)
+    }
+
+    pub(super) fn send_another_way(&mut self, relocation: Relocation) -> Result<(), StepError> {
         let Relocation { shipment, lines, force, placement } = relocation;
         self.expect_unaccepted(self.shipment(shipment)?, force)?;
         let placed = placement.units(self.order.lines.len());
@@ -83,10 +92,9 @@ impl Reservation {
             return Err(Invalid("a move must place all the units that it takes".into()).into());
         }
         self.withdraw(shipment, &lines)?;
-        self.unpin(lines.iter().map(|line| line.line));
         self.place(placement);
         self.withdraw_proof();
-        Ok(StepKind::Moved)
+        Ok(())
     }
 
     /// Takes units out of a shipment, all of which are to be placed again.
@@ -102,14 +110,14 @@ impl Reservation {
     pub(super) fn place(&mut self, Placement { plan, joins }: Placement) {
         for planned in plan.shipments {
             let is_joined = |own: &&mut Shipment| {
-                own.warehouse == planned.warehouse && own.is_open() && joins.contains(&own.number)
+                own.warehouse == planned.warehouse
+                    && own.is_open()
+                    && joins.contains(&own.number)
+                    && planned.awaits.is_none()
             };
             match self.shipments.iter_mut().find(is_joined) {
                 Some(shipment) => shipment.absorb(planned),
-                None => {
-                    self.shipments_made += 1;
-                    self.shipments.push(Shipment::new(self.shipments_made, planned));
-                }
+                None => self.add_shipment(planned),
             }
         }
     }
@@ -126,7 +134,12 @@ impl Reservation {
     }
 
     /// `placed` gives the most of a line's units that go elsewhere. The rest stay in the shipment, as cancelled.
-    fn take_out(&mut self, number: u32, lines: &[PlannedLine], placed: impl Fn(u32) -> u32) -> Result<(), StepError> {
+    pub(super) fn take_out(
+        &mut self,
+        number: u32,
+        lines: &[PlannedLine],
+        placed: impl Fn(u32) -> u32,
+    ) -> Result<(), StepError> {
         let source = self.shipment_mut(number)?;
         for taken in lines {
             let line = source.lines.iter_mut().find(|line| line.line == taken.line);

@@ -8,7 +8,7 @@ use super::{
     lines::{Eligible, apportion},
     remember,
 };
-use crate::{Claims, Counter, Delta, Label, PlannedLine, WarehouseId, current::StepKind};
+use crate::{Claims, Delta, Label, PlannedLine, WarehouseId, current::StepKind, supply::StockState};
 
 /// A return, as it is asked for.
 #[derive(Debug, Clone, PartialEq)]
@@ -17,6 +17,7 @@ pub struct TakeBack {
     /// The warehouses whose shipments may come back.
     pub from: Vec<WarehouseId>,
     pub restock: Option<WarehouseId>,
+    pub state: StockState,
     pub reason: Option<Label>,
     pub occurred_at: Option<Timestamp>,
 }
@@ -27,6 +28,8 @@ pub struct Return {
     pub shipment: u32,
     pub at: Timestamp,
     pub restocked_in: Option<WarehouseId>,
+    #[serde(default, skip_serializing_if = "StockState::is_sellable")]
+    pub state: StockState,
     pub reason: Option<Label>,
     pub lines: Vec<PlannedLine>,
 }
@@ -34,7 +37,7 @@ pub struct Return {
 impl Reservation {
     pub(super) fn take_back(
         &mut self,
-        TakeBack { lines: picks, from, restock, reason, occurred_at }: TakeBack,
+        TakeBack { lines: picks, from, restock, state, reason, occurred_at }: TakeBack,
         now: Timestamp,
         shelves: &mut Claims,
     ) -> Result<StepKind, StepError> {
@@ -47,13 +50,15 @@ impl Reservation {
                 line.returned += units;
                 lines.push(PlannedLine::new(line.line, line.sku.clone(), units));
                 if let Some(warehouse) = &restock {
-                    let cell = Counter::Cell(warehouse.clone(), line.sku.clone());
-                    *shelves.entry(cell).or_default() += Delta::on_hand(units.into());
+                    *shelves.entry(state.counter(warehouse, &line.sku)).or_default() += Delta::on_hand(units.into());
                 }
             }
             if !lines.is_empty() {
                 let (at, restocked_in, reason) = (occurred_at.unwrap_or(now), restock.clone(), reason.clone());
-                remember(&mut self.returns, Return { shipment: shipment.number, at, restocked_in, reason, lines });
+                remember(
+                    &mut self.returns,
+                    Return { shipment: shipment.number, at, restocked_in, state, reason, lines },
+                );
             }
         }
         Ok(StepKind::Returned)

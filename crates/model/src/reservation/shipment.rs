@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::Status;
-use crate::{Counter, Label, PlannedLine, PlannedShipment, Service, Sku, UnitPrice, WarehouseId};
+use crate::{Counter, Label, PlannedLine, Service, Sku, UnitPrice, WarehouseId, current::PlannedShipment};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Shipment {

@@ -7,16 +7,21 @@
 //! ```
 //!
 //! A sale stays `confirmed` while it is edited, paused or resumed, and while its shipments are accepted or moved.
+//! A hold or a sale that waits for supply also takes the steps in `waiting.rs`.
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::{SignedDuration, Timestamp, civil::Date};
 
 use super::{
-    Edit, LinePick, Placement, Quota, Relocation, Reroute, Reservation, Shipment, ShipmentLine, Status, TakeBack,
-    Transition, Window,
+    Dates, Edit, LinePick, Placement, Quota, Relocation, Reroute, Reservation, Serving, Shipment, ShipmentLine, Status,
+    TakeBack, Transition, Wait, Window,
     lines::{Eligible, apportion},
     transition::{later, shifts},
+    waiting::guard_handover,
 };
-use crate::{Claims, Counter, Delta, Guard, Invalid, Label, Order, Plan, PlannedLine, current::StepKind};
+use crate::{
+    Claims, Counter, Delta, Guard, Invalid, Label, Order, PlannedLine,
+    current::{Plan, StepKind},
+};
 
 /// Keeps a record small however often a shipment is sent in parts.
 const MAX_TRACKING_NUMBERS: usize = 100;
@@ -31,7 +36,7 @@ pub enum Step {
     /// Ends a hold before its time because Redis lost one of its legs.
     Lapse,
     Extend(SignedDuration),
-    Amend(Box<(Order, Plan, Vec<Quota>)>),
+    Amend(Box<Amendment>),
     Ship {
         shipment: u32,
         lines: Option<Vec<LinePick>>,
@@ -49,6 +54,20 @@ pub enum Step {
     Accept(u32),
     Pause(Option<Label>),
     Resume(Option<Label>),
+    Serve(Box<Serving>),
+    /// Gives a waiting shipment a new day, or says whether it has lost its supply.
+    Reschedule(Wait, Option<Dates>),
+    /// Sends units that have lost their supply another way.
+    Resupply(Box<Relocation>),
+}
+
+/// What replaces a hold's order.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Amendment {
+    pub order: Order,
+    pub plan: Plan,
+    pub quotas: Vec<Quota>,
+    pub wait_until: Option<Date>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -111,8 +130,8 @@ impl Reservation {
                 StepKind::Extended
             }
             (Step::Amend(amendment), Held) => {
-                let plan;
-                (next.order, plan, next.quotas) = *amendment;
+                let Amendment { order, plan, quotas, wait_until } = *amendment;
+                (next.order, next.quotas, next.wait_until) = (order, quotas, wait_until);
                 next.follow(plan);
                 StepKind::Amended
             }
@@ -140,16 +159,29 @@ impl Reservation {
                 (next.paused, next.pause_reason) = (false, reason);
                 StepKind::Resumed
             }
+            (Step::Serve(serving), Held | Confirmed) => next.serve(&serving, &mut shelves)?,
+            (Step::Reschedule(wait, dates), Held | Confirmed) => next.reschedule(wait, dates)?,
+            (Step::Resupply(relocation), Held | Confirmed) => {
+                next.send_another_way(*relocation).map(|()| StepKind::Resupplied)?
+            }
             (step, status) => return Err(cannot(status, step.past())),
         };
-        if matches!(event, StepKind::Shipped | StepKind::Edited | StepKind::Accepted | StepKind::Paused)
-            && next == *self
-        {
+        let may_be_done = matches!(
+            event,
+            StepKind::Shipped
+                | StepKind::Edited
+                | StepKind::Accepted
+                | StepKind::Paused
+                | StepKind::Served
+                | StepKind::Rescheduled
+        );
+        if may_be_done && next == *self {
             return Ok(None);
         }
         if matches!(event, StepKind::Shipped | StepKind::Cancelled | StepKind::Rerouted | StepKind::Edited) {
             next.finish_if_done();
         }
+        next.forget_ended_waits();
         next.reset_sources(event);
         next.version += 1;
         next.check()?;
@@ -160,6 +192,8 @@ impl Reservation {
                 .iter_mut()
                 .filter(|(counter, shift)| matches!(counter, Counter::Cell(..)) && shift.by.on_hand < 0);
             missing.for_each(|(_, shift)| shift.guard = Guard::Forced);
+        } else if event == StepKind::Served {
+            guard_handover(&mut shifts);
         }
         Ok(Some(Transition { reservation: next, shifts, event, window }))
     }
@@ -216,6 +250,7 @@ impl Reservation {
     ) -> Result<StepKind, StepError> {
         if let Some(open) = Some(self.shipment(number)?).filter(|shipment| shipment.is_open()) {
             self.expect_unpaused("shipped")?;
+            self.expect_on_shelf(number, "shipped")?;
             self.left_late |= self.would_leave_late(open, time);
         }
         let shipment = self.shipment_mut(number)?;
@@ -240,10 +275,12 @@ impl Reservation {
         Ok(StepKind::Shipped)
     }
 
-    /// Takes from the last shipments first, but from those that are being picked only what the others lack.
+    /// Takes from waiting shipments first and then from the last, but from those that are being picked only what the
+    /// others lack.
     pub(super) fn cancel(&mut self, picks: Option<&[LinePick]>, force: bool) -> Result<StepKind, StepError> {
         let mut order: Vec<_> = (0..self.shipments.len()).rev().collect();
-        order.sort_by_key(|&index| self.accepted_at(self.shipments[index].number).is_some());
+        let rank = |number| (self.wait_of(number).is_none(), self.accepted_at(number).is_some());
+        order.sort_by_key(|&index| rank(self.shipments[index].number));
         let tracked = order.iter().flat_map(|&index| &self.shipments[index].lines);
         let lines: Vec<_> = self.untracked.iter().chain(tracked).collect();
         let (mut picked, cost) = (apportion(picks, &lines, Eligible::Unshipped)?.into_iter(), self.cost());
@@ -306,6 +343,9 @@ impl Step {
             Self::Accept(_) => "accepted",
             Self::Pause(_) => "paused",
             Self::Resume(_) => "resumed",
+            Self::Serve(_) => "served",
+            Self::Reschedule(..) => "rescheduled",
+            Self::Resupply(_) => "resupplied",
         }
     }
 }

@@ -2,8 +2,12 @@
 
 use jiff::{SignedDuration, Timestamp, civil::Date};
 
-use super::{Quota, Reservation, Shipment, Status};
-use crate::{Claims, Counter, Delta, Guard, Label, Order, Plan, PlannedLine, ReservationId, Shift, current::StepKind};
+use super::{Quota, Reservation, Shipment, Status, Wait};
+use crate::{
+    Claims, Counter, Delta, Guard, Label, Order, PlannedLine, ReservationId, Shift,
+    current::{Plan, PlannedShipment, StepKind},
+    supply::Pool,
+};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Transition {
@@ -74,6 +78,8 @@ impl Reservation {
             acceptances: Vec::new(),
             withdrawals: Vec::new(),
             returns: Vec::new(),
+            wait_until: None,
+            waits: Vec::new(),
         };
         reservation.follow(plan);
         if status == Status::Confirmed {
@@ -96,12 +102,19 @@ impl Reservation {
             .map(|((line, ordered), _)| PlannedLine::new(line, ordered.sku.clone(), ordered.quantity.get()).into())
             .collect();
         self.shipments.clear();
-        for planned in plan.shipments {
-            self.shipments_made += 1;
-            self.shipments.push(Shipment::new(self.shipments_made, planned));
-        }
+        self.waits.clear();
+        plan.shipments.into_iter().for_each(|planned| self.add_shipment(planned));
         (self.destination, self.unfilled) = (plan.destination, plan.unfilled);
         (self.optimal, self.lower_bound) = (plan.optimal, plan.lower_bound);
+    }
+
+    pub(super) fn add_shipment(&mut self, planned: PlannedShipment) {
+        self.shipments_made += 1;
+        let shipment = self.shipments_made;
+        if let Some((source, expected_on)) = planned.awaits.clone().zip(planned.expected_on) {
+            self.waits.push(Wait { shipment, source, expected_on, is_lost: false });
+        }
+        self.shipments.push(Shipment::new(shipment, planned));
     }
 }
 
@@ -143,6 +156,10 @@ pub(super) fn shifts(
 
 fn guard(after: &Reservation, counter: &Counter, by: Delta) -> Guard {
     match counter {
+        // A backorder that is held can be sold, even if the limit has been lowered since.
+        Counter::Cell(..) if by.promised() <= 0 && matches!(counter.pool(), Some((_, Pool::Backorder, _))) => {
+            Guard::None
+        }
         Counter::Cell(..) if by.promised() > 0 || by.committed > 0 => Guard::Stock,
         Counter::Capacity(..) if by.promised() > 0 => {
             let newest = after.shipments.iter().rfind(|shipment| shipment.day() == *counter);

@@ -10,4 +10,5 @@ mod network;
 mod promise;
 mod size;
 mod strategies;
+mod waiting;
 mod world;

@@ -4,25 +4,20 @@ use std::str::FromStr;
 
 use jiff::{SignedDuration, Timestamp, civil::Date};
 use stockroute_geography::Country;
-use stockroute_model::{Label, OrderLine, Quantity, Service};
+use stockroute_model::{Label, OrderLine, Service};
 
-use super::{
-    Calendar,
-    columns::{Columns, Field},
-    dates,
-};
+use super::{Calendar, columns::Field};
 use crate::{
-    escape::is_mangled,
+    dates,
+    fields::{self, Columns},
     figure::Notation,
     location::Directory,
-    reason::Cause,
     row::{Row, Value},
     table::text,
 };
 
 /// A time with no offset may seem this far ahead only for its time zone.
 const MOST_AHEAD: SignedDuration = SignedDuration::from_hours(24);
-const MANGLED: &str = "was changed by a spreadsheet; format the column as text, and export it again";
 
 pub(super) struct Cells<'a> {
     pub(super) row: &'a Row,
@@ -54,18 +49,13 @@ pub(super) struct Heading {
 
 impl Cells<'_> {
     pub(super) fn get(&self, field: Field) -> Option<&Value> {
-        self.row.get(self.columns.of(field)?)
-    }
-
-    /// An unquoted separator pushes the later values into the wrong columns.
-    pub(super) fn has_slipped(&self) -> bool {
-        self.fields.zip(self.row.values.last()).is_some_and(|(fields, (column, _))| *column >= fields)
+        self.row.get(self.columns.of(field as usize)?)
     }
 
     /// In a row with more fields than the header, the values that may have slipped out of the column of references.
     pub(super) fn slipped_references(&self) -> impl Iterator<Item = Label> {
         let excess = self.row.fields.zip(self.fields).map_or(0, |(own, header)| own.saturating_sub(header));
-        let column = self.columns.of(Field::Reference).unwrap_or(0);
+        let column = self.columns.of(Field::Reference as usize).unwrap_or(0);
         (column + 1..=column + excess).filter_map(|later| text(self.row.get(later)?, false).parse().ok())
     }
 
@@ -75,18 +65,8 @@ impl Cells<'_> {
 
     pub(super) fn line(&self) -> Result<OrderLine, Complaint> {
         let sku = needed(Field::Sku, self.code(Field::Sku, "must be one line of up to 128 characters")?)?;
-        let quantity = self.read(Field::Quantity, |value| match self.notation.whole(value) {
-            Err(Cause::AmbiguousNumber) => Err("could have a decimal mark or a thousands mark; write only its digits"),
-            whole => {
-                let quantity = whole.ok().and_then(|units| Quantity::try_from(units).ok());
-                quantity.ok_or("must be a whole number from 1 to 1,000,000")
-            }
-        })?;
-        let warehouse = self.read(Field::Warehouse, |value| match self.warehouses.find(value) {
-            Ok(id) => Ok(id.clone()),
-            Err(Cause::AmbiguousLocation) => Err("is the name of several warehouses; use the id"),
-            Err(_) => Err("is not the id or name of any warehouse"),
-        })?;
+        let quantity = self.read(Field::Quantity, |value| fields::quantity(value, self.notation))?;
+        let warehouse = self.read(Field::Warehouse, |value| fields::warehouse(value, self.warehouses))?;
         let seller = self.code(Field::Seller, "must be a seller's id, or *")?.unwrap_or_default();
         Ok(OrderLine { seller, warehouse, ..OrderLine::new(sku, needed(Field::Quantity, quantity)?) })
     }
@@ -126,12 +106,8 @@ impl Cells<'_> {
         time.filter(is_past).ok_or("is in the future, or before 1970")
     }
 
-    /// Text that names something. A spreadsheet may have made a date or a rounded number of it.
     fn code<T: FromStr>(&self, field: Field, otherwise: &'static str) -> Result<Option<T>, Complaint> {
-        self.read(field, |value| match text(value, false) {
-            code if is_mangled(&code) || matches!(value, Value::Date(_)) => Err(MANGLED),
-            code => code.parse().map_err(|_| otherwise),
-        })
+        self.read(field, |value| fields::code(value, otherwise))
     }
 
     fn read<T>(&self, field: Field, parse: impl Fn(&Value) -> Result<T, &'static str>) -> Result<Option<T>, Complaint> {

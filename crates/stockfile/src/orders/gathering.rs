@@ -13,14 +13,10 @@ use super::{
     cells::{Cells, Complaint, Heading},
     columns::Field,
 };
-use crate::{Note, reason::quote, row::Value};
+use crate::{Note, fields, row::Value};
 
 /// Only so many errors quote their value. The rest share their reasons, so a file that is all wrong stays small.
 const MOST_QUOTED: usize = 100;
-const SLIPPED: Complaint = Complaint(
-    Field::Reference,
-    "is in a row with more fields than the header; put quotes around a value that holds the separator",
-);
 const MAY_HAVE_SLIPPED: Complaint = Complaint(
     Field::Reference,
     "is also in a row that has too many fields and may be a line of this order, which is left out too",
@@ -102,9 +98,8 @@ impl Gathering {
     fn complain(&mut self, row: u32, complaint: Complaint, value: Option<&Value>) {
         let Complaint(field, why) = complaint;
         let reason = match value.filter(|_| self.errors.len() < MOST_QUOTED) {
-            Some(Value::Date(text) | Value::Text(text)) => format!("{}: {} {why}", field.name(), quote(text)).into(),
-            Some(number) => format!("{}: {} {why}", field.name(), quote(&number.to_string())).into(),
-            None => self.reasons.entry(complaint).or_insert_with(|| format!("{}: {why}", field.name()).into()).clone(),
+            None => self.reasons.entry(complaint).or_insert_with(|| fields::complaint(field.name(), None, why)).clone(),
+            value => fields::complaint(field.name(), value, why),
         };
         self.errors.push(Note { row, reason });
     }
@@ -112,8 +107,8 @@ impl Gathering {
 
 impl Gathered {
     fn add(&mut self, cells: &Cells<'_>) -> Result<(), Complaint> {
-        if cells.has_slipped() {
-            return Err(SLIPPED);
+        if fields::has_slipped(cells.row, cells.fields) {
+            return Err(Complaint(Field::Reference, fields::SLIPPED));
         }
         if self.lines.len() == MAX_ORDER_LINES {
             return Err(Complaint(Field::Reference, "has more than the limit of 2,000 lines"));

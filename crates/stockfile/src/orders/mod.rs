@@ -4,14 +4,13 @@
 
 mod cells;
 mod columns;
-mod dates;
 mod gathering;
 
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use stockroute_geography::Address;
 use stockroute_model::{Label, OrderLine, Service};
 
-use self::{cells::Cells, columns::Columns, gathering::Gathering};
+use self::{cells::Cells, columns::FORM, gathering::Gathering};
 use crate::{
     FileError, Note, Options, UsedColumn,
     figure::Notation,
@@ -67,7 +66,7 @@ pub fn read(bytes: &[u8], options: &Options, calendar: &Calendar) -> Result<Orde
     let orders = Orders { warehouses: Directory::new(&options.warehouses), calendar };
     let mut search = Search::new(&orders);
     let file = search.read(bytes, options)?;
-    file.ok_or_else(|| columns::lacking(search.nearest.as_ref().map(|(_, header)| header)))
+    file.ok_or_else(|| FORM.lacking(search.nearest.as_ref().map(|(_, header)| header)))
 }
 
 impl Purpose for Orders<'_> {
@@ -78,11 +77,11 @@ impl Purpose for Orders<'_> {
     }
 
     fn fit(&self, header: &Header) -> Fit {
-        columns::fit(header)
+        FORM.fit(header)
     }
 
     fn read(&self, rows: &mut impl Rows, header: &Header, comma_separated: bool) -> Result<OrderFile, FileError> {
-        let (columns, notation) = (Columns::find(header)?, Notation { decimal: None, comma_separated });
+        let (columns, notation) = (FORM.find(header)?, Notation { decimal: None, comma_separated });
         let (mut gathering, mut row, mut count) = (Gathering::default(), Row::default(), 0);
         while rows.advance(&mut row)? {
             count += 1;
@@ -99,7 +98,7 @@ impl Purpose for Orders<'_> {
                 calendar,
             });
         }
-        let (used_columns, ignored_columns) = columns.report(header);
+        let (used_columns, ignored_columns) = FORM.report(&columns, header);
         Ok(OrderFile { rows: count, used_columns, ignored_columns, ..gathering.finish() })
     }
 }

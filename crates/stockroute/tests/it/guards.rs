@@ -133,8 +133,17 @@ impl Dice<'_> {
 
     fn any_action(&mut self, levels: &Levels) -> Action {
         let flow = levels.flow + self.random.random_range(0..2);
-        match self.random.random_range(0..12) {
+        match self.random.random_range(0..15) {
             0 => self.step(levels),
+            12 => Action::owe(self.random.random_range(-6..5)),
+            13 => {
+                let by = Delta { committed: self.random.random_range(0..3), ..Delta::ZERO };
+                Action::Shift(Shift { by, guard: Guard::SET_ASIDE, occurred_at: None })
+            }
+            14 => {
+                let by = Delta::on_hand(-self.random.random_range(0..9));
+                Action::Shift(Shift { by, guard: Guard::ON_HAND, occurred_at: None })
+            }
             11 => Action::DELETE,
             10 => {
                 let by = Delta { on_hand: -self.random.random_range(1..12), held: 0, committed: -1 };

@@ -11,6 +11,7 @@ mod guards;
 mod operations;
 mod receiver;
 mod serve;
+mod supply;
 mod terminal;
 mod uploads;
 

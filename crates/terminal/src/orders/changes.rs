@@ -1,12 +1,12 @@
 //! `stockroute orders move`, `pause`, `resume`, `cancel` and `return`.
 
 use jiff::Timestamp;
-use stockroute_model::{Label, ShipmentStatus, WarehouseId};
+use stockroute_model::{Label, ShipmentStatus, WarehouseId, supply::StockState};
 use stockroute_wire::current::{CancelRequest, MoveRequest, PauseRequest, Reservation, ReturnRequest, Shipment};
 
 use super::{Target, take_step};
 use crate::{
-    arguments::Picks,
+    arguments::{Picks, state},
     connection::Client,
     failure::{Exit, Failure},
     output::joined,
@@ -63,6 +63,9 @@ pub(super) struct Return {
     /// Do not put them back on sale
     #[arg(long)]
     no_restock: bool,
+    /// That in which they are restocked
+    #[arg(long, default_value = "sellable", value_parser = state())]
+    state: StockState,
     /// Why they came back
     #[arg(long, value_name = "TEXT")]
     reason: Option<Label>,
@@ -110,10 +113,11 @@ pub(super) async fn cancel(Cancel { target, units, force }: Cancel, client: &Cli
 }
 
 pub(super) async fn take_back(flags: Return, client: &Client) -> Result<Reservation, Failure> {
-    let Return { target: Target { named, expected_version }, units, warehouse, no_restock, reason, occurred_at } =
+    let Return { target: Target { named, expected_version }, units, warehouse, no_restock, state, reason, occurred_at } =
         flags;
     let lines = units.named().ok_or_else(|| Failure::invalid("say what came back, such as MUG-1=1"))?;
     let warehouse = if no_restock { None } else { Some(warehouse.id(client).await?) };
-    let request = ReturnRequest { warehouse, lines, restock: Some(!no_restock), reason, occurred_at, expected_version };
+    let request =
+        ReturnRequest { warehouse, lines, restock: Some(!no_restock), state, reason, occurred_at, expected_version };
     take_step(named.id(client).await?, "returns", &request, client).await
 }

@@ -38,6 +38,12 @@ pub(super) struct Flags {
     /// Lift the day by which all must arrive
     #[arg(long, conflicts_with = "deliver_by")]
     any_day: bool,
+    /// Wait for supply that is expected by this day, where the shelves lack units
+    #[arg(long, value_name = "DATE")]
+    wait_until: Option<Date>,
+    /// Send the units that wait from a shelf, or refuse
+    #[arg(long, conflicts_with = "wait_until")]
+    no_wait: bool,
     /// A new line; may be repeated
     #[arg(long, value_name = "SKU[=UNITS]", value_parser = order_line)]
     add: Vec<(Sku, Quantity)>,
@@ -73,6 +79,7 @@ pub(super) async fn run(flags: Flags, client: &Client, output: Output) -> Result
         destination: has_address.then_some(address),
         service: flags.service,
         deliver_by: if flags.any_day { Some(None) } else { flags.deliver_by.map(Some) },
+        wait_until: if flags.no_wait { Some(None) } else { flags.wait_until.map(Some) },
         add: flags.add.into_iter().map(line).collect(),
         remove: Picks { lines: flags.remove, line: flags.remove_line }.named().unwrap_or_default(),
         unpin: flags.unpin,

@@ -13,7 +13,7 @@ use crate::{
     connection::Client,
     failure::{Exit, Failure},
     output::{Output, Table, flagged, joined, or_blank},
-    shipments::units_of,
+    shipments::{awaited, units_of},
     warehouses::place,
 };
 
@@ -94,7 +94,7 @@ fn describe(order: &Reservation, output: Output) -> Result<(), Failure> {
     let mut table = Table::new(&["Warehouse", "Status", "Service", "Ships on", "Delivers by", ">Cost", "Units"]);
     for shipment in &order.shipments {
         let Shipment { warehouse, status, service, ships_on, delivers_by, cost, accepted_at, .. } = shipment;
-        let status = flagged([(status.as_str(), true), ("accepted", accepted_at.is_some())]);
+        let status = flagged([(status.as_str(), true), ("accepted", accepted_at.is_some())]) + &awaited(shipment, ", ");
         table.row(&[warehouse, &status, service, ships_on, &or_blank(*delivers_by), cost, &units_of(shipment)]);
     }
     output.table(table, "")?;

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use stockroute_model::WarehouseId;
 use utoipa::{IntoParams, ToSchema};
 
-use super::Reservation;
+use super::{Reservation, SupplyEvent};
 use crate::{After, AnyEventType, EventId, Limit, StockEvent, WantedType};
 
 /// A CloudEvent, in its JSON format.
@@ -15,7 +15,7 @@ pub struct Event {
     pub id: EventId,
     pub source: String,
     pub r#type: AnyEventType,
-    /// `WAREHOUSE/SKU`, or a reservation's id.
+    /// `WAREHOUSE/SKU`, `WAREHOUSE/ID` of an inbound or a transfer, or a reservation's id.
     pub subject: String,
     pub time: Timestamp,
     pub datacontenttype: String,
@@ -28,6 +28,7 @@ pub enum EventData {
     Stock(Box<StockEvent>),
     /// As the step left it.
     Reservation(Box<Reservation>),
+    Supply(Box<SupplyEvent>),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -1,12 +1,21 @@
 //! What the workspace uses in place of the released types of the same names, and what goes with that. Their JSON is
 //! promised. The Rust items are not, so they can grow.
 
+mod availability;
+mod cells;
 mod event;
+mod inbound;
 mod key;
 mod lists;
 mod order_import;
+mod plan;
+mod pool_events;
 mod queries;
 mod requests;
 mod reservation;
+mod transfer;
 
-pub use self::{event::*, key::*, lists::*, order_import::*, queries::*, requests::*, reservation::*};
+pub use self::{
+    availability::*, cells::*, event::*, inbound::*, key::*, lists::*, order_import::*, plan::*, pool_events::*,
+    queries::*, requests::*, reservation::*, transfer::*,
+};

@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use jiff::{Timestamp, civil::Date, tz::Offset};
 use serde::{Deserialize, Serialize};
-use stockroute_model::{Invalid, Label, ShipmentStatus, Sku, Status};
+use stockroute_model::{Invalid, Label, ShipmentStatus, Sku, Status, supply::Source};
 use utoipa::IntoParams;
 
 use crate::{Cursor, Limit};
@@ -34,6 +34,12 @@ pub struct ShipmentsQuery {
     /// The default is `confirmed`: those to send.
     pub status: Option<ShipmentStatus>,
     pub accepted: Option<bool>,
+    /// Those that wait for supply, in place of those on the shelf. It is implied by the next two.
+    pub waiting: Option<bool>,
+    /// Only those that wait for this inbound, or for `backorder`.
+    #[param(value_type = Option<String>)]
+    pub awaits: Option<Source>,
+    pub supply_lost: Option<bool>,
     pub after: Option<Cursor>,
     pub limit: Limit,
 }

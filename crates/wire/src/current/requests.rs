@@ -3,10 +3,10 @@
 use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Deserializer, Serialize};
 use stockroute_geography::Address;
-use stockroute_model::{Label, LinePick, OrderLine, ReservationId, Service, Sku, WarehouseId};
+use stockroute_model::{Label, LinePick, OrderLine, ReservationId, Service, Sku, WarehouseId, supply::StockState};
 use utoipa::ToSchema;
 
-use crate::{Otherwise, plan::order_request};
+use crate::{Otherwise, order_request::order_request};
 
 order_request! {
     /// An order to hold or to sell.
@@ -26,6 +26,9 @@ order_request! {
         /// An earlier order that this one stands in for, as after an exchange or a lost parcel.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub replaces: Option<ReservationId>,
+        /// Supply that is expected by this day may be used where the shelves lack units.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub wait_until: Option<Date>,
     }
 }
 
@@ -74,6 +77,9 @@ pub struct ReturnRequest {
     pub expected_version: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<Label>,
+    /// The state in which the units are restocked.
+    #[serde(default, skip_serializing_if = "StockState::is_sellable")]
+    pub state: StockState,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
@@ -103,6 +109,10 @@ pub struct EditRequest {
     #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Date>)]
     pub deliver_by: Option<Option<Date>>,
+    /// Units that are expected later, or have lost their supply, are planned again. With `null` none may wait.
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Date>)]
+    pub wait_until: Option<Option<Date>>,
     /// New lines, which follow the order's own.
     #[schema(max_items = 2000)]
     pub add: Vec<OrderLine>,

@@ -4,6 +4,7 @@ use stockroute_geography::Place;
 use stockroute_model::{
     Explanation, Label, PlannedLine, ReservationId, Service, ShipmentStatus, Status, Strategy, WarehouseId,
     current as model,
+    supply::{Source, StockState},
 };
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -26,6 +27,7 @@ pub struct Reservation {
     pub provisional: bool,
     pub max_shipments: Option<u32>,
     pub deliver_by: Option<Date>,
+    pub wait_until: Option<Date>,
     #[serde(default)]
     pub exclude_warehouses: Vec<WarehouseId>,
     #[serde(default)]
@@ -90,6 +92,14 @@ pub struct Shipment {
     pub delivers_by: Option<Date>,
     /// When its warehouse began to pick it.
     pub accepted_at: Option<Timestamp>,
+    /// What its units wait for: an inbound's id, or `backorder`. Null once they are on the shelf.
+    #[schema(value_type = Option<String>)]
+    pub awaits: Option<Source>,
+    /// When they are expected at the warehouse.
+    pub expected_on: Option<Date>,
+    /// Some of them will not come, and no other way to send them has been found.
+    #[serde(default)]
+    pub supply_lost: bool,
     pub tracking: Vec<Label>,
     pub lines: Vec<Line>,
 }
@@ -106,8 +116,10 @@ pub struct Withdrawal {
 pub struct Return {
     pub shipment: Uuid,
     pub occurred_at: Timestamp,
-    /// Null if the units were not put back on sale.
+    /// Null if the units were not restocked.
     pub restocked_in: Option<WarehouseId>,
+    #[serde(default)]
+    pub state: StockState,
     pub reason: Option<Label>,
     pub lines: Vec<PlannedLine>,
 }
@@ -130,6 +142,7 @@ impl Reservation {
             shipment: stored.id.shipment(returned.shipment),
             occurred_at: returned.at,
             restocked_in: returned.restocked_in.clone(),
+            state: returned.state,
             reason: returned.reason.clone(),
             lines: returned.lines.clone(),
         };
@@ -146,6 +159,7 @@ impl Reservation {
             provisional: order.provisional,
             max_shipments: order.max_shipments,
             deliver_by: order.deliver_by,
+            wait_until: stored.wait_until,
             exclude_warehouses: order.exclude_warehouses.clone(),
             allow_partial: order.allow_partial,
             keep_promise: stored.keep_promise,
@@ -220,6 +234,7 @@ impl Reservation {
 
 impl Shipment {
     pub fn of(reservation: &model::Reservation, stored: &stockroute_model::Shipment) -> Self {
+        let wait = reservation.wait_of(stored.number);
         Self {
             id: reservation.id.shipment(stored.number),
             warehouse: stored.warehouse.clone(),
@@ -232,6 +247,9 @@ impl Shipment {
             ships_on: stored.ships_on,
             delivers_by: stored.delivers_by,
             accepted_at: reservation.accepted_at(stored.number),
+            awaits: wait.map(|wait| wait.source.clone()),
+            expected_on: wait.map(|wait| wait.expected_on),
+            supply_lost: wait.is_some_and(|wait| wait.is_lost),
             tracking: stored.tracking.clone(),
             lines: stored.lines.iter().map(Line::from).collect(),
         }

@@ -53,20 +53,23 @@ pub struct EventsQuery {
     pub limit: Limit,
 }
 
-impl From<current::Event> for Event {
-    fn from(event: current::Event) -> Self {
+impl Event {
+    /// None if no released type is near it.
+    #[doc(hidden)]
+    pub fn nearest_to(event: current::Event) -> Option<Self> {
         let current::Event { specversion, id, source, r#type: kind, subject, time, datacontenttype, data } = event;
         let data = match data {
             current::EventData::Stock(stock) => EventData::Stock(stock),
             current::EventData::Reservation(reservation) => EventData::Reservation(Box::new((*reservation).into())),
+            current::EventData::Supply(_) => return None,
         };
-        Self { specversion, id, source, r#type: kind.nearest(), subject, time, datacontenttype, data }
+        Some(Self { specversion, id, source, r#type: kind.nearest()?, subject, time, datacontenttype, data })
     }
 }
 
 impl From<current::EventPage> for EventPage {
     fn from(current::EventPage { items, next, more }: current::EventPage) -> Self {
-        Self { items: items.into_iter().map(Event::from).collect(), next, more }
+        Self { items: items.into_iter().filter_map(Event::nearest_to).collect(), next, more }
     }
 }
 

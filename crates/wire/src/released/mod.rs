@@ -1,10 +1,15 @@
 //! Types of an earlier release that have been outgrown. Each converts to the one that took its place.
 
+mod availability;
+mod cells;
 mod event;
 mod key;
+mod plan;
 mod requests;
 mod reservation;
 mod stock;
 mod webhook;
 
-pub use self::{event::*, key::*, requests::*, reservation::*, stock::*, webhook::*};
+pub use self::{
+    availability::*, cells::*, event::*, key::*, plan::*, requests::*, reservation::*, stock::*, webhook::*,
+};

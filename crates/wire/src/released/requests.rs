@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use stockroute_model::{Label, LinePick, ShipmentStatus, Sku, Status, WarehouseId};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::{Cursor, Limit, Otherwise, current, plan::order_request};
+use crate::{Cursor, Limit, Otherwise, current, order_request::order_request};
 
 order_request! {
     /// An order to hold or to sell.
@@ -97,12 +97,12 @@ macro_rules! grown {
 grown! {
     ReservationRequest {
         destination, lines, service, strategy, max_shipments, deliver_by, exclude_warehouses, allow_partial, provisional,
-        explain, ttl_seconds, reference, customer, confirm; keep_promise, replaces
+        explain, ttl_seconds, reference, customer, confirm; keep_promise, replaces, wait_until
     }
     RejectRequest { lines, reason, out_of_stock, otherwise, expected_version; shelf_empty, unpin, keep_promise }
     CancelRequest { lines, expected_version; force }
-    ReturnRequest { warehouse, lines, restock, occurred_at, expected_version; reason }
+    ReturnRequest { warehouse, lines, restock, occurred_at, expected_version; reason, state }
     RerouteRequest { skus, reason; unpin, keep_promise, force }
     ReservationsQuery { status, reference, customer, sku, newest_first, after, limit; from, to, late, paused }
-    ShipmentsQuery { status, after, limit; accepted }
+    ShipmentsQuery { status, after, limit; accepted, waiting, awaits, supply_lost }
 }

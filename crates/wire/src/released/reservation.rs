@@ -120,11 +120,11 @@ both_ways! {
         cost, shipping_cost, optimal, lower_bound, unfilled, destination, explanation;
         lines, shipments;
         max_shipments, deliver_by, exclude_warehouses, allow_partial, keep_promise, promised_by, late, paused,
-        pause_reason, replaces, withdrawals, returns, dry_run
+        pause_reason, replaces, withdrawals, returns, dry_run, wait_until
     }
     Shipment {
         id, warehouse, status, service, distance_km, cost, shipping_cost, transit_days, ships_on, delivers_by, tracking,
-        lines; ; accepted_at
+        lines; ; accepted_at, awaits, expected_on, supply_lost
     }
 }
 

@@ -35,5 +35,6 @@ mod redis_servers;
 mod retention;
 mod runbooks;
 mod site;
+mod supply;
 mod tables;
 mod views;

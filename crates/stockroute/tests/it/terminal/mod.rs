@@ -2,6 +2,7 @@
 
 mod files;
 mod orders;
+mod supply;
 
 use std::{path::Path, process::Stdio};
 

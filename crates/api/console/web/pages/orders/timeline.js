@@ -33,7 +33,11 @@ export const timeline = (id, warehouses) =>
 function difference({ step, action, reason, reservation: after }, before, warehouses) {
   const senders = after.shipments.map((shipment) => nameOf(warehouses, shipment.warehouse)).join(" + ");
   if (action === "paused" || action === "resumed") return reason;
-  if (action === "moved") return senders;
+  if (action === "moved" || action === "served" || action === "resupplied") return senders;
+  if (action === "rescheduled" || action === "supply_lost") {
+    const waiting = after.shipments.filter((shipment) => shipment.awaits);
+    return waiting.map((shipment) => `Awaits ${shipment.awaits}, expected on ${shipment.expected_on}`).join("; ");
+  }
   if (action === "accepted") {
     const picked = after.shipments.find((shipment, at) => shipment.accepted_at !== before?.shipments[at]?.accepted_at);
     return picked && nameOf(warehouses, picked.warehouse);

@@ -22,7 +22,7 @@ const TIMES: [&str; 8] =
     ["%H:%M", "%H:%M:%S%.f", "%I:%M%p", "%I:%M:%S%p", "%H:%M%z", "%H:%M%:z", "%H:%M:%S%.f%z", "%H:%M:%S%.f%:z"];
 
 /// A date with no time is at midnight.
-pub(super) fn read(value: &Value, is_day_first: Option<bool>) -> Result<(DateTime, Option<Offset>), &'static str> {
+pub(crate) fn read(value: &Value, is_day_first: Option<bool>) -> Result<(DateTime, Option<Offset>), &'static str> {
     let (Value::Text(text) | Value::Date(text)) = value else { return Err(BARE_NUMBER) };
     let text = text.trim_start_matches('\'');
     if text.parse::<f64>().is_ok() {

@@ -1,17 +1,27 @@
-//! Keeping a seller within its quota of cells.
+//! Keeping a seller within its quota of cells. A line of an inbound or a transfer takes as much room, and counts as one.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
 use stockroute_model::{SellerId, SellerQuota, Sku, WarehouseId};
+use stockroute_reservation::Matrix;
 use tokio::{sync::Notify, time::timeout_at};
 
-use super::Stock;
-use crate::{Actor, Error, attempts::deadline, settings::Holdings};
+use crate::{
+    Actor, Error,
+    attempts::deadline,
+    settings::{Holdings, Settings},
+};
+
+pub(crate) struct CellQuota {
+    matrix: Arc<Matrix>,
+    settings: Arc<Settings>,
+    making: CellsInTheMaking,
+}
 
 /// The cells that requests under way on this node may yet make, by seller.
 #[derive(Default)]
-pub(crate) struct CellsInTheMaking {
+struct CellsInTheMaking {
     cells: Mutex<HashMap<SellerId, u64>>,
     ended: Notify,
 }
@@ -22,9 +32,13 @@ pub(crate) struct Room<'a> {
     cells: HashMap<SellerId, u64>,
 }
 
-impl Stock {
+impl CellQuota {
+    pub(crate) fn new(matrix: Arc<Matrix>, settings: Arc<Settings>) -> Self {
+        Self { matrix, settings, making: CellsInTheMaking::default() }
+    }
+
     pub(crate) fn cells_of(&self, holdings: &Holdings) -> u64 {
-        holdings.warehouse_ids().map(|id| self.matrix.cells_in(id)).sum()
+        holdings.warehouse_ids().map(|id| self.matrix.cells_in(id) + self.matrix.supply_lines_in(id)).sum()
     }
 
     /// Refuses to make the missing ones among these cells if that passes a quota. An admin may pass it.
@@ -35,10 +49,20 @@ impl Stock {
         actor: &Actor,
         cells: impl Iterator<Item = (&'a WarehouseId, &'a Sku)> + Clone,
     ) -> Result<Room<'_>, Error> {
+        self.room_with_lines(actor, cells, None).await
+    }
+
+    /// As [`Self::room_for`], with so many new lines of inbounds or transfers in a warehouse.
+    pub(crate) async fn room_with_lines<'a>(
+        &self,
+        actor: &Actor,
+        cells: impl Iterator<Item = (&'a WarehouseId, &'a Sku)> + Clone,
+        lines: Option<(&'a WarehouseId, usize)>,
+    ) -> Result<Room<'_>, Error> {
         let until = deadline();
         loop {
             let another_has_ended = self.making.ended.notified();
-            let new = if actor.is_scoped() { self.new_cells(cells.clone()) } else { HashMap::new() };
+            let new = if actor.is_scoped() { self.new_cells(cells.clone(), lines) } else { HashMap::new() };
             if let Some(room) = self.take_room(new)? {
                 return Ok(room);
             }
@@ -46,11 +70,16 @@ impl Stock {
         }
     }
 
-    fn new_cells<'a>(&self, cells: impl Iterator<Item = (&'a WarehouseId, &'a Sku)>) -> HashMap<SellerId, u64> {
+    fn new_cells<'a>(
+        &self,
+        cells: impl Iterator<Item = (&'a WarehouseId, &'a Sku)>,
+        lines: Option<(&'a WarehouseId, usize)>,
+    ) -> HashMap<SellerId, u64> {
         let (settings, mut new) = (self.settings.current(), HashMap::<_, u64>::new());
-        for (warehouse, _) in cells.filter(|(warehouse, sku)| !self.matrix.has_cell(warehouse, sku)) {
+        let missing = cells.filter(|(warehouse, sku)| !self.matrix.has_cell(warehouse, sku));
+        for (warehouse, made) in missing.map(|(warehouse, _)| (warehouse, 1)).chain(lines) {
             if let Some(seller) = settings.network.warehouse(warehouse).and_then(|depot| depot.owner()) {
-                *new.entry(seller).or_default() += 1;
+                *new.entry(seller).or_default() += made as u64;
             }
         }
         new.into_iter().map(|(seller, cells)| (seller.clone(), cells)).collect()

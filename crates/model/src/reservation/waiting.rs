@@ -1,0 +1,189 @@
+//! Shipments whose units are not on the shelf yet.
+//!
+//! Such a shipment claims a pool in place of its cells. When its units arrive it is *served*, and claims the cells.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::{Placement, Reservation, Shipment, StepError};
+use crate::{
+    Claims, Counter, Delta, Guard, PlannedLine, Shift, Sku, UnitPrice,
+    current::{Plan, PlannedShipment, StepKind},
+    supply::{Pool, Source},
+};
+
+/// What one shipment waits for.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Wait {
+    pub shipment: u32,
+    pub source: Source,
+    pub expected_on: Date,
+    /// Some of its units will not come, and no other way to send them has been found.
+    pub is_lost: bool,
+}
+
+/// When a shipment leaves and arrives.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Dates {
+    pub ships_on: Date,
+    pub delivers_by: Option<Date>,
+    /// The warehouse's daily capacity, in which it takes a place.
+    pub capacity: Option<u32>,
+}
+
+/// Units that have come for a waiting shipment.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Serving {
+    pub shipment: u32,
+    /// The most that it may have of each SKU.
+    pub units: BTreeMap<Sku, u32>,
+    pub dates: Dates,
+}
+
+impl Reservation {
+    pub fn wait_of(&self, shipment: u32) -> Option<&Wait> {
+        self.waits.iter().find(|wait| wait.shipment == shipment)
+    }
+
+    /// A shipment that is held or sold and still waits, with what for.
+    pub fn waiting(&self, number: u32) -> Option<(&Shipment, &Wait)> {
+        let shipment = self.shipments.iter().find(|shipment| shipment.number == number && self.is_due(shipment))?;
+        Some((shipment, self.wait_of(number)?))
+    }
+
+    /// So many of each SKU's unshipped units in a shipment, by line. `unsplit` gives the units of a line that may not be
+    /// split, from those that are left to pick and those that it has.
+    pub fn units_in(
+        &self,
+        shipment: &Shipment,
+        units: &BTreeMap<Sku, u32>,
+        unsplit: fn(u32, u32) -> u32,
+    ) -> Vec<PlannedLine> {
+        let mut left = units.clone();
+        let picked = shipment.lines.iter().filter_map(|line| {
+            let left = left.get_mut(&line.sku).filter(|left| **left > 0)?;
+            let may_split = self.order.lines[line.line as usize].split;
+            let quantity = if may_split { line.open().min(*left) } else { unsplit(*left, line.open()) };
+            *left = left.saturating_sub(quantity);
+            (quantity > 0).then(|| PlannedLine { line: line.line, sku: line.sku.clone(), quantity, each: line.each })
+        });
+        picked.collect()
+    }
+
+    pub(super) fn expect_on_shelf(&self, shipment: u32, step: &str) -> Result<(), StepError> {
+        let Some(Wait { source, expected_on, .. }) = self.wait_of(shipment) else { return Ok(()) };
+        let what = if *source == Source::Backorder { "a backorder".into() } else { format!("the inbound {source}") };
+        Err(StepError::InvalidState(format!(
+            "the shipment waits for {what}, expected on {expected_on}, and cannot be {step} until its units are received"
+        )))
+    }
+
+    pub(super) fn forget_ended_waits(&mut self) {
+        let is_open = |number| self.shipments.iter().any(|shipment| shipment.number == number && shipment.is_open());
+        self.waits.retain(|wait| is_open(wait.shipment));
+    }
+
+    /// A shipment that gets all its units stops waiting. Otherwise they leave it, for a shipment that can be sent, unless
+    /// that would split a line or pass `max_shipments`: then they stay set aside until the rest has come.
+    pub(super) fn serve(&mut self, serving: &Serving, shelves: &mut Claims) -> Result<StepKind, StepError> {
+        let Some((shipment, wait)) = self.waiting(serving.shipment) else { return Ok(StepKind::Served) };
+        let (shipment, source) = (shipment.clone(), wait.source.clone());
+        let lines = self.units_in(&shipment, &serving.units, |come, open| if come >= open { open } else { 0 });
+        let is_whole = lines.iter().map(|line| u64::from(line.quantity)).sum::<u64>()
+            == shipment.lines.iter().map(|line| u64::from(line.open())).sum::<u64>();
+        let joins: Vec<_> =
+            self.joinable().filter(|ready| ready.warehouse == shipment.warehouse).map(|ready| ready.number).collect();
+        let is_full = self.order.max_shipments.is_some_and(|most| self.deliveries().count() >= most as usize);
+        if lines.is_empty() || (!is_whole && joins.is_empty() && is_full) {
+            return Ok(StepKind::Served);
+        }
+        if let Source::Inbound(id) = &source {
+            for (line, pool) in
+                lines.iter().flat_map(|line| [(line, Pool::Incoming as fn(_) -> _), (line, Pool::Arrived)])
+            {
+                let counter = pool(id.clone()).counter(&shipment.warehouse, &line.sku);
+                *shelves.entry(counter).or_default() += -Delta::on_hand(line.quantity.into());
+            }
+        }
+        if is_whole {
+            self.waits.retain(|wait| wait.shipment != shipment.number);
+            self.shipment_mut(shipment.number)?.redate(serving.dates);
+        } else {
+            self.take_out(shipment.number, &lines, |_| u32::MAX)?;
+            let plan = self.plan_of(part_of(&shipment, lines, serving.dates, joins.is_empty()));
+            self.place(Placement { plan, joins });
+            self.withdraw_proof();
+        }
+        Ok(StepKind::Served)
+    }
+
+    pub(super) fn reschedule(&mut self, next: Wait, dates: Option<Dates>) -> Result<StepKind, StepError> {
+        let is_same = |wait: &&mut Wait| (wait.shipment, &wait.source) == (next.shipment, &next.source);
+        let Some(wait) = self.waits.iter_mut().find(is_same) else { return Ok(StepKind::Rescheduled) };
+        let (number, is_newly_lost) = (next.shipment, next.is_lost && !wait.is_lost);
+        *wait = next;
+        if let Some(dates) = dates {
+            self.shipment_mut(number)?.redate(dates);
+        }
+        Ok(if is_newly_lost { StepKind::SupplyLost } else { StepKind::Rescheduled })
+    }
+
+    fn plan_of(&self, shipment: PlannedShipment) -> Plan {
+        let (cost, shipping_cost, destination) = (shipment.cost, shipment.shipping_cost, self.destination.clone());
+        Plan {
+            shipments: vec![shipment],
+            cost,
+            shipping_cost,
+            optimal: false,
+            lower_bound: 0,
+            unfilled: Vec::new(),
+            destination,
+        }
+    }
+}
+
+impl Shipment {
+    fn redate(&mut self, Dates { ships_on, delivers_by, capacity }: Dates) {
+        (self.ships_on, self.delivers_by, self.capacity) = (ships_on, delivers_by, capacity);
+    }
+}
+
+/// Some of a shipment's units as a shipment from the shelf. One that is a parcel of its own pays the same fixed cost.
+fn part_of(whole: &Shipment, lines: Vec<PlannedLine>, dates: Dates, is_own_parcel: bool) -> PlannedShipment {
+    let price = |of: fn(UnitPrice) -> u64, in_all: u64| {
+        let sum = |sum: u64, (each, units): (UnitPrice, u32)| sum.saturating_add(of(each).saturating_mul(units.into()));
+        let fixed = in_all.saturating_sub(whole.lines.iter().map(|line| (line.each, line.open())).fold(0, sum));
+        let own = lines.iter().map(|line| (line.each, line.quantity)).fold(if is_own_parcel { fixed } else { 0 }, sum);
+        own.min(in_all)
+    };
+    PlannedShipment {
+        warehouse: whole.warehouse.clone(),
+        service: whole.service.clone(),
+        distance_km: whole.distance_km,
+        cost: price(|each| each.0, whole.cost),
+        shipping_cost: price(|each| each.1, whole.shipping_cost),
+        transit_days: whole.transit_days,
+        ships_on: dates.ships_on,
+        delivers_by: dates.delivers_by,
+        capacity: dates.capacity,
+        awaits: None,
+        expected_on: None,
+        lines,
+    }
+}
+
+/// An inbound's units are the order's if they have arrived, even on a shelf that is short. A backorder's must have been
+/// set aside.
+pub(super) fn guard_handover(shifts: &mut [(Counter, Shift)]) {
+    let has_arrived = |counter: &Counter| matches!(counter.pool(), Some((_, Pool::Arrived(_), _)));
+    let of_cells = if shifts.iter().any(|(counter, _)| has_arrived(counter)) { Guard::None } else { Guard::SET_ASIDE };
+    for (counter, shift) in shifts {
+        if has_arrived(counter) {
+            shift.guard = Guard::Unpromised;
+        } else if counter.cell().is_some() && shift.guard == Guard::Stock {
+            shift.guard = of_cells;
+        }
+    }
+}

@@ -1,0 +1,47 @@
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use stockroute_geography::Country;
+use stockroute_model::{InboundId, Reach, SellerScope, Service, Sku, WarehouseId, ZoneId};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::{Cursor, Limit};
+
+/// The region is a `country`, which `subdivision` or `postal_code` narrow, or a `zone`. With none, everywhere.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(default, deny_unknown_fields)]
+pub struct AvailabilityQuery {
+    /// At most 1,000. With none, every SKU that the seller's active warehouses have a cell for.
+    pub sku: Vec<Sku>,
+    #[param(value_type = Option<String>)]
+    pub country: Option<Country>,
+    pub subdivision: Option<String>,
+    pub postal_code: Option<String>,
+    pub zone: Option<ZoneId>,
+    /// With none, `standard`.
+    pub service: Option<Service>,
+    /// A seller's id, or `*` for anyone's warehouses. With none, the platform's own, or those of the key's seller.
+    #[serde(skip_serializing_if = "SellerScope::is_platform")]
+    #[param(value_type = Option<String>)]
+    pub seller: SellerScope,
+    /// Count the supply that is expected by this day too.
+    pub wait_until: Option<Date>,
+    pub after: Option<Cursor>,
+    /// With none, all the SKUs that are named, or else 100.
+    pub limit: Option<Limit>,
+}
+
+/// One line of an inbound that will serve a region, or lies in it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct IncomingLine {
+    pub expected_on: Date,
+    pub warehouse: WarehouseId,
+    pub inbound: InboundId,
+    pub sku: Sku,
+    /// The units that are still to come.
+    pub outstanding: u32,
+    /// The units that orders wait for.
+    pub promised: u32,
+    pub in_region: bool,
+    pub reach: Reach,
+    pub transit_days: Option<u16>,
+}

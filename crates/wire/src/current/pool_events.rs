@@ -1,0 +1,52 @@
+//! What the events about inbounds, transfers and unsellable units say.
+
+use jiff::{Timestamp, civil::Date};
+use serde::{Deserialize, Serialize};
+use stockroute_model::{InboundId, Label, Sku, WarehouseId, supply::StockState};
+use utoipa::ToSchema;
+
+/// One change to something other than a sellable shelf.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct SupplyEvent {
+    /// When it was recorded.
+    pub time: Timestamp,
+    pub occurred_at: Timestamp,
+    pub warehouse: WarehouseId,
+    pub reason: String,
+    pub note: Option<Label>,
+    /// The key's name and id, or `stockroute` for the service's own work.
+    pub actor: String,
+    #[serde(flatten)]
+    pub change: SupplyChange,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(untagged)]
+pub enum SupplyChange {
+    /// `on_hand` is what the warehouse then had in that state.
+    Unsellable {
+        sku: Sku,
+        state: StockState,
+        change: i64,
+        on_hand: u32,
+    },
+    /// `units` came, which made `received` of the line's `quantity`.
+    Receipt {
+        inbound: InboundId,
+        sku: Sku,
+        units: i64,
+        received: u32,
+        quantity: u32,
+    },
+    Inbound {
+        inbound: InboundId,
+        from: Option<WarehouseId>,
+        expected_on: Date,
+        closed: bool,
+        version: u32,
+    },
+    Transfer {
+        transfer: InboundId,
+        to: Option<WarehouseId>,
+    },
+}
