@@ -7,9 +7,12 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     Order, Rig,
-    catalogue::{IMPORTED_CELL, SKUS, STALL, WAREHOUSES},
+    catalogue::{IMPORTED_CELL, SKUS, STALL, WAREHOUSES, is_of_the_docks},
     history::Units,
 };
+
+/// Where the value of a cell in Redis has what it owes, if it owes anything.
+const OWED_AT: usize = 59;
 
 /// A warehouse with a SKU, or with a day of its capacity.
 pub(crate) type Place = (String, String);
@@ -36,6 +39,33 @@ pub struct Books {
     /// The seller's, which are in none of the above. Its cells are in the ledger and in Redis.
     pub sellers_movements: Vec<Movement>,
     pub sellers_cells: [Counters; 2],
+    /// These are in none of the above either.
+    pub docks: DockBooks,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct DockBooks {
+    pub events: Vec<Event>,
+    pub movements: Vec<Movement>,
+    pub orders: Vec<Order>,
+    /// Every change to the units in a dock, in any state, other than an order's.
+    pub changes: Vec<Change>,
+    /// Cells, and pools under names such as `dock-1/damaged`.
+    pub counters: Counters,
+    pub in_redis: Counters,
+    /// What each cell owes to waiting orders, by Redis.
+    pub owed: BTreeMap<Place, i64>,
+    /// Each line of an inbound that is a transfer's, under its id and SKU.
+    pub in_transfers: BTreeMap<Place, i64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub struct Change {
+    /// The warehouse, or its pool.
+    pub place: String,
+    pub sku: String,
+    pub units: i64,
+    pub note: Option<String>,
 }
 
 /// Of a day's capacity, `on_hand` is the shipments that have left.
@@ -48,6 +78,7 @@ pub struct Levels {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Event {
+    pub position: i64,
     #[serde(rename = "action")]
     pub kind: String,
     pub recorded_at: Timestamp,
@@ -56,6 +87,7 @@ pub struct Event {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Movement {
+    pub position: i64,
     pub warehouse: String,
     pub sku: String,
     pub version: i64,
@@ -82,7 +114,6 @@ struct Cell {
 
 impl Books {
     pub(crate) async fn read(rig: &Rig) -> Self {
-        let by_place = |cells: Vec<Cell>| cells.into_iter().map(|cell| ((cell.warehouse, cell.sku), cell.levels));
         let capacity = "(SELECT warehouse, day AS sku, shipped AS on_hand, held, committed FROM capacity)";
         let purchases = "(SELECT '' AS warehouse, id AS sku, bought AS on_hand, held, committed FROM purchases)";
         let events = "(SELECT * FROM reservation_events JOIN reservation_actions USING (position))";
@@ -100,7 +131,9 @@ impl Books {
             on_offer: Vec::new(),
             sellers_movements: Vec::new(),
             sellers_cells: Default::default(),
+            docks: DockBooks::default(),
         };
+        books.set_docks_apart(rig);
         books.sellers_movements = books.movements.extract_if(.., |movement| movement.warehouse == STALL).collect();
         books.sellers_cells = [&mut books.cells, &mut books.in_redis]
             .map(|cells| cells.extract_if(.., |place, _| place.0 == STALL).collect());
@@ -125,6 +158,33 @@ impl Books {
         }
         books
     }
+
+    fn set_docks_apart(&mut self, rig: &Rig) {
+        let pools = "(SELECT warehouse || '/' || pool AS warehouse, sku, on_hand, held, committed FROM pools)";
+        let changes = "(SELECT warehouse AS place, sku, on_hand_change AS units, note FROM movements WHERE reservation_id IS NULL \
+            UNION ALL SELECT warehouse || '/' || pool, sku, on_hand_change, note FROM pool_movements WHERE pool NOT LIKE '%/%')";
+        let transfers = "json_build_array(json_build_array(inbound, sku), quantity) FROM inbound_lines";
+        let pools = by_place(rows(rig, &format!("SELECT row_to_json(p) FROM {pools} p")));
+        let at_a_dock = |place: &Place, _: &mut Levels| is_of_the_docks(&place.0);
+        let owed = |(place, value): (Place, Vec<u8>)| {
+            Some((place, u32::from_be_bytes(*value.get(OWED_AT..)?.first_chunk()?).into()))
+        };
+        self.docks = DockBooks {
+            events: self.events.extract_if(.., |event| is_of_the_docks(&event.document.reference)).collect(),
+            movements: self.movements.extract_if(.., |movement| is_of_the_docks(&movement.warehouse)).collect(),
+            orders: self.orders.extract_if(.., |order| is_of_the_docks(&order.reference)).collect(),
+            changes: rows(
+                rig,
+                &format!("SELECT row_to_json(c) FROM {changes} c WHERE place LIKE 'dock-%' AND units <> 0"),
+            ),
+            counters: self.cells.extract_if(.., at_a_dock).chain(pools).collect(),
+            in_redis: self.in_redis.extract_if(.., at_a_dock).collect(),
+            owed: values_in_redis(rig).into_iter().filter_map(owed).filter(|(_, units)| *units != 0).collect(),
+            in_transfers: rows(rig, &format!("SELECT {transfers} WHERE from_warehouse IS NOT NULL"))
+                .into_iter()
+                .collect(),
+        };
+    }
 }
 
 impl Order {
@@ -139,28 +199,40 @@ impl Movement {
     }
 }
 
+fn by_place(cells: Vec<Cell>) -> impl Iterator<Item = (Place, Levels)> {
+    cells.into_iter().map(|cell| ((cell.warehouse, cell.sku), cell.levels))
+}
+
 fn rows<T: DeserializeOwned>(rig: &Rig, sql: &str) -> Vec<T> {
     rig.sql(sql).lines().map(|row| serde_json::from_str(row).unwrap_or_else(|error| panic!("{error}: {row}"))).collect()
 }
 
-/// A field is `KIND:WAREHOUSE:NAME`, and its value begins with the three levels as 32-bit big-endian numbers.
+/// A value begins with the three levels as 32-bit big-endian numbers.
+fn counters_in_redis(rig: &Rig) -> Counters {
+    let read = |(place, value): (Place, Vec<u8>)| {
+        let [on_hand, held, committed] = [0, 1, 2].map(|at| u32::from_be_bytes(value.as_chunks().0[at]).into());
+        (place, Levels { on_hand, held, committed })
+    };
+    values_in_redis(rig).into_iter().map(read).collect()
+}
+
+/// A field is `KIND:WAREHOUSE:NAME`.
 ///
 /// Every cell is gathered by now, so nothing may be allowed or pledged. A shard's other counters are only running totals.
-fn counters_in_redis(rig: &Rig) -> Counters {
-    let mut counters = Counters::new();
+fn values_in_redis(rig: &Rig) -> BTreeMap<Place, Vec<u8>> {
+    let mut values = BTreeMap::new();
     for server in rig.primaries() {
         for key in server.run::<Vec<String>>("KEYS stockroute:*:counters") {
             for (field, value) in server.run::<Vec<(String, Vec<u8>)>>(&format!("HGETALL {key}")) {
                 let names: Vec<_> = field.splitn(3, ':').collect();
-                let [on_hand, held, committed] = [0, 1, 2].map(|at| u32::from_be_bytes(value.as_chunks().0[at]).into());
                 let name = match names[0].split_once('.') {
                     None => names[2].into(),
                     Some(("allowance" | "pledged", _)) => format!("{}, {}", names[2], names[0]),
                     Some(_) => continue,
                 };
-                counters.insert((names[1].into(), name), Levels { on_hand, held, committed });
+                values.insert((names[1].into(), name), value);
             }
         }
     }
-    counters
+    values
 }

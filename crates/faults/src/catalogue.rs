@@ -25,6 +25,16 @@ pub(crate) const CUSTOMER_LIMIT: i64 = 5;
 /// A seller, and its one warehouse, which no order uses.
 pub(crate) const STALL: &str = "stall";
 
+/// Warehouses with SKUs of their own, whose stock comes by inbounds and transfers, and whose orders wait for it.
+pub(crate) const DOCKS: [&str; 3] = ["dock-1", "dock-2", "dock-3"];
+/// The first can be backordered at the first dock. Few want the last, so there is some to transfer.
+pub(crate) const DOCK_SKUS: [&str; 3] = ["P", "Q", "R"];
+
+/// Of a warehouse, a pool, or the reference of an order.
+pub(crate) fn is_of_the_docks(name: &str) -> bool {
+    name.starts_with("dock-")
+}
+
 /// Only imported orders take from it. They may leave a cell short, so it has more than they will ever need.
 pub(crate) const IMPORTED_CELL: (&str, &str) = ("denver", "Z");
 pub(crate) const IMPORTED_CELL_UNITS: i64 = 900_000;

@@ -14,6 +14,8 @@ pub(crate) type Units = BTreeMap<String, i64>;
 #[derive(Debug, Clone, Default)]
 pub struct History {
     pub calls: Vec<Call>,
+    /// Those about the docks, which are not among the others.
+    pub dock_calls: Vec<Call>,
     /// Each fault, and how long after it was mended both nodes served again.
     pub faults: Vec<(Fault, Duration)>,
     /// The spans in which an answered hold or release may have been lost with Redis.
@@ -84,6 +86,13 @@ pub enum Kind {
     Import,
     Adjust,
     Count,
+    Expect,
+    Receive,
+    Close,
+    Transfer,
+    ShipTransfer,
+    CancelTransfer,
+    ChangeState,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -132,6 +141,9 @@ pub struct Shipment {
     pub warehouse: String,
     pub ships_on: String,
     pub accepted_at: Option<Timestamp>,
+    pub awaits: Option<String>,
+    #[serde(default)]
+    pub supply_lost: bool,
     pub lines: Vec<Line>,
 }
 
@@ -156,14 +168,18 @@ impl Serialize for Order {
     }
 }
 
-/// An answer has `accepted_at` in each shipment, where the ledger's document has a list of `acceptances`.
+/// An answer has in each shipment what the ledger's document has in lists of `acceptances` and `waits`.
 impl<'de> Deserialize<'de> for Order {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut order = Value::deserialize(deserializer)?;
-        for acceptance in order["acceptances"].as_array().cloned().unwrap_or_default() {
-            let shipments = order["shipments"].as_array_mut().into_iter().flatten();
-            for shipment in shipments.filter(|shipment| shipment["number"] == acceptance["shipment"]) {
-                shipment["accepted_at"] = acceptance["at"].clone();
+        let listed =
+            [("acceptances", "at", "accepted_at"), ("waits", "source", "awaits"), ("waits", "is_lost", "supply_lost")];
+        for (list, field, name) in listed {
+            for item in order[list].as_array().cloned().unwrap_or_default() {
+                let shipments = order["shipments"].as_array_mut().into_iter().flatten();
+                for shipment in shipments.filter(|shipment| shipment["number"] == item["shipment"]) {
+                    shipment[name] = item[field].clone();
+                }
             }
         }
         Self::deserialize(order).map_err(serde::de::Error::custom)

@@ -38,6 +38,8 @@ impl Report {
         let is_limited =
             |call: &Call| matches!(&call.outcome, Outcome::Refused { code, .. } if code == "customer_limit");
         let longest_beside_a_freeze = history.sales_beside_a_freeze.iter().max().copied().unwrap_or_default();
+        let at_the_docks = |kind| history.dock_calls.iter().filter(|call| call.kind == kind && call.is_done()).count();
+        let dock_steps = |kind: &str| books.docks.events.iter().filter(|event| event.kind == kind).count();
         let tallies = vec![
             ("faults", history.faults.len()),
             ("operations", history.calls.len()),
@@ -52,6 +54,12 @@ impl Report {
             ("freezes of a node that were timed", history.sales_beside_a_freeze.len()),
             ("ms at most for a sale beside one", longest_beside_a_freeze.as_millis() as usize),
             ("holds lost with Redis", calls(&is_lost)),
+            ("calls at the docks", history.dock_calls.len()),
+            ("receipts", at_the_docks(Kind::Receive)),
+            ("transfers", at_the_docks(Kind::Transfer)),
+            ("changes of state", at_the_docks(Kind::ChangeState)),
+            ("waiting shipments served", dock_steps("served")),
+            ("sent another way", dock_steps("resupplied")),
             ("movements", books.movements.len()),
             ("violations", violations.len()),
         ];

@@ -28,10 +28,15 @@ const SETTLING: Duration = Duration::from_secs(30);
 const TIMED_FREEZE: Duration = Duration::from_millis(1_500);
 const LASTING_HOLDS: usize = 8;
 
-/// What has yet to end: short holds, units held for no reservation, steps that are half done, and shards in use.
+/// What has yet to end: short holds, units held for no reservation, waiting orders that have yet to follow their
+/// inbound, steps that are half done, and shards in use.
 const UNSETTLED: &str = "SELECT \
     (SELECT count(*) FROM reservations WHERE status = 'held' AND expires_at < now() + interval '10 minutes') \
-    + abs((SELECT sum(held) FROM cells) - (SELECT coalesce(sum(quantity), 0) FROM shipment_lines WHERE status = 'held')) \
+    + abs((SELECT sum(held) FROM cells) - (SELECT coalesce(sum(quantity), 0) FROM shipment_lines WHERE status = 'held') \
+        + (SELECT coalesce(sum(units), 0) FROM waiting_lines WHERE is_held)) \
+    + (SELECT count(*) FROM pools WHERE pool LIKE 'arrived/%' AND on_hand > 0) \
+    + (SELECT count(*) FROM pools p WHERE pool LIKE 'incoming/%' AND on_hand < (SELECT sum(units) FROM waiting_lines w \
+        WHERE (w.warehouse, 'incoming/' || awaits, w.sku) = (p.warehouse, pool, p.sku) AND NOT is_lost)) \
     + (SELECT count(*) FROM legs WHERE document ->> 'prepared' IS NOT NULL) \
     + (SELECT count(*) FROM cells WHERE held_offset <> 0) + (SELECT count(*) FROM spread_cells) \
     + (SELECT count(*) FROM shards WHERE part = 'allowance' AND on_hand > 0)";
@@ -110,6 +115,18 @@ impl Trial {
         // Only now, as the first release has no quotas.
         let seller =
             tokio::spawn(Client::new("seller".into(), options.seed, doors.clone(), progress.clone()).keep_a_stall());
+        let (mut at_the_docks, docks) = (JoinSet::new(), Arc::<Progress>::default());
+        if options.flash_sale.is_none() {
+            // Their calls do not count as operations.
+            let client = |name: &str, random: &mut StdRng| {
+                Client::new(format!("dock-{name}"), random.random(), doors.clone(), docks.clone())
+            };
+            client("opener", &mut random).open_docks().await;
+            for number in 0..2 {
+                at_the_docks.spawn(client(&format!("staff{number}"), &mut random).run_the_docks());
+                at_the_docks.spawn(client(&format!("buyer{number}"), &mut random).preorder());
+            }
+        }
         let mut deck = Vec::new();
         while trial.history.stalls.is_empty()
             && (trial.history.faults.len() < options.faults
@@ -128,6 +145,8 @@ impl Trial {
             trial.sell_out(units).await;
         }
         progress.must_stop.store(true, Relaxed);
+        docks.must_stop.store(true, Relaxed);
+        trial.history.dock_calls = at_the_docks.join_all().await.concat();
         trial.history.calls = clients.join_all().await.concat();
         trial.history.calls.extend(timers.into_iter().flat_map(|timer| timer.calls));
         trial.history.seller = seller.await.unwrap();
@@ -157,6 +176,9 @@ impl Trial {
         }
         fs::create_dir_all(folder)?;
         fs::write(folder.join("calls.jsonl"), lines(&self.history.calls))?;
+        fs::write(folder.join("dock-calls.jsonl"), lines(&self.history.dock_calls))?;
+        fs::write(folder.join("dock-events.jsonl"), lines(&books.docks.events))?;
+        fs::write(folder.join("dock-movements.jsonl"), lines(&books.docks.movements))?;
         fs::write(folder.join("losses.jsonl"), lines(&self.history.losses))?;
         fs::write(folder.join("events.jsonl"), lines(&books.events))?;
         fs::write(folder.join("movements.jsonl"), lines(&books.movements))?;

@@ -53,7 +53,7 @@ impl Audit<'_> {
         }
     }
 
-    fn shown(&mut self, call: &Call, shown: &Order, kept: Option<&Order>, made: &Order) {
+    pub(super) fn shown(&mut self, call: &Call, shown: &Order, kept: Option<&Order>, made: &Order) {
         let Call { key, kind, units, .. } = call;
         // Promise 4: losing Redis can lose the newest holds and releases, and nothing else.
         let is_fast = matches!((shown.status.as_str(), shown.version), ("held", 1) | ("released" | "expired", _));
@@ -70,7 +70,7 @@ impl Audit<'_> {
 }
 
 /// A client knows its sold orders exactly, so it is never right to refuse it a shipment, a cancellation or a return.
-fn refusals(kind: Kind) -> &'static [&'static str] {
+pub(super) fn refusals(kind: Kind) -> &'static [&'static str] {
     match kind {
         Kind::Hold | Kind::Sell | Kind::Reacquire | Kind::Edit | Kind::Move | Kind::Adjust => &["insufficient_stock"],
         Kind::Reject => &["insufficient_stock", "no_plan"],
@@ -80,5 +80,7 @@ fn refusals(kind: Kind) -> &'static [&'static str] {
         Kind::Amend => &["insufficient_stock", "reservation_expired"],
         Kind::Count => &["count_conflict"],
         Kind::Ship | Kind::Cancel | Kind::Return | Kind::Accept | Kind::Pause | Kind::Resume | Kind::Import => &[],
+        Kind::Transfer | Kind::ChangeState => &["insufficient_stock"],
+        Kind::Expect | Kind::Receive | Kind::Close | Kind::ShipTransfer | Kind::CancelTransfer => &[],
     }
 }

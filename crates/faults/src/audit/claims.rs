@@ -69,7 +69,12 @@ impl Audit<'_> {
     }
 
     /// A counter that is absent is at zero.
-    fn compare(&mut self, rule: Rule, (name, counters): (&str, &Counters), (other_name, others): (&str, &Counters)) {
+    pub(super) fn compare(
+        &mut self,
+        rule: Rule,
+        (name, counters): (&str, &Counters),
+        (other_name, others): (&str, &Counters),
+    ) {
         for place in counters.keys().chain(others.keys()).collect::<BTreeSet<_>>() {
             let [one, other] = [counters, others].map(|side| side.get(place).copied().unwrap_or_default());
             self.require(one == other, rule, format_args!("{place:?}: {one:?} by {name}, {other:?} by {other_name}"));
@@ -97,7 +102,7 @@ fn add_shipments(order: &Order, days: &mut Counters) {
     }
 }
 
-fn promise(order: &Order, levels: &mut Levels, units: i64) {
+pub(super) fn promise(order: &Order, levels: &mut Levels, units: i64) {
     match order.status.as_str() {
         "held" => levels.held += units,
         "confirmed" => levels.committed += units,

@@ -2,11 +2,13 @@
 
 mod answers;
 mod claims;
+mod docks;
 mod limits;
 mod orders;
 mod paid_orders;
 mod seller;
 mod shelves;
+mod waiting;
 
 use std::fmt;
 
@@ -60,6 +62,8 @@ pub fn audit(history: &History, books: &Books) -> Vec<Violation> {
     audit.claims();
     audit.limits();
     audit.seller();
+    audit.docks();
+    audit.waiting();
     audit.violations
 }
 

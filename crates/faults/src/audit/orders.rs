@@ -80,7 +80,7 @@ impl Audit<'_> {
     /// Each version follows the one before, has all the order's units, and keeps to the hold's deadline.
     fn versions(&mut self, name: &str, life: &Life) {
         let mut before: Option<&Order> = None;
-        for (number, Event { kind, recorded_at, document: order }) in (1..).zip(life.events.iter().copied()) {
+        for (number, Event { kind, recorded_at, document: order, .. }) in (1..).zip(life.events.iter().copied()) {
             let rule = if order.version > number { Rule::Missing } else { Rule::Doubled };
             self.require(order.version == number, rule, format_args!("event {number} of {name} is {order:?}"));
 

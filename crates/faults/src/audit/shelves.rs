@@ -17,8 +17,8 @@ impl Audit<'_> {
                 by_note.entry(movement.note.as_deref()).or_default().push(movement);
             }
         }
-        for place in self.books.cells.keys() {
-            self.replay(place, by_cell.get(place).map_or(&[], Vec::as_slice));
+        for (place, row) in &self.books.cells {
+            self.replay(place, *row, by_cell.get(place).map_or(&[], Vec::as_slice));
         }
 
         let rejections = self.books.orders.iter().flat_map(|order| &order.rejections);
@@ -35,7 +35,7 @@ impl Audit<'_> {
         );
     }
 
-    fn replay(&mut self, place: &Place, movements: &[&Movement]) {
+    pub(super) fn replay(&mut self, place: &Place, row: Levels, movements: &[&Movement]) {
         let mut levels = Levels::default();
         for (version, movement) in (1..).zip(movements) {
             let expected = Levels {
@@ -55,7 +55,6 @@ impl Audit<'_> {
                 && (movement.committed_change <= 0 || levels.committed <= levels.on_hand);
             self.require(is_covered, Rule::Oversold, format_args!("{movement:?}"));
         }
-        let row = self.books.cells[place];
         self.require(row == levels, Rule::Drift, format_args!("{place:?} is {row:?}; its movements give {levels:?}"));
     }
 

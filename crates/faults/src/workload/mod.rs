@@ -2,9 +2,11 @@
 
 mod courier;
 mod crowd;
+mod docks;
 mod imports;
 mod orders;
 mod paid_orders;
+mod preorders;
 mod seller;
 mod stock;
 

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
-use stockroute_faults::{Books, Call, Event, Fault, History, Kind, Options, Order, Outcome, Rule, Trial, audit};
+use stockroute_faults::{
+    Books, Call, Event, Fault, History, Kind, Levels, Options, Order, Outcome, Rule, Trial, audit,
+};
 
 use crate::PROGRAM;
 
@@ -58,6 +60,32 @@ const PLANTED: &[(Rule, &str, Plant)] = &[
     (Rule::Drift, "the seller's movement", |history, _| history.seller.movements.push(("S1".into(), 0, 0))),
     (Rule::Disagreement, "the seller's cells in Redis", |_, books| {
         books.sellers_cells[1].insert(("stall".into(), "deleted".into()), Default::default());
+    }),
+    (Rule::Oversold, "were waited for", |_, books| {
+        books.docks.movements.iter_mut().filter(|one| one.reason == "received").for_each(|one| one.held_change = 0);
+    }),
+    (Rule::Doubled, "Receive", |_, books| books.docks.changes.extend(books.docks.changes.clone())),
+    (Rule::Missing, "Receive", |_, books| books.docks.changes.clear()),
+    (Rule::Drift, "the docks' calls", |_, books| books.docks.counters.values_mut().for_each(|row| row.on_hand += 1)),
+    (Rule::Drift, "the docks' orders", |_, books| books.docks.counters.values_mut().for_each(|row| row.held += 1)),
+    (Rule::Drift, "its inbound expects", |_, books| _ = books.docks.in_transfers.insert(at("lost"), 1)),
+    (Rule::Drift, "the cells owe", |_, books| _ = books.docks.owed.insert(at("dock-2"), 1)),
+    (Rule::Disagreement, "the docks' ledger", |_, books| books.docks.in_redis.clear()),
+    (Rule::Stall, "never handed over", |_, books| {
+        books.docks.counters.insert(at("dock-1/arrived/PO"), Levels { on_hand: 1, ..Levels::default() });
+    }),
+    (Rule::Oversold, "orders count on", |_, books| {
+        let mut order = books.docks.events.iter().find(|event| event.kind == "confirmed").unwrap().document.clone();
+        order.shipments[0].awaits = Some("unheard-of".into());
+        books.docks.orders.push(order);
+    }),
+    (Rule::Partial, "began with", |_, books| {
+        books
+            .docks
+            .events
+            .iter_mut()
+            .filter(|event| event.kind != "held")
+            .for_each(|one| one.document.shipments.clear());
     }),
     (Rule::Oversold, "Movement", |_, books| {
         let cell = books.movements.iter_mut().filter(|one| one.warehouse == "dallas" && one.sku == "A");
@@ -186,6 +214,10 @@ async fn the_auditor_finds_a_planted_fault_of_each_kind() {
 fn assert_found(history: &History, books: &Books, rule: Rule, words: &str) {
     let found = audit(history, books);
     assert!(found.iter().any(|one| one.rule == rule && one.detail.contains(words)), "no {rule:?} {words}: {found:#?}");
+}
+
+fn at(place: &str) -> (String, String) {
+    (place.into(), "P".into())
 }
 
 fn done(history: &mut History, kind: Kind) -> &mut Call {
