@@ -5,6 +5,7 @@ Random requests are mostly refused, and a refusal says nothing of the success's 
 
 import json
 import urllib.request
+from datetime import date, timedelta
 from typing import Any
 
 import jsonschema_rs
@@ -120,6 +121,33 @@ def orders(api: Caller) -> None:
     assert api("list_thresholds", id="tour-1")["items"]
 
 
+def supply(api: Caller) -> None:
+    soon = str(date.today() + timedelta(days=3))
+    coming = {"lines": [{"sku": "TOUR-NEW", "quantity": 5}]}
+    inbound = {"id": "tour-1", "inbound": "PO-1"}
+    api("put_inbound", coming | {"expected_on": soon}, **inbound)
+    file = f"inbound,sku,quantity,expected_on\nPO-2,{SKU},4,{soon}\n".encode()
+    api("import_inbounds", file, warehouse="tour-1")
+    preorder = coming | {"destination": PLACE, "wait_until": soon}
+    api("plan", preorder)
+    api("reserve", preorder | {"confirm": True})
+    assert api("list_shipments", id="tour-1", waiting="true")["items"]
+    assert api("list_incoming", country="US")["items"]
+    api("receive_inbound", {"lines": [{"sku": "TOUR-NEW", "quantity": 2}]}, **inbound)
+    api("get_inbound", **inbound)
+    api("close_inbound", {}, **inbound)
+    api("close_inbound", {}, id="tour-1", inbound="PO-2")
+    api("delete_inbound", id="tour-1", inbound="PO-2")
+    ends = {"from": "tour-1", "to": "tour-2", "expected_on": soon}
+    transfer = api("create_transfer", {"lines": ORDER["lines"]} | ends)["id"]
+    api("ship_transfer", ONE, id=transfer)
+    api("cancel_transfer", {}, id=transfer)
+    api("get_transfer", id=transfer)
+    api("change_state", ONE | {"from": "sellable", "to": "damaged"}, id="tour-1")
+    for name in ["list_inbounds", "list_transfers", "list_unsellable_movements"]:
+        assert api(name, id="tour-1")["items"], name
+
+
 def keys_and_sinks(api: Caller, webhook_url: str) -> None:
     key = api("create_key", {"name": "tour", "role": "seller", "seller": "acme"})["id"]
     api("get_key", id=key)
@@ -174,6 +202,7 @@ def tour(root: str, webhook_url: str) -> int:
     network(api)
     stock(api)
     orders(api)
+    supply(api)
     keys_and_sinks(api, webhook_url)
     reports(api)
     event_stream(root, document)

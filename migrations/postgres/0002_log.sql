@@ -261,8 +261,7 @@ ALTER TABLE reservation_skus ADD PRIMARY KEY (sku, reservation_id);
 CREATE VIEW shipment_lines AS
 SELECT s.reservation_id, s.shipment, (figures ->> 0)::bigint AS line, s.warehouse, k.sku,
     s.status, s.ships_on, (figures ->> 2)::bigint AS quantity,
-    (figures ->> 3)::bigint AS shipped, (figures ->> 4)::bigint AS cancelled, (figures ->> 5)::bigint AS returned,
-    s.awaits
+    (figures ->> 3)::bigint AS shipped, (figures ->> 4)::bigint AS cancelled, (figures ->> 5)::bigint AS returned
 FROM shipments s CROSS JOIN LATERAL json_array_elements(s.lines::json) AS lines (figures)
 JOIN reservation_skus k ON k.reservation_id = s.reservation_id AND k.sku = figures ->> 1;
 

@@ -218,7 +218,6 @@ SELECT s.reservation_id, s.shipment, CAST(json_extract(figures.value, '$[0]') AS
     s.status, s.ships_on, CAST(json_extract(figures.value, '$[2]') AS integer) AS quantity,
     CAST(json_extract(figures.value, '$[3]') AS integer) AS shipped,
     CAST(json_extract(figures.value, '$[4]') AS integer) AS cancelled,
-    CAST(json_extract(figures.value, '$[5]') AS integer) AS returned,
-    s.awaits
+    CAST(json_extract(figures.value, '$[5]') AS integer) AS returned
 FROM shipments s, json_each(s.lines) figures
 JOIN reservation_skus k ON k.reservation_id = s.reservation_id AND k.sku = json_extract(figures.value, '$[1]');

@@ -25,7 +25,7 @@ const QUOTES: [&str; 2] = ["/v1/plans", "/v1/quotes"];
 /// The answers that are sent as [`Warned`](stockroute_wire::Warned).
 const WARNED: [&str; 5] = ["PlanAnswer", "Page_Quote", "Reservation", "StoredZone", "StoredWarehouse"];
 /// Values that are in an answer only if a request has named them, so that no released client meets one.
-const ON_REQUEST: [&str; 2] = ["NewEventType", "EveryEventType"];
+const ON_REQUEST: [&str; 3] = ["NewEventType", "EveryEventType", "SupplyEvent"];
 
 pub fn document() -> Value {
     let mut document = json!(derived());

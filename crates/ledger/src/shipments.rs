@@ -136,9 +136,11 @@ impl Ledger {
     ) -> Result<Vec<(Sku, ReservationId)>, Error> {
         let sql = "SELECT sku, reservation_id FROM ( \
                        SELECT sku, reservation_id, row_number() OVER (PARTITION BY sku ORDER BY reservation_id) AS place \
-                       FROM shipment_lines \
+                       FROM shipment_lines l \
                        WHERE warehouse = ? AND status IN ('held', 'confirmed') AND sku IN ? \
-                           AND quantity > shipped + cancelled AND awaits IS NULL \
+                           AND quantity > shipped + cancelled \
+                           AND NOT EXISTS (SELECT 1 FROM waiting_lines w \
+                               WHERE w.reservation_id = l.reservation_id AND w.shipment = l.shipment) \
                        GROUP BY sku, reservation_id \
                    ) waiting WHERE place <= ? ORDER BY sku, reservation_id";
         let rows = self.database.rows(Query::new(sql, values![warehouse, Value::texts(skus), limit])).await?;

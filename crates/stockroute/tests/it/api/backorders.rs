@@ -68,14 +68,14 @@ async fn every_kind_of_rise_serves_the_oldest_backorder_before_anyone_else() {
     for _ in 0..=rises.len() {
         backorders.push(preorder(&shop, &[("A", 1)]).await.ok());
     }
-    let before = shop.events("type=stock.back").await;
+    let before = shop.events("type=stock.back_in_stock").await;
     for (rise, oldest) in rises.into_iter().zip(&backorders) {
         rise.await.ok();
         shop.hold(&[("A", 1)]).await.refused(409, "insufficient_stock");
         becomes(&shop, oldest, "east: 1 A").await;
     }
     settles(&shop, "east", "A", [7, 0, 7, 0, 1]).await;
-    assert_eq!(shop.events("type=stock.back").await, before);
+    assert_eq!(shop.events("type=stock.back_in_stock").await, before);
 }
 
 #[tokio::test]

@@ -142,7 +142,7 @@ async fn a_receipt_serves_sales_before_holds_and_the_oldest_first_whatever_the_s
     becomes(&shop, &hold, "east: 1 A").await;
     settles(&shop, "east", "A", [3, 1, 2, 0, 0]).await;
     shop.step(&hold, "confirm", json!({})).await.ok();
-    assert_eq!(shop.events("type=stock.back").await, [] as [Value; 0]);
+    assert_eq!(shop.events("type=stock.back_in_stock").await, [] as [Value; 0]);
 }
 
 #[tokio::test]

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 use stockroute_testkit::{Api, eventually, order};
 
-use crate::{PROGRAM, parcels, shop, with};
+use crate::{PROGRAM, parcels, shop, supply, with};
 
 /// Every route, with the roles besides `admin` that may call it.
 const ROUTES: &[(&str, &str)] = &[
@@ -166,19 +166,30 @@ async fn no_route_shows_or_changes_what_is_anothers() {
     rival.post("/v1/products", json!({"products": [{"sku": "SECRET"}]})).await.ok();
     let order =
         shop.post("/v1/reservations", sale(json!([{"sku": "SECRET", "quantity": 1, "seller": "rival"}]))).await.ok();
+    supply::expect(&rival, "rival-1/SECRET-PO", 3, &[("SECRET", 5)]).await.ok();
+    rival.put("/v1/warehouses/rival-2", sellers_warehouse(1)).await.ok();
+    rival.adjust("rival-2", &[("SECRET", 1)]).await.ok();
+    let ends = json!({"from": "rival-2", "to": "rival-1", "expected_on": supply::day(3)});
+    let transfer = rival.post("/v1/transfers", with(supply::lines(&[("SECRET", 1)]), ends)).await.ok();
     let before = (shop.all("/v1/warehouses/rival-1/movements").await, shop.get("/v1/warehouses/rival-1").await.ok());
 
     let wms = shop.as_role(json!({"role": "warehouse", "warehouses": ["acme-1"]})).await;
     for route in documented(&shop).await {
         let (method, path) = route.split_once(' ').unwrap();
-        let id = if path.starts_with("/v1/reservations") { order["id"].as_str().unwrap() } else { "rival-1" };
-        let target = path.replace("{id}", id).replace("{sku}", "SECRET");
+        let id = match path.split('/').nth(2) {
+            Some("reservations") => order["id"].as_str().unwrap(),
+            Some("transfers") => transfer["id"].as_str().unwrap(),
+            _ => "rival-1",
+        };
+        let target = path.replace("{id}", id).replace("{sku}", "SECRET").replace("{inbound}", "SECRET-PO");
         let target = target.replace("{shipment}", order["shipments"][0]["id"].as_str().unwrap());
         let body = match (method, path.rsplit('/').next().unwrap()) {
+            ("put", "{inbound}") => json!({"expected_on": "2030-01-01", "lines": [{"sku": "MUG", "quantity": 1}]}),
             ("put", _) => sellers_warehouse(1),
             (_, "adjustments") => json!({"lines": [{"sku": "MUG", "delta": 1}]}),
             (_, "counts") => json!({"counted_at": "now", "lines": [{"sku": "MUG", "on_hand": 1}]}),
             (_, "stock") => json!({"lines": [{"sku": "MUG", "safety_stock": 1}]}),
+            (_, "moves") => json!({"from": "sellable", "to": "damaged", "lines": [{"sku": "SECRET", "quantity": 1}]}),
             (_, "deletions") => json!({"skus": ["SECRET"]}),
             (_, "thresholds") => json!({"lines": [{"sku": "MUG", "low_stock_threshold": 1}]}),
             (_, "returns") => json!({"warehouse": "acme-1", "lines": [{"line": 0, "quantity": 1}]}),

@@ -107,10 +107,13 @@ async fn units_are_conserved_through_transfers_and_changes_of_state() {
     const STATES: [&str; 4] = ["sellable", "damaged", "quality_control", "set_aside"];
     let shop = open().await;
     open_warehouse(&shop, "south", 500).await;
-    shop.adjust("east", &[("A", 60)]).await.ok();
+    for warehouse in WAREHOUSES {
+        shop.adjust(warehouse, &[("A", 50)]).await.ok();
+    }
     let (random, mut transfers, mut done) = (&mut StdRng::seed_from_u64(22), Vec::<Value>::new(), [0; 6]);
     for round in 0..240 {
-        let (some, kind) = ([("A", random.random_range(1..6))], random.random_range(0..6));
+        let (some, kind) =
+            ([("A", random.random_range(1..6))], *[0, 0, 0, 1, 1, 2, 2, 3, 4, 5].choose(random).unwrap());
         let ([from, to], [was, becomes]) =
             ([(); 2].map(|()| *WAREHOUSES.choose(random).unwrap()), [(); 2].map(|()| *STATES.choose(random).unwrap()));
         let request = match (kind, transfers[transfers.len().saturating_sub(3)..].choose(random)) {
@@ -142,7 +145,7 @@ async fn units_are_conserved_through_transfers_and_changes_of_state() {
                 units += sum("in_transit") + sum("lost");
                 assert_eq!(number(&cell["committed"]), sum("unsent"), "round {round}");
             }
-            assert_eq!(units, 60, "round {round}");
+            assert_eq!(units, 150, "round {round}");
         }
     }
     assert!(done.iter().all(|times| *times >= 4), "{done:?}");
