@@ -84,7 +84,7 @@ impl LevelCopy {
 
     pub(crate) fn set(&mut self, counter: &Counter, levels: &Levels, slots: &Slots, replace: bool) {
         if let Some(place) = counter.pool() {
-            return self.pools.set(place, levels, replace);
+            return self.pools.set(place, levels, slots, replace);
         }
         match counter {
             Counter::Cell(warehouse, sku) if levels.version == 0 && replace => {
@@ -93,7 +93,7 @@ impl LevelCopy {
             Counter::Cell(warehouse, sku) => {
                 let (slot, Levels { safety_stock, unit_cost, .. }) = (slots.of(warehouse), *levels);
                 self.set_cell(sku, Offer { slot, free: 0, safety_stock, unit_cost }.with_free(levels.free()), replace);
-                self.pools.note_cell(warehouse, sku);
+                self.pools.note_cell(warehouse, slot, sku);
             }
             Counter::Capacity(warehouse, day) => {
                 let booked = levels.on_hand.saturating_add(levels.held).saturating_add(levels.committed);

@@ -51,12 +51,15 @@ impl Matrix {
         &self.partitions[usize::from(bucket.partition(self.count()))]
     }
 
-    /// Each SKU's offers in the copies of some partitions. A spread cell's counts what its shards have.
+    /// Each SKU's offers in the copies of some partitions. A spread cell's counts what its shards have. Units that
+    /// are about to make up for an inbound that is short are not on offer.
     pub fn offers<'a>(partitions: impl IntoIterator<Item = &'a Arc<Partition>>, skus: &[&Sku]) -> Vec<Vec<Offer>> {
         let (mut offers, mut spare) = (vec![Vec::new(); skus.len()], BTreeMap::<_, i64>::new());
+        let mut shortfalls = Vec::new();
         for partition in partitions {
             partition.with_copy(|copy| {
                 for (index, &sku) in skus.iter().enumerate() {
+                    shortfalls.extend(copy.pools.shortfalls(sku).map(|(slot, units)| (index, slot, units)));
                     offers[index].extend(copy.cells.get(sku).into_iter().flatten());
                     for (&slot, spread) in copy.spreads.get(sku).into_iter().flatten() {
                         *spare.entry((index, slot)).or_default() += spread.spare() + i64::from(spread.pledged());
@@ -67,6 +70,11 @@ impl Matrix {
         for ((index, slot), units) in spare {
             for offer in offers[index].iter_mut().filter(|offer: &&mut Offer| offer.slot == slot) {
                 *offer = offer.with_free(i64::from(offer.free) + units);
+            }
+        }
+        for (index, slot, units) in shortfalls {
+            for offer in offers[index].iter_mut().filter(|offer| offer.slot == slot && offer.free > 0) {
+                offer.free = offer.free.saturating_sub_unsigned(units).max(0);
             }
         }
         offers

@@ -7,7 +7,7 @@ use stockroute_model::{
     supply::{Pool, Pools},
 };
 
-use crate::{Matrix, Partition};
+use crate::{Matrix, Partition, copy::Slots};
 
 /// By warehouse and by the pool of an inbound's or a transfer's heading, or of backorders, the SKUs that have changed.
 pub type Stirred = BTreeMap<(WarehouseId, Pool), BTreeSet<Sku>>;
@@ -20,12 +20,20 @@ pub(crate) struct PoolCopy {
     /// How many lines of inbounds and transfers each warehouse has.
     lines: HashMap<WarehouseId, u64>,
     senders: HashMap<InboundId, WarehouseId>,
+    /// By SKU and then by slot, the inbounds that have promised more than they will bring, and how much more.
+    short: HashMap<Sku, BTreeMap<(u32, InboundId), u32>>,
     stirred: Stirred,
 }
 
 impl PoolCopy {
     /// Levels at version 0 remove the counter. Unless they `replace` it, one that is there stays as it is.
-    pub(crate) fn set(&mut self, (warehouse, pool, sku): (WarehouseId, Pool, &Sku), levels: &Levels, replace: bool) {
+    pub(crate) fn set(
+        &mut self,
+        (warehouse, pool, sku): (WarehouseId, Pool, &Sku),
+        levels: &Levels,
+        slots: &Slots,
+        replace: bool,
+    ) {
         let pools = self.by_warehouse.entry(warehouse.clone()).or_default();
         let counters = pools.entry(pool.clone()).or_default();
         let (existed, exists) = (counters.contains_key(sku), levels.version > 0);
@@ -39,6 +47,9 @@ impl PoolCopy {
         if existed != exists {
             self.index(&warehouse, &pool, sku, exists);
         }
+        if let Pool::Incoming(id) = &pool {
+            self.note_short(sku, (slots.of(&warehouse), id.clone()), levels.short());
+        }
         let heading = match pool {
             Pool::Inbound(id) | Pool::Incoming(id) | Pool::Arrived(id) => Pool::Inbound(id),
             Pool::Backorder | Pool::Transfer(_) => pool,
@@ -47,11 +58,27 @@ impl PoolCopy {
         self.stirred.entry((warehouse, heading)).or_default().insert(sku.clone());
     }
 
-    /// A cell has changed, and may have set units aside for its backorders.
-    pub(crate) fn note_cell(&mut self, warehouse: &WarehouseId, sku: &Sku) {
+    /// A cell has changed, and may have units for its backorders, or for the orders that an inbound has failed.
+    pub(crate) fn note_cell(&mut self, warehouse: &WarehouseId, slot: u32, sku: &Sku) {
+        for (_, id) in self.short.get(sku).into_iter().flat_map(BTreeMap::keys).filter(|place| place.0 == slot) {
+            self.stirred.entry((warehouse.clone(), Pool::Inbound(id.clone()))).or_default().insert(sku.clone());
+        }
         let backorders = self.by_warehouse.get(warehouse).and_then(|pools| pools.get(&Pool::Backorder)?.get(sku));
         if backorders.is_some_and(|levels| levels.held > 0 || levels.committed > 0) {
             self.stirred.entry((warehouse.clone(), Pool::Backorder)).or_default().insert(sku.clone());
+        }
+    }
+
+    /// The slot of each inbound that is short of a SKU, with the units that it lacks.
+    pub(crate) fn shortfalls(&self, sku: &Sku) -> impl Iterator<Item = (u32, u32)> {
+        self.short.get(sku).into_iter().flatten().map(|((slot, _), units)| (*slot, *units))
+    }
+
+    fn note_short(&mut self, sku: &Sku, place: (u32, InboundId), units: u32) {
+        if units > 0 {
+            self.short.entry(sku.clone()).or_default().insert(place, units);
+        } else if self.short.get_mut(sku).is_some_and(|places| places.remove(&place).is_some() && places.is_empty()) {
+            self.short.remove(sku);
         }
     }
 

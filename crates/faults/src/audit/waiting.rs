@@ -1,6 +1,9 @@
 //! The docks' orders: what they claim, and that the units which came for them went to nobody else.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
+    ops::Range,
+};
 
 use super::{Audit, Rule, claims::promise};
 use crate::{
@@ -61,7 +64,8 @@ impl Audit<'_> {
 
     /// The very movement that shelves an inbound's first units must hold back those that sales are waiting for.
     ///
-    /// Only sales whose next step was to be served count, as any other step may have let go of the units already.
+    /// Only sales whose next step was to be served count, as any other step may have let go of the units already. Nor do
+    /// those that may have been given units from the shelf meanwhile.
     fn receipts(&mut self, lives: &[Vec<&Event>]) {
         let mut served = HashMap::<Place, Vec<_>>::new();
         for pair in lives.iter().flat_map(|life| life.windows(2)) {
@@ -71,13 +75,16 @@ impl Audit<'_> {
             }
         }
         let calls: HashMap<_, _> = self.history.dock_calls.iter().map(|call| (&call.key, call)).collect();
-        let mut seen = HashSet::new();
+        let from_the_shelf = self.books.docks.movements.iter().filter(|one| one.reason == "kept_for_waiting");
+        let (made_up, mut seen) = (BTreeSet::from_iter(from_the_shelf.map(|one| one.position)), HashSet::new());
         for receipt in
             self.books.docks.movements.iter().filter(|one| one.reason == "received" && one.on_hand_change > 0)
         {
             let id = receipt.note.as_ref().and_then(|note| calls.get(note)?.path.rsplit('/').nth(1));
             let pool = (format!("{}/incoming/{}", receipt.warehouse, id.unwrap_or_default()), receipt.sku.clone());
-            let waits = served.get(&pool).into_iter().flatten().filter(|(span, _)| span.contains(&receipt.position));
+            let is_made_up = |span: &Range<i64>| made_up.range(span.clone()).next().is_some();
+            let waits = served.get(&pool).into_iter().flatten();
+            let waits = waits.filter(|(span, _)| span.contains(&receipt.position) && !is_made_up(span));
             let waiting: i64 = waits.map(|(_, units)| units).sum();
             let is_kept = !seen.insert(pool) || receipt.held_change >= waiting.min(receipt.on_hand_change);
             self.require(

@@ -107,6 +107,9 @@ impl Orders {
         let settings = self.settings.current();
         let network = &settings.network;
         let (mut quotas, mut explanation) = (None, None);
+        let is_selling = matches!(intent, Intent::Confirm(_)) && reservation.status == Status::Held;
+        let shortages = if is_selling { self.planner.lost_units(reservation) } else { Vec::new() };
+        let is_short = is_short || !shortages.is_empty();
         let step = match intent {
             Intent::Confirm(ConfirmRequest { reacquire: true, .. })
                 if matches!(reservation.status, Status::Expired | Status::Released)
@@ -117,6 +120,10 @@ impl Orders {
                     quotas = Some(self.limits.quotas(&reservation.order, reservation.customer.as_ref())?);
                 }
                 Step::Reacquire(self.planner.plan_again(reservation).await?.into())
+            }
+            Intent::Confirm(_) if !shortages.is_empty() => {
+                let detail = "the hold has lost its supply; confirm with \"reacquire\": true to try for other units";
+                return Err(Error::InsufficientStock { detail, shortages });
             }
             Intent::Confirm(_) => Step::Confirm,
             Intent::Release(_) => Step::Release,

@@ -84,8 +84,10 @@ impl Planner {
         self.check_target(reservation, source, &lines, warehouse)?;
         reservation.expect_unaccepted(source, *force)?;
         let Leaving { units, order, joinable } = Leaving::of(reservation, source, &lines, false)?.unpinned();
-        let placement =
-            self.place(&order, &units, &joinable, Basis { only: Some(warehouse.clone()), ..Basis::of(reservation) });
+        // Units that could leave now are not made to wait.
+        let wait_until = reservation.wait_until.filter(|_| reservation.wait_of(number).is_some());
+        let basis = Basis { only: Some(warehouse.clone()), wait_until, ..Basis::now(false) };
+        let placement = self.place(&order, &units, &joinable, basis);
         Ok(Relocation { shipment: number, lines, force: *force, placement: placement.await? })
     }
 

@@ -5,8 +5,8 @@ use std::{collections::HashMap, sync::Arc};
 
 use jiff::civil::Date;
 use stockroute_model::{
-    PlannedLine, Shipment, Sku,
-    current::{Dates, Relocation, Reservation},
+    PlannedLine, Shipment, ShipmentLine, Shortage, Sku,
+    current::{Dates, Relocation, Reservation, Wait},
 };
 use stockroute_reservation::{Matrix, Offer, Partition};
 use stockroute_routing::{Incoming, Level, Stock};
@@ -48,6 +48,20 @@ impl Planner {
         let (partitions, network) = (self.matrix.partitions(), &self.settings.current().network);
         Matrix::offers(partitions, &[sku]).concat().iter().any(|offer| offer.free > 0)
             || expected(partitions.iter(), network, sku, self.matrix.now()).iter().any(|one| one.levels.free() > 0)
+    }
+
+    /// What a hold that has lost its supply still lacks. No guard refuses its sale while other holds have the rest.
+    pub(crate) fn lost_units(&self, hold: &Reservation) -> Vec<Shortage> {
+        let lost = hold.waits.iter().filter(|wait| wait.is_lost).filter_map(|wait| hold.waiting(wait.shipment));
+        let lines = lost.flat_map(|(shipment, wait)| shipment.lines.iter().map(move |line| (shipment, wait, line)));
+        let shortage = |(shipment, wait, line): (&Shipment, &Wait, &ShipmentLine)| {
+            let short = self
+                .matrix
+                .with_pools(&shipment.warehouse, |pools| wait.source.pool().levels(pools, &line.sku).short());
+            let (requested, available) = (line.open().into(), line.open().saturating_sub(short).into());
+            (available < requested).then(|| Shortage { sku: line.sku.clone(), requested, available })
+        };
+        lines.filter_map(shortage).collect()
     }
 
     /// New dates for a waiting shipment, whose units are now expected on a day, or with none are here. `is_leaving` says

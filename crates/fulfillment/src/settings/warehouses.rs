@@ -1,5 +1,8 @@
 use stockroute_ledger::{CellFilter, Setting};
-use stockroute_model::{Warehouse, WarehouseId, supply::first_in_use};
+use stockroute_model::{
+    Warehouse, WarehouseId,
+    supply::{first_in_use, open_transfer},
+};
 use stockroute_routing::Depot;
 use stockroute_wire::{Page, PageQuery, StoredWarehouse, json_bytes};
 use tokio::time::Instant;
@@ -30,7 +33,7 @@ impl Settings {
         let warehouse = Warehouse { seller: actor.owner(warehouse.seller.clone())?, ..warehouse };
         actor.share.charge(Work::Bytes(WEIGHT_OF_BYTES * json_bytes(&warehouse)));
         actor.share.spend(Work::Change(0)).await;
-        let (actor, id) = (actor.clone(), id.clone());
+        let (actor, id, matrix) = (actor.clone(), id.clone(), self.matrix.clone());
         let put = self.set(move |draft| {
             let _timed = actor.share.stopwatch();
             let is_new = draft.next.network.warehouse(&id).is_none();
@@ -42,6 +45,10 @@ impl Settings {
             } else if is_anothers && is_new {
                 return Err(Error::InvalidState(format!(
                     "{id} was another owner's warehouse, whose history would come with the id; choose another"
+                )));
+            } else if is_anothers && let Some(transfer) = matrix.with_pools(&id, open_transfer) {
+                return Err(Error::InvalidState(format!(
+                    "{id} cannot change its owner while the transfer {transfer} is open; receive or close that first"
                 )));
             }
             // Before it is compiled, which takes many times its bytes.

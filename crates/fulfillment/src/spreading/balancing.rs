@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use futures_util::future::{join_all, try_join_all};
-use stockroute_model::{Cause, Move, SERVICE, Sku, Spread, WarehouseId};
+use stockroute_model::{Cause, Move, SERVICE, Sku, Spread, WarehouseId, supply::Pool};
 use stockroute_reservation::{Outcome, Partition, current::Write};
 use tokio::time::{Instant, sleep};
 
@@ -32,7 +32,10 @@ impl Spreading {
         let wanted = self.ledger.spread_cells().await?;
         for spread in self.matrix.spreads() {
             let Spread { warehouse, sku, .. } = &spread;
-            let is_wanted = wanted.contains_key(&(warehouse.clone(), sku.clone()));
+            // Only the cell itself can set units aside for backorders.
+            let backorders = self.matrix.with_pools(warehouse, |pools| Pool::Backorder.levels(pools, sku));
+            let is_owing = backorders.held > 0 || backorders.committed > 0;
+            let is_wanted = wanted.contains_key(&(warehouse.clone(), sku.clone())) && !is_owing;
             if spread.spare() > 0 && (!is_wanted || self.matrix.unlent(warehouse, sku) < Some(0)) {
                 self.gather(warehouse, sku).await?;
             } else if !spread.deliveries().is_empty() {

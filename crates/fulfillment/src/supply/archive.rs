@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use stockroute_ledger::Ledger;
 use stockroute_model::{
     InboundId, SERVICE, WarehouseId,
-    supply::{Inbound, Pool, Pools, Transfer, first_in_use, remove},
+    supply::{Heading, Inbound, Pool, Pools, Transfer, first_in_use, remove},
 };
 use tokio::time::sleep;
 
@@ -58,6 +58,7 @@ impl SupplyArchive {
 
     /// Deletes all of a warehouse's pools. No order may wait there.
     pub(crate) async fn empty(&self, warehouse: &WarehouseId, actor: &str) -> Result<(), Error> {
+        self.end_transfers_to(warehouse, actor).await?;
         let some = |pools: &Pools| {
             let transfer = pools.keys().find_map(|pool| match pool {
                 Pool::Unsent(id) => {
@@ -79,6 +80,23 @@ impl SupplyArchive {
             .await?
             .value
         {}
+        Ok(())
+    }
+
+    /// Deletes them at their senders, which would else make their inbounds again.
+    async fn end_transfers_to(&self, warehouse: &WarehouseId, actor: &str) -> Result<(), Error> {
+        let senders = |pools: &Pools| {
+            let inbounds = pools.keys().filter(|pool| matches!(pool, Pool::Inbound(_)));
+            Vec::from_iter(inbounds.filter_map(|pool| Some((Heading::read(pools, pool)?.other?, pool.id()?.clone()))))
+        };
+        let end = |transfer: Option<Transfer>, _| {
+            let moves = transfer.map(|one| if one.unsent().is_empty() { one.delete() } else { one.cancel() });
+            Ok(Decision { reason: DELETED, moves: moves.unwrap_or_default() })
+        };
+        let author = || Author { name: actor, ..Author::service() };
+        for (from, id) in self.writer.read(warehouse, senders).await? {
+            while self.writer.change(&from, &author(), |pools| Transfer::read(&from, &id, pools), end).await?.value {}
+        }
         Ok(())
     }
 

@@ -161,6 +161,10 @@ async fn round(
     // Until the round has succeeded, the next look must not take its work for done.
     notes.retry_at = Some(now);
 
+    if !backlog.free.is_empty() {
+        waiters.make_up(queues, &backlog).await?;
+        backlog = waiters.backlog(queues).await?;
+    }
     if !backlog.arrived.is_empty() {
         waiters.serve(queues, &backlog).await?;
         backlog = waiters.backlog(queues).await?;

@@ -20,6 +20,10 @@ pub(super) struct Backlog {
     pub(super) arrived: BTreeMap<Sku, u32>,
     /// For each SKU of which more is promised than will come, the units that orders can have, and those that they lack.
     pub(super) short: BTreeMap<Sku, (u32, u32)>,
+    /// Of those SKUs, the units that the warehouse's shelf has free.
+    pub(super) free: BTreeMap<Sku, u32>,
+    /// What orders wait for of the SKUs that have arrived. When that shrinks, one that could not be served may be.
+    awaited: u64,
     /// An inbound's day, if any order waits for it.
     pub(super) awaited_on: Option<Date>,
     /// Whether an inbound has arrived units that no order waits for, or counters that have done their work.
@@ -38,7 +42,13 @@ impl Backlog {
             Source::Backorder => Self::of_backorders(matrix, warehouse, skus).await,
             Source::Inbound(id) => {
                 let inbound = matrix.with_pools(warehouse, |pools| Inbound::read(warehouse, id, pools));
-                Ok(inbound.as_ref().map(Self::of_inbound).unwrap_or_default())
+                let backlog = inbound.as_ref().map(Self::of_inbound).unwrap_or_default();
+                let free = |sku: &Sku| {
+                    let lent = matrix.spread(warehouse, sku).map_or(0, |spread| spread.spare());
+                    let units = u32::try_from(i64::from(matrix.unlent(warehouse, sku)?) + lent).ok()?;
+                    (units > 0).then(|| (sku.clone(), units))
+                };
+                Ok(Self { free: backlog.short.keys().filter_map(free).collect(), ..backlog })
             }
         }
     }
@@ -60,6 +70,8 @@ impl Backlog {
             short: lines(|line| line.short() > 0)
                 .map(|(sku, line)| (sku.clone(), (line.promised() - line.short(), line.short())))
                 .collect(),
+            free: BTreeMap::new(),
+            awaited: lines(|line| line.arrived() > 0).map(|(_, line)| u64::from(line.promised())).sum(),
             awaited_on: lines(|line| line.promised() > 0).next().map(|_| inbound.heading.expected_on),
             has_surplus: !inbound.free_surplus().is_empty(),
         }

@@ -235,8 +235,7 @@ fn to_receive(
     named: Option<&BTreeMap<Sku, u32>>,
 ) -> Result<BTreeMap<Sku, u32>, Error> {
     let most = |sku: &Sku| {
-        let sent =
-            transfer.and_then(|transfer| transfer.lines.get(sku)).filter(|line| line.unsent > 0 || line.shipped == 0);
+        let sent = transfer.and_then(|transfer| transfer.lines.get(sku));
         sent.map_or(u32::MAX, |line| line.shipped.saturating_sub(inbound.line(sku).received))
     };
     let Some(named) = named else {
@@ -249,7 +248,7 @@ fn to_receive(
     };
     match named.iter().find(|(sku, units)| **units > most(sku)) {
         Some((sku, units)) => Err(Error::InvalidState(format!(
-            "{units} of {sku} is more than the {} that the transfer has in transit; ship them first",
+            "{units} of {sku} is more than the {} that the transfer has in transit; ship them first, or adjust the stock",
             most(sku)
         ))),
         None => Ok(named.clone()),

@@ -14,7 +14,7 @@ use stockroute_ledger::{
     current::{Queued, Waiter},
 };
 use stockroute_model::{
-    Sku, WarehouseId,
+    Move, Sku, WarehouseId,
     supply::{Inbound, Source},
 };
 use stockroute_reservation::Matrix;
@@ -108,17 +108,32 @@ impl Waiters {
         self.run(queues.source, errands.into_iter()).await
     }
 
+    /// Has the shelf's free units stand in for those that an inbound will not bring.
+    pub(super) async fn make_up(&self, queues: Queues<'_>, backlog: &Backlog) -> Result<(), Error> {
+        match self.change_inbound(queues, "kept_for_waiting", |inbound| inbound.make_up(&backlog.free)).await {
+            // They have gone meanwhile.
+            Err(error) if error.is_refusal() => Ok(()),
+            outcome => outcome,
+        }
+    }
+
     /// Puts on sale what an inbound has brought for orders that no longer wait.
-    pub(super) async fn free_surplus(&self, Queues { warehouse, source, .. }: Queues<'_>) -> Result<(), Error> {
+    pub(super) async fn free_surplus(&self, queues: Queues<'_>) -> Result<(), Error> {
+        self.change_inbound(queues, "released", Inbound::free_surplus).await
+    }
+
+    async fn change_inbound(
+        &self,
+        Queues { warehouse, source, .. }: Queues<'_>,
+        reason: &'static str,
+        moves: impl Fn(&Inbound) -> Vec<Move>,
+    ) -> Result<(), Error> {
         let Source::Inbound(id) = source else { return Ok(()) };
-        let free = |inbound: Option<Inbound>, _| {
-            Ok(Decision {
-                reason: "released",
-                moves: inbound.map(|inbound| inbound.free_surplus()).unwrap_or_default(),
-            })
+        let decide = |inbound: Option<Inbound>, _| {
+            Ok(Decision { reason, moves: inbound.as_ref().map(&moves).unwrap_or_default() })
         };
         self.writer
-            .change(warehouse, &Author::service(), |pools| Inbound::read(warehouse, id, pools), free)
+            .change(warehouse, &Author::service(), |pools| Inbound::read(warehouse, id, pools), decide)
             .await
             .map(drop)
     }

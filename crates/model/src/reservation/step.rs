@@ -148,7 +148,7 @@ impl Reservation {
                 happened = request.occurred_at;
                 next.take_back(*request, now, &mut shelves)?
             }
-            (Step::Edit(edit), Confirmed) => next.edit(&edit.0, edit.1)?,
+            (Step::Edit(edit), Confirmed) => next.edit(&edit.0, edit.1).inspect(|_| next.keep_losses(self))?,
             (Step::Move(relocation), Confirmed) => next.relocate(*relocation)?,
             (Step::Accept(shipment), Confirmed | Fulfilled) => next.accept(shipment, now)?,
             (Step::Pause(reason), Confirmed) => {

@@ -80,6 +80,20 @@ impl Reservation {
         )))
     }
 
+    /// Units that an edit has planned again, and that still wait for what they had lost, have still lost it.
+    pub(super) fn keep_losses(&mut self, before: &Self) {
+        let place = |of: &Self, wait: &Wait| {
+            of.waiting(wait.shipment).map(|(one, wait)| (one.warehouse.clone(), wait.source.clone()))
+        };
+        let lost: Vec<_> =
+            before.waits.iter().filter(|wait| wait.is_lost).filter_map(|wait| place(before, wait)).collect();
+        for index in 0..self.waits.len() {
+            let is_new = before.wait_of(self.waits[index].shipment).is_none();
+            self.waits[index].is_lost |=
+                is_new && place(self, &self.waits[index]).is_some_and(|place| lost.contains(&place));
+        }
+    }
+
     pub(super) fn forget_ended_waits(&mut self) {
         let is_open = |number| self.shipments.iter().any(|shipment| shipment.number == number && shipment.is_open());
         self.waits.retain(|wait| is_open(wait.shipment));

@@ -110,6 +110,28 @@ impl Inbound {
         moves
     }
 
+    /// Takes units that are free on the shelf as having arrived, in place of those that will not come.
+    pub fn make_up(&self, free: &BTreeMap<Sku, u32>) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for (sku, &free) in free {
+            let line = self.line(sku);
+            let units = i64::from(free.min(line.short()));
+            if units > 0 {
+                moves.push(shift(
+                    self.counter(Pool::Incoming, sku),
+                    Delta::on_hand(units),
+                    Guard::Flow(line.incoming.flow),
+                ));
+                moves.push(shift(self.counter(Pool::Arrived, sku), Delta::on_hand(units), Guard::Forced));
+                // Holding them proves that they are free. They are set aside as that hold is given up.
+                let (cell, hold) =
+                    (Counter::Cell(self.warehouse.clone(), sku.clone()), Delta { held: units, ..Delta::ZERO });
+                moves.extend([shift(cell.clone(), hold, Guard::Stock), shift(cell, -hold, Guard::None)]);
+            }
+        }
+        moves
+    }
+
     /// Puts on sale the arrived units that no order waits for, and deletes the counters that have done their work.
     pub fn free_surplus(&self) -> Vec<Move> {
         let mut moves = Vec::new();

@@ -13,7 +13,7 @@ pub use self::{
     heading::Heading,
     inbound::{Inbound, InboundLine, Receipt},
     owed::with_debts,
-    pool::{Pool, Pools, Source, StockState, first_in_use, next_after},
+    pool::{Pool, Pools, Source, StockState, first_in_use, next_after, open_transfer},
     transfer::{Transfer, TransferLine},
 };
 use crate::{Action, Counter, Delta, Guard, Move, Shift, Units};

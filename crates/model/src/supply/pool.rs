@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, fmt, ops::Bound, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
+use super::Heading;
 use crate::{Counter, InboundId, Invalid, Levels, Sku, WarehouseId};
 
 /// The levels of all of one warehouse's pools.
@@ -108,6 +109,19 @@ pub fn first_in_use(pools: &Pools) -> Option<Sku> {
         let is_in_use = |levels: &Levels| levels.held > 0 || levels.committed > 0 || (has_units && levels.on_hand > 0);
         counters.iter().find(|(_, levels)| is_in_use(levels)).map(|(sku, _)| sku.clone())
     })
+}
+
+/// A transfer that the warehouse has units to send for, or to receive.
+pub fn open_transfer(pools: &Pools) -> Option<InboundId> {
+    let is_open = |(pool, counters): &(&Pool, &BTreeMap<Sku, Levels>)| match pool {
+        Pool::Unsent(_) => true,
+        Pool::Incoming(id) => {
+            let is_a_transfer = Heading::read(pools, &Pool::Inbound(id.clone())).is_some_and(|one| one.other.is_some());
+            is_a_transfer && counters.values().any(|levels| levels.on_hand > 0)
+        }
+        _ => false,
+    };
+    pools.iter().find(is_open).and_then(|(pool, _)| pool.id().cloned())
 }
 
 /// Such as `damaged` or `incoming/PO-17`. Redis and the ledger keep these names.

@@ -51,6 +51,7 @@ cases! {
     "Imports 250,000 rows again and again": many_cells, import_again, [200];
     "Leaves 200 exports unread": many_cells, leave_exports_unread, [];
     "Counts, configures and deletes cells": many_cells, change_cells, [200];
+    "Puts, receives and lists large inbounds": nothing, keep_inbounds, [200, 201];
     "Sends small changes with new keys": nothing, send_small_changes, [200];
     "Reads history, thresholds and short cells": many_cells, read_lists, [200];
     "Replays the feed to streams and webhooks": many_cells, replay_the_feed, [200];
@@ -300,6 +301,25 @@ async fn change_cells(hog: Neighbour) {
         hog.seller.request("PATCH", &format!("{STY}/thresholds")).json(&lines(10_000, "S", "low_stock_threshold", 2)),
     ];
     hog.repeat(5, SECOND / 4, in_turn(changes)).await;
+}
+
+async fn keep_inbounds(hog: Neighbour) {
+    let mut inbound = lines(2_000, "I", "quantity", 1_000);
+    inbound["expected_on"] = "2100-01-01".into();
+    let put = |number: u32| hog.seller.put(&format!("{STY}/inbounds/PO-{number}"), inbound.clone()).into();
+    hog.seller.put(&format!("{STY}/inbounds/first"), inbound.clone()).await.ok();
+    let receive = hog.seller.post(&format!("{STY}/inbounds/first/receive"), lines(2_000, "I", "quantity", 1));
+    let lists = [
+        "/v1/incoming?limit=1000".into(),
+        format!("{STY}/inbounds?sku=none"),
+        format!("{STY}/inbounds"),
+        format!("{STY}/stock?limit=1000"),
+    ];
+    join!(
+        hog.repeat(2, SECOND, put),
+        hog.repeat(2, SECOND, always(receive)),
+        hog.flood(20, in_turn(lists.map(|path| hog.seller.get(&path))))
+    );
 }
 
 async fn send_small_changes(hog: Neighbour) {

@@ -101,3 +101,15 @@ async fn units_that_are_rejected_as_missing_never_serve_a_backorder() {
     shop.shipment_step(&sale, "east", "reject", json!({"out_of_stock": true, "otherwise": "cancel"})).await.ok();
     settles(&shop, "east", "A", [0, 0, 0, 0, 3]).await;
 }
+
+#[tokio::test]
+async fn units_that_a_hold_gives_back_to_a_shard_serve_a_backorder() {
+    let shop = open().await;
+    shop.adjust("east", &[("A", 4)]).await.ok();
+    shop.put("/v1/warehouses/east/stock/A/spread", json!({"shards": 2})).await.ok();
+    let (hold, _) = (shop.hold(&[("A", 2)]).await.ok(), shop.hold(&[("A", 2)]).await.ok());
+    allow(&shop, json!({"backorder_limit": 5, "backorder_days": 3})).await.ok();
+    let sale = preorder(&shop, &[("A", 2)]).await.ok();
+    shop.step(&hold, "release", json!({})).await.ok();
+    becomes(&shop, &sale, "east: 2 A").await;
+}

@@ -100,6 +100,26 @@ async fn a_transfer_is_all_or_nothing_and_stays_within_one_owner() {
     assert_eq!(receive(&west, &far_end(&made), &[]).await.ok()["lines"][0]["received"], 1);
 }
 
+#[tokio::test]
+async fn a_transfer_keeps_its_owner_brings_no_more_than_it_shipped_and_goes_with_its_warehouse() {
+    let shop = open().await;
+    shop.adjust("east", &[("A", 5)]).await.ok();
+    let made = transfer(&shop, "east", "west", &[("A", 5)]).await.ok();
+    for end in ["/v1/warehouses/east", "/v1/warehouses/west"] {
+        shop.put(end, with(shop.get(end).await.ok(), json!({"seller": "acme"}))).await.refused(409, "invalid_state");
+    }
+    step(&shop, &made, "ship", lines(&[("A", 2)])).await.ok();
+    step(&shop, &made, "cancel", json!({})).await.ok();
+    receive(&shop, &far_end(&made), &[("A", 5)]).await.refused(409, "invalid_state");
+    receive(&shop, &far_end(&made), &[("A", 2)]).await.ok();
+
+    shop.adjust("west", &[("A", -2)]).await.ok();
+    shop.request("DELETE", "/v1/warehouses/west").await.ok();
+    let is_gone = async || shop.all("/v1/warehouses/east/transfers").await.is_empty().then_some(());
+    stockroute_testkit::eventually("the transfer is gone", is_gone).await;
+    assert_eq!(shop.levels("east", "A").await, [3, 0, 0]);
+}
+
 /// Whatever is tried, and whether or not it is refused.
 #[tokio::test]
 async fn units_are_conserved_through_transfers_and_changes_of_state() {

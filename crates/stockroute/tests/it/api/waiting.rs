@@ -168,3 +168,65 @@ async fn a_waiting_order_is_erased_only_once_it_has_ended() {
         async || (!json!([timeline, shop.events("type=*").await]).to_string().contains("lovelace")).then_some(());
     eventually("no event names the customer", is_gone).await;
 }
+
+#[tokio::test]
+async fn units_that_pass_quality_control_go_to_the_preorder_that_they_came_for() {
+    let shop = open().await;
+    expect(&shop, "east/PO-1", 5, &[("A", 10)]).await.ok();
+    let sale = preorder(&shop, &[("A", 9)]).await.ok();
+    shop.post(&format!("{}/receive", inbound("east/PO-1")), json!({"state": "quality_control"})).await.ok();
+    becomes(&shop, &sale, "east PO-1!: 9 A").await;
+    let passed = with(lines(&[("A", 10)]), json!({"from": "quality_control", "to": "sellable"}));
+    shop.post("/v1/warehouses/east/moves", passed).await.ok();
+    let refusal = shop.sell(&[("A", 2)]).await.refused(409, "insufficient_stock");
+    assert_eq!(refusal["shortages"][0]["available"], 1);
+    becomes(&shop, &sale, "east: 9 A").await;
+    settles(&shop, "east", "A", [10, 0, 9, 0, 0]).await;
+}
+
+#[tokio::test]
+async fn the_shelf_makes_up_what_a_closed_inbound_lacks_of_an_order_that_must_leave_whole() {
+    let shop = open().await;
+    let unsplit = json!({"lines": [{"sku": "A", "quantity": 5, "split": false}]});
+    for (sku, terms) in [("A", unsplit), ("B", json!({"max_shipments": 1}))] {
+        let name = format!("east/PO-{sku}");
+        expect(&shop, &name, 5, &[(sku, 5)]).await.ok();
+        let sale = wait_with(&shop, &[(sku, 5)], with(json!({"confirm": true}), terms)).await.ok();
+        receive(&shop, &name, &[(sku, 3)]).await.ok();
+        close(&shop, &name).await.ok();
+        shop.adjust("east", &[(sku, 1)]).await.ok();
+        settles(&shop, "east", sku, [4, 4, 0, 0, 5]).await;
+        shop.adjust("east", &[(sku, 2)]).await.ok();
+        becomes(&shop, &sale, &format!("east: 5 {sku}")).await;
+        settles(&shop, "east", sku, [6, 0, 5, 0, 0]).await;
+    }
+}
+
+#[tokio::test]
+async fn an_order_that_has_lost_its_supply_displaces_no_older_hold_and_stays_lost_when_edited() {
+    let shop = open().await;
+    expect(&shop, "east/PO-1", 5, &[("A", 10)]).await.ok();
+    let older = wait_with(&shop, &[("A", 6)], json!({})).await.ok();
+    let newer = wait_with(&shop, &[("A", 4)], json!({})).await.ok();
+    expect(&shop, "east/PO-1", 5, &[("A", 6)]).await.ok();
+    becomes(&shop, &newer, "east PO-1!: 4 A").await;
+    for reacquire in [false, true] {
+        shop.step(&newer, "confirm", json!({"reacquire": reacquire})).await.refused(409, "insufficient_stock");
+    }
+    shop.step(&older, "confirm", json!({})).await.ok();
+
+    close(&shop, "east/PO-1").await.ok();
+    becomes(&shop, &older, "east PO-1!: 6 A").await;
+    let edited =
+        shop.step(&older, "edit", json!({"destination": {"country": "US", "postal_code": "94103"}})).await.ok();
+    assert_eq!(sources(&edited), "east PO-1!: 6 A");
+}
+
+#[tokio::test]
+async fn a_shipment_that_could_leave_now_is_not_moved_to_where_it_would_wait() {
+    let shop = open().await;
+    shop.adjust("east", &[("A", 1)]).await.ok();
+    expect(&shop, "west/PO-1", 5, &[("A", 1)]).await.ok();
+    let sale = preorder(&shop, &[("A", 1)]).await.ok();
+    shop.shipment_step(&sale, "east", "move", json!({"warehouse": "west"})).await.refused(409, "insufficient_stock");
+}

@@ -99,6 +99,11 @@ async fn the_logistics_guide_prints_what_it_shows() {
 }
 
 #[tokio::test]
+async fn the_supply_guide_prints_what_it_shows() {
+    follow("supply.md").await;
+}
+
+#[tokio::test]
 async fn the_flash_sale_guide_prints_what_it_shows() {
     follow("flash-sales.md").await;
 }

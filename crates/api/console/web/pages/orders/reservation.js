@@ -39,6 +39,12 @@ export async function reservationPage(params) {
   return [backTo("Reservations", href("reservations")), view];
 }
 
+/** @param {Api.Shipment} shipment */
+function outlook({ awaits, supply_lost, ships_on }) {
+  if (supply_lost) return `${awaits} will not bring its units`;
+  return awaits ? `Waits for ${awaits}, and ships ${day(ships_on)}` : `Ships ${day(ships_on)}`;
+}
+
 /** @param {Api.Reservation} order @param {import("../../ui/warehouses.js").Warehouses} warehouses */
 function shipments(order, warehouses) {
   if (!order.shipments.length) return empty("No shipments");
@@ -49,7 +55,7 @@ function shipments(order, warehouses) {
       (each) => twoLines(nameOf(warehouses, each.warehouse), `${distance(each.distance_km)} · ${money(each.cost)}`),
     ],
     ["Items", (each) => lineList(each.lines)],
-    ["Status", (each) => twoLines(statusBadge(each.status), each.tracking.join(", ") || `Ships ${day(each.ships_on)}`)],
+    ["Status", (each) => twoLines(statusBadge(each.status), each.tracking.join(", ") || outlook(each))],
     ["Actions", (each) => shipmentButtons(order, each), "buttons"],
   ];
   return h("div", { class: "stacked" }, table(columns, order.shipments));

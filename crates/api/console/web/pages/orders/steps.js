@@ -14,7 +14,7 @@ import { unsent } from "./parts.js";
 export const shipmentButtons = (reservation, shipment) =>
   shipment.status === "confirmed" && [
     button("Reject", () => reject(reservation, shipment), "small"),
-    button("Ship", () => ship(reservation, shipment), "small primary"),
+    !shipment.awaits && button("Ship", () => ship(reservation, shipment), "small primary"),
   ];
 
 /** @param {Api.Reservation} reservation */

@@ -68,6 +68,7 @@ function summary(cell, place) {
       Committed: number(cell.committed),
       "Safety stock": number(cell.safety_stock),
       "Unit cost": money(cell.unit_cost),
+      ...(cell.incoming + cell.waiting > 0 && { Incoming: number(cell.incoming), "Waited for": number(cell.waiting) }),
     }),
   ];
 }
