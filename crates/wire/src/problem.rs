@@ -21,6 +21,7 @@ pub struct Problem {
     pub constraint: Option<String>,
     /// With `count_conflict`: the current levels.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<crate::current::Cell>>)]
     pub cells: Option<Vec<Cell>>,
     /// With `version_conflict`: the current reservation.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -17,10 +17,11 @@ pub struct SupplyEvent {
     /// The key's name and id, or `stockroute` for the service's own work.
     pub actor: String,
     #[serde(flatten)]
+    #[schema(value_type = SupplyDetails)]
     pub change: SupplyChange,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum SupplyChange {
     /// `on_hand` is what the warehouse then had in that state.
@@ -49,4 +50,26 @@ pub enum SupplyChange {
         transfer: InboundId,
         to: Option<WarehouseId>,
     },
+}
+
+/// Which of these an event has depends on its type.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it is the schema of `SupplyChange`, as generators of clients cannot flatten a choice")]
+struct SupplyDetails {
+    inbound: Option<InboundId>,
+    transfer: Option<InboundId>,
+    sku: Option<Sku>,
+    /// Of unsellable units: their state, how many entered or left it, and how many it then had.
+    state: Option<StockState>,
+    change: Option<i64>,
+    on_hand: Option<u32>,
+    /// Of a receipt: these came, which made `received` of the line's `quantity`.
+    units: Option<i64>,
+    received: Option<u32>,
+    quantity: Option<u32>,
+    from: Option<WarehouseId>,
+    to: Option<WarehouseId>,
+    expected_on: Option<Date>,
+    closed: Option<bool>,
+    version: Option<u32>,
 }

@@ -68,7 +68,10 @@ function summary(cell, place) {
       Committed: number(cell.committed),
       "Safety stock": number(cell.safety_stock),
       "Unit cost": money(cell.unit_cost),
-      ...(cell.incoming + cell.waiting > 0 && { Incoming: number(cell.incoming), "Waited for": number(cell.waiting) }),
+      ...(Boolean(cell.incoming || cell.waiting) && {
+        Incoming: number(cell.incoming),
+        "Waited for": number(cell.waiting),
+      }),
     }),
   ];
 }
