@@ -136,7 +136,7 @@ end
 
 -- The point of no return. The journal goes first: if it is refused, nothing else has been written.
 
-local packed_before = table.concat(levels_before)
+local packed_before = moves.join(levels_before)
 if #changes > 0 then
   local keys = table.concat(argv, '\n', counter_keys + 1, first_write - 1)
   changes[0] = pack('>I4', #keys) .. keys .. packed_before

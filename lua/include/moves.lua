@@ -4,16 +4,18 @@
 local pack, unpack_fields = struct.pack, struct.unpack
 
 -- A counter is its levels, then its overdraft's units and time, the time of its newest removal, and the units that it
--- owes to waiting orders and has set aside for them.
-local LEVELS, REST = '>I4I4I4I4I4I6i6I2I7', '>I4I7I7I4I4'
-local COUNTER = LEVELS .. REST
-local SUMMED_COUNTER = '>I4I4I4I4c4I6i6c20I7I4I4' -- The same, with what no sum changes left packed.
+-- owes to waiting orders and has set aside for them. Those last two are left off while both are 0, which keeps a plain
+-- counter within one of the allocator's 64-byte blocks.
+local LEVELS, REST, OWING = '>I4I4I4I4I4I6i6I2I7', '>I4I7I7', '>I4I4'
+local PLAIN = LEVELS .. REST
+local COUNTER = PLAIN .. OWING
+local SUMMED_COUNTER = '>I4I4I4I4c4I6i6c20I7' -- The same, with what no sum changes left packed.
 local MOVE = '>I4BBddddd'
 local SUM = '>i4i4i4i4i4i4i4i4i4i4B'
 local FAULT = '>I4B'
 local MAX_UNITS = 1000000000
-local EMPTY = pack(COUNTER, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
-local LEVELS_BYTES = struct.size(LEVELS)
+local EMPTY, NOTHING_OWED = pack(PLAIN, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), pack(OWING, 0, 0)
+local LEVELS_BYTES, PLAIN_BYTES = struct.size(LEVELS), #EMPTY
 
 local GUARD = { NONE = 0, STOCK = 1, UNPROMISED = 2, FORCED = 3, LIMIT = 4, FLOW = 5, SET_ASIDE = 6, ON_HAND = 7 }
 local FAULTS = { SHORT = 0, OVERFULL = 1, COUNT_CONFLICT = 2, BLIND_COUNT = 3, STALE_FLOW = 4 }
@@ -135,11 +137,16 @@ local ACTIONS = { [0] = shift, count, configure, drain }
 local DELETE, OWE = 4, 5
 local cell = {}
 
+local function in_full(counter)
+  return #counter == PLAIN_BYTES and counter .. NOTHING_OWED or counter
+end
+
 -- Returns a fault, or nil with the counter's new levels.
 local function try_one(levels, now, action, guard, a, b, c, d, time)
   local on_hand, held, committed, safety_stock, unit_cost, version, flow
   on_hand, held, committed, safety_stock, unit_cost, version, flow, cell.backdated, cell.counted_at,
-    cell.overdraft, cell.overdraft_until, cell.removed_at, cell.owed, cell.set_aside = unpack_fields(COUNTER, levels)
+    cell.overdraft, cell.overdraft_until, cell.removed_at, cell.owed, cell.set_aside =
+    unpack_fields(COUNTER, in_full(levels))
   cell.on_hand, cell.held, cell.committed, cell.safety_stock, cell.unit_cost, cell.version, cell.flow =
     on_hand, held, committed, safety_stock, unit_cost, version, flow
 
@@ -159,7 +166,8 @@ local function try_one(levels, now, action, guard, a, b, c, d, time)
       version = version + 1
     end
   end
-  return nil, pack(COUNTER, cell.on_hand, cell.held, cell.committed, cell.safety_stock, cell.unit_cost,
+  local layout = cell.owed + cell.set_aside > 0 and COUNTER or PLAIN
+  return nil, pack(layout, cell.on_hand, cell.held, cell.committed, cell.safety_stock, cell.unit_cost,
     version, cell.flow, cell.backdated, cell.counted_at, cell.overdraft, cell.overdraft_until, cell.removed_at,
     cell.owed, cell.set_aside)
 end
@@ -169,18 +177,30 @@ local moves = { EMPTY = EMPTY }
 -- Makes each counter whole, in place. A rebuild loads most with their levels alone, and the newest removal of those may
 -- have been at any time until now.
 function moves.fill_in(counters, now)
-  local size = #EMPTY
   for slot = 1, #counters do
     local counter = counters[slot]
     if not counter then
       counters[slot] = EMPTY
     elseif #counter == LEVELS_BYTES then
-      counters[slot] = counter .. pack(REST, 0, 0, now, 0, 0)
-    elseif #counter ~= size then
+      counters[slot] = counter .. pack(REST, 0, 0, now)
+    elseif #counter ~= PLAIN_BYTES and #counter ~= PLAIN_BYTES + #NOTHING_OWED then
       error('a counter cannot be read')
     end
   end
   return counters
+end
+
+-- The counters one after another, each in full, as the journal and the reply have them.
+function moves.join(counters)
+  local plain = table.concat(counters, NOTHING_OWED) .. NOTHING_OWED
+  if #plain == #counters * (PLAIN_BYTES + #NOTHING_OWED) then
+    return plain
+  end
+  local whole = {}
+  for slot = 1, #counters do
+    whole[slot] = in_full(counters[slot])
+  end
+  return table.concat(whole)
 end
 
 -- The levels after a whole batch, or nil unless every move in it would pass. crates/journal/src/sums.rs makes the sums.
@@ -190,17 +210,17 @@ function moves.try_sums(sums, before, now)
   end
   local after, at = {}, 1
   for slot = 1, #before do
-    local on_hand, held, committed, safety_stock, cost, version, flow, rest, removed_at, owed, aside =
+    local on_hand, held, committed, safety_stock, cost, version, flow, rest, removed_at =
       unpack_fields(SUMMED_COUNTER, before[slot])
     local by_on_hand, by_held, by_committed, made, least_on_hand, least_held, least_committed,
       least_free, least_uncommitted, most_in_all, removes, next_at = unpack_fields(SUM, sums, at)
     if on_hand < least_on_hand or held < least_held or committed < least_committed
       or on_hand - held - committed - safety_stock < least_free or on_hand - committed < least_uncommitted
-      or on_hand + held + committed > most_in_all or owed > 0 or aside > 0 then
+      or on_hand + held + committed > most_in_all or #before[slot] > PLAIN_BYTES then
       return nil
     end
     after[slot], at = pack(SUMMED_COUNTER, on_hand + by_on_hand, held + by_held, committed + by_committed, safety_stock,
-      cost, version + made, flow + by_on_hand, rest, removes == 1 and now or removed_at, 0, 0), next_at
+      cost, version + made, flow + by_on_hand, rest, removes == 1 and now or removed_at), next_at
   end
   return after
 end

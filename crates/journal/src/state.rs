@@ -6,6 +6,9 @@ use stockroute_model::Levels;
 
 use crate::{Error, codec};
 
+/// The bytes of a counter that follow its levels.
+const AFTER_LEVELS: usize = 26;
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct CounterState {
     pub levels: Levels,
@@ -48,6 +51,12 @@ impl CounterState {
         out.put_int(codec::microseconds(self.removed_at), 7);
         out.put_u32(self.debts.owed);
         out.put_u32(self.debts.set_aside);
+    }
+
+    /// From a value in Redis, which leaves off the debts that it does not have.
+    pub fn stored(value: &[u8]) -> Result<Self, Error> {
+        codec::levels(&mut &*value)?;
+        Self::take(&mut [value, &[0; AFTER_LEVELS]].concat().as_slice())
     }
 
     pub fn take(bytes: &mut &[u8]) -> Result<Self, Error> {

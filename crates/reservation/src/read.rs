@@ -57,14 +57,7 @@ impl Partition {
     #[doc(hidden)]
     pub async fn set_aside(&self, cell: &Counter) -> Result<u32, Error> {
         let (.., [.., state]) = self.fetch([None, None, Some(codec::counter_key(cell).into())]).await?;
-        // A counter that was loaded with its levels alone has no debts.
-        let state = state.filter(|bytes| bytes.len() > codec::LEVELS_BYTES);
-        Ok(state
-            .map(|bytes| CounterState::take(&mut bytes.as_slice()))
-            .transpose()?
-            .unwrap_or_default()
-            .debts
-            .set_aside)
+        Ok(state.as_deref().map(CounterState::stored).transpose()?.map_or(0, |state| state.debts.set_aside))
     }
 
     /// The status as it is, trusted or not.

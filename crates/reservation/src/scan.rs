@@ -29,8 +29,7 @@ impl Partition {
     pub async fn scan_debts(&self, cursor: u64) -> Result<Page<(Counter, Debts)>, Error> {
         let (fields, next) = self.scan("HSCAN", Key::Counters, cursor).await?;
         let decode = |(key, state): &(Vec<u8>, Vec<u8>)| {
-            let state =
-                CounterState::take(&mut state.as_slice()).ok().filter(|state| state.debts != Debts::default())?;
+            let state = CounterState::stored(state).ok().filter(|state| state.debts != Debts::default())?;
             Some((codec::counter(key).ok()?, state.debts))
         };
         Ok((fields.iter().filter_map(decode).collect(), next))
