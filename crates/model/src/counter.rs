@@ -97,7 +97,9 @@ impl Levels {
         (i64::from(self.on_hand) - self.promised()).max(0) as u32
     }
 
-    fn promised(&self) -> i64 {
+    /// The units that are held or committed.
+    #[doc(hidden)]
+    pub fn promised(&self) -> i64 {
         i64::from(self.held) + i64::from(self.committed)
     }
 }

@@ -64,7 +64,7 @@ impl PoolCopy {
             self.stirred.entry((warehouse.clone(), Pool::Inbound(id.clone()))).or_default().insert(sku.clone());
         }
         let backorders = self.by_warehouse.get(warehouse).and_then(|pools| pools.get(&Pool::Backorder)?.get(sku));
-        if backorders.is_some_and(|levels| levels.held > 0 || levels.committed > 0) {
+        if backorders.is_some_and(|levels| levels.promised() > 0) {
             self.stirred.entry((warehouse.clone(), Pool::Backorder)).or_default().insert(sku.clone());
         }
     }

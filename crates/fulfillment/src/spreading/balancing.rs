@@ -33,8 +33,7 @@ impl Spreading {
         for spread in self.matrix.spreads() {
             let Spread { warehouse, sku, .. } = &spread;
             // Only the cell itself can set units aside for backorders.
-            let backorders = self.matrix.with_pools(warehouse, |pools| Pool::Backorder.levels(pools, sku));
-            let is_owing = backorders.held > 0 || backorders.committed > 0;
+            let is_owing = self.matrix.with_pools(warehouse, |pools| Pool::Backorder.levels(pools, sku)).promised() > 0;
             let is_wanted = wanted.contains_key(&(warehouse.clone(), sku.clone())) && !is_owing;
             if spread.spare() > 0 && (!is_wanted || self.matrix.unlent(warehouse, sku) < Some(0)) {
                 self.gather(warehouse, sku).await?;

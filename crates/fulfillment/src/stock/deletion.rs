@@ -58,7 +58,7 @@ impl Stock {
         let (mut moves, mut is_in_use) = (Vec::new(), false);
         self.matrix.of(warehouse.bucket()).each_pool(sku, Some(warehouse), |_, pool, levels, _| {
             let is_a_setting = *pool == Pool::Backorder;
-            is_in_use |= levels.held > 0 || levels.committed > 0 || (levels.on_hand > 0 && !is_a_setting);
+            is_in_use |= levels.promised() > 0 || (levels.on_hand > 0 && !is_a_setting);
             let actions = is_a_setting.then_some(Action::Drain).into_iter().chain([Action::DELETE]);
             moves.extend(actions.map(|action| Move { counter: pool.counter(warehouse, sku), action }));
         });

@@ -32,16 +32,18 @@ impl SupplyArchive {
             ))),
             inbound => Ok(inbound),
         };
-        let author = || Author { name: actor, ..Author::service() };
         let deleting = |moves: Option<_>| Ok(Decision { reason: DELETED, moves: moves.unwrap_or_default() });
         if let Some(from) =
             finished(self.writer.inbound(warehouse, id).await?)?.and_then(|inbound| inbound.heading.other)
         {
             let delete = |transfer: Option<Transfer>, _| deleting(transfer.map(|transfer| transfer.delete()));
-            self.writer.change(&from, &author(), |pools| Transfer::read(&from, id, pools), delete).await?;
+            self.writer.change(&from, &Author::named(actor), |pools| Transfer::read(&from, id, pools), delete).await?;
         }
         let delete = |inbound, _| deleting(finished(inbound)?.map(|inbound| inbound.delete()));
-        self.writer.change(warehouse, &author(), |pools| Inbound::read(warehouse, id, pools), delete).await.map(drop)
+        self.writer
+            .change(warehouse, &Author::named(actor), |pools| Inbound::read(warehouse, id, pools), delete)
+            .await
+            .map(drop)
     }
 
     /// Deletes the inbounds and transfers that had finished by a time.
@@ -73,10 +75,9 @@ impl SupplyArchive {
                 |transfer| transfer.cancel(),
             )
         };
-        let author = || Author { name: actor, ..Author::service() };
         while self
             .writer
-            .change(warehouse, &author(), some, |moves, _| Ok(Decision { reason: DELETED, moves }))
+            .change(warehouse, &Author::named(actor), some, |moves, _| Ok(Decision { reason: DELETED, moves }))
             .await?
             .value
         {}
@@ -93,9 +94,13 @@ impl SupplyArchive {
             let moves = transfer.map(|one| if one.unsent().is_empty() { one.delete() } else { one.cancel() });
             Ok(Decision { reason: DELETED, moves: moves.unwrap_or_default() })
         };
-        let author = || Author { name: actor, ..Author::service() };
         for (from, id) in self.writer.read(warehouse, senders).await? {
-            while self.writer.change(&from, &author(), |pools| Transfer::read(&from, &id, pools), end).await?.value {}
+            while self
+                .writer
+                .change(&from, &Author::named(actor), |pools| Transfer::read(&from, &id, pools), end)
+                .await?
+                .value
+            {}
         }
         Ok(())
     }

@@ -89,10 +89,8 @@ impl Backlog {
             });
             units
         };
-        let is_awaited = |sku: &&Sku| {
-            let levels = matrix.with_pools(warehouse, |pools| Pool::Backorder.levels(pools, sku));
-            levels.held > 0 || levels.committed > 0
-        };
+        let is_awaited =
+            |sku: &&Sku| matrix.with_pools(warehouse, |pools| Pool::Backorder.levels(pools, sku)).promised() > 0;
         let read = async |sku: Sku| {
             let set_aside = partition.set_aside(&Counter::Cell(warehouse.clone(), sku.clone())).await?;
             let units = set_aside.saturating_sub(for_inbounds(&sku));

@@ -21,7 +21,7 @@ use crate::{
     Actor, Answer, Call, Error, Saved, Work,
     cell_quota::CellQuota,
     checks::not_in_future,
-    operation::{Operation, Receipts},
+    operation::Receipts,
     paging::{Filling, going_on},
     settings::Settings,
 };
@@ -194,7 +194,7 @@ impl Inbounds {
             quantities.keys().filter(|sku| known.as_ref().is_none_or(|known| !known.lines.contains_key(*sku)));
         let (cells, new_lines) = (quantities.keys().map(|sku| (warehouse, sku)), Some((warehouse, new_lines.count())));
         let _room = self.quota.room_with_lines(actor, cells, new_lines).await?;
-        let author = Author { name: &actor.name, operation: Operation::minted(), note: None };
+        let author = Author::named(&actor.name);
         let look = |pools: &Pools| Inbound::read(warehouse, id, pools);
         self.writer.change(warehouse, &author, look, |inbound, _| wanted.revision_of(inbound)).await?;
         Ok(known.is_none())

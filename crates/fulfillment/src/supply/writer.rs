@@ -30,9 +30,14 @@ pub(super) struct Decision {
     pub(super) moves: Vec<Move>,
 }
 
-impl Author<'_> {
+impl<'a> Author<'a> {
+    /// For a change that has no idempotency key and no note.
+    pub(super) fn named(name: &'a str) -> Self {
+        Self { name, operation: Operation::minted(), note: None }
+    }
+
     pub(super) fn service() -> Self {
-        Self { name: SERVICE, operation: Operation::minted(), note: None }
+        Self::named(SERVICE)
     }
 
     /// For another write on the same behalf, which may be made any number of times.

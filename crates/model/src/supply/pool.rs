@@ -106,7 +106,7 @@ pub fn next_after(pools: &Pools, kind: fn(InboundId) -> Pool, after: Option<&Inb
 pub fn first_in_use(pools: &Pools) -> Option<Sku> {
     pools.iter().find_map(|(pool, counters)| {
         let has_units = matches!(pool, Pool::Unsellable(_) | Pool::Incoming(_) | Pool::Unsent(_));
-        let is_in_use = |levels: &Levels| levels.held > 0 || levels.committed > 0 || (has_units && levels.on_hand > 0);
+        let is_in_use = |levels: &Levels| levels.promised() > 0 || (has_units && levels.on_hand > 0);
         counters.iter().find(|(_, levels)| is_in_use(levels)).map(|(sku, _)| sku.clone())
     })
 }
