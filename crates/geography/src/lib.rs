@@ -29,6 +29,8 @@ pub use distance::{EARTH_RADIUS_KM, Point};
 pub use gazetteer::{Doubt, FileError, Gazetteer, MAX_FILE_BYTES, Region, table::Subdivision};
 pub use spec::{Area, Center, Geometry, ZoneSpec};
 pub use zone::{MAX_AREAS, MAX_POSITIONS, MAX_RULES, Membership, Missing, PostalMemo, Zone, ZoneError};
+#[doc(hidden)]
+pub use zone::{PrefixRanges, RangeError};
 
 /// What the `generate` and `names` examples build the tables with.
 #[doc(hidden)]

@@ -71,6 +71,14 @@ pub(crate) fn shortest_prefix(country: Country) -> usize {
     }
 }
 
+/// The length of a code's short form, if that is all digits.
+pub(crate) fn leading_digits(country: Country) -> Option<usize> {
+    match Format::of(country) {
+        Format::Fixed { shape, short } if format::slots(shape).take(short).all(|slot| slot == b'9') => Some(short),
+        _ => None,
+    }
+}
+
 /// The symbols to compare of a code or the start of one; `None` if no code of the country starts so.
 fn lay_out(country: Country, typed: &Symbols) -> Option<Symbols> {
     match Format::of(country) {

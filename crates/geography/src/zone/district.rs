@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// ISO lists each of these as a country and as a subdivision of US, and checkouts send both.
-fn is_us_territory(code: &str) -> bool {
+pub(super) fn is_us_territory(code: &str) -> bool {
     matches!(code, "AS" | "GU" | "MP" | "PR" | "UM" | "VI")
 }
 

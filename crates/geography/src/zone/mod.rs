@@ -4,12 +4,14 @@ mod compile;
 mod district;
 mod membership;
 mod memo;
+mod prefixes;
 mod shape;
 
 pub use compile::{MAX_AREAS, MAX_POSITIONS, MAX_RULES, ZoneError};
 use district::District;
 pub use membership::{Membership, Missing};
 pub use memo::PostalMemo;
+pub use prefixes::{PrefixRanges, RangeError};
 use shape::Shape;
 
 use crate::{Country, Gazetteer, Place, Point, Precision};
