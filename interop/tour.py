@@ -148,6 +148,30 @@ def supply(api: Caller) -> None:
         assert api(name, id="tour-1")["items"], name
 
 
+def carriers(api: Caller) -> None:
+    days = {"collection_days": ["monday"], "cutoff_times": {"monday": "17:00"}}
+    api("put_carrier", days, id="post")
+    card = api("import_card", b"kg,1\n5,$4.20\n", id="post", dim_divisor=5000)["card"]
+    chart = api("import_chart", b"ZIP,Zone\n100-149,1\n200,-\n", id="post", country="US")["chart"]
+    rates = [{"carrier": "post", "card": "post", "chart": "post", "transit_days": 1}]
+    hours = [{"days": ["monday"], "opens": "09:00", "closes": "18:00"}]
+    pickup = {"pickup": {"ready_in_hours": 2, "keep_days": 7}, "opening_hours": hours}
+    api("put_warehouse", {"address": PLACE, "rates": rates} | pickup, id="tour-store")
+    api("adjust", {"lines": [{"sku": "TOUR-CUP", "delta": 5}]}, id="tour-store")
+    for name in ["list_promises", "list_pickup_stores"]:
+        assert api(name, sku="TOUR-CUP", **PLACE)["items"], name
+    cup = {"sku": "TOUR-CUP", "quantity": 1}
+    order = ORDER | {"lines": [cup | {"pickup": "tour-store"}, cup]}
+    api("plan", order)
+    sale = api("reserve", order | {"confirm": True})
+    api("make_ready", id=sale["id"], shipment=sale["shipments"][0]["id"])
+    for kind, body in {"carrier": days, "card": card, "chart": chart}.items():
+        api(f"put_{kind}", {name: value for name, value in body.items() if name != "id"}, id="spare")
+        api(f"get_{kind}", id="spare")
+        assert api(f"list_{kind}s")["items"], kind
+        api(f"delete_{kind}", id="spare")
+
+
 def keys_and_sinks(api: Caller, webhook_url: str) -> None:
     key = api("create_key", {"name": "tour", "role": "seller", "seller": "acme"})["id"]
     api("get_key", id=key)
@@ -203,6 +227,7 @@ def tour(root: str, webhook_url: str) -> int:
     stock(api)
     orders(api)
     supply(api)
+    carriers(api)
     keys_and_sinks(api, webhook_url)
     reports(api)
     event_stream(root, document)

@@ -178,6 +178,33 @@ CREATE TABLE sellers (
 );
 CREATE INDEX sellers_by_revision ON sellers (revision);
 
+CREATE TABLE carriers (
+    id       text COLLATE "C" NOT NULL,
+    revision bigint  NOT NULL,
+    deleted  boolean NOT NULL,
+    document json    NOT NULL,
+    PRIMARY KEY (id)
+);
+CREATE INDEX carriers_by_revision ON carriers (revision);
+
+CREATE TABLE rate_cards (
+    id       text COLLATE "C" NOT NULL,
+    revision bigint  NOT NULL,
+    deleted  boolean NOT NULL,
+    document json    NOT NULL,
+    PRIMARY KEY (id)
+);
+CREATE INDEX rate_cards_by_revision ON rate_cards (revision);
+
+CREATE TABLE zone_charts (
+    id       text COLLATE "C" NOT NULL,
+    revision bigint  NOT NULL,
+    deleted  boolean NOT NULL,
+    document json    NOT NULL,
+    PRIMARY KEY (id)
+);
+CREATE INDEX zone_charts_by_revision ON zone_charts (revision);
+
 -- Two documented tables become views. Whatever views an analyst has made of them are pointed at those, below.
 CREATE TABLE dependent_views AS
 SELECT DISTINCT v.oid::regclass::text AS name, v.reloptions::text AS options, pg_get_viewdef(v.oid) AS definition
@@ -208,7 +235,8 @@ CREATE INDEX reservation_steps_by_reservation ON reservation_steps (reservation_
 CREATE VIEW reservation_events AS
 SELECT position, recorded_at,
     CASE WHEN type = 'imported' THEN 'confirmed' WHEN type IN ('moved', 'served', 'resupplied') THEN 'rerouted'
-        WHEN type IN ('edited', 'accepted', 'paused', 'resumed', 'rescheduled', 'supply_lost') THEN 'amended' ELSE type
+        WHEN type IN ('edited', 'accepted', 'paused', 'resumed', 'rescheduled', 'supply_lost', 'ready', 'overdue')
+            THEN 'amended' ELSE type
     END AS type,
     reservation_id, version, actor,
     CASE WHEN base IS NULL THEN content ELSE (
@@ -238,7 +266,9 @@ CREATE TABLE shipments (
     accepted       boolean NOT NULL DEFAULT false,
     paused         boolean NOT NULL DEFAULT false,
     awaits         text,
-    supply_lost    boolean NOT NULL DEFAULT false
+    supply_lost    boolean NOT NULL DEFAULT false,
+    pickup         text, -- null if it is sent, and 'ready' from then until it is collected or reported as overdue
+    collect_by     timestamptz
 );
 INSERT INTO shipments (reservation_id, shipment, warehouse, status, ships_on, lines)
 SELECT reservation_id, shipment, warehouse, status, ships_on,
@@ -248,6 +278,7 @@ ALTER TABLE shipments ADD PRIMARY KEY (reservation_id, shipment);
 CREATE INDEX shipments_by_warehouse ON shipments (warehouse, status, reservation_id, shipment);
 CREATE INDEX shipments_accepted ON shipments (warehouse, status, reservation_id, shipment) WHERE accepted;
 CREATE INDEX shipments_waiting ON shipments (warehouse, status, reservation_id, shipment) WHERE awaits IS NOT NULL;
+CREATE INDEX shipments_ready ON shipments (collect_by) WHERE pickup = 'ready';
 
 -- The SKUs in each reservation's shipments. Most steps leave them as they are.
 CREATE TABLE reservation_skus (

@@ -147,6 +147,33 @@ CREATE TABLE sellers (
 ) STRICT;
 CREATE INDEX sellers_by_revision ON sellers (revision);
 
+CREATE TABLE carriers (
+    id       text NOT NULL,
+    revision integer NOT NULL,
+    deleted  integer NOT NULL,
+    document text NOT NULL,
+    PRIMARY KEY (id)
+) STRICT;
+CREATE INDEX carriers_by_revision ON carriers (revision);
+
+CREATE TABLE rate_cards (
+    id       text NOT NULL,
+    revision integer NOT NULL,
+    deleted  integer NOT NULL,
+    document text NOT NULL,
+    PRIMARY KEY (id)
+) STRICT;
+CREATE INDEX rate_cards_by_revision ON rate_cards (revision);
+
+CREATE TABLE zone_charts (
+    id       text NOT NULL,
+    revision integer NOT NULL,
+    deleted  integer NOT NULL,
+    document text NOT NULL,
+    PRIMARY KEY (id)
+) STRICT;
+CREATE INDEX zone_charts_by_revision ON zone_charts (revision);
+
 -- The old tables are copied and dropped, not renamed, so that an analyst's views go on naming what they named.
 CREATE TABLE reservation_steps (
     position       integer PRIMARY KEY,
@@ -166,7 +193,8 @@ DROP TABLE reservation_events;
 CREATE VIEW reservation_events AS
 SELECT position, recorded_at,
     CASE WHEN type = 'imported' THEN 'confirmed' WHEN type IN ('moved', 'served', 'resupplied') THEN 'rerouted'
-        WHEN type IN ('edited', 'accepted', 'paused', 'resumed', 'rescheduled', 'supply_lost') THEN 'amended' ELSE type
+        WHEN type IN ('edited', 'accepted', 'paused', 'resumed', 'rescheduled', 'supply_lost', 'ready', 'overdue')
+            THEN 'amended' ELSE type
     END AS type,
     reservation_id, version, actor,
     CASE WHEN base IS NULL THEN content ELSE (
@@ -195,6 +223,8 @@ CREATE TABLE shipments (
     paused         integer NOT NULL DEFAULT false,
     awaits         text,
     supply_lost    integer NOT NULL DEFAULT false,
+    pickup         text, -- null if it is sent, and 'ready' from then until it is collected or reported as overdue
+    collect_by     text,
     PRIMARY KEY (reservation_id, shipment)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO shipments (reservation_id, shipment, warehouse, status, ships_on, lines)
@@ -204,6 +234,7 @@ FROM shipment_lines GROUP BY reservation_id, shipment;
 CREATE INDEX shipments_by_warehouse ON shipments (warehouse, status, reservation_id, shipment);
 CREATE INDEX shipments_accepted ON shipments (warehouse, status, reservation_id, shipment) WHERE accepted;
 CREATE INDEX shipments_waiting ON shipments (warehouse, status, reservation_id, shipment) WHERE awaits IS NOT NULL;
+CREATE INDEX shipments_ready ON shipments (collect_by) WHERE pickup = 'ready';
 
 CREATE TABLE reservation_skus (
     sku            text NOT NULL,

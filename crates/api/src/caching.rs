@@ -6,6 +6,7 @@ use axum::{
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
+use serde::Serialize;
 
 use crate::{answer::Reply, internal_error};
 
@@ -34,6 +35,12 @@ pub(crate) fn revalidated(request: &HeaderMap, tag: &str, body: impl FnOnce() ->
     let terms = [(header::CACHE_CONTROL, "private, max-age=1"), (header::VARY, "Authorization")];
     let response = if is_known(request, tag) { StatusCode::NOT_MODIFIED.into_response() } else { body() };
     (terms, [(header::ETAG, format!("W/{tag}"))], response).into_response()
+}
+
+/// As [`revalidated`], for an answer all of which goes into its tag.
+pub(crate) fn tagged_json(request: &HeaderMap, answer: &impl Serialize) -> Response {
+    let Ok(json) = serde_json::to_vec(answer) else { return internal_error() };
+    revalidated(request, &tag_of(&json), || ([(header::CONTENT_TYPE, "application/json")], json).into_response())
 }
 
 pub(crate) async fn aside_if_long(rows: usize, write: impl FnOnce() -> Response + Send + 'static) -> Reply {

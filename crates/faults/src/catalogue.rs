@@ -1,6 +1,6 @@
 //! The shop under test. Its clients together want more than it has, so a unit sold twice would show.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use stockroute_testkit::Api;
 
 /// Each with its ZIP code. Orders go to the same places.
@@ -46,15 +46,52 @@ pub(crate) fn daily_capacity(warehouse: &str) -> Option<i64> {
     ["newark", "reno"].contains(&warehouse).then_some(25)
 }
 
+/// These go over to two carriers with a rate card each.
+pub(crate) const WITH_CARRIERS: [&str; 4] = ["atlanta", "chicago", "reno", "seattle"];
+/// Each with its cost for a shipment, its breaks in kilograms, and their prices.
+pub(crate) const CARRIERS: [(&str, i64, [i64; 2], [i64; 2]); 2] =
+    [("post", 200, [1, 3], [300, 500]), ("freight", 400, [5, 10], [450, 600])];
+/// Every warehouse offers pickup. At this one a pickup is overdue as soon as it is ready.
+pub(crate) const IMPATIENT_STORE: &str = "miami";
+
+/// That of an imported SKU is none.
+pub(crate) fn weight_kg(sku: &str) -> i64 {
+    SKUS.iter().position(|known| *known == sku).map_or(0, |place| 1 + place as i64 % 2)
+}
+
+/// In the terms of the first release.
 pub(crate) async fn open_warehouses(api: &Api) {
     for (id, postal_code) in WAREHOUSES {
-        let warehouse = json!({
-            "address": {"country": "US", "postal_code": postal_code},
-            "rates": [{"per_shipment": 500, "per_km": 0.2}],
-            "daily_capacity": daily_capacity(id),
-        });
+        api.put(&format!("/v1/warehouses/{id}"), warehouse(id, postal_code)).until_answered().await.ok();
+    }
+    let product = |sku| {
+        let limit = LIMITED_SKUS.contains(&sku).then_some(CUSTOMER_LIMIT);
+        json!({"sku": sku, "customer_limit": limit, "weight_kg": weight_kg(sku)})
+    };
+    api.post("/v1/products", json!({"products": SKUS.map(product)})).until_answered().await.ok();
+}
+
+pub(crate) async fn add_carriers_and_pickup(api: &Api) {
+    for (id, _, breaks, prices) in CARRIERS {
+        let card = json!({"unit": "kg", "breaks": breaks, "prices": {"1": prices}});
+        api.put(&format!("/v1/rate-cards/{id}"), card).until_answered().await.ok();
+    }
+    let rates =
+        CARRIERS.map(|(id, fixed, ..)| json!({"carrier": id, "card": id, "card_zone": "1", "per_shipment": fixed}));
+    for (id, postal_code) in WAREHOUSES {
+        let mut warehouse = warehouse(id, postal_code);
+        warehouse["pickup"] = json!({"ready_in_hours": 0, "keep_days": if id == IMPATIENT_STORE { 0 } else { 7 }});
+        if WITH_CARRIERS.contains(&id) {
+            warehouse["rates"] = json!(rates);
+        }
         api.put(&format!("/v1/warehouses/{id}"), warehouse).until_answered().await.ok();
     }
-    let products = LIMITED_SKUS.map(|sku| json!({"sku": sku, "customer_limit": CUSTOMER_LIMIT}));
-    api.post("/v1/products", json!({"products": products})).until_answered().await.ok();
+}
+
+fn warehouse(id: &str, postal_code: &str) -> Value {
+    json!({
+        "address": {"country": "US", "postal_code": postal_code},
+        "rates": [{"per_shipment": 500, "per_km": 0.2}],
+        "daily_capacity": daily_capacity(id),
+    })
 }

@@ -81,6 +81,7 @@ pub enum Kind {
     Edit,
     Move,
     Accept,
+    Ready,
     Pause,
     Resume,
     Import,
@@ -144,6 +145,12 @@ pub struct Shipment {
     pub awaits: Option<String>,
     #[serde(default)]
     pub supply_lost: bool,
+    pub carrier: Option<String>,
+    #[serde(default)]
+    pub shipping_cost: i64,
+    /// Only a pickup has one.
+    pub ready_by: Option<Timestamp>,
+    pub ready_at: Option<Timestamp>,
     pub lines: Vec<Line>,
 }
 
@@ -168,12 +175,18 @@ impl Serialize for Order {
     }
 }
 
-/// An answer has in each shipment what the ledger's document has in lists of `acceptances` and `waits`.
+/// An answer has in each shipment what the ledger's document has in lists of their own.
 impl<'de> Deserialize<'de> for Order {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut order = Value::deserialize(deserializer)?;
-        let listed =
-            [("acceptances", "at", "accepted_at"), ("waits", "source", "awaits"), ("waits", "is_lost", "supply_lost")];
+        let listed = [
+            ("acceptances", "at", "accepted_at"),
+            ("waits", "source", "awaits"),
+            ("waits", "is_lost", "supply_lost"),
+            ("consignments", "carrier", "carrier"),
+            ("pickups", "ready_by", "ready_by"),
+            ("pickups", "ready_at", "ready_at"),
+        ];
         for (list, field, name) in listed {
             for item in order[list].as_array().cloned().unwrap_or_default() {
                 let shipments = order["shipments"].as_array_mut().into_iter().flatten();

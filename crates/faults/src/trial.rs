@@ -22,6 +22,8 @@ use crate::{
 
 /// A Redis that has lost writes may take holds until a node next compares it with the ledger.
 pub(crate) const UNNOTICED: Duration = Duration::from_secs(1);
+/// The other node learns of a setting within this.
+const SETTINGS_SPREAD: Duration = Duration::from_secs(1);
 /// Far longer than any hold that is made among faults.
 const SETTLING: Duration = Duration::from_secs(30);
 /// Longer than a frozen node may hold up the other.
@@ -29,7 +31,7 @@ const TIMED_FREEZE: Duration = Duration::from_millis(1_500);
 const LASTING_HOLDS: usize = 8;
 
 /// What has yet to end: short holds, units held for no reservation, waiting orders that have yet to follow their
-/// inbound, steps that are half done, and shards in use.
+/// inbound, overdue pickups that no event has told of, steps that are half done, and shards in use.
 const UNSETTLED: &str = "SELECT \
     (SELECT count(*) FROM reservations WHERE status = 'held' AND expires_at < now() + interval '10 minutes') \
     + abs((SELECT sum(held) FROM cells) - (SELECT coalesce(sum(quantity), 0) FROM shipment_lines WHERE status = 'held') \
@@ -37,6 +39,7 @@ const UNSETTLED: &str = "SELECT \
     + (SELECT count(*) FROM pools WHERE pool LIKE 'arrived/%' AND on_hand > 0) \
     + (SELECT count(*) FROM pools p WHERE pool LIKE 'incoming/%' AND on_hand < (SELECT sum(units) FROM waiting_lines w \
         WHERE (w.warehouse, 'incoming/' || awaits, w.sku) = (p.warehouse, pool, p.sku) AND NOT is_lost)) \
+    + (SELECT count(*) FROM shipments WHERE pickup = 'ready' AND collect_by < now()) \
     + (SELECT count(*) FROM legs WHERE document ->> 'prepared' IS NOT NULL) \
     + (SELECT count(*) FROM cells WHERE held_offset <> 0) + (SELECT count(*) FROM spread_cells) \
     + (SELECT count(*) FROM shards WHERE part = 'allowance' AND on_hand > 0)";
@@ -83,8 +86,7 @@ impl Trial {
         let mut client = |name: String| Client::new(name, random.random(), doors.clone(), progress.clone());
 
         catalogue::open_warehouses(&doors[0]).await;
-        // The other node learns of them within a second.
-        sleep(Duration::from_secs(1)).await;
+        sleep(SETTINGS_SPREAD).await;
         let mut keeper = client("keeper".into());
         match options.flash_sale {
             Some(units) => keeper.stock_hot_cell(units).await,
@@ -111,6 +113,8 @@ impl Trial {
         if options.upgrade_from.is_some() {
             trial.upgrade(&options.program, &mut random).await;
         }
+        catalogue::add_carriers_and_pickup(&doors[0]).await;
+        sleep(SETTINGS_SPREAD).await;
         progress.is_upgraded.store(true, Relaxed);
         // Only now, as the first release has no quotas.
         let seller =

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use stockroute_model::{MAX_ORDER_LINES, OrderLine};
+use stockroute_model::{MAX_ORDER_LINES, v2::OrderLine};
 use tokio::{
     sync::{Semaphore, SemaphorePermit},
     time::timeout,

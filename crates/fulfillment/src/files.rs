@@ -1,8 +1,9 @@
-//! What reading a stock file and reading an order file share.
+//! What the imports of all kinds of file share.
 
 use stockroute_model::{Invalid, WarehouseId};
 use stockroute_routing::Depot;
 use stockroute_stockfile::FileError;
+use stockroute_wire::Decimal;
 
 use crate::Error;
 
@@ -21,4 +22,11 @@ pub(crate) async fn read<T: Send + 'static>(
 /// What a file may call each of these warehouses: its id, and its name.
 pub(crate) fn names<'a>(depots: impl Iterator<Item = &'a Depot>) -> Vec<(WarehouseId, Option<String>)> {
     depots.map(|depot| (depot.id.clone(), depot.warehouse.name.as_ref().map(ToString::to_string))).collect()
+}
+
+pub(crate) fn decimal(mark: Decimal) -> stockroute_stockfile::Decimal {
+    match mark {
+        Decimal::Point => stockroute_stockfile::Decimal::Point,
+        Decimal::Comma => stockroute_stockfile::Decimal::Comma,
+    }
 }

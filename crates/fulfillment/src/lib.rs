@@ -21,8 +21,10 @@ mod operation;
 mod options;
 mod order_imports;
 mod orders;
+mod overdue;
 mod paging;
 mod planner;
+mod product_pages;
 mod released;
 mod retention;
 mod sellers;
@@ -59,10 +61,11 @@ pub use self::{
     monitor::Monitor,
     order_imports::OrderImports,
     orders::{Orders, StepRefusal},
+    product_pages::ProductPages,
     retention::Retention,
     sellers::Sellers,
     service::Parts,
-    settings::Settings,
+    settings::{Carriers, Settings},
     shares::{RequestTurn, Share, Work},
     spreading::Spreading,
     stock::Stock,

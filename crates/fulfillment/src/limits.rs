@@ -7,8 +7,8 @@ use std::{
 
 use futures_util::future::try_join_all;
 use stockroute_model::{
-    Label, Order, Quota, Terms,
-    current::{Draft, Plan, Reservation},
+    Label, Quota, Terms,
+    current::{Draft, Order, Plan, Reservation},
 };
 use stockroute_reservation::Matrix;
 use uuid::Uuid;

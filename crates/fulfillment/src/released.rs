@@ -327,15 +327,15 @@ impl Service {
     }
 
     pub async fn products(&self, actor: &Actor, query: ProductsQuery) -> Result<Page<Product>, Error> {
-        self.parts().settings.products(actor, query).await
+        Ok(self.parts().settings.products(actor, query).await?.map(Into::into))
     }
 
     pub fn product(&self, actor: &Actor, sku: &Sku, query: ProductQuery) -> Result<Product, Error> {
-        self.parts().settings.product(actor, sku, query)
+        self.parts().settings.product(actor, sku, query).map(Into::into)
     }
 
     pub async fn put_products(&self, call: &Call, request: Products) -> Result<Answer<Products>, Error> {
-        self.parts().settings.put_products(call, request).await
+        Ok(self.parts().settings.put_products(call, request.into()).await?.map(Into::into))
     }
 
     pub async fn delete_product(&self, actor: &Actor, sku: &Sku, query: ProductQuery) -> Result<(), Error> {
@@ -343,11 +343,11 @@ impl Service {
     }
 
     pub fn warehouses(&self, actor: &Actor, query: &PageQuery) -> Result<Page<StoredWarehouse>, Error> {
-        self.parts().settings.warehouses(actor, query)
+        Ok(self.parts().settings.warehouses(actor, query)?.map(Into::into))
     }
 
     pub fn warehouse(&self, actor: &Actor, id: &WarehouseId) -> Result<StoredWarehouse, Error> {
-        self.parts().settings.warehouse(actor, id)
+        self.parts().settings.warehouse(actor, id).map(Into::into)
     }
 
     pub async fn put_warehouse(
@@ -356,7 +356,8 @@ impl Service {
         id: &WarehouseId,
         warehouse: Warehouse,
     ) -> Result<Saved<StoredWarehouse>, Error> {
-        self.parts().settings.put_warehouse(actor, id, warehouse).await
+        let Saved { value, is_new } = self.parts().settings.put_warehouse(actor, id, warehouse.into()).await?;
+        Ok(Saved { value: value.into(), is_new })
     }
 
     pub async fn delete_warehouse(&self, actor: &Actor, id: &WarehouseId) -> Result<(), Error> {

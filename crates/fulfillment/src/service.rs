@@ -11,7 +11,7 @@ use uuid::Uuid;
 use crate::{
     Condition, Mismatch, Options, Tallies,
     admission::Admission,
-    availability::Availability,
+    availability::{Availability, Offload},
     cell_quota::CellQuota,
     durability::Durability,
     events::Events,
@@ -21,10 +21,12 @@ use crate::{
     options::default_partitions,
     order_imports::OrderImports,
     orders::Orders,
+    overdue::OverduePickups,
     planner::Planner,
+    product_pages::ProductPages,
     retention::Retention,
     sellers::Sellers,
-    settings::Settings,
+    settings::{Carriers, Settings},
     spreading::Spreading,
     stock::Stock,
     stock_imports::StockImports,
@@ -68,6 +70,8 @@ pub struct Parts {
     pub transfers: Arc<Transfers>,
     pub sellers: Sellers,
     pub availability: Availability,
+    pub product_pages: ProductPages,
+    pub carriers: Carriers,
     pub events: Arc<Events>,
     pub settings: Arc<Settings>,
     pub spreading: Arc<Spreading>,
@@ -134,6 +138,18 @@ impl Service {
             transitions: transitions.clone(),
             planner: planner.clone(),
             limits,
+        };
+        let product_pages = ProductPages {
+            matrix: matrix.clone(),
+            settings: settings.clone(),
+            planner: planner.clone(),
+            long_work: Offload::new(),
+        };
+        let overdue = OverduePickups {
+            matrix: matrix.clone(),
+            ledger: ledger.clone(),
+            durability: durability.clone(),
+            transitions: transitions.clone(),
         };
         let quota = Arc::new(CellQuota::new(matrix.clone(), settings.clone()));
         let writer = Arc::new(PoolWriter {
@@ -234,6 +250,7 @@ impl Service {
         // Under another number than the cells' tidying, so that neither's success hides the other's failure.
         tasks.spawn(archive.keep_tidying(troubles.watch_partition(Duty::Tidying, 1)));
         tasks.spawn(attending);
+        tasks.spawn(overdue.keep_reporting(troubles.watch(Duty::Pickups)));
         for partition in matrix.partitions() {
             let watch = |duty| troubles.watch_partition(duty, partition.number);
             tasks.spawn(follow_levels(partition.clone(), watch(Duty::Levels)));
@@ -250,6 +267,8 @@ impl Service {
             transfers,
             sellers,
             availability,
+            product_pages,
+            carriers: Carriers { settings: settings.clone() },
             events,
             settings,
             spreading,

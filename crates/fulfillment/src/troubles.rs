@@ -28,12 +28,13 @@ pub(crate) enum Duty {
     Retention,
     Tidying,
     Waiting,
+    Pickups,
     Tasks,
 }
 
 impl Duty {
     /// Each with its label in the metrics, and how a message about it begins.
-    pub(crate) const ALL: [(Self, &str, &str); 13] = [
+    pub(crate) const ALL: [(Self, &str, &str); 14] = [
         (Self::Holds, "holds", "holds cannot be taken"),
         (Self::Ledger, "ledger", "sales cannot be made"),
         (Self::Tables, "tables", "the ledger's tables are behind"),
@@ -46,6 +47,7 @@ impl Duty {
         (Self::Retention, "retention", "old history cannot be deleted"),
         (Self::Tidying, "tidying", "the cells of deleted warehouses cannot be deleted"),
         (Self::Waiting, "waiting", "orders that wait for supply cannot be served"),
+        (Self::Pickups, "pickups", "pickups that are overdue cannot be reported"),
         (Self::Tasks, "tasks", "background work has stopped"),
     ];
 

@@ -152,6 +152,8 @@ fn shipment_steps(reservation: &Reservation, shipment: &Shipment) -> Vec<Step> {
         Step::Edit((Edit { remove: one.clone(), ..Edit::default() }, None).into()),
         Step::Move(moved.into()),
         Step::Accept(number),
+        Step::Ready { shipment: number, occurred_at: None, keep: SignedDuration::MAX },
+        Step::Overdue(number),
         Step::Reacquire(plan.into()),
         Step::Cancel { lines: Some(one.clone()), force: false },
         Step::Return(
@@ -162,20 +164,9 @@ fn shipment_steps(reservation: &Reservation, shipment: &Shipment) -> Vec<Step> {
 
 /// A plan that sends the lines from the warehouse of the reservation's last shipment.
 fn elsewhere(reservation: &Reservation, like: &Shipment, lines: &[PlannedLine], cost: u64) -> Plan {
-    let shipment = PlannedShipment {
-        warehouse: reservation.shipments.last().unwrap_or(like).warehouse.clone(),
-        service: like.service.clone(),
-        distance_km: 1.0,
-        cost,
-        shipping_cost: cost,
-        transit_days: None,
-        ships_on: like.ships_on,
-        delivers_by: None,
-        capacity: Some(1),
-        awaits: None,
-        expected_on: None,
-        lines: lines.iter().map(|line| PlannedLine { each: UnitPrice(1, 1), ..line.clone() }).collect(),
-    };
-    let (shipments, destination) = (vec![shipment], reservation.destination.clone());
-    Plan { shipments, cost, shipping_cost: cost, optimal: false, lower_bound: 0, unfilled: Vec::new(), destination }
+    let warehouse = reservation.shipments.last().unwrap_or(like).warehouse.clone();
+    let mut shipment = PlannedShipment::new(warehouse, like.service.clone(), 1.0, like.ships_on);
+    (shipment.cost, shipment.shipping_cost, shipment.capacity) = (cost, cost, Some(1));
+    shipment.lines = lines.iter().map(|line| PlannedLine { each: UnitPrice(1, 1), ..line.clone() }).collect();
+    Plan::new(vec![shipment], reservation.destination.clone()).unproven()
 }

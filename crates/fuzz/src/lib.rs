@@ -11,7 +11,8 @@ mod stockfile;
 pub type Target = fn(&[u8]) -> bool;
 
 /// Each is named as its folder in `seeds/` is.
-pub const TARGETS: [(&str, Target); 7] = [
+pub const TARGETS: [(&str, Target); 8] = [
+    ("carrier-table", stockfile::carrier_table),
     ("cursor", cursor::cursor),
     ("gazetteer", geography::gazetteer),
     ("journal", journal::journal),

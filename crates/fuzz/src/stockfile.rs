@@ -1,9 +1,9 @@
-//! Sellers' stock files, in every layout.
+//! Sellers' stock files in every layout, and carriers' tables.
 
 use std::io::{Cursor, Write};
 
 use jiff::Timestamp;
-use stockroute_stockfile::{Decimal, Duplicates, Export, ExportRow, Options, StockFile, read};
+use stockroute_stockfile::{Decimal, Duplicates, Export, ExportRow, Options, StockFile, carriers, read};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 /// The parts of a workbook that are the same for every input.
@@ -30,6 +30,20 @@ pub(crate) fn table(input: &[u8]) -> bool {
         ..options()
     };
     check(input, &options()) | check(input, &others)
+}
+
+/// A file's bytes as a price table, which must come out in order, and as a zone chart, which must have no gap.
+pub(crate) fn carrier_table(input: &[u8]) -> bool {
+    let card = carriers::read_card(input, &Options::default(), carriers::CardOptions::default()).map(|read| read.table);
+    if let Ok(card) = &card {
+        assert!(card.prices.values().all(|prices| prices.len() == card.breaks.len() && prices.is_sorted()));
+    }
+    let in_the_us = carriers::ChartOptions { country: "US".parse().unwrap(), prefix_digits: None };
+    let chart = carriers::read_chart(input, &Options::default(), in_the_us).map(|read| read.table);
+    if let Ok(chart) = &chart {
+        assert!(chart.rows.iter().all(|row| row.zones.len() == chart.services.len()));
+    }
+    card.is_ok() || chart.is_ok()
 }
 
 /// A sheet's XML and then, each after a form feed, the shared text and the styles. They are zipped here, since no

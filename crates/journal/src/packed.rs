@@ -11,10 +11,13 @@ use std::collections::BTreeMap;
 use jiff::{Timestamp, civil::Date};
 use stockroute_geography::{Address, Country, Place, Precision};
 use stockroute_model::{
-    Attempt, Bucket, Cause, Counter, Delta, Draw, EventKind, Label, Leg, Marker, OperationId, Order, OrderLine,
-    PlannedLine, Prepared, Quantity, Quota, Rejection, ReservationId, SellerScope, Service, Share, Shift, Shipment,
-    ShipmentLine, Sku, Status, Strategy, UnitPrice, WarehouseId,
-    current::{Acceptance, Home, Reservation, Return, Wait, Withdrawal},
+    Attempt, Bucket, CardId, CardZone, CarrierId, Cause, Counter, Delta, Draw, EventKind, Label, Leg, Marker,
+    OperationId, PlannedLine, Prepared, Quantity, Quota, Rejection, ReservationId, SellerScope, Service, Share, Shift,
+    Shipment, ShipmentLine, Sku, Status, Strategy, UnitPrice, WarehouseId, WeightUnit,
+    current::{
+        Acceptance, CardPrice, Consignment, Home, Order, OrderLine, Pickup, Reservation, Return, Wait, Weighing,
+        Withdrawal,
+    },
     supply::{Source, StockState},
 };
 
@@ -58,6 +61,25 @@ macro_rules! by_fields {
     };
 }
 
+/// As `by_fields`, for a type that other crates can make only with `new`, which takes its first fields.
+macro_rules! by_new {
+    ($($type:ident($($first:ident),+) { $($field:ident),+ })+) => {
+        $(impl Packed for $type {
+            fn put(&self, out: &mut Vec<u8>) {
+                $(self.$first.put(out);)+
+                $(self.$field.put(out);)+
+            }
+
+            fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
+                $(let $first = Packed::take(bytes)?;)+
+                let mut value = Self::new($($first),+);
+                $(value.$field = Packed::take(bytes)?;)+
+                Ok(value)
+            }
+        })+
+    };
+}
+
 macro_rules! converted {
     ($($type:ty as $stored:ty: $to:expr, $from:expr;)+) => {
         $(impl Packed for $type {
@@ -77,7 +99,7 @@ macro_rules! converted {
 as_serialized!(bool, u16, u32, u64, usize, i64, f64, (i64, i32), (i16, i8, i8), String, BTreeMap<u16, Attempt>);
 as_serialized!(Attempt, Bucket, OperationId, ReservationId, Label, Service, Sku, WarehouseId, Country, UnitPrice);
 as_serialized!(EventKind, Precision, SellerScope, Status, Strategy, Draw, Quota, (Counter, Delta), (Counter, Shift));
-as_serialized!(Source, StockState);
+as_serialized!(Source, StockState, CardId, CardZone, CarrierId, WeightUnit, (usize, WarehouseId));
 
 converted! {
     Timestamp as (i64, i32): |time| (time.as_second(), time.subsec_nanosecond()), |(second, nanos)| Self::new(second, nanos);
@@ -85,18 +107,21 @@ converted! {
     Quantity as i64: |quantity| quantity.get().into(), Self::try_from;
 }
 
+by_new! {
+    Order(destination, lines) {
+        service, strategy, max_shipments, deliver_by, exclude_warehouses, allow_partial, provisional
+    }
+    OrderLine(sku, quantity) { seller, split, warehouse }
+}
+
 by_fields! {
     Home { id, reservation, .. legs }
     Reservation {
         id, status, version, reference, customer, created_at, expires_at, order, destination, optimal, lower_bound,
         shipments, shipments_made, .. untracked, unfilled, rejections, quotas, draws, promised_by, keep_promise,
-        left_late, replaces, paused, pause_reason, acceptances, withdrawals, returns, wait_until, waits
+        left_late, replaces, paused, pause_reason, acceptances, withdrawals, returns, wait_until, waits, consignments,
+        pickups
     }
-    Order {
-        destination, lines, service, strategy, max_shipments, deliver_by, exclude_warehouses, allow_partial,
-        provisional,
-    }
-    OrderLine { sku, quantity, seller, split, warehouse }
     Address { country, postal_code, subdivision, lat, lon }
     Place { country, postal_code, subdivision, lat, lon, precision }
     Shipment {
@@ -110,6 +135,10 @@ by_fields! {
     Withdrawal { shipment, warehouse }
     Return { shipment, at, restocked_in, state, reason, lines }
     Wait { shipment, source, expected_on, is_lost }
+    Consignment { shipment, carrier, weighing }
+    Weighing { price, unit, hundredths, parcels }
+    CardPrice { card, zone, amount }
+    Pickup { shipment, ready_by, ready_at, collect_by, is_reported }
     Leg { id, share, prepared }
     Share { attempt, claims, expires_at }
     Prepared { next, event, actor, deadline, shifts }

@@ -7,7 +7,7 @@
 
 use bytes::Buf;
 use stockroute_model::{
-    Leg,
+    Leg, WarehouseId,
     current::{Home, Record, Reservation},
 };
 
@@ -31,6 +31,8 @@ struct Tag {
 }
 
 const LEGS: Tag = Tag { number: 6, since: 2 };
+/// The `pickup` of each of the order's lines that has one, with the line's number.
+const STORES: Tag = Tag { number: 20, since: 2 };
 
 /// Lists the parts that are fields of the reservation: each with its tag's number, and the version that brought it.
 macro_rules! reservation_parts {
@@ -68,6 +70,8 @@ reservation_parts! {
     returns = 15 since 2,
     wait_until = 16 since 2,
     waits = 17 since 2,
+    consignments = 18 since 2,
+    pickups = 19 since 2,
 }
 
 pub fn pack(record: &Record, out: &mut Vec<u8>) {
@@ -110,6 +114,8 @@ fn put_parts(home: &Home, out: &mut Vec<u8>) -> u8 {
     let mut parts = PartWriter { out, version: BASE_VERSION };
     if let Some(reservation) = &home.reservation {
         put_reservation_parts(reservation, &mut parts);
+        let lines = reservation.order.lines.iter().enumerate();
+        parts.put(STORES, &Vec::from_iter(lines.filter_map(|(number, line)| Some((number, line.pickup.clone()?)))));
     }
     parts.put(LEGS, &home.legs);
     parts.version
@@ -148,9 +154,18 @@ fn take_home(bytes: &mut &[u8], version: u8) -> Result<Home, Error> {
 fn take_part(number: u8, bytes: &mut &[u8], home: &mut Home) -> Result<(), Error> {
     match &mut home.reservation {
         _ if number == LEGS.number => Packed::take(bytes).map(|legs| home.legs = legs),
+        Some(reservation) if number == STORES.number => take_stores(bytes, reservation),
         Some(reservation) => take_reservation_part(number, bytes, reservation),
         None => Err(unknown_part(number)),
     }
+}
+
+fn take_stores(bytes: &mut &[u8], reservation: &mut Reservation) -> Result<(), Error> {
+    for (number, store) in Vec::<(usize, WarehouseId)>::take(bytes)? {
+        let line = reservation.order.lines.get_mut(number);
+        line.ok_or_else(|| corrupt("a record has a pickup for a line that its order lacks"))?.pickup = Some(store);
+    }
+    Ok(())
 }
 
 fn unknown_part(number: u8) -> Error {
@@ -186,6 +201,8 @@ mod tests {
     #[test]
     fn each_optional_part_is_read_back_and_takes_no_room_when_it_is_empty() {
         let line = json!({"line": 0, "sku": "A", "quantity": 1, "each": [0, 0]});
+        let price = json!({"card": "post", "zone": "2", "amount": 1020});
+        let weighing = json!({"price": price, "unit": "lb", "hundredths": 250, "parcels": 1});
         let parts = [
             (
                 "untracked",
@@ -203,6 +220,12 @@ mod tests {
             ("wait_until", json!("2027-02-01")),
             ("waits", json!([{"shipment": 1, "source": "PO-1", "expected_on": "2027-01-20", "is_lost": true}])),
             ("pause_reason", json!("fraud check")),
+            (
+                "order",
+                json!({"destination": {"country": "US"}, "lines": [{"sku": "A", "quantity": 2, "pickup": "soho"}]}),
+            ),
+            ("pickups", json!([{"shipment": 1, "ready_by": "2027-01-02T00:00:00Z", "is_reported": true}])),
+            ("consignments", json!([{"shipment": 1, "carrier": "post", "weighing": weighing}])),
             ("acceptances", json!([{"shipment": 1, "at": "2027-01-02T00:00:00Z"}])),
             ("withdrawals", json!([{"shipment": 1, "warehouse": "east"}])),
             ("returns", json!([{"shipment": 1, "at": "2027-01-02T00:00:00Z", "reason": "too small", "lines": [line]}])),

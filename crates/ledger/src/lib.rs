@@ -54,10 +54,10 @@ pub use net_counts::{KnownOrders, NetTimes};
 pub use operations::Receipt;
 pub use outage::Outage;
 pub use projection::{Projected, TablesLag, Watermarks};
-pub use released::{Batch, Books, EventRow, ReservationFilter, TimelineRow};
+pub use released::{Batch, Books, EventRow, ReservationFilter, Setting, SettingChange, TimelineRow};
 #[doc(hidden)]
 pub use searches::Found;
-pub use settings::{Edits, Setting, SettingChange};
+pub use settings::Edits;
 pub use sinks::{Lease, Once, SinkFilter, SinkRow};
 pub use snapshot::Snapshot;
 pub use sql::Opener;
@@ -72,6 +72,7 @@ pub mod current {
         events::EventRow,
         order_search::OrderSearch,
         pools::PoolMovement,
+        settings::{Setting, SettingChange},
         shipments::WorkFilter,
         steps::TimelineRow,
         waiting::{Queued, Waiter},

@@ -1,7 +1,11 @@
-//! Zones, warehouses, products, keys and sellers' terms. They share one revision number, by which each node follows them.
+//! The network, the keys and sellers' terms. They share one revision number, by which each node follows them.
 
 use stockroute_geography::ZoneSpec;
-use stockroute_model::{Key, Product, SellerId, SellerScope, SellerTerms, Sku, Warehouse, WarehouseId, ZoneId};
+use stockroute_model::{
+    CardId, Carrier, CarrierId, ChartId, Key, RateCard, SellerId, SellerScope, SellerTerms, Sku, WarehouseId,
+    ZoneChart, ZoneId,
+    v2::{Product, Warehouse},
+};
 use uuid::Uuid;
 
 use crate::{
@@ -10,6 +14,9 @@ use crate::{
 };
 
 const ZONES: Table = Table { name: "zones", columns: "id, revision, deleted, document", key: 1 };
+const CARRIERS: Table = Table { name: "carriers", ..ZONES };
+const CARDS: Table = Table { name: "rate_cards", ..ZONES };
+const CHARTS: Table = Table { name: "zone_charts", ..ZONES };
 const WAREHOUSES: Table = Table { name: "warehouses", ..ZONES };
 const KEYS: Table = Table { name: "api_keys", columns: "id, revision, deleted, document, takes_returns", key: 1 };
 const SELLERS: Table = Table { name: "sellers", ..ZONES };
@@ -20,6 +27,9 @@ const REVISION: &str = "SELECT value FROM sequences WHERE name = 'settings'";
 #[derive(Debug, Clone, PartialEq)]
 pub enum Setting {
     Zone(ZoneId, ZoneSpec),
+    Carrier(CarrierId, Box<Carrier>),
+    Card(CardId, RateCard),
+    Chart(ChartId, ZoneChart),
     Warehouse(WarehouseId, Box<Warehouse>),
     Product(Product),
     Key(Box<Key>),
@@ -30,6 +40,9 @@ impl std::fmt::Display for Setting {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Zone(id, _) => write!(out, "the zone {id}"),
+            Self::Carrier(id, _) => write!(out, "the carrier {id}"),
+            Self::Card(id, _) => write!(out, "the rate card {id}"),
+            Self::Chart(id, _) => write!(out, "the zone chart {id}"),
             Self::Warehouse(id, _) => write!(out, "the warehouse {id}"),
             Self::Product(product) => write!(out, "the product {}", product.sku),
             Self::Key(key) => write!(out, "the key {}", key.id),
@@ -64,12 +77,16 @@ impl Ledger {
             return Ok(false);
         }
         let [mut zones, mut warehouses, mut products, mut keys] = [const { Vec::new() }; 4];
+        let [mut carriers, mut cards, mut charts] = [const { Vec::new() }; 3];
         for SettingChange { setting, deleted } in &edits.settings {
             let row = |key: &[&str], document| -> Vec<Value> {
                 key.iter().copied().map(Value::from).chain(values![base + 1, *deleted, document]).collect()
             };
             match setting {
                 Setting::Zone(id, zone) => zones.push(row(&[id.as_str()], Value::json(zone)?)),
+                Setting::Carrier(id, carrier) => carriers.push(row(&[id.as_str()], Value::json(carrier)?)),
+                Setting::Card(id, card) => cards.push(row(&[id.as_str()], Value::json(card)?)),
+                Setting::Chart(id, chart) => charts.push(row(&[id.as_str()], Value::json(chart)?)),
                 Setting::Warehouse(id, warehouse) => warehouses.push(row(&[id.as_str()], Value::json(warehouse)?)),
                 Setting::Key(key) => {
                     let takes_returns = values![edits.return_takers.contains(&key.id)];
@@ -85,9 +102,16 @@ impl Ledger {
             let document = Value::json(&terms.clone().unwrap_or_default())?;
             sellers.push(values![id.as_str(), base + 1, terms.is_none(), document].into());
         }
-        for (table, rows) in
-            [(&ZONES, zones), (&WAREHOUSES, warehouses), (&PRODUCTS, products), (&KEYS, keys), (&SELLERS, sellers)]
-        {
+        for (table, rows) in [
+            (&ZONES, zones),
+            (&CARRIERS, carriers),
+            (&CARDS, cards),
+            (&CHARTS, charts),
+            (&WAREHOUSES, warehouses),
+            (&PRODUCTS, products),
+            (&KEYS, keys),
+            (&SELLERS, sellers),
+        ] {
             session.insert(table, rows).await?;
         }
         if let Some(receipt) = receipt {
@@ -100,7 +124,7 @@ impl Ledger {
         only(self.database.rows(Query::new(REVISION, [])).await?)?.int("value")
     }
 
-    /// The newest revision and what changed since an older one: zones, warehouses, products, then keys.
+    /// The newest revision and what changed since an older one. What a warehouse names comes before it.
     #[doc(hidden)]
     pub async fn edits_since(&self, revision: u64) -> Result<(u64, Edits), Error> {
         // A node that starts has no use for deleted products, of which there may be any number.
@@ -109,8 +133,11 @@ impl Ledger {
 
     pub(crate) async fn read_edits(&self, revision: u64, with_deleted_products: bool) -> Result<(u64, Edits), Error> {
         type Read = fn(&Row) -> Result<Setting, Error>;
-        let tables: [(&str, &str, Read); 4] = [
+        let tables: [(&str, &str, Read); 7] = [
             (ZONES.name, "id, document", |row| Ok(Setting::Zone(row.text("id")?, row.json("document")?))),
+            (CARRIERS.name, "id, document", |row| Ok(Setting::Carrier(row.text("id")?, row.json("document")?))),
+            (CARDS.name, "id, document", |row| Ok(Setting::Card(row.text("id")?, row.json("document")?))),
+            (CHARTS.name, "id, document", |row| Ok(Setting::Chart(row.text("id")?, row.json("document")?))),
             (WAREHOUSES.name, "id, document", |row| Ok(Setting::Warehouse(row.text("id")?, row.json("document")?))),
             (PRODUCTS.name, "document", |row| row.json("document").map(Setting::Product)),
             (KEYS.name, "document", |row| row.json("document").map(Setting::Key)),
@@ -141,7 +168,8 @@ impl Ledger {
     }
 
     /// A page of product records, by seller and then SKU, the platform's first.
-    pub async fn products(
+    #[doc(hidden)]
+    pub async fn product_records(
         &self,
         whose: &SellerScope,
         skus: &[Sku],

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use jiff::Timestamp;
 use stockroute_model::{
     ReservationId, Shipment, ShipmentLine, ShipmentStatus, Sku, WarehouseId, current::Reservation, supply::Source,
 };
@@ -14,7 +15,8 @@ use crate::{
 
 pub(crate) const TABLE: Table = Table {
     name: "shipments",
-    columns: "reservation_id, shipment, warehouse, status, ships_on, lines, accepted, paused, awaits, supply_lost",
+    columns: "reservation_id, shipment, warehouse, status, ships_on, lines, accepted, paused, awaits, supply_lost, \
+              pickup, collect_by",
     key: 0,
 };
 pub(crate) const NEW_SKUS: Table = Table { name: "reservation_skus", columns: "sku, reservation_id", key: 0 };
@@ -39,6 +41,9 @@ pub struct WorkFilter<'a> {
     pub waiting: Option<bool>,
     pub awaits: Option<&'a Source>,
     pub supply_lost: Option<bool>,
+    pub pickup: Option<bool>,
+    /// Those that are overdue, or those that are not, and the time by which that is judged.
+    pub overdue: Option<(bool, Timestamp)>,
     pub with_paused: bool,
     pub newest_first: bool,
 }
@@ -51,6 +56,8 @@ impl WorkFilter<'_> {
             waiting: None,
             awaits: None,
             supply_lost: None,
+            pickup: None,
+            overdue: None,
             with_paused: true,
             newest_first: false,
         }
@@ -70,6 +77,9 @@ impl Ledger {
         let sql = "SELECT document, shipment FROM ( \
                        SELECT reservation_id, shipment FROM shipments WHERE warehouse = ? AND status = ?";
         let accepted = filter.accepted.map_or("", |is_so| if is_so { "AND accepted" } else { "AND NOT accepted" });
+        let pickup =
+            filter.pickup.map_or("", |is_so| if is_so { "AND pickup IS NOT NULL" } else { "AND pickup IS NULL" });
+        let overdue_at = |wanted| filter.overdue.filter(|(is_so, _)| *is_so == wanted).map(|(_, now)| now);
         let mut query = Query::new(sql, values![warehouse, filter.status.as_str()])
             .then(accepted, [])
             .then(
@@ -78,6 +88,9 @@ impl Ledger {
             )
             .and("awaits = ?", filter.awaits.map(Source::as_str))
             .and("supply_lost = ?", filter.supply_lost)
+            .then(pickup, [])
+            .and("collect_by <= ?", overdue_at(true))
+            .and("coalesce(collect_by > ?, true)", overdue_at(false))
             .then(if filter.with_paused { "" } else { "AND NOT paused" }, []);
         let (past, order) = if filter.newest_first { ("<", NEWEST_FIRST) } else { (">", OLDEST_FIRST) };
         if let Some((id, number)) = after {
@@ -86,6 +99,15 @@ impl Ledger {
         let rest = format!("{order} LIMIT ?) page JOIN reservations ON id = reservation_id {order}");
         let rows = self.database.rows(query.then(&rest, values![limit])).await?;
         rows.iter().map(|row| Ok((row.json("document")?, row.int("shipment")?))).collect()
+    }
+
+    /// The pickups that are overdue, and that no event has told of: each one's reservation and number.
+    #[doc(hidden)]
+    pub async fn unreported_pickups(&self, now: Timestamp, limit: usize) -> Result<Vec<(ReservationId, u32)>, Error> {
+        let sql = "SELECT reservation_id, shipment FROM shipments WHERE pickup = 'ready' AND collect_by <= ? \
+                   ORDER BY collect_by LIMIT ?";
+        let rows = self.database.rows(Query::new(sql, values![now, limit])).await?;
+        rows.iter().map(|row| Ok((ReservationId(row.uuid("reservation_id")?), row.int("shipment")?))).collect()
     }
 
     /// Where cells lack so many sold units and the newest shipments give way, the oldest that goes without each SKU. A SKU
@@ -154,6 +176,9 @@ pub(crate) fn add_rows(sheet: &mut Sheet, reservation: &Reservation) -> Result<(
     for (shipment, lines) in tracked.chain([(None, &reservation.untracked)]).filter(|(_, lines)| !lines.is_empty()) {
         let text = |of: &dyn Fn(&Shipment) -> &str| Value::Text(shipment.map(|shipment| of(shipment).into()));
         let wait = shipment.and_then(|shipment| reservation.waiting(shipment.number)).map(|(_, wait)| wait);
+        let collect_by = shipment.and_then(|shipment| reservation.overdue_from(shipment));
+        let pickup = shipment.and_then(|shipment| reservation.pickup_of(shipment.number));
+        let stage = pickup.map(|pickup| if collect_by.is_some() && !pickup.is_reported { "ready" } else { "other" });
         sheet.push(values![
             reservation.id,
             shipment.map_or(0, |shipment| shipment.number),
@@ -165,6 +190,8 @@ pub(crate) fn add_rows(sheet: &mut Sheet, reservation: &Reservation) -> Result<(
             reservation.paused && shipment.is_some_and(Shipment::is_open),
             Value::Text(wait.map(|wait| wait.source.as_str().into())),
             wait.is_some_and(|wait| wait.is_lost),
+            Value::Text(stage.map(Into::into)),
+            collect_by,
         ]);
     }
     Ok(())

@@ -7,8 +7,10 @@ mod explanation;
 mod named_enum;
 
 mod availability;
+mod carriers;
 mod counter;
 mod event_kind;
+mod hours;
 mod id;
 mod invalid;
 mod journal;
@@ -30,39 +32,60 @@ mod step_kind;
 pub mod supply;
 
 pub use availability::{Availability, Reach, Supply, Totals};
+pub use carriers::{Carrier, ChartRow, RateCard, WeightUnit, ZoneChart};
 pub use counter::{Counter, Levels};
 pub use event_kind::EventKind;
-pub use explanation::{Candidate, Explanation, LineExplanation, Obstacle, RuledOut};
+pub use explanation::Obstacle;
+pub use hours::{LocalTime, OpeningHours, PickupTerms};
 pub use id::{Bucket, OperationId, ReservationId};
 pub use invalid::Invalid;
 pub use journal::{Cause, ERASED, Effect, Epoch, Marker, Movement, Position, SERVICE};
 pub use key::{Key, Role};
 pub use moves::{Action, AsOf, Claims, Count, Delta, Guard, Move, Shift};
-pub use name::{InboundId, Label, SellerId, Service, Sku, Tag, WarehouseId, ZoneId};
-pub use network::{Product, Rate, Warehouse, Weekday, ZoneRef};
-pub use order::{MAX_ORDER_LINES, Order, OrderLine, SellerScope, Strategy};
+pub use name::{
+    CardId, CardZone, CarrierId, ChartId, InboundId, Label, SellerId, Service, Sku, Tag, WarehouseId, ZoneId,
+};
+pub use network::{Weekday, ZoneRef};
+pub use order::{MAX_ORDER_LINES, SellerScope, Strategy};
 pub use plan::{PlannedLine, Shortage, UnitPrice};
 pub use quantity::{Money, Quantity, Units};
 pub use record::{Attempt, Due, LINGER, Leg, Prepared, Share, Verdict};
-pub use released::{Change, Entry, Home, Plan, PlannedShipment, Record, Reroute, Reservation, Step, Transition};
+pub use released::{
+    Candidate, Change, Entry, Explanation, Home, LineExplanation, Order, OrderLine, Plan, PlannedShipment, Product,
+    Rate, Record, Reroute, Reservation, RuledOut, Step, Transition, Warehouse,
+};
 pub use reservation::{
     LinePick, Quota, Rejection, Shipment, ShipmentLine, ShipmentStatus, Status, StepError, Terms, Window, later,
 };
 pub use seller::{SellerQuota, SellerTerms};
 pub use spread::{Draw, Part, Spread};
 
+/// What routing takes and gives, with carriers and pickup. The types of the same names at the crate's root have neither,
+/// and convert to and from these.
+///
+/// These may gain fields, so make them by deserializing, or with `new`.
+pub mod v2 {
+    pub use crate::{
+        explanation::{Candidate, Explanation, LineExplanation, RuledOut},
+        network::{Product, Rate, Warehouse},
+        order::{Order, OrderLine},
+        plan::{Plan, PlannedShipment},
+    };
+}
+
 /// What the workspace uses in place of the released types of the same names, and what goes with that. It is not
 /// promised, so it can grow.
 #[doc(hidden)]
 pub mod current {
     pub use crate::{
+        carriers::CardPrice,
         journal::{Change, Entry},
-        plan::{Plan, PlannedShipment},
         record::{Home, Record},
         reservation::{
-            Acceptance, Amendment, Dates, Draft, Edit, Placement, Relocation, Reroute, Reservation, Return, Serving,
-            Step, TakeBack, Transition, Wait, Withdrawal,
+            Acceptance, Amendment, Consignment, Dates, Draft, Edit, Pickup, Placement, Relocation, Reroute,
+            Reservation, Return, Serving, Step, TakeBack, Transition, Wait, Weighing, Withdrawal,
         },
         step_kind::StepKind,
+        v2::*,
     };
 }

@@ -93,6 +93,31 @@ name!(
 );
 
 name!(
+    /// A carrier's id: 1 to 64 of `A-Za-z0-9._-`.
+    #[schema(value_type = String, min_length = 1, max_length = 64, pattern = "^[A-Za-z0-9._-]+$")]
+    CarrierId,
+    |text| identifier(text, "a carrier's id")
+);
+name!(
+    /// A rate card's id: 1 to 64 of `A-Za-z0-9._-`.
+    #[schema(value_type = String, min_length = 1, max_length = 64, pattern = "^[A-Za-z0-9._-]+$")]
+    CardId,
+    |text| identifier(text, "a rate card's id")
+);
+name!(
+    /// A zone chart's id: 1 to 64 of `A-Za-z0-9._-`.
+    #[schema(value_type = String, min_length = 1, max_length = 64, pattern = "^[A-Za-z0-9._-]+$")]
+    ChartId,
+    |text| identifier(text, "a zone chart's id")
+);
+name!(
+    /// A carrier's name for one column of a rate card, such as `2`: 1 to 64 characters.
+    #[schema(value_type = String, min_length = 1, max_length = 64, pattern = r"^[^\x00-\x1F\x7F-\x9F]+$")]
+    CardZone,
+    |text| prose(text, "a card's zone", 64)
+);
+
+name!(
     /// An inbound's or a transfer's id: 1 to 64 of `A-Za-z0-9._-`, other than `backorder`.
     #[schema(value_type = String, min_length = 1, max_length = 64, pattern = "^[A-Za-z0-9._-]+$")]
     InboundId,

@@ -10,11 +10,15 @@ use serde::{
 use stockroute_geography::{Address, ZoneError, ZoneSpec};
 use utoipa::ToSchema;
 
-use crate::{Label, Money, Quantity, SellerId, Service, Sku, Tag, ZoneId};
+use crate::{
+    CardId, CardZone, CarrierId, ChartId, Label, LocalTime, Money, OpeningHours, PickupTerms, Quantity, SellerId,
+    Service, Sku, Tag, ZoneId,
+};
 
 /// A place that holds stock and ships it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Warehouse {
     pub name: Option<Label>,
     /// The owner. With none, the warehouse is the platform's own.
@@ -25,7 +29,7 @@ pub struct Warehouse {
     pub priority: i32,
     #[serde(default = "yes")]
     pub active: bool,
-    /// An order ships by the first rate that fits it. With no list, a warehouse of the platform's ships
+    /// An order ships by the first rate of a carrier that fits it. With no list, a warehouse of the platform's ships
     /// `standard` anywhere at no cost.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rates: Option<Vec<Rate>>,
@@ -36,7 +40,8 @@ pub struct Warehouse {
     #[serde(default, deserialize_with = "local_time", skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, example = "14:00")]
     pub cutoff_time: Option<Time>,
-    /// The days on which it handles orders and its parcels travel. With none, every day.
+    /// The days on which it handles orders, and on which its parcels travel unless their carrier has days of its own.
+    /// With none, every day.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub working_days: Option<Vec<Weekday>>,
     /// Dates that are not working days.
@@ -49,10 +54,16 @@ pub struct Warehouse {
     /// The most shipments that leave on one day. A full day moves the promise to the next.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub daily_capacity: Option<u32>,
+    /// With none, customers cannot collect here.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pickup: Option<PickupTerms>,
+    /// When pickups are made ready and handed over. With none, at all hours of its working days.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub opening_hours: Vec<OpeningHours>,
 }
 
 /// A day of the week, written in full or as its first three letters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Weekday {
     #[serde(alias = "mon")]
@@ -74,6 +85,7 @@ pub enum Weekday {
 /// Where a warehouse ships by one service, and at what cost.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Rate {
     pub service: Service,
     /// With none, anywhere.
@@ -89,6 +101,21 @@ pub struct Rate {
     pub per_unit: Money,
     pub per_unit_km: f64,
     pub per_kg: f64,
+    /// Rates that name none are one carrier.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub carrier: Option<CarrierId>,
+    /// The rate card whose price is added to the other costs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card: Option<CardId>,
+    /// A key of the card's `prices`. With a `chart`, the rate fits only where that gives this zone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card_zone: Option<CardZone>,
+    /// The zone chart that gives each destination's zone. The rate fits only where it gives one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chart: Option<ChartId>,
+    /// One of the chart's `services`. It is needed unless the chart has only one, or has the rate's own `service`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chart_service: Option<Label>,
 }
 
 /// A zone's id, or a zone written in place.
@@ -102,6 +129,7 @@ pub enum ZoneRef {
 /// What routing knows of a SKU. A SKU with no record has no weight and no tags.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Product {
     pub sku: Sku,
     /// Whose record this is. A seller's holds for its own warehouses, where the platform has none.
@@ -109,6 +137,13 @@ pub struct Product {
     pub seller: Option<SellerId>,
     #[serde(default)]
     pub weight_kg: f64,
+    /// As it is packed. The three sides are given together, or not at all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub length_cm: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub width_cm: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height_cm: Option<f64>,
     #[serde(default)]
     pub tags: Vec<Tag>,
     /// An untracked product, such as a gift card, is always available and is in no shipment.
@@ -122,27 +157,22 @@ pub struct Product {
 impl Warehouse {
     /// The [doubts](ZoneSpec::doubts) about the zones that are written in its rates.
     pub fn doubts(&self) -> impl Iterator<Item = ZoneError> {
-        let inline = self.rates.iter().flatten().enumerate().filter_map(|(index, rate)| match &rate.zone {
-            Some(ZoneRef::Inline(zone)) => Some((index, zone)),
-            _ => None,
-        });
-        inline.flat_map(|(index, zone)| {
-            zone.doubts().map(move |doubt| ZoneError { field: format!("rates[{index}].zone.{}", doubt.field), ..doubt })
-        })
+        doubts_about(self.rates.iter().flatten().map(|rate| &rate.zone))
     }
 }
 
-/// A `Time` alone would take `14:00-05:00`, and drop the offset.
-fn local_time<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Time>, D::Error> {
-    let read = |text: String| {
-        let clock =
-            text.split_at_checked(10).filter(|(day, _)| day.parse::<Date>().is_ok()).map_or(&*text, |(_, rest)| rest);
-        if clock.contains(['+', '-', '[']) {
-            return Err(de::Error::custom("must have no offset: the zone goes in time_zone"));
-        }
-        text.parse().map_err(de::Error::custom)
-    };
-    Option::<String>::deserialize(deserializer)?.map(read).transpose()
+pub(crate) fn doubts_about<'a>(zones: impl Iterator<Item = &'a Option<ZoneRef>>) -> impl Iterator<Item = ZoneError> {
+    let inline = zones.enumerate().filter_map(|(index, zone)| match zone {
+        Some(ZoneRef::Inline(zone)) => Some((index, zone)),
+        _ => None,
+    });
+    inline.flat_map(|(index, zone)| {
+        zone.doubts().map(move |doubt| ZoneError { field: format!("rates[{index}].zone.{}", doubt.field), ..doubt })
+    })
+}
+
+pub(crate) fn local_time<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Time>, D::Error> {
+    Ok(Option::<LocalTime>::deserialize(deserializer)?.map(|time| time.0))
 }
 
 // A derived untagged enum would answer every mistake with "did not match any variant".

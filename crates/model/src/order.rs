@@ -14,6 +14,7 @@ pub const MAX_ORDER_LINES: usize = 2_000;
 
 /// The lines to fill, where they go, and how to choose among plans.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Order {
     pub destination: Address,
     pub lines: Vec<OrderLine>,
@@ -38,6 +39,7 @@ pub struct Order {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct OrderLine {
     pub sku: Sku,
     pub quantity: Quantity,
@@ -51,6 +53,9 @@ pub struct OrderLine {
     /// The only warehouse that may fill the line.
     #[serde(default, skip_serializing_if = "is_default")]
     pub warehouse: Option<WarehouseId>,
+    /// The store at which the customer collects the line, which is then not delivered.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pickup: Option<WarehouseId>,
 }
 
 /// Whose warehouses may fill a line.
@@ -80,10 +85,32 @@ pub enum Strategy {
     Priority,
 }
 
+impl Order {
+    /// An order for the cheapest standard shipping, with no constraint.
+    pub fn new(destination: Address, lines: Vec<OrderLine>) -> Self {
+        Self {
+            destination,
+            lines,
+            service: Service::default(),
+            strategy: Strategy::default(),
+            max_shipments: None,
+            deliver_by: None,
+            exclude_warehouses: Vec::new(),
+            allow_partial: false,
+            provisional: false,
+        }
+    }
+
+    /// Whether no line is delivered.
+    pub fn is_all_collected(&self) -> bool {
+        self.lines.iter().all(|line| line.pickup.is_some())
+    }
+}
+
 impl OrderLine {
     /// A line that any of the platform's warehouses may fill.
     pub fn new(sku: Sku, quantity: Quantity) -> Self {
-        Self { sku, quantity, seller: SellerScope::Platform, split: true, warehouse: None }
+        Self { sku, quantity, seller: SellerScope::Platform, split: true, warehouse: None, pickup: None }
     }
 }
 
@@ -143,6 +170,6 @@ impl fmt::Display for SellerScope {
     }
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

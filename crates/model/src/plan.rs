@@ -1,14 +1,16 @@
 //! What routing answers.
 
-use jiff::civil::Date;
+use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
 use stockroute_geography::Place;
 use utoipa::ToSchema;
 
-use crate::{Service, Sku, WarehouseId, supply::Source};
+use crate::{CarrierId, Service, Sku, WarehouseId, WeightUnit, carriers::CardPrice, supply::Source};
 
-/// A set of shipments that fills an order: at most one from each warehouse's shelf, and one for each thing that it waits for.
+/// A set of shipments that fills an order: at most one from each warehouse's shelf, one for each thing that it waits for,
+/// and one for each store that it is collected at.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct Plan {
     pub shipments: Vec<PlannedShipment>,
     pub cost: u64,
@@ -23,6 +25,7 @@ pub struct Plan {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct PlannedShipment {
     pub warehouse: WarehouseId,
     pub service: Service,
@@ -41,10 +44,23 @@ pub struct PlannedShipment {
     pub capacity: Option<u32>,
     /// What its units wait for: an inbound's id, or `backorder`. Null if they are on the shelf.
     #[schema(value_type = Option<String>)]
+    #[doc(hidden)]
     pub awaits: Option<Source>,
     /// When they are expected at the warehouse.
     #[schema(value_type = Option<String>, format = Date)]
     pub expected_on: Option<Date>,
+    pub carrier: Option<CarrierId>,
+    /// In `weight_unit`. Like that and `parcels`, it is null unless a rate card prices the shipment.
+    pub billable_weight: Option<f64>,
+    pub weight_unit: Option<WeightUnit>,
+    pub parcels: Option<u64>,
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub card_price: Option<CardPrice>,
+    /// The customer collects it. Both of its dates are then the day of `ready_by`.
+    #[serde(default)]
+    pub pickup: bool,
+    pub ready_by: Option<Timestamp>,
     pub lines: Vec<PlannedLine>,
 }
 
@@ -63,6 +79,50 @@ pub struct PlannedLine {
 /// What one unit adds to a shipment's `cost`, and to its `shipping_cost`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct UnitPrice(pub u64, pub u64);
+
+impl Plan {
+    /// A plan that is proven, and leaves nothing unfilled.
+    #[doc(hidden)]
+    pub fn new(shipments: Vec<PlannedShipment>, destination: Place) -> Self {
+        let sum = |of: fn(&PlannedShipment) -> u64| shipments.iter().map(of).fold(0, u64::saturating_add);
+        let (cost, shipping_cost) = (sum(|one| one.cost), sum(|one| one.shipping_cost));
+        Self { shipments, cost, shipping_cost, optimal: true, lower_bound: cost, unfilled: Vec::new(), destination }
+    }
+
+    /// The same shipments, with no claim about any other plan.
+    #[doc(hidden)]
+    pub fn unproven(self) -> Self {
+        Self { optimal: false, lower_bound: 0, ..self }
+    }
+}
+
+impl PlannedShipment {
+    /// One that is empty, and costs nothing.
+    #[doc(hidden)]
+    pub fn new(warehouse: WarehouseId, service: Service, distance_km: f64, ships_on: Date) -> Self {
+        Self {
+            warehouse,
+            service,
+            distance_km,
+            cost: 0,
+            shipping_cost: 0,
+            transit_days: None,
+            ships_on,
+            delivers_by: None,
+            capacity: None,
+            awaits: None,
+            expected_on: None,
+            carrier: None,
+            billable_weight: None,
+            weight_unit: None,
+            parcels: None,
+            card_price: None,
+            pickup: false,
+            ready_by: None,
+            lines: Vec::new(),
+        }
+    }
+}
 
 impl PlannedLine {
     /// Units that are in no shipment, and so have no price.

@@ -25,6 +25,8 @@ named_enum! {
         Rescheduled = "rescheduled",
         SupplyLost = "supply_lost",
         Resupplied = "resupplied",
+        Ready = "ready",
+        Overdue = "overdue",
     }
 }
 
@@ -38,7 +40,7 @@ impl StepKind {
             Self::Released => EventKind::Released,
             Self::Expired => EventKind::Expired,
             Self::Amended | Self::Edited | Self::Accepted | Self::Paused | Self::Resumed => EventKind::Amended,
-            Self::Rescheduled | Self::SupplyLost => EventKind::Amended,
+            Self::Rescheduled | Self::SupplyLost | Self::Ready | Self::Overdue => EventKind::Amended,
             Self::Extended => EventKind::Extended,
             Self::Shipped => EventKind::Shipped,
             Self::Rerouted | Self::Moved | Self::Served | Self::Resupplied => EventKind::Rerouted,

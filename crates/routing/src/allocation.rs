@@ -65,11 +65,12 @@ impl Terms<'_> {
         self.allocate(meter).is_some()
     }
 
-    /// The allocation with the earliest last delivery, and among those the cheapest.
-    pub(crate) fn allocate_fastest(mut self, meter: &mut Meter) -> Option<Allocation> {
-        let (sourcing, allowed) = (self.sourcing, self.allowed.clone());
-        let arrivals: Vec<_> = sourcing.lanes.iter().map(|lane| sourcing.request.promise(lane).1).collect();
-        let mut dates: Vec<_> = arrivals.iter().flatten().copied().collect();
+    /// The allocation with the earliest last delivery, and among those the cheapest. It leaves only the ways allowed that
+    /// are that early.
+    pub(crate) fn allocate_fastest(&mut self, meter: &mut Meter) -> Option<Allocation> {
+        let (request, lanes) = (self.sourcing.request, &self.sourcing.lanes);
+        let arrival = |site: usize| self.ways(site).map(move |way| request.promise(&lanes[site], way).1);
+        let mut dates: Vec<_> = (0..lanes.len()).flat_map(arrival).flatten().collect();
         dates.sort_unstable();
         dates.dedup();
 
@@ -78,9 +79,7 @@ impl Terms<'_> {
         let rank = |found: &Allocation| (Reverse(found.units()), surcharges.map(|all| all.wait_of(&found.picks)));
         let at_leisure = if self.partial || surcharges.is_some() { Some(self.allocate(meter)?) } else { None };
         for date in dates {
-            for (site, arrival) in arrivals.iter().enumerate() {
-                self.allowed[site] = allowed[site] && arrival.is_some_and(|arrival| arrival <= date);
-            }
+            self.allow_arrivals_by(Some(date));
             let is_as_full = |found: &Allocation| at_leisure.as_ref().is_none_or(|best| rank(found) <= rank(best));
             if let Some(found) = self.allocate(meter).filter(is_as_full) {
                 return Some(found);
@@ -89,7 +88,7 @@ impl Terms<'_> {
                 break;
             }
         }
-        self.allowed = allowed;
+        self.allow_arrivals_by(request.order.deliver_by);
         at_leisure.or_else(|| self.allocate(meter))
     }
 
@@ -104,9 +103,11 @@ impl Terms<'_> {
         let (problem, demands) = self.pose(placements);
         meter.spend(demands.iter().map(|demand| 200 + 4 * self.sourcing.items[demand.item].cells.len()).sum());
         meter.spend(20 * problem.sites.len());
-        let greedy = self.preferences.as_ref().and_then(|_| solver::fill_greedily(&problem, self.partial));
+        let freight = self.freight(&problem, &demands);
+        let greedy = self.preferences.as_ref().filter(|_| freight.is_none());
+        let greedy = greedy.and_then(|_| solver::fill_greedily(&problem, self.partial));
         let solver::Solution { picks, score } =
-            greedy.or_else(|| solver::solve(problem, self.goals(), self.partial, meter))?;
+            greedy.or_else(|| solver::solve(problem, freight, self.goals(), self.partial, meter))?;
         Some(Allocation { demands, picks, score })
     }
 

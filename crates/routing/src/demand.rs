@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
+use jiff::civil::Date;
 use stockroute_model::{SellerId, SellerScope, WarehouseId};
 
 use crate::{
-    solver::{Need, Offer, Problem, Sharing},
+    lane::{Lane, Way},
+    solver::{Charges, Freight, Need, Offer, Problem, Sharing, Unit},
     sourcing::{Item, Sourcing},
     waiting::Surcharges,
 };
@@ -27,8 +29,8 @@ pub(crate) struct Terms<'a> {
     /// This rule and those before it apply.
     pub up_to: Rule,
     pub partial: bool,
-    /// For each site, whether it may ship.
-    pub allowed: Vec<bool>,
+    /// For each site, a bit for each of its ways that it may ship by.
+    pub allowed: Vec<u32>,
     /// For each site, what stands in for a unit's cost. With none, the true costs count.
     pub preferences: Option<Vec<u64>>,
     pub surcharges: Option<&'a Surcharges>,
@@ -62,12 +64,45 @@ enum Scope<'a> {
 
 impl<'a> Terms<'a> {
     pub(crate) fn new(sourcing: &'a Sourcing<'a>, up_to: Rule, partial: bool) -> Self {
-        let request = sourcing.request;
-        let allowed = sourcing.lanes.iter().map(|lane| {
-            !(up_to >= Rule::Exclusions && request.excludes(lane.depot)
-                || up_to >= Rule::Date && request.is_too_late(lane))
-        });
-        Self { sourcing, up_to, partial, allowed: allowed.collect(), preferences: None, surcharges: None }
+        let mut terms = Self { sourcing, up_to, partial, allowed: Vec::new(), preferences: None, surcharges: None };
+        terms.allow_arrivals_by(sourcing.request.order.deliver_by.filter(|_| up_to >= Rule::Date));
+        terms
+    }
+
+    /// Allows just the ways that arrive by a day, or with none every way, from the warehouses that are not excluded.
+    pub(crate) fn allow_arrivals_by(&mut self, day: Option<Date>) {
+        let request = self.sourcing.request;
+        let ways = |lane: &Lane| match self.up_to >= Rule::Exclusions && request.excludes(lane.depot) {
+            true => 0,
+            false => {
+                lane.ways().enumerate().map(|(bit, way)| u32::from(request.arrives_by(lane, way, day)) << bit).sum()
+            }
+        };
+        self.allowed = self.sourcing.lanes.iter().map(ways).collect();
+    }
+
+    /// Those that a site may ship by.
+    pub(crate) fn ways(&self, site: usize) -> impl Iterator<Item = &'a Way<'a>> + Clone + use<'a> {
+        let allowed = self.allowed[site];
+        self.sourcing.lanes[site].ways().enumerate().filter(move |(bit, _)| allowed >> bit & 1 == 1).map(|(_, way)| way)
+    }
+
+    /// What a posed problem leaves out of its sites' costs and rules. None if that is nothing.
+    pub(crate) fn freight(&self, problem: &Problem, demands: &[Demand]) -> Option<Freight<'a>> {
+        let sourcing = Some(self.sourcing).filter(|sourcing| sourcing.has_freight)?;
+        let mut freight = Freight::new(problem);
+        for (site, lane) in sourcing.lanes.iter().enumerate() {
+            let is_charged = !lane.is_plain() && self.preferences.is_none();
+            for way in self.ways(site) {
+                let charges = if is_charged { sourcing.request.charges(lane, way) } else { Charges::default() };
+                freight.add_way(problem, site, charges, |need| {
+                    let unit = way.unit(lane.km, sourcing.goods(&sourcing.items[demands[need].item], lane))?;
+                    Some(if is_charged { unit } else { Unit::default() })
+                });
+            }
+        }
+        freight.note_conflicts();
+        (self.preferences.is_none() || freight.has_conflicts).then_some(freight)
     }
 
     pub(crate) fn pose(&self, placements: &Placements) -> (Problem, Vec<Demand>) {
@@ -95,7 +130,7 @@ impl<'a> Terms<'a> {
         (problem, demands)
     }
 
-    fn pose_item(&self, item: &Item, placements: &Placements, mut add: impl FnMut(Need, Vec<usize>, bool)) {
+    fn pose_item(&self, item: &Item<'a>, placements: &Placements, mut add: impl FnMut(Need, Vec<usize>, bool)) {
         if let Some(need) = self.in_one_need(item, placements) {
             return add(need, item.lines.clone(), false);
         }
@@ -112,7 +147,7 @@ impl<'a> Terms<'a> {
             if let (Scope::Site(_) | Scope::Warehouse(_), [only]) = (scope(&lines[0]), offers.as_slice()) {
                 *spoken_for.entry(only.site).or_default() += quantity;
             }
-            add(Need { quantity, offers, sharing }, lines.to_vec(), false);
+            add(Need { quantity, offers, sharing, lot: 1 }, lines.to_vec(), false);
             sharing = Sharing::Next;
         }
         for line in loose {
@@ -122,33 +157,34 @@ impl<'a> Terms<'a> {
                 offer.units = offer.units.saturating_sub(spoken_for.get(&offer.site).copied().unwrap_or(0));
                 offer.units >= if self.partial { 1 } else { quantity } && !barred.contains(&offer.site)
             });
-            add(Need { quantity, offers, sharing: Sharing::Alone }, vec![line], true);
+            let lot = if self.partial { 1 } else { quantity };
+            add(Need { quantity, offers, sharing: Sharing::Alone, lot }, vec![line], true);
         }
     }
 
     /// The usual case: the item's lines are alike, and one need says all that there is to say.
-    fn in_one_need(&self, item: &Item, placements: &Placements) -> Option<Need> {
+    fn in_one_need(&self, item: &Item<'a>, placements: &Placements) -> Option<Need> {
         let kind = |line: usize| {
             (self.scope(line, placements), self.is_unsplit(line, placements).then(|| self.sourcing.units_of(&[line])))
         };
-        let (scope, lot) = kind(item.lines[0]);
+        let (scope, mut lot) = kind(item.lines[0]);
         if item.lines[1..].iter().any(|&line| kind(line) != (scope, lot)) {
             return None;
         }
         let (mut quantity, mut offers) = (self.sourcing.units_of(&item.lines), self.offers(item, scope));
-        if let Some(mut lot) = lot {
+        if let Some(lot) = &mut lot {
             if self.partial {
-                if item.lines.len() > 1 || self.max_shipments().is_some() {
+                if item.lines.len() > 1 || self.max_shipments().is_some() || self.sourcing.has_freight {
                     return None;
                 }
-                lot = lot.min(offers.iter().map(|offer| offer.units).max().unwrap_or(lot));
-                quantity = lot;
+                *lot = offers.iter().map(|offer| offer.units).max().unwrap_or(*lot).min(*lot);
+                quantity = *lot;
             }
             // With stock in whole lots, filling from the cheapest first splits none.
-            offers.iter_mut().for_each(|offer| offer.units -= offer.units % lot);
+            offers.iter_mut().for_each(|offer| offer.units -= offer.units % *lot);
             offers.retain(|offer| offer.units > 0);
         }
-        Some(Need { quantity, offers, sharing: Sharing::Alone })
+        Some(Need { quantity, offers, sharing: Sharing::Alone, lot: lot.unwrap_or(1) })
     }
 
     fn max_shipments(&self) -> Option<u32> {
@@ -184,11 +220,13 @@ impl<'a> Terms<'a> {
         }
     }
 
-    fn offers(&self, item: &Item, scope: Scope) -> Vec<Offer> {
+    fn offers(&self, item: &Item<'a>, scope: Scope) -> Vec<Offer> {
         let mut offers = item.cells.clone();
         offers.retain(|cell| {
-            let depot = self.sourcing.lanes[cell.site as usize].depot;
-            self.allowed[cell.site as usize]
+            let (site, lane) = (cell.site as usize, &self.sourcing.lanes[cell.site as usize]);
+            let depot = lane.depot;
+            self.allowed[site] != 0
+                && (lane.others.is_empty() || self.ways(site).any(|way| way.carries(self.sourcing.goods(item, lane))))
                 && match scope {
                     Scope::Site(site) => cell.site == site,
                     Scope::Warehouse(id) => depot.id == *id,

@@ -1,13 +1,13 @@
-//! Whether a warehouse reaches a destination, by which rate, and when.
+//! Whether a warehouse reaches a destination, and by which rates.
 
-use jiff::{Timestamp, civil::Date};
 use stockroute_geography::{Membership, Missing, Place, Point, PostalMemo, Precision};
-use stockroute_model::{Obstacle, Product, Service};
+use stockroute_model::{Obstacle, Service};
 
 use crate::{
-    Depot, Network, Stock,
+    Depot, Network,
+    carriers::Column,
+    lane::{Lane, Way},
     tariff::{Coverage, Tariff},
-    waiting::Awaited,
 };
 
 /// Where an order goes, with what is known so far of the zones that it is in.
@@ -19,21 +19,6 @@ pub(crate) struct Destination<'a> {
     service: &'a Service,
     provisional: bool,
     memberships: Vec<Option<Membership>>,
-}
-
-/// One warehouse's way to the destination.
-pub(crate) struct Lane<'a> {
-    pub depot: &'a Depot,
-    pub km: f64,
-    /// The rate that sets the price.
-    pub tariff: &'a Tariff,
-    /// Other rates that a fuller address might show to be the first that fits.
-    rivals: Vec<&'a Tariff>,
-    /// The part of the address that would settle it.
-    pub missing: Option<Missing>,
-    /// None for units that are on the shelf.
-    pub awaited: Option<Box<Awaited>>,
-    provisional: bool,
 }
 
 /// Why a warehouse has no lane.
@@ -53,42 +38,78 @@ impl<'a> Destination<'a> {
         depot.point.distance_km(&self.point)
     }
 
-    /// The lane by the first rate that surely fits or, for a provisional order, failing that by the first that might.
+    /// The lane with a way for each carrier that has one.
     pub(crate) fn lane(&mut self, depot: &'a Depot) -> Result<Lane<'a>, Unreached> {
         if !self.network.is_active(depot) {
             return Err(Unreached::Certainly(Obstacle::Inactive));
         }
-        let (km, service, provisional) = (self.km_from(depot), self.service, self.provisional);
-        let (mut rivals, mut obstacle, mut wanting) = (Vec::new(), Obstacle::NoService, None);
-        for tariff in depot.tariffs.iter().filter(|tariff| tariff.rate.service == *service) {
+        let (km, mut obstacle, mut missing) = (self.km_from(depot), Obstacle::NoService, None);
+        let (mut rest, mut first, mut others) = (&depot.tariffs[..], None, Vec::new());
+        while let [next, .., last] | [next @ last] = rest {
+            let count = if next.has_the_carrier_of(last) {
+                rest.len()
+            } else {
+                rest.partition_point(|one| one.has_the_carrier_of(next))
+            };
+            match self.way(depot, km, &rest[..count], &mut obstacle, &mut missing) {
+                way if first.is_none() => first = way,
+                way => others.extend(way),
+            }
+            rest = &rest[count..];
+        }
+        let first = first.ok_or(missing.map_or(Unreached::Certainly(obstacle), Unreached::ForWantOf))?;
+        Ok(Lane { depot, km, first, others, missing, awaited: None })
+    }
+
+    /// The way by the first of one carrier's rates that surely fits or, for a provisional order, failing that by the first
+    /// that might. Notes what stood in the way of the others.
+    fn way(
+        &mut self,
+        depot: &'a Depot,
+        km: f64,
+        tariffs: &'a [Tariff],
+        obstacle: &mut Obstacle,
+        wanting: &mut Option<Missing>,
+    ) -> Option<Way<'a>> {
+        let (service, provisional) = (self.service, self.provisional);
+        let timetable = tariffs[0].carrier().and_then(|id| self.network.carriers.timetable(id));
+        let (schedule, mut rivals) = (depot.calendar.with(timetable)?, Vec::new());
+        for tariff in tariffs.iter().filter(|tariff| tariff.rate.service == *service) {
             let range = self.in_range(km, tariff);
             if range == Membership::Outside {
-                obstacle = Obstacle::TooFar;
+                *obstacle = Obstacle::TooFar;
                 continue;
             }
-            match (self.in_zone(&tariff.coverage), range) {
-                (Membership::Outside, _) => obstacle = Obstacle::OutsideZone,
-                (Membership::Unknown(missing), _) | (_, Membership::Unknown(missing)) => {
+            match (self.covers(tariff), range) {
+                ((Membership::Outside, _), _) => *obstacle = Obstacle::OutsideZone,
+                ((Membership::Unknown(missing), _), _) | (_, Membership::Unknown(missing)) => {
                     wanting.get_or_insert(missing);
                     rivals.push(tariff);
                 }
-                (Membership::Inside, _) => {
-                    return Ok(Lane { depot, km, tariff, rivals, missing: wanting, awaited: None, provisional });
+                ((Membership::Inside, prices), _) => {
+                    return Some(Way { tariff, rivals, prices, schedule, ships_on: None, provisional });
                 }
             }
         }
-        match wanting {
-            Some(_) if provisional => {
-                Ok(Lane { depot, km, tariff: rivals.remove(0), rivals, missing: wanting, awaited: None, provisional })
-            }
-            Some(missing) => Err(Unreached::ForWantOf(missing)),
-            None => Err(Unreached::Certainly(obstacle)),
+        let tariff = (provisional && !rivals.is_empty()).then(|| rivals.remove(0))?;
+        Some(Way { tariff, rivals, prices: self.covers(tariff).1, schedule, ships_on: None, provisional })
+    }
+
+    /// Whether a rate's zone and its chart hold this place, and its card's prices here.
+    fn covers(&mut self, tariff: &'a Tariff) -> (Membership, Option<Column<'a>>) {
+        let in_zone = self.in_zone(&tariff.coverage);
+        let Some(hire) = tariff.hire.as_ref().filter(|_| in_zone != Membership::Outside) else {
+            return (in_zone, None);
+        };
+        match hire.reach(&tariff.rate.service, &self.network.carriers, &self.place, &self.postal) {
+            (Membership::Inside, prices) => (in_zone, prices),
+            charted => charted,
         }
     }
 
-    /// Whether each of a warehouse's zones surely holds all of this place, or none of it.
-    pub(crate) fn is_sure_of_zones(&mut self, depot: &Depot) -> bool {
-        depot.tariffs.iter().all(|tariff| !matches!(self.in_zone(&tariff.coverage), Membership::Unknown(_)))
+    /// Whether each of a warehouse's zones and charts surely holds all of this place, or none of it.
+    pub(crate) fn is_sure_of_zones(&mut self, depot: &'a Depot) -> bool {
+        depot.tariffs.iter().all(|tariff| !matches!(self.covers(tariff).0, Membership::Unknown(_)))
     }
 
     /// How far this place could move and still be on the same side of each of a warehouse's `max_km`.
@@ -117,37 +138,6 @@ impl<'a> Destination<'a> {
                     .map_or(Membership::Outside, |zone| zone.contains_with(&self.place, &self.postal))
             }),
         }
-    }
-}
-
-impl Lane<'_> {
-    /// The rates that might apply.
-    pub(crate) fn tariffs(&self) -> impl Iterator<Item = &Tariff> {
-        self.rivals.iter().copied().chain([self.tariff])
-    }
-
-    /// Every rate that might apply must carry the product, or for a provisional order any one.
-    pub(crate) fn carries(&self, product: Option<&Product>) -> bool {
-        let Some(product) = product.filter(|product| !product.tags.is_empty()) else { return true };
-        let mut verdicts = self.tariffs().map(|tariff| tariff.carries(product));
-        if self.provisional { verdicts.any(|carries| carries) } else { verdicts.all(|carries| carries) }
-    }
-
-    /// The longest among the rates that might apply, so that no promise rests on a guess.
-    pub(crate) fn transit_days(&self) -> Option<u16> {
-        self.rivals
-            .iter()
-            .try_fold(self.tariff.rate.transit_days?, |days, rival| Some(days.max(rival.rate.transit_days?)))
-    }
-
-    /// When a shipment leaves and arrives. One that is `paid` for has its place in a day's capacity already.
-    pub(crate) fn promise(&self, now: Timestamp, stock: &Stock, paid: bool) -> (Date, Option<Date>) {
-        let Depot { calendar, slot, warehouse, .. } = self.depot;
-        let has_room =
-            |day| paid || warehouse.daily_capacity.is_none_or(|capacity| stock.booked(*slot, day) < capacity);
-        let ships_on =
-            self.awaited.as_ref().map_or_else(|| calendar.ships_on(now, has_room), |awaited| awaited.ships_on);
-        (ships_on, self.transit_days().map(|days| calendar.delivers_by(ships_on, days)))
     }
 }
 

@@ -3,11 +3,16 @@
 use std::collections::{HashMap, HashSet};
 
 use stockroute_model::{
-    Candidate, Explanation, Invalid, LineExplanation, Obstacle, Order, OrderLine, RuledOut, Strategy, WarehouseId,
-    current::Plan,
+    Invalid, Obstacle, Strategy, WarehouseId,
+    v2::{Candidate, Explanation, LineExplanation, Order, OrderLine, Plan, RuledOut},
 };
 
-use crate::{Depot, Level, Network, Options, Stock, eligibility::Lane, request::Request};
+use crate::{
+    Depot, Level, Network, Options, Stock,
+    lane::{Lane, Way},
+    quote::Quote,
+    request::Request,
+};
 
 /// The length of each list.
 const NEAREST: usize = 50;
@@ -19,14 +24,18 @@ struct Prospect<'a> {
     lane: Result<Lane<'a>, Obstacle>,
 }
 
-impl Network {
-    /// Lists the choices behind a plan or a refusal. It runs no search.
-    pub fn explain(&self, order: &Order, stock: &Stock, options: &Options) -> Result<Explanation, Invalid> {
-        self.explain_plan(order, stock, options, None)
-    }
+/// What keeps a warehouse from a line, with the very cause where the obstacle is only the nearest to it.
+struct Hindrance(Obstacle, Option<String>);
 
-    /// As [`Self::explain`]. The warehouses that the plan gives a line to are among its candidates, however far they are.
-    #[doc(hidden)]
+impl From<Obstacle> for Hindrance {
+    fn from(obstacle: Obstacle) -> Self {
+        Self(obstacle, None)
+    }
+}
+
+impl Network {
+    /// Lists the choices behind a plan or a refusal. It runs no search. The warehouses that the `plan` gives a line to are
+    /// among its candidates, however far they are.
     pub fn explain_plan(
         &self,
         order: &Order,
@@ -37,10 +46,12 @@ impl Network {
         let request = Request::new(self, order, stock, options)?;
         let mut destination = request.destination(order.provisional);
         let prospect = |depot| {
-            let lane = match destination.lane(depot) {
+            let lane = match request.lane(&mut destination, depot) {
                 Err(unreached) => Err(unreached.obstacle()),
                 Ok(_) if request.excludes(depot) => Err(Obstacle::Excluded),
-                Ok(lane) if request.is_too_late(&lane) => Err(Obstacle::TooLate),
+                Ok(lane) if !lane.ways().any(|way| request.arrives_by(&lane, way, order.deliver_by)) => {
+                    Err(Obstacle::TooLate)
+                }
                 Ok(lane) => Ok(lane),
             };
             Prospect { depot, km: destination.km_from(depot), lane }
@@ -56,13 +67,13 @@ impl Network {
         }
         let explain =
             |(index, line)| explain_line(&request, &prospects, index, line, winners.remove(&index).unwrap_or_default());
-        Ok(Explanation((0..).zip(&order.lines).map(explain).collect()))
+        Ok((0..).zip(&order.lines).map(explain).collect())
     }
 }
 
-fn explain_line(
-    request: &Request,
-    prospects: &[Prospect],
+fn explain_line<'a>(
+    request: &Request<'a>,
+    prospects: &'a [Prospect<'a>],
     index: u32,
     line: &OrderLine,
     mut winners: HashSet<&WarehouseId>,
@@ -76,8 +87,8 @@ fn explain_line(
             Ok(candidate) if winners.remove(&prospect.depot.id) || candidates.len() + winners.len() < NEAREST => {
                 candidates.push((prospect.depot, candidate))
             }
-            Err(reason) if ruled_out.len() < NEAREST => {
-                ruled_out.push(RuledOut { warehouse: prospect.depot.id.clone(), distance_km: prospect.km, reason });
+            Err(Hindrance(reason, detail)) if ruled_out.len() < NEAREST => {
+                ruled_out.push(RuledOut::new(prospect.depot.id.clone(), prospect.km, reason, detail));
             }
             _ if winners.is_empty() && candidates.len() >= NEAREST && ruled_out.len() == NEAREST => break,
             _ => {}
@@ -99,56 +110,87 @@ fn explain_line(
         }
         Strategy::Priority => candidates.sort_by_key(|(depot, _)| depot.warehouse.priority),
     }
-    let candidates = candidates.into_iter().map(|(_, candidate)| candidate).collect();
-    LineExplanation { line: index, sku: line.sku.clone(), tracked, candidates, ruled_out }
+    let mut explanation = LineExplanation::new(index, line.sku.clone(), tracked);
+    explanation.candidates = candidates.into_iter().map(|(_, candidate)| candidate).collect();
+    explanation.ruled_out = ruled_out;
+    explanation
 }
 
-fn assess(
+fn assess<'a>(
+    request: &Request<'a>,
+    prospect: &'a Prospect<'a>,
+    line: &OrderLine,
+    level: Option<&Level>,
+) -> Result<Candidate, Hindrance> {
+    let (depot, Request { network, order, stock, options, .. }) = (prospect.depot, request);
+    if !line.seller.admits(depot.owner()) {
+        return Err(Obstacle::OtherSeller.into());
+    }
+    if line.pickup.as_ref().or(line.warehouse.as_ref()).is_some_and(|pinned| *pinned != depot.id) {
+        return Err(Obstacle::PinnedElsewhere.into());
+    }
+    let on_shelf = level.filter(|level| level.available > 0);
+    if line.pickup.is_some() {
+        return Ok(assess_pickup(request, prospect, line, on_shelf)?);
+    }
+    let lane = prospect.lane.as_ref().map_err(|&obstacle| obstacle)?;
+    let goods = network.goods_in_force(depot.owner(), &line.sku);
+    if !lane.carries(goods) {
+        let too_heavy = |complaint| Hindrance(Obstacle::NoService, Some(complaint));
+        return Err(lane.weight_complaint(goods).map_or(Obstacle::ExcludedTag.into(), too_heavy));
+    }
+    // A warehouse with an empty shelf is shown with the first units that it expects.
+    let incoming =
+        stock.incoming(&line.sku).iter().filter(|one| one.level.slot == depot.slot && one.level.available > 0);
+    let first = incoming.filter(|_| on_shelf.is_none()).min_by_key(|one| one.expected_on);
+    let level = on_shelf.or(first.map(|one| &one.level)).ok_or(Obstacle::OutOfStock)?;
+    let delivers_by = |way: &Way| match first {
+        Some(one) => {
+            let has_room = |day| stock.has_room(depot, day);
+            way.delivers_by(way.schedule.ships_after_receipt(options.now, one.expected_on, has_room))
+        }
+        None => request.promise(lane, way).1,
+    };
+    let carrying = lane.ways().filter(|way| way.carries(goods));
+    let soonest = carrying.clone().filter(|_| order.strategy == Strategy::Fastest).filter_map(delivers_by).min();
+    let latest = order.deliver_by.into_iter().chain(soonest).min();
+    let in_time = carrying.filter(|way| latest.is_none_or(|latest| delivers_by(way).is_some_and(|day| day <= latest)));
+    let units = level.available.min(line.quantity.get());
+    let quote = Quote::best(request, lane, in_time, [(goods, units)].into_iter()).ok_or(Obstacle::TooLate)?;
+    if !line.split && !order.allow_partial && units < line.quantity.get() {
+        return Err(Obstacle::TooFewUnits.into());
+    }
+    let mut candidate = priced(prospect, level, units, quote.once, quote.way.tariff.carriage(lane.km, goods));
+    (candidate.delivers_by, candidate.carrier) = (delivers_by(quote.way), quote.way.tariff.carrier().cloned());
+    Ok(candidate)
+}
+
+fn assess_pickup(
     request: &Request,
     prospect: &Prospect,
     line: &OrderLine,
-    level: Option<&Level>,
+    on_shelf: Option<&Level>,
 ) -> Result<Candidate, Obstacle> {
-    let depot = prospect.depot;
-    if !line.seller.admits(depot.owner()) {
-        return Err(Obstacle::OtherSeller);
-    }
-    if line.warehouse.as_ref().is_some_and(|pinned| *pinned != depot.id) {
-        return Err(Obstacle::PinnedElsewhere);
-    }
-    let lane = prospect.lane.as_ref().map_err(|&obstacle| obstacle)?;
-    let product = request.network.product_in_force(depot.owner(), &line.sku);
-    if !lane.carries(product) {
-        return Err(Obstacle::ExcludedTag);
-    }
-    // A warehouse with an empty shelf is shown with the first units that it expects.
-    let on_shelf = level.filter(|level| level.available > 0);
-    let incoming =
-        request.stock.incoming(&line.sku).iter().filter(|one| one.level.slot == depot.slot && one.level.available > 0);
-    let first = incoming.filter(|_| on_shelf.is_none()).min_by_key(|one| one.expected_on);
-    let level = on_shelf.or(first.map(|one| &one.level)).ok_or(Obstacle::OutOfStock)?;
-    let delivers_by = match first {
-        Some(one) => {
-            depot.dates(Some(one.expected_on), lane.transit_days(), request.stock, request.options.now).delivers_by
+    let (store, order) = (prospect.depot, request.order);
+    let ready_on = store.ready_by(request.options.now).map(|time| store.today(time));
+    let level = match on_shelf {
+        _ if !request.network.is_active(store) => return Err(Obstacle::Inactive),
+        _ if request.excludes(store) => return Err(Obstacle::Excluded),
+        _ if order.deliver_by.is_some_and(|wanted| ready_on > Some(wanted)) => return Err(Obstacle::TooLate),
+        None => return Err(Obstacle::OutOfStock),
+        Some(level) if level.available < line.quantity.get() && !order.allow_partial => {
+            return Err(Obstacle::TooFewUnits);
         }
-        None => request.promise(lane).1,
+        Some(level) => level,
     };
-    if request.order.deliver_by.is_some_and(|wanted| delivers_by > Some(wanted)) {
-        return Err(Obstacle::TooLate);
-    }
-    if !line.split && !request.order.allow_partial && level.available < line.quantity.get() {
-        return Err(Obstacle::TooFewUnits);
-    }
-    let fixed_cost = request.fixed_cost(lane);
-    let cost_per_unit = lane.tariff.carriage(lane.km, product) + u64::from(level.unit_cost);
-    let units = level.available.min(line.quantity.get());
-    Ok(Candidate {
-        warehouse: depot.id.clone(),
-        distance_km: lane.km,
-        available: level.available,
-        cost: cost_per_unit.saturating_mul(units.into()).saturating_add(fixed_cost),
-        fixed_cost,
-        cost_per_unit,
-        delivers_by,
-    })
+    let mut candidate = priced(prospect, level, level.available.min(line.quantity.get()), 0, 0);
+    candidate.delivers_by = ready_on;
+    Ok(candidate)
+}
+
+fn priced(prospect: &Prospect, level: &Level, units: u32, fixed_cost: u64, carriage: u64) -> Candidate {
+    let mut candidate = Candidate::new(prospect.depot.id.clone(), prospect.km, level.available);
+    (candidate.fixed_cost, candidate.cost_per_unit) = (fixed_cost, carriage + u64::from(level.unit_cost));
+    candidate.cost = candidate.cost_per_unit.saturating_mul(units.into()).saturating_add(fixed_cost);
+    candidate
 }

@@ -4,11 +4,17 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use imbl::{OrdMap, OrdSet};
 use stockroute_geography::{Gazetteer, Place, Point, Zone, ZoneSpec};
-use stockroute_model::{Invalid, Order, Product, SellerId, SellerScope, Service, Sku, Warehouse, WarehouseId, ZoneId};
+use stockroute_model::{
+    Invalid, SellerId, SellerScope, Service, WarehouseId, ZoneId,
+    v2::{Order, Warehouse},
+};
 
 use crate::{
     calendar::Calendar,
-    limits::{MAX_SLOT, MAX_TAGS, MAX_WEIGHT_KG, at_most, from_zero_to},
+    carriers::Carriers,
+    catalogue::Catalogues,
+    limits::MAX_SLOT,
+    opening::Opening,
     tariff::{Coverage, Tariff},
 };
 
@@ -24,25 +30,26 @@ pub struct Network {
     pub(crate) compiled_zones: Arc<Vec<Option<Arc<Zone>>>>,
     warehouses: OrdMap<WarehouseId, Arc<Depot>>,
     pub(crate) slots: Arc<Vec<Option<Arc<Depot>>>>,
-    platform_products: Catalogue,
-    seller_products: OrdMap<SellerId, Catalogue>,
+    pub(crate) catalogues: Catalogues,
+    pub(crate) carriers: Carriers,
     suspended: OrdSet<SellerId>,
 }
-
-type Catalogue = imbl::HashMap<Sku, Arc<Product>>;
 
 /// A warehouse in a network.
 #[derive(Debug)]
 pub struct Depot {
     pub id: WarehouseId,
     pub slot: u32,
-    /// As it was put.
-    pub warehouse: Warehouse,
+    /// As it was put, without carriers and pickup. [`Self::whole`] has those.
+    pub warehouse: stockroute_model::Warehouse,
     /// Its address, resolved.
     pub place: Place,
     pub(crate) point: Point,
+    /// Each carrier's stand together.
     pub(crate) tariffs: Vec<Tariff>,
     pub(crate) calendar: Calendar,
+    /// None if it has no hours and offers no pickup.
+    pub(crate) opening: Option<Box<Opening>>,
     /// Those of its rates, each once.
     services: BTreeSet<Service>,
     /// How many rates, areas and corners of polygons a test of one place may have to look at.
@@ -57,8 +64,8 @@ impl Network {
             compiled_zones: Arc::default(),
             warehouses: OrdMap::new(),
             slots: Arc::default(),
-            platform_products: Catalogue::new(),
-            seller_products: OrdMap::new(),
+            catalogues: Catalogues::default(),
+            carriers: Carriers::default(),
             suspended: OrdSet::new(),
         }
     }
@@ -94,12 +101,12 @@ impl Network {
     /// warehouse. It never affects a plan.
     ///
     /// [`Level`]: crate::Level
-    pub fn put_warehouse(&mut self, id: WarehouseId, slot: u32, warehouse: Warehouse) -> Result<(), Invalid> {
-        self.put_warehouse_with(id, || slot, warehouse)
+    pub fn set_warehouse(&mut self, id: WarehouseId, slot: u32, warehouse: Warehouse) -> Result<(), Invalid> {
+        self.set_warehouse_with(id, || slot, warehouse)
     }
 
-    /// As [`Self::put_warehouse`]. The slot is asked for only once the warehouse is known to be valid.
-    pub fn put_warehouse_with(
+    /// As [`Self::set_warehouse`]. The slot is asked for only once the warehouse is known to be valid.
+    pub fn set_warehouse_with(
         &mut self,
         id: WarehouseId,
         slot: impl FnOnce() -> u32,
@@ -107,6 +114,7 @@ impl Network {
     ) -> Result<(), Invalid> {
         let place = self.gazetteer.resolve(&warehouse.address).map_err(|error| Invalid(format!("address.{error}")))?;
         let (tariffs, calendar) = (Tariff::all_of(&warehouse, &place, self)?, Calendar::new(&warehouse)?);
+        let opening = Opening::of(&warehouse, &calendar)?.map(Box::new);
         let slot = slot();
         if slot > MAX_SLOT {
             return Err(Invalid::field("slot", format!("must be at most {MAX_SLOT}, not {slot}")));
@@ -118,8 +126,10 @@ impl Network {
         self.remove_warehouse(&id);
         let services = tariffs.iter().map(|tariff| tariff.rate.service.clone()).collect();
         let (point, effort) = (place.point(), tariffs.iter().map(Tariff::effort).sum());
+        let warehouse = warehouse.into();
         let depot =
-            Arc::new(Depot { id: id.clone(), slot, warehouse, point, place, tariffs, calendar, services, effort });
+            Depot { id: id.clone(), slot, warehouse, point, place, tariffs, calendar, opening, services, effort };
+        let depot = Arc::new(depot);
         let slots = Arc::make_mut(&mut self.slots);
         slots.resize(slots.len().max(slot as usize + 1), None);
         slots[slot as usize] = Some(Arc::clone(&depot));
@@ -152,27 +162,6 @@ impl Network {
         depot.warehouse.active && !depot.owner().is_some_and(|seller| self.is_suspended(seller))
     }
 
-    /// Adds or replaces the record that the product's `seller`, or the platform, keeps of a SKU.
-    pub fn put_product(&mut self, product: Product) -> Result<(), Invalid> {
-        from_zero_to("weight_kg", product.weight_kg, MAX_WEIGHT_KG)?;
-        at_most("tags", product.tags.len(), MAX_TAGS, "tags")?;
-        let catalogue = match &product.seller {
-            None => &mut self.platform_products,
-            Some(seller) => self.seller_products.entry(seller.clone()).or_default(),
-        };
-        catalogue.insert(product.sku.clone(), Arc::new(product));
-        Ok(())
-    }
-
-    /// Answers whether the record was there.
-    pub fn remove_product(&mut self, seller: Option<&SellerId>, sku: &Sku) -> bool {
-        let catalogue = match seller {
-            None => Some(&mut self.platform_products),
-            Some(seller) => self.seller_products.get_mut(seller),
-        };
-        catalogue.is_some_and(|catalogue| catalogue.remove(sku).is_some())
-    }
-
     pub fn gazetteer(&self) -> &Arc<Gazetteer> {
         &self.gazetteer
     }
@@ -203,17 +192,6 @@ impl Network {
         self.warehouses.values().map(|depot| &**depot)
     }
 
-    /// The record that this seller, or with none the platform, keeps of a SKU.
-    pub fn product(&self, seller: Option<&SellerId>, sku: &Sku) -> Option<&Product> {
-        let catalogue = seller.map_or(Some(&self.platform_products), |seller| self.seller_products.get(seller))?;
-        catalogue.get(sku).map(|product| &**product)
-    }
-
-    /// The record that holds in this owner's warehouses: the platform's, or else the seller's own.
-    pub fn product_in_force(&self, owner: Option<&SellerId>, sku: &Sku) -> Option<&Product> {
-        self.product(None, sku).or_else(|| self.product(Some(owner?), sku))
-    }
-
     /// The services that active warehouses offer, in alphabetical order.
     pub fn services(&self) -> Vec<Service> {
         self.services_of(|_| true)
@@ -221,7 +199,7 @@ impl Network {
 
     /// As [`Self::services`], of the owners that an order buys from. For a line that anyone may fill, those are the
     /// platform and the warehouses that are `stocked` with any of the order.
-    pub fn services_for(&self, order: &Order, stocked: impl Fn(&Depot) -> bool) -> Vec<Service> {
+    pub fn services_to_quote(&self, order: &Order, stocked: impl Fn(&Depot) -> bool) -> Vec<Service> {
         let is_open = order.lines.iter().any(|line| line.seller == SellerScope::Anyone);
         let owners: BTreeSet<_> = order.lines.iter().map(|line| line.seller.seller()).collect();
         let services = self.services_of(|depot| owners.contains(&depot.owner()) || (is_open && stocked(depot)));
@@ -229,7 +207,7 @@ impl Network {
         if services.is_empty() { self.services_of(|depot| depot.owner().is_none()) } else { services }
     }
 
-    fn services_of(&self, is_wanted: impl Fn(&Depot) -> bool) -> Vec<Service> {
+    pub(crate) fn services_of(&self, is_wanted: impl Fn(&Depot) -> bool) -> Vec<Service> {
         let depots = self.warehouses().filter(|depot| is_wanted(depot) && self.is_active(depot));
         depots.flat_map(|depot| &depot.services).collect::<BTreeSet<_>>().into_iter().cloned().collect()
     }
@@ -243,5 +221,18 @@ impl Depot {
     /// The seller whose warehouse this is, or none for the platform's.
     pub fn owner(&self) -> Option<&SellerId> {
         self.warehouse.seller.as_ref()
+    }
+
+    /// The warehouse with all that was set.
+    pub fn whole(&self) -> Warehouse {
+        let mut whole = Warehouse::from(self.warehouse.clone());
+        for tariff in &self.tariffs {
+            let rate = whole.rates.as_mut().and_then(|rates| rates.get_mut(tariff.position));
+            rate.zip(tariff.hire.as_ref()).into_iter().for_each(|(rate, hire)| hire.write_to(rate));
+        }
+        if let Some(opening) = &self.opening {
+            (whole.pickup, whole.opening_hours) = (opening.pickup.clone(), opening.hours.clone());
+        }
+        whole
     }
 }

@@ -62,6 +62,9 @@ pub(crate) fn diagnose(sourcing: &Sourcing, meter: &mut Meter) -> Refusal {
     if meter.was_cut_short() {
         return Refusal::SearchExhausted;
     }
+    if let Some(refusal) = lack_of_a_carrier(sourcing, meter) {
+        return refusal;
+    }
     let splits_are_no_obstacle = |meter: &mut Meter| {
         order.allow_partial
             || order.lines.iter().all(|line| line.split)
@@ -74,6 +77,21 @@ pub(crate) fn diagnose(sourcing: &Sourcing, meter: &mut Meter) -> Refusal {
         _ if meter.was_cut_short() => Refusal::SearchExhausted,
         _ => no_plan("split", "the lines with `split` false cannot each come from one warehouse".into()),
     }
+}
+
+/// The refusal for an order whose every unit has a carrier, when no one carrier takes all that a warehouse must send.
+fn lack_of_a_carrier(sourcing: &Sourcing, meter: &mut Meter) -> Option<Refusal> {
+    let is_possible = sourcing.has_freight && !sourcing.request.order.allow_partial;
+    let rules = [
+        (Rule::Stock, "carrier", "order the products separately"),
+        (Rule::Pins, "warehouse", "do not pin the lines to a `warehouse`"),
+        (Rule::Exclusions, "exclude_warehouses", "leave fewer in `exclude_warehouses`"),
+        (Rule::Date, "deliver_by", "choose a later `deliver_by`"),
+    ];
+    let mut rules = rules.into_iter().filter(|_| is_possible);
+    let (_, constraint, remedy) = rules.find(|&(rule, ..)| !Terms::new(sourcing, rule, false).allows_a_plan(meter))?;
+    let detail = format!("no one carrier takes all the products that a warehouse would have to send; {remedy}");
+    Some(if meter.was_cut_short() { Refusal::SearchExhausted } else { Refusal::NoPlan { constraint, detail } })
 }
 
 /// The SKUs that fall short under the rules up to this one. For a partial order they count only if nothing is left.
@@ -101,7 +119,7 @@ fn shortages(sourcing: &Sourcing, up_to: Rule) -> Vec<Shortage> {
 /// The refusal for an order that is short of stock only because of where it goes.
 fn unserviceable(request: &Request) -> Option<Refusal> {
     let Request { network, order, place, .. } = request;
-    let mut scopes: Vec<_> = order.lines.iter().map(|line| &line.seller).collect();
+    let mut scopes: Vec<_> = order.lines.iter().filter(|line| line.pickup.is_none()).map(|line| &line.seller).collect();
     scopes.dedup();
     let mut depots: Vec<&Depot> =
         network.warehouses().filter(|depot| scopes.iter().any(|s| s.admits(depot.owner()))).collect();

@@ -2,12 +2,18 @@
 
 use jiff::{Timestamp, civil::Date};
 use stockroute_geography::Place;
-use stockroute_model::{Invalid, MAX_ORDER_LINES, Order, OrderLine, SellerScope, WarehouseId};
+use stockroute_model::{
+    Invalid, MAX_ORDER_LINES, SellerScope, WarehouseId,
+    v2::{Order, OrderLine},
+};
 
 use crate::{
     Budget, Depot, Network, Stock,
-    eligibility::{Destination, Lane},
+    eligibility::{Destination, Unreached},
+    lane::{Lane, Way},
     limits::{MAX_EXCLUDED, at_most},
+    solver::{Charges, Load},
+    stock::Begun,
 };
 
 /// What a plan depends on besides the order and the stock.
@@ -28,6 +34,7 @@ impl Options {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Request<'a> {
     pub network: &'a Network,
     pub order: &'a Order,
@@ -54,7 +61,7 @@ impl<'a> Request<'a> {
         at_most("lines", order.lines.len(), MAX_ORDER_LINES, "lines")?;
         at_most("exclude_warehouses", order.exclude_warehouses.len(), MAX_EXCLUDED, "warehouses")?;
         // An order that is being re-routed may have used all its shipments already.
-        if order.max_shipments == Some(0) && options.prefer.is_empty() {
+        if order.max_shipments == Some(0) && options.prefer.is_empty() && !order.is_all_collected() {
             return Err(Invalid::field("max_shipments", "must be at least 1"));
         }
         for (index, line) in order.lines.iter().enumerate() {
@@ -86,22 +93,56 @@ impl<'a> Request<'a> {
         self.excluded.binary_search(&depot.slot).is_ok()
     }
 
+    /// Whether a line needs a shipment that is sent.
+    pub(crate) fn is_sent(&self, line: &OrderLine) -> bool {
+        line.pickup.is_none() && self.is_tracked(line)
+    }
+
+    /// A warehouse's lane for units on its shelf, which keep to the carrier of a shipment that they can join.
+    pub(crate) fn lane(&self, destination: &mut Destination<'a>, depot: &'a Depot) -> Result<Lane<'a>, Unreached> {
+        let mut lane = destination.lane(depot)?;
+        if !lane.others.is_empty()
+            && let Some(begun) = self.stock.begun(depot.slot).filter(|_| self.prefers(depot))
+        {
+            lane.keep_only(begun.carrier.as_ref());
+        }
+        Ok(lane)
+    }
+
     /// Whether a lane's units would join a shipment that the order has already. Waiting units never do.
     pub(crate) fn joins(&self, lane: &Lane) -> bool {
-        self.preferred.binary_search(&lane.depot.slot).is_ok() && lane.awaited.is_none()
+        let goes_alike = |begun: &Begun| begun.carrier.as_ref() == lane.first.tariff.carrier();
+        self.prefers(lane.depot) && lane.awaited.is_none() && self.stock.begun(lane.depot.slot).is_none_or(goes_alike)
     }
 
-    pub(crate) fn fixed_cost(&self, lane: &Lane) -> u64 {
-        if self.joins(lane) { 0 } else { lane.tariff.fixed_cost(lane.km) }
+    pub(crate) fn fixed_cost(&self, lane: &Lane, way: &Way) -> u64 {
+        if self.joins(lane) { 0 } else { way.tariff.fixed_cost(lane.km) }
     }
 
-    pub(crate) fn promise(&self, lane: &Lane) -> (Date, Option<Date>) {
-        lane.promise(self.options.now, self.stock, self.joins(lane))
+    pub(crate) fn charges(&self, lane: &Lane, way: &Way<'a>) -> Charges<'a> {
+        let mut loaded = Load::default();
+        if way.prices.is_some() && self.joins(lane) {
+            for (sku, units) in self.stock.begun(lane.depot.slot).iter().flat_map(|begun| &begun.contents) {
+                loaded += way.load(self.network.goods_in_force(lane.depot.owner(), sku)).unwrap_or_default() * *units;
+            }
+        }
+        Charges { fixed: self.fixed_cost(lane, way), steps: way.prices.map(|prices| prices.steps()), loaded }
+    }
+
+    /// When a shipment leaves and arrives. One that is joined has its place in a day's capacity already.
+    pub(crate) fn promise(&self, lane: &Lane, way: &Way) -> (Date, Option<Date>) {
+        let has_room = |day| self.stock.has_room(lane.depot, day) || self.joins(lane);
+        let ships_on = way.ships_on.unwrap_or_else(|| way.schedule.ships_on(self.options.now, has_room));
+        (ships_on, way.delivers_by(ships_on))
     }
 
     /// A rate with no `transit_days` promises nothing, so it meets no date.
-    pub(crate) fn is_too_late(&self, lane: &Lane) -> bool {
-        self.order.deliver_by.is_some_and(|wanted| self.promise(lane).1.is_none_or(|promised| promised > wanted))
+    pub(crate) fn arrives_by(&self, lane: &Lane, way: &Way, day: Option<Date>) -> bool {
+        day.is_none_or(|wanted| self.promise(lane, way).1.is_some_and(|promised| promised <= wanted))
+    }
+
+    fn prefers(&self, depot: &Depot) -> bool {
+        self.preferred.binary_search(&depot.slot).is_ok()
     }
 }
 
@@ -112,13 +153,21 @@ fn check_line(network: &Network, line: &OrderLine) -> Result<(), Invalid> {
             format!("\"*\" needs a SKU in the platform's catalogue; add a product for {sku}, or name a seller");
         return Err(Invalid::field("seller", complaint));
     }
-    let Some(id) = &line.warehouse else { return Ok(()) };
-    match network.warehouse(id) {
-        None => Err(Invalid::field("warehouse", format!("there is no warehouse {id}"))),
-        Some(depot) if !line.seller.admits(depot.owner()) => Err(Invalid::field(
-            "warehouse",
-            format!("{id} does not belong to {}; set the line's `seller`", line.seller),
-        )),
-        Some(_) => Ok(()),
-    }
+    let (field, id) = match (&line.pickup, &line.warehouse) {
+        (Some(store), Some(pinned)) if store != pinned => {
+            return Err(Invalid::field("warehouse", format!("the line is collected at {store}, so leave this out")));
+        }
+        (Some(store), _) => ("pickup", store),
+        (None, Some(pinned)) => ("warehouse", pinned),
+        (None, None) => return Ok(()),
+    };
+    let complaint = match network.warehouse(id) {
+        None => format!("there is no warehouse {id}"),
+        Some(depot) if !line.seller.admits(depot.owner()) => {
+            format!("{id} does not belong to {}; set the line's `seller`", line.seller)
+        }
+        Some(depot) if line.pickup.is_some() && depot.pickup().is_none() => format!("{id} does not offer pickup"),
+        Some(_) => return Ok(()),
+    };
+    Err(Invalid::field(field, complaint))
 }

@@ -1,6 +1,6 @@
 //! Why an order is short of a SKU, where that is more than "it has sold out".
 
-use stockroute_model::{Obstacle, Order, Sku};
+use stockroute_model::{Obstacle, Sku, v2::Order};
 
 use crate::{Depot, Network, Options, Stock, request::Request};
 
@@ -9,7 +9,7 @@ impl Network {
     /// simply too little.
     ///
     /// [`Refusal::InsufficientStock`]: crate::Refusal::InsufficientStock
-    pub fn why_short(&self, order: &Order, stock: &Stock, options: &Options, sku: &Sku) -> Option<String> {
+    pub fn cause_of_shortage(&self, order: &Order, stock: &Stock, options: &Options, sku: &Sku) -> Option<String> {
         let scopes: Vec<_> = order.lines.iter().filter(|line| line.sku == *sku).map(|line| &line.seller).collect();
         let mut sellers = scopes.iter().filter_map(|scope| scope.seller());
         if let Some(seller) = sellers.find(|&seller| self.warehouses().all(|depot| depot.owner() != Some(seller))) {
@@ -18,6 +18,9 @@ impl Network {
         let levels = stock.levels(sku);
         if levels.is_empty() {
             return Some("No warehouse has ever had this SKU; check its spelling and its case".into());
+        }
+        if let Some(store) = order.lines.iter().filter(|line| line.sku == *sku).find_map(|line| line.pickup.as_ref()) {
+            return Some(format!("A line that is collected at {store} can have only the units that are there"));
         }
         let stocked = levels.iter().filter(|level| level.available > 0);
         let mut stocked: Vec<_> =
@@ -47,9 +50,13 @@ impl Network {
 fn first_hindered<'a>(request: &Request<'a>, sku: &Sku, stocked: &[(&'a Depot, u32)]) -> Option<String> {
     let (mut destination, service) = (request.destination(request.order.provisional), &request.order.service);
     stocked.iter().find_map(|&(depot, units)| {
+        let goods = request.network.goods_in_force(depot.owner(), sku);
         let obstacle = match destination.lane(depot) {
-            Ok(lane) if lane.carries(request.network.product_in_force(depot.owner(), sku)) => return None,
-            Ok(_) => Obstacle::ExcludedTag,
+            Ok(lane) if lane.carries(goods) => return None,
+            Ok(lane) => match lane.weight_complaint(goods) {
+                Some(complaint) => return Some(format!("The warehouse {} has {units}, but {complaint}", depot.id)),
+                None => Obstacle::ExcludedTag,
+            },
             Err(unreached) => unreached.obstacle(),
         };
         let why = match obstacle {

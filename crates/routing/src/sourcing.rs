@@ -1,9 +1,10 @@
 //! Scoring: which warehouses could ship each of an order's SKUs, and at what cost.
 
-use stockroute_model::{OrderLine, Sku, Strategy};
+use stockroute_model::{Sku, Strategy, v2::OrderLine};
 
 use crate::{
-    eligibility::Lane,
+    catalogue::Goods,
+    lane::Lane,
     request::Request,
     solver::{Offer, Site},
 };
@@ -14,12 +15,16 @@ pub(crate) struct Sourcing<'a> {
     /// Nearest first, then by id, so that no plan depends on slots. A lane's place here is its site number.
     pub lanes: Vec<Lane<'a>>,
     pub items: Vec<Item<'a>>,
+    /// Whether some lane is not plain.
+    pub has_freight: bool,
 }
 
 /// One SKU of the order.
 pub(crate) struct Item<'a> {
     pub sku: &'a Sku,
-    /// The indexes of its tracked lines.
+    /// The platform's record of it.
+    catalogued: Option<&'a Goods>,
+    /// The indexes of its lines that are sent.
     pub lines: Vec<usize>,
     /// By cost, then by site.
     pub cells: Vec<Offer>,
@@ -37,7 +42,7 @@ impl<'a> Sourcing<'a> {
     /// Looks only at the warehouses that have some of the order.
     pub(crate) fn new(request: &'a Request<'a>, provisional: bool) -> Self {
         let (network, lines) = (request.network, &request.order.lines);
-        let mut tracked: Vec<usize> = (0..lines.len()).filter(|&line| request.is_tracked(&lines[line])).collect();
+        let mut tracked: Vec<usize> = (0..lines.len()).filter(|&line| request.is_sent(&lines[line])).collect();
         tracked.sort_by_key(|&line| &lines[line].sku);
 
         let mut destination = request.destination(provisional);
@@ -45,7 +50,7 @@ impl<'a> Sourcing<'a> {
         let (mut lanes, mut items) = (Vec::with_capacity(slots.len().min(256)), Vec::with_capacity(tracked.len()));
         for (item, same_sku) in (1..).zip(tracked.chunk_by(|&a, &b| lines[a].sku == lines[b].sku)) {
             let sku = &lines[same_sku[0]].sku;
-            let (levels, catalogued) = (request.stock.levels(sku), network.product(None, sku));
+            let (levels, catalogued) = (request.stock.levels(sku), network.goods(None, sku));
             let is_admitted = |owner| same_sku.iter().any(|&line| lines[line].seller.admits(owner));
             let mut cells = Vec::with_capacity(levels.len());
             for level in levels.iter().filter(|level| level.available > 0) {
@@ -56,29 +61,33 @@ impl<'a> Sourcing<'a> {
                     if depot.is_some_and(|depot| !is_admitted(depot.owner())) {
                         continue;
                     }
-                    *slot = depot.and_then(|depot| destination.lane(depot).ok()).map_or(Slot::Useless, |lane| {
-                        lanes.push(lane);
-                        Slot::Lane { number: lanes.len() as u32 - 1, last_item: 0 }
-                    });
+                    *slot = depot.and_then(|depot| request.lane(&mut destination, depot).ok()).map_or(
+                        Slot::Useless,
+                        |lane| {
+                            lanes.push(lane);
+                            Slot::Lane { number: lanes.len() as u32 - 1, last_item: 0 }
+                        },
+                    );
                 }
                 let Slot::Lane { number, last_item } = slot else { continue };
                 let lane = &lanes[*number as usize];
                 let owner = lane.depot.owner();
-                let product = catalogued.or_else(|| network.product(Some(owner?), sku));
+                let goods = catalogued.or_else(|| network.goods(Some(owner?), sku));
                 let listed_twice = std::mem::replace(last_item, item) == item;
-                if !listed_twice && is_admitted(owner) && lane.carries(product) {
-                    let cost = lane.tariff.carriage(lane.km, product) + u64::from(level.unit_cost);
+                if !listed_twice && is_admitted(owner) && lane.carries(goods) {
+                    let cost = lane.plain_carriage(goods) + u64::from(level.unit_cost);
                     cells.push(Offer { cost, site: *number, units: level.available });
                 }
             }
-            items.push(Item { sku, lines: same_sku.to_vec(), cells });
+            items.push(Item { sku, catalogued, lines: same_sku.to_vec(), cells });
         }
 
-        let mut sourcing = Self { request, lanes, items };
+        let mut sourcing = Self { request, lanes, items, has_freight: false };
         if request.may_wait {
             sourcing.add_incoming(&mut destination);
         }
         sourcing.number_by_distance();
+        sourcing.has_freight = !sourcing.lanes.iter().all(Lane::is_plain);
         if request.may_wait {
             sourcing.date_waiting_lanes();
         }
@@ -113,6 +122,11 @@ impl<'a> Sourcing<'a> {
         &self.request.order.lines[index]
     }
 
+    /// The record of an item that holds on a lane.
+    pub(crate) fn goods(&self, item: &Item<'a>, lane: &Lane) -> Option<&'a Goods> {
+        item.catalogued.or_else(|| self.request.network.goods(Some(lane.depot.owner()?), item.sku))
+    }
+
     pub(crate) fn cell_count(&self) -> usize {
         self.items.iter().map(|item| item.cells.len()).sum()
     }
@@ -123,7 +137,7 @@ impl<'a> Sourcing<'a> {
 
     pub(crate) fn sites(&self) -> Vec<Site> {
         let site = |lane: &Lane| Site {
-            fixed: self.request.fixed_cost(lane),
+            fixed: if lane.is_plain() { self.request.fixed_cost(lane, &lane.first) } else { 0 },
             metres: (lane.km * 1000.0 + 0.5) as u64,
             paid: self.request.joins(lane),
         };

@@ -1,9 +1,11 @@
 //! The levels that one order is planned on.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use jiff::civil::Date;
-use stockroute_model::{Sku, supply::Source};
+use stockroute_model::{CarrierId, Sku, supply::Source};
+
+use crate::Depot;
 
 /// What one warehouse has of one SKU.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,12 +24,20 @@ pub struct Incoming {
     pub expected_on: Date,
 }
 
+/// A shipment that the order has already.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Begun {
+    pub carrier: Option<CarrierId>,
+    pub contents: Vec<(Sku, u32)>,
+}
+
 /// A snapshot of the stock of an order's SKUs, and of the warehouses' bookings.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Stock {
     levels: HashMap<Sku, Vec<Level>>,
     incoming: HashMap<Sku, Vec<Incoming>>,
     bookings: HashMap<(u32, Date), u32>,
+    begun: HashMap<u32, Begun>,
     pub(crate) tracks_every_product: bool,
 }
 
@@ -52,6 +62,12 @@ impl Stock {
         self.bookings.insert((slot, date), shipments);
     }
 
+    /// Describes the shipment that a warehouse in [`Options::prefer`](crate::Options::prefer) already has. Units that join
+    /// it go by its carrier, and cost what they add to its weight's price.
+    pub fn already_ships(&mut self, slot: u32, carrier: Option<CarrierId>, contents: Vec<(Sku, u32)>) {
+        self.begun.insert(slot, Begun { carrier, contents });
+    }
+
     /// Makes every line need stock, also one whose product is not `tracked`.
     pub fn track_every_product(&mut self) {
         self.tracks_every_product = true;
@@ -67,6 +83,31 @@ impl Stock {
 
     pub(crate) fn has_incoming(&self) -> bool {
         self.incoming.values().any(|incoming| !incoming.is_empty())
+    }
+
+    /// These levels of one SKU, with their warehouses' bookings.
+    pub(crate) fn with_only(&self, sku: &Sku, levels: Vec<Level>) -> Self {
+        let slots: HashSet<_> = levels.iter().filter(|_| !self.bookings.is_empty()).map(|level| level.slot).collect();
+        let bookings = self.bookings.iter().filter(|((slot, _), _)| slots.contains(slot));
+        let bookings = bookings.map(|(&key, &shipments)| (key, shipments)).collect();
+        Self { levels: [(sku.clone(), levels)].into(), bookings, ..Self::default() }
+    }
+
+    pub(crate) fn begun(&self, slot: u32) -> Option<&Begun> {
+        self.begun.get(&slot)
+    }
+
+    /// Takes up to so many units from a level, and answers them as a level of their own.
+    pub(crate) fn take(&mut self, sku: &Sku, slot: u32, wanted: u32) -> Option<Level> {
+        let level = self.levels.get_mut(sku)?.iter_mut().find(|level| level.slot == slot && level.available > 0)?;
+        let units = level.available.min(wanted);
+        level.available -= units;
+        Some(Level { available: units, ..*level })
+    }
+
+    /// Whether a warehouse's daily capacity has a place left on a day.
+    pub(crate) fn has_room(&self, depot: &Depot, day: Date) -> bool {
+        depot.warehouse.daily_capacity.is_none_or(|capacity| self.booked(depot.slot, day) < capacity)
     }
 
     pub(crate) fn booked(&self, slot: u32, date: Date) -> u32 {

@@ -3,17 +3,25 @@
 use std::f64::consts::PI;
 
 use stockroute_geography::{Area, Center, EARTH_RADIUS_KM, Place, Zone, ZoneSpec};
-use stockroute_model::{Invalid, Product, Rate, Tag, Warehouse, ZoneRef};
+use stockroute_model::{
+    CarrierId, Invalid, Tag, ZoneRef,
+    v2::{Rate, Warehouse},
+};
 
 use crate::{
     Network,
-    limits::{MAX_COEFFICIENT, MAX_DAYS, MAX_RATES, MAX_TAGS, at_most, from_zero_to},
+    carriers::Hire,
+    catalogue::Goods,
+    limits::{MAX_CARRIERS, MAX_COEFFICIENT, MAX_DAYS, MAX_RATES, MAX_TAGS, at_most, from_zero_to},
 };
 
 #[derive(Debug)]
 pub(crate) struct Tariff {
     /// Without its `zone`, which may be large.
-    pub rate: Rate,
+    pub rate: stockroute_model::Rate,
+    pub hire: Option<Box<Hire>>,
+    /// Its place in the warehouse's list.
+    pub position: usize,
     pub coverage: Coverage,
     /// `max_km` as a zone, which can judge a destination that is known only roughly.
     pub range: Option<Box<Zone>>,
@@ -28,20 +36,25 @@ pub(crate) enum Coverage {
 }
 
 impl Tariff {
+    /// With each carrier's together, and otherwise in their order.
     pub(crate) fn all_of(warehouse: &Warehouse, place: &Place, network: &Network) -> Result<Vec<Self>, Invalid> {
         let Some(rates) = &warehouse.rates else {
             return match warehouse.seller {
-                None => Ok(vec![Self { rate: Rate::default(), coverage: Coverage::Anywhere, range: None }]),
+                None => Ok(vec![Self::new(0, &Rate::default(), place, network)?]),
                 Some(_) => Err(Invalid::field("rates", "a seller's warehouse must list its rates")),
             };
         };
         at_most("rates", rates.len(), MAX_RATES, "rates")?;
-        let checked =
-            |(index, rate)| Self::new(rate, place, network).map_err(|error| Invalid(format!("rates[{index}].{error}")));
-        rates.iter().enumerate().map(checked).collect()
+        let checked = |(index, rate)| {
+            Self::new(index, rate, place, network).map_err(|error| Invalid(format!("rates[{index}].{error}")))
+        };
+        let mut tariffs: Vec<_> = rates.iter().enumerate().map(checked).collect::<Result<_, _>>()?;
+        tariffs.sort_by(|a, b| a.carrier().cmp(&b.carrier()));
+        at_most("rates", tariffs.chunk_by(Self::has_the_carrier_of).count(), MAX_CARRIERS, "carriers")?;
+        Ok(tariffs)
     }
 
-    fn new(rate: &Rate, place: &Place, network: &Network) -> Result<Self, Invalid> {
+    fn new(position: usize, rate: &Rate, place: &Place, network: &Network) -> Result<Self, Invalid> {
         from_zero_to("max_km", rate.max_km.unwrap_or(0.0), MAX_COEFFICIENT)?;
         from_zero_to("per_km", rate.per_km, MAX_COEFFICIENT)?;
         from_zero_to("per_unit_km", rate.per_unit_km, MAX_COEFFICIENT)?;
@@ -67,7 +80,18 @@ impl Tariff {
                     .map_err(|error| Invalid::field("max_km", error))?,
             )),
         };
-        Ok(Self { rate: Rate { zone: None, ..rate.clone() }, coverage, range })
+        let hire = Hire::of(rate).map(Box::new);
+        hire.iter().try_for_each(|hire| hire.check(&rate.service, &network.carriers))?;
+        let rate = stockroute_model::Rate { zone: None, ..rate.clone().into() };
+        Ok(Self { rate, hire, position, coverage, range })
+    }
+
+    pub(crate) fn carrier(&self) -> Option<&CarrierId> {
+        self.hire.as_ref()?.carrier.as_ref()
+    }
+
+    pub(crate) fn has_the_carrier_of(&self, other: &Self) -> bool {
+        self.carrier() == other.carrier()
     }
 
     /// A named zone is tested once for all who name it, so it adds nothing.
@@ -79,19 +103,19 @@ impl Tariff {
         u64::from(self.rate.per_shipment.get()) + round_half_up(self.rate.per_km * km)
     }
 
-    /// The cost of carrying one unit, without the cell's own.
-    pub(crate) fn carriage(&self, km: f64, product: Option<&Product>) -> u64 {
-        let weight_kg = product.map_or(0.0, |product| product.weight_kg);
+    /// The cost of carrying one unit, without the cell's own and a card's price.
+    pub(crate) fn carriage(&self, km: f64, goods: Option<&Goods>) -> u64 {
+        let weight_kg = goods.map_or(0.0, |goods| goods.record.weight_kg);
         u64::from(self.rate.per_unit.get()) + round_half_up(self.rate.per_unit_km * km + self.rate.per_kg * weight_kg)
     }
 
-    pub(crate) fn carries(&self, product: &Product) -> bool {
-        passes(product, &self.rate.excluded_tags)
+    pub(crate) fn carries(&self, goods: &Goods) -> bool {
+        passes(goods, &self.rate.excluded_tags)
     }
 }
 
-pub(crate) fn passes(product: &Product, excluded: &[Tag]) -> bool {
-    !excluded.iter().any(|tag| product.tags.contains(tag))
+pub(crate) fn passes(goods: &Goods, excluded: &[Tag]) -> bool {
+    !excluded.iter().any(|tag| goods.record.tags.contains(tag))
 }
 
 fn round_half_up(amount: f64) -> u64 {

@@ -4,14 +4,15 @@
 //! for as few units as it can, and then for as few days, summed over those units. So a waiting unit gets a surcharge that
 //! outweighs anything that the strategy could save, and the solver does the rest.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use jiff::{Timestamp, civil::Date};
-use stockroute_model::{Strategy, current::Dates, supply::Source};
+use stockroute_model::{CarrierId, Strategy, current::Dates, supply::Source};
 
 use crate::{
-    Depot, Stock,
+    Depot, Network, Stock,
     eligibility::Destination,
+    lane::{Lane, Way},
     solver::{Offer, Pick, Problem},
     sourcing::Sourcing,
 };
@@ -24,7 +25,6 @@ const MOST_SURCHARGE: u128 = 1 << 62;
 pub(crate) struct Awaited {
     pub expected_on: Date,
     pub source: Source,
-    pub ships_on: Date,
 }
 
 pub(crate) struct Surcharges {
@@ -51,16 +51,13 @@ impl<'a> Sourcing<'a> {
                 let number =
                     *numbers.entry((depot.slot, &incoming.source, incoming.expected_on)).or_insert_with(|| {
                         let (mut lane, expected_on) = (destination.lane(depot).ok()?, incoming.expected_on);
-                        lane.awaited = Some(
-                            Awaited { expected_on, source: incoming.source.clone(), ships_on: expected_on }.into(),
-                        );
+                        lane.awaited = Some(Awaited { expected_on, source: incoming.source.clone() }.into());
                         self.lanes.push(lane);
                         Some(self.lanes.len() - 1)
                     });
-                let product = request.network.product_in_force(depot.owner(), item.sku);
-                if let Some(site) = number.filter(|&site| self.lanes[site].carries(product)) {
-                    let lane = &self.lanes[site];
-                    let cost = lane.tariff.carriage(lane.km, product) + u64::from(incoming.level.unit_cost);
+                let goods = request.network.goods_in_force(depot.owner(), item.sku);
+                if let Some(site) = number.filter(|&site| self.lanes[site].carries(goods)) {
+                    let cost = self.lanes[site].plain_carriage(goods) + u64::from(incoming.level.unit_cost);
                     item.cells.push(Offer { cost, site: site as u32, units: incoming.level.available });
                 }
             }
@@ -71,16 +68,35 @@ impl<'a> Sourcing<'a> {
     pub(crate) fn date_waiting_lanes(&mut self) {
         let (request, mut taken) = (self.request, HashMap::<_, u32>::new());
         for lane in &mut self.lanes {
-            let Depot { calendar, slot, warehouse, .. } = lane.depot;
+            let Depot { slot, warehouse, .. } = lane.depot;
             let booked = |day| request.stock.booked(*slot, day).saturating_add(*taken.get(&(*slot, day)).unwrap_or(&0));
             let has_room = |day| warehouse.daily_capacity.is_none_or(|capacity| booked(day) < capacity);
-            if let Some(awaited) = &mut lane.awaited {
-                awaited.ships_on = calendar.ships_after_receipt(request.options.now, awaited.expected_on, has_room);
+            if let Some(awaited) = &lane.awaited {
+                for way in std::iter::once(&mut lane.first).chain(&mut lane.others) {
+                    way.ships_on =
+                        Some(way.schedule.ships_after_receipt(request.options.now, awaited.expected_on, has_room));
+                }
             }
             if !request.joins(lane) {
-                *taken.entry((*slot, request.promise(lane).0)).or_default() += 1;
+                let days: BTreeSet<_> = lane.ways().map(|way| request.promise(lane, way).0).collect();
+                days.into_iter().for_each(|day| *taken.entry((*slot, day)).or_default() += 1);
             }
         }
+    }
+
+    /// No less than all that its ways could charge, on the lanes that are not plain.
+    fn dearest_freight(&self) -> u128 {
+        let parcel = |way: &Way| way.prices.map_or(0, |prices| prices.steps().full_price());
+        let dearest = |lane: &Lane, charge: &dyn Fn(&Way) -> u64| {
+            u128::from(lane.ways().filter(|_| !lane.is_plain()).map(|way| charge(way) + parcel(way)).max().unwrap_or(0))
+        };
+        let fixed = self.lanes.iter().map(|lane| dearest(lane, &|way| way.tariff.fixed_cost(lane.km) + parcel(way)));
+        let units = self.items.iter().map(|item| {
+            let lanes = item.cells.iter().map(|cell| &self.lanes[cell.site as usize]);
+            let each = lanes.map(|lane| dearest(lane, &|way| way.tariff.carriage(lane.km, self.goods(item, lane))));
+            u128::from(self.units_of(&item.lines)) * each.max().unwrap_or(0)
+        });
+        fixed.chain(units).sum()
     }
 }
 
@@ -101,6 +117,7 @@ impl Surcharges {
         }
         if preferences.is_none() {
             dearest += sourcing.sites().iter().map(|site| u128::from(site.fixed)).sum::<u128>();
+            dearest += sourcing.dearest_freight();
         }
         let counts_shipments = sourcing.request.order.strategy == Strategy::FewestShipments;
         let per_shipment = if counts_shipments { dearest } else { 0 };
@@ -136,13 +153,24 @@ impl Depot {
     pub fn today(&self, now: Timestamp) -> Date {
         self.calendar.today(now)
     }
+}
 
+impl Network {
     /// The dates of a shipment whose units are expected on a day, or with none are on the shelf now.
     #[doc(hidden)]
-    pub fn dates(&self, expected_on: Option<Date>, transit_days: Option<u16>, stock: &Stock, now: Timestamp) -> Dates {
-        let capacity = self.warehouse.daily_capacity;
-        let has_room = |day| capacity.is_none_or(|capacity| stock.booked(self.slot, day) < capacity);
-        let ships_on = self.calendar.ships_after_receipt(now, expected_on.unwrap_or(Date::MIN), has_room);
-        Dates { ships_on, delivers_by: transit_days.map(|days| self.calendar.delivers_by(ships_on, days)), capacity }
+    pub fn dates(
+        &self,
+        (depot, carrier): (&Depot, Option<&CarrierId>),
+        expected_on: Option<Date>,
+        transit_days: Option<u16>,
+        stock: &Stock,
+        now: Timestamp,
+    ) -> Dates {
+        let timetable = carrier.and_then(|id| self.carriers.timetable(id));
+        let schedule = depot.calendar.with(timetable).unwrap_or(depot.calendar.alone());
+        let has_room = |day| stock.has_room(depot, day);
+        let ships_on = schedule.ships_after_receipt(now, expected_on.unwrap_or(Date::MIN), has_room);
+        let delivers_by = transit_days.map(|days| schedule.delivers_by(ships_on, days));
+        Dates { ships_on, delivers_by, capacity: depot.warehouse.daily_capacity }
     }
 }

@@ -1,4 +1,4 @@
-//! Whole numbers as people and spreadsheets write them.
+//! Numbers as people and spreadsheets write them.
 
 use compact_str::CompactString;
 use stockroute_model::Units;
@@ -33,7 +33,7 @@ impl Notation {
         }
     }
 
-    fn number(self, text: &str) -> Result<f64, Cause> {
+    pub(crate) fn number(self, text: &str) -> Result<f64, Cause> {
         if let Ok(plain) = text.parse::<i32>() {
             return Ok(plain.into());
         }

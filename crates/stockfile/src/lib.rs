@@ -5,6 +5,8 @@
 //! a cell.
 
 mod archive;
+#[doc(hidden)]
+pub mod carriers;
 mod columns;
 mod dates;
 mod delimited;

@@ -6,7 +6,10 @@ use anyhow::{Context, Result, ensure};
 use jiff::{Timestamp, ToSpan, tz::Offset};
 use stockroute_fulfillment::{Call, Parts};
 use stockroute_terminal::NetworkFile;
-use stockroute_wire::{CountedAt, ImportOptions, Products, current::InboundRequest};
+use stockroute_wire::{
+    CountedAt, ImportOptions,
+    current::{InboundRequest, Products},
+};
 
 const NETWORK: &str = include_str!("../fixtures/demo/network.json");
 const STOCK: &str = include_str!("../fixtures/demo/stock.csv");
@@ -17,9 +20,18 @@ const ORDER: &str = include_str!("../fixtures/demo/order.json");
 
 pub(crate) async fn load(parts: &Parts, admin_key: &str) -> Result<()> {
     let call = Call::new(parts.settings.authenticate(admin_key).context("the admin key is not valid")?);
-    let NetworkFile { zones, warehouses, products } = serde_json::from_str(NETWORK)?;
+    let NetworkFile { zones, carriers, rate_cards, zone_charts, warehouses, products } = serde_json::from_str(NETWORK)?;
     for (id, zone) in zones {
         parts.settings.put_zone(&id, zone).await?;
+    }
+    for (id, carrier) in carriers {
+        parts.carriers.put_carrier(id, carrier).await?;
+    }
+    for (id, card) in rate_cards {
+        parts.carriers.put_card(id, card).await?;
+    }
+    for (id, chart) in zone_charts {
+        parts.carriers.put_chart(id, chart).await?;
     }
     for (id, warehouse) in warehouses {
         parts.settings.put_warehouse(&call.actor, &id, warehouse).await?;

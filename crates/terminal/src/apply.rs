@@ -8,14 +8,17 @@ use std::{
 use reqwest::Method;
 use serde::{Serialize, de::IgnoredAny};
 use serde_json::{Value, json};
-use stockroute_model::{Product, ZoneRef};
+use stockroute_model::{ZoneRef, v2::Product};
 use stockroute_stockfile::Options;
-use stockroute_wire::{Products, StoredZone, current::Key};
+use stockroute_wire::{
+    StoredZone,
+    current::{Key, Products, StoredCard, StoredCarrier, StoredChart},
+};
 
 use crate::{
     arguments::{self, MAX_JSON_FILE_BYTES, parse_json},
     connection::Client,
-    failure::Failure,
+    failure::{Exit, Failure},
     network_file::NetworkFile,
     network_table::NetworkTables,
     output::{Output, Table, joined, progress, words},
@@ -31,7 +34,7 @@ const MAX_PARTS_SHOWN: usize = 6;
 
 #[derive(clap::Args)]
 pub(crate) struct Flags {
-    /// A JSON file of zones, warehouses and products; a CSV or xlsx file of warehouses or products; or - for standard input
+    /// A JSON file of the network; a CSV or xlsx file of warehouses or products; or - for standard input
     file: PathBuf,
     /// Change nothing, and show what would change
     #[arg(long)]
@@ -49,13 +52,17 @@ enum Source {
     Tables(NetworkTables),
 }
 
-/// Each resource as the API takes it. The order is the order of writing: a warehouse's rates name zones.
+/// Each resource as the API takes it. The order is the order of writing: a warehouse's rates name what stands
+/// before it.
 type Resources = BTreeMap<(Kind, String), Value>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 enum Kind {
     Zone,
+    Carrier,
+    RateCard,
+    ZoneChart,
     Warehouse,
     Product,
 }
@@ -91,7 +98,7 @@ pub(crate) async fn run(flags: Flags, client: &Client, output: Output) -> Result
     let invalid = |why: String| Failure::invalid(why).about(flags.file.display());
     let source = Source::read(&arguments::read(&flags.file, MAX_JSON_FILE_BYTES)?, &flags).map_err(invalid)?;
     let key: Key = client.get("/v1/whoami", &()).await?;
-    let stored = stored(client).await?;
+    let stored = stored(client, &source).await?;
     let (file, ignored) = match source {
         Source::Json(file) => (file, Vec::new()),
         Source::Tables(tables) => {
@@ -133,33 +140,58 @@ impl Source {
     }
 }
 
-async fn stored(client: &Client) -> Result<NetworkFile, Failure> {
+/// Of the zone charts, which may be thousands, it has only those that the file names.
+async fn stored(client: &Client, source: &Source) -> Result<NetworkFile, Failure> {
     let zones: Vec<StoredZone> = client.list("/v1/zones", &(), None).await?;
+    let carriers: Vec<StoredCarrier> = client.list("/v1/carriers", &(), None).await?;
+    let cards: Vec<StoredCard> = client.list("/v1/rate-cards", &(), None).await?;
+    let mut zone_charts = BTreeMap::new();
+    if let Source::Json(file) = source {
+        for id in file.zone_charts.keys() {
+            match client.get::<StoredChart>(&format!("/v1/zone-charts/{id}"), &()).await {
+                Err(failure) if failure.exit == Exit::NotFound => {}
+                found => _ = zone_charts.insert(id.clone(), found?.chart),
+            }
+        }
+    }
     Ok(NetworkFile {
         zones: zones.into_iter().map(|one| (one.id, one.zone)).collect(),
+        carriers: carriers.into_iter().map(|one| (one.id, one.carrier)).collect(),
+        rate_cards: cards.into_iter().map(|one| (one.id, one.card)).collect(),
+        zone_charts,
         warehouses: warehouses::all(client).await?.into_iter().map(|one| (one.id, one.warehouse)).collect(),
         products: client.list("/v1/products", &(), None).await?,
     })
 }
 
-fn resources(NetworkFile { zones, warehouses, products }: NetworkFile) -> Resources {
-    let zones = zones.into_iter().map(|(id, zone)| ((Kind::Zone, id.to_string()), json!(zone)));
-    let warehouses = warehouses.into_iter().map(|(id, one)| ((Kind::Warehouse, id.to_string()), json!(one)));
-    let products = products.into_iter().map(|one| ((Kind::Product, product_id(&one)), json!(one)));
-    zones.chain(warehouses).chain(products).collect()
+fn resources(file: NetworkFile) -> Resources {
+    let products = file.products.iter().map(|one| ((Kind::Product, product_id(one)), json!(one)));
+    shared(&file).chain(of_kind(Kind::Warehouse, &file.warehouses)).chain(products).collect()
+}
+
+/// What has no owner.
+fn shared(file: &NetworkFile) -> impl Iterator<Item = ((Kind, String), Value)> {
+    of_kind(Kind::Zone, &file.zones)
+        .chain(of_kind(Kind::Carrier, &file.carriers))
+        .chain(of_kind(Kind::RateCard, &file.rate_cards))
+        .chain(of_kind(Kind::ZoneChart, &file.zone_charts))
+}
+
+fn of_kind(kind: Kind, all: &BTreeMap<impl ToString, impl Serialize>) -> impl Iterator<Item = ((Kind, String), Value)> {
+    all.iter().map(move |(id, one)| ((kind, id.to_string()), json!(one)))
 }
 
 /// The file as the service would store it: what a seller sends is that seller's.
 fn wanted(file: NetworkFile, key: &Key, current: &Resources) -> Result<Resources, String> {
-    let mut wanted: Resources =
-        file.zones.iter().map(|(id, zone)| ((Kind::Zone, id.to_string()), json!(zone))).collect();
+    let mut wanted: Resources = shared(&file).collect();
     for (id, mut warehouse) in file.warehouses {
         for rate in warehouse.rates.iter().flatten() {
-            if let Some(ZoneRef::Id(zone)) = &rate.zone
-                && !file.zones.contains_key(zone)
-                && !current.contains_key(&(Kind::Zone, zone.to_string()))
-            {
-                return Err(format!("a rate of {id} names the zone {zone}, which is not in the file or the service"));
+            let zone =
+                if let Some(ZoneRef::Id(zone)) = &rate.zone { Some((Kind::Zone, zone.to_string())) } else { None };
+            let mut named = zone.into_iter().chain(rate.card.as_ref().map(|card| (Kind::RateCard, card.to_string())));
+            if let Some((kind, name)) = named.find(|name| !wanted.contains_key(name) && !current.contains_key(name)) {
+                let kind = words(&kind);
+                return Err(format!("a rate of {id} names the {kind} {name}, which is not in the file or the service"));
             }
         }
         warehouse.seller = warehouse.seller.or_else(|| key.seller.clone());
@@ -212,7 +244,8 @@ async fn send(steps: &[Step<'_>], client: &Client) -> Result<(), Failure> {
     };
     for Step { kind, id, body, .. } in others {
         let kind = words(kind);
-        let put = client.change::<IgnoredAny>(Method::PUT, &format!("/v1/{kind}s/{id}"), body).await;
+        let path = format!("/v1/{}s/{id}", kind.replace(' ', "-"));
+        let put = client.change::<IgnoredAny>(Method::PUT, &path, body).await;
         put.map_err(|failure| stopped(failure, format!("{kind} {id}")))?;
         bar.inc(1);
     }

@@ -9,7 +9,7 @@ use std::{
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use stockroute_model::{Invalid, LinePick, Quantity, Sku, supply::StockState};
+use stockroute_model::{Invalid, LinePick, Quantity, SellerScope, Sku, WarehouseId, supply::StockState, v2::OrderLine};
 use stockroute_wire::{current::SupplyLine, wording::mistake};
 
 use crate::failure::Failure;
@@ -53,6 +53,20 @@ pub(crate) fn state() -> impl TypedValueParser<Value = StockState> {
 /// `SKU=UNITS`, or a SKU alone for one unit.
 pub(crate) fn order_line(text: &str) -> Result<(Sku, Quantity), String> {
     if text.contains('=') { sku_and(text) } else { sku_and(&format!("{text}=1")) }
+}
+
+/// Lines of these sellers' stock, which are collected at a store if one is named.
+pub(crate) fn order_lines(
+    units: Vec<(Sku, Quantity)>,
+    seller: &SellerScope,
+    store: Option<&WarehouseId>,
+) -> Vec<OrderLine> {
+    let line = |(sku, quantity)| {
+        let mut line = OrderLine::new(sku, quantity);
+        (line.seller, line.pickup) = (seller.clone(), store.cloned());
+        line
+    };
+    units.into_iter().map(line).collect()
 }
 
 /// `SKU=NUMBER`. The last `=` divides them, since a SKU may hold one.

@@ -9,6 +9,7 @@ mod apply;
 mod arguments;
 mod availability;
 mod basis;
+mod carriers;
 mod cells;
 mod connection;
 mod erase;
@@ -26,6 +27,7 @@ mod network_table;
 mod orders;
 mod output;
 mod plan;
+mod product_pages;
 mod progress_lines;
 mod reroute;
 mod sellers;
@@ -79,25 +81,37 @@ pub enum Command {
     Shipments(Remote<shipments::List>),
     /// Record that a shipment is being picked, after which others change it only by force
     Accept(Remote<shipments::Which>),
+    /// Record that a pickup is ready to be collected
+    Ready(Remote<shipments::Ready>),
     /// Give a shipment up, in whole or in part, for other warehouses to send
     Reject(Remote<shipments::Reject>),
     /// Move all open orders away from a closed warehouse, or the excess from its short cells
     Reroute(Remote<reroute::Flags>),
     /// Find, edit, move, pause and cancel paid orders, take returns, or import open orders
     Orders(Remote<orders::Flags>),
-    /// Record that a shipment has left, in whole or in part
+    /// Record that a shipment has left or been collected, in whole or in part
     Ship(Remote<shipments::Ship>),
     /// Erase the customer, reference and destination of finished reservations, for good
     Erase(Remote<erase::Flags>),
     /// Plan an order and explain the choice, holding nothing
     Plan(Remote<plan::Flags>),
+    /// Show by when SKUs must be ordered, and when they then arrive
+    Promises(Remote<product_pages::Promises>),
+    /// List the nearest stores that offer pickup
+    Pickup(Remote<product_pages::Pickup>),
     /// Show what a region has and can get
     Availability(Remote<availability::Flags>),
     /// Show what is coming to a region, and when
     Incoming(Remote<availability::Region>),
     /// Report what each subdivision of a country can get, and the gaps
     Coverage(Remote<availability::Coverage>),
-    /// Bring zones, warehouses and products in line with a network file
+    /// List carriers' days and cut-offs
+    Carriers(Remote<carriers::Flags>),
+    /// Import carriers' price tables, and show or delete them
+    Cards(Remote<carriers::cards::Flags>),
+    /// Import carriers' zone charts, and show or delete them
+    Charts(Remote<carriers::charts::Flags>),
+    /// Bring zones, carriers, warehouses and products in line with a network file
     Apply(Remote<apply::Flags>),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
@@ -144,6 +158,12 @@ async fn dispatch(command: Command, mut program: clap::Command) -> ExitCode {
         Command::Plan(remote) => remote.run(plan::run).await,
         Command::Availability(remote) => remote.run(availability::run).await,
         Command::Coverage(remote) => remote.run(availability::coverage).await,
+        Command::Ready(remote) => remote.run(shipments::ready).await,
+        Command::Promises(remote) => remote.run(product_pages::promises).await,
+        Command::Pickup(remote) => remote.run(product_pages::pickup).await,
+        Command::Carriers(remote) => remote.run(carriers::run).await,
+        Command::Cards(remote) => remote.run(carriers::cards::run).await,
+        Command::Charts(remote) => remote.run(carriers::charts::run).await,
         Command::Apply(remote) => remote.run(apply::run).await,
         Command::Completions { shell } => {
             let (output, mut script) = (Output { is_json: false }, Vec::new());

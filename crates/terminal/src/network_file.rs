@@ -4,13 +4,22 @@ use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 use stockroute_geography::ZoneSpec;
-use stockroute_model::{Product, Warehouse, WarehouseId, ZoneId};
+use stockroute_model::{
+    CardId, Carrier, CarrierId, ChartId, RateCard, WarehouseId, ZoneChart, ZoneId,
+    v2::{Product, Warehouse},
+};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct NetworkFile {
     #[serde(deserialize_with = "each_once")]
     pub zones: BTreeMap<ZoneId, ZoneSpec>,
+    #[serde(deserialize_with = "each_once")]
+    pub carriers: BTreeMap<CarrierId, Carrier>,
+    #[serde(deserialize_with = "each_once")]
+    pub rate_cards: BTreeMap<CardId, RateCard>,
+    #[serde(deserialize_with = "each_once")]
+    pub zone_charts: BTreeMap<ChartId, ZoneChart>,
     #[serde(deserialize_with = "each_once")]
     pub warehouses: BTreeMap<WarehouseId, Warehouse>,
     pub products: Vec<Product>,

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use jiff::civil::Date;
 use stockroute_geography::{Address, Country};
 use stockroute_model::{
-    Explanation, LineExplanation, OrderLine, PlannedLine, Quantity, SellerScope, Service, Sku, Strategy, WarehouseId,
-    current::Plan,
+    PlannedLine, Quantity, SellerScope, Service, Sku, Strategy, WarehouseId,
+    current::{Explanation, LineExplanation, Plan},
 };
 use stockroute_wire::{
     Warned,
@@ -14,10 +14,11 @@ use stockroute_wire::{
 };
 
 use crate::{
-    arguments::{one_of, order_line, read_json},
+    arguments::{one_of, order_line, order_lines, read_json},
     connection::Client,
     failure::Failure,
     output::{Output, Table, counted, joined, or_blank, words},
+    shipments::carriage,
     warehouses::place,
 };
 
@@ -42,8 +43,14 @@ pub(crate) struct Flags {
     /// Whose stock: a seller's id, or * for anyone's [default: the platform's]
     #[arg(long, value_name = "ID")]
     seller: Option<SellerScope>,
+    /// The store at which the lines are collected, or just those of --collect
+    #[arg(long, value_name = "ID")]
+    pickup: Option<WarehouseId>,
+    /// A line that is collected while the others are delivered; may be repeated
+    #[arg(long, value_name = "SKU[=UNITS]", value_parser = order_line, requires = "pickup")]
+    collect: Vec<(Sku, Quantity)>,
     /// A request for POST /v1/plans, in place of the lines and the address; other flags override it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["lines", "country", "postal_code", "subdivision", "seller"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["lines", "country", "postal_code", "subdivision", "seller", "pickup"])]
     order: Option<PathBuf>,
     /// The shipping service [default: standard]
     #[arg(long, value_name = "NAME")]
@@ -85,8 +92,8 @@ pub(crate) async fn run(flags: Flags, client: &Client, output: Output) -> Result
             Ok(())
         }),
         Err(failure) => {
-            let explanation = failure.problem.as_ref().and_then(|problem| problem.explanation.as_ref());
-            for line in lines(explanation.filter(|_| !output.is_json)) {
+            let explanation = failure.problem.as_ref().and_then(|problem| problem.explanation.clone());
+            for line in lines(explanation.map(Into::into).as_ref().filter(|_| !output.is_json)) {
                 explain(line, None, most, output)?;
                 output.line("")?;
             }
@@ -101,9 +108,9 @@ fn request(flags: Flags) -> Result<PlanRequest, Failure> {
         (Some(file), _) => read_json(&file)?,
         (None, country) => {
             let destination = country.map(|country| Address { postal_code, subdivision, ..country.into() });
-            let line =
-                |(sku, units)| OrderLine { seller: seller.clone().unwrap_or_default(), ..OrderLine::new(sku, units) };
-            let lines: Vec<_> = flags.lines.into_iter().map(line).collect();
+            let (seller, store) = (seller.unwrap_or_default(), flags.pickup.as_ref());
+            let mut lines = order_lines(flags.lines, &seller, store.filter(|_| flags.collect.is_empty()));
+            lines.extend(order_lines(flags.collect, &seller, store));
             serde_json::from_value(serde_json::json!({"destination": destination, "lines": lines}))
                 .map_err(Failure::invalid)?
         }
@@ -132,7 +139,13 @@ fn show(plan: &Plan, output: Output) -> Result<(), Failure> {
     for one in &plan.shipments {
         let (km, arrives) = (format!("{:.0}", one.distance_km), or_blank(one.delivers_by));
         let units = contents(&one.lines) + &or_blank(one.awaits.as_ref().map(|source| format!(", awaits {source}")));
-        table.row(&[&one.warehouse, &one.service, &km, &one.ships_on, &arrives, &one.cost, &units]);
+        let way = carriage(
+            &one.service,
+            one.pickup,
+            one.carrier.as_ref(),
+            (one.billable_weight, one.weight_unit, one.parcels),
+        );
+        table.row(&[&one.warehouse, &way, &km, &one.ships_on, &arrives, &one.cost, &units]);
     }
     output.table(table, "")?;
     if plan.unfilled.is_empty() { Ok(()) } else { output.line(format_args!("Unfilled: {}", contents(&plan.unfilled))) }
@@ -165,7 +178,10 @@ fn explain(line: &LineExplanation, plan: Option<&Plan>, most: usize, output: Out
         table.row(&[&one.warehouse, &km, &one.available, &one.fixed_cost, &one.cost_per_unit, &arrives, &verdict]);
     }
     for one in line.ruled_out.iter().take(most) {
-        let (km, verdict) = (format!("{:.0}", one.distance_km), format!("ruled out: {}", words(&one.reason)));
+        let (km, verdict) = (
+            format!("{:.0}", one.distance_km),
+            format!("ruled out: {}", one.detail.clone().unwrap_or_else(|| words(&one.reason))),
+        );
         table.row(&[&one.warehouse, &km, &"", &"", &"", &"", &verdict]);
     }
     output.line(format_args!("Line {}: {}", line.line, line.sku))?;

@@ -1,11 +1,13 @@
-//! `stockroute shipments`, `accept`, `ship` and `reject`.
+//! `stockroute shipments`, `accept`, `ready`, `ship` and `reject`.
 
 use jiff::Timestamp;
 use reqwest::Method;
-use stockroute_model::{Label, ReservationId, ShipmentStatus, supply::Source};
+use stockroute_model::{CarrierId, Label, ReservationId, Service, ShipmentStatus, WeightUnit, supply::Source};
 use stockroute_wire::{
     Line, Otherwise, ShipRequest,
-    current::{AcceptRequest, RejectRequest, Reservation, ReservationsQuery, Shipment, ShipmentsQuery, WorkItem},
+    current::{
+        AcceptRequest, ReadyRequest, RejectRequest, Reservation, ReservationsQuery, Shipment, ShipmentsQuery, WorkItem,
+    },
 };
 
 use crate::{
@@ -38,6 +40,12 @@ pub(crate) struct List {
     /// Only those whose units will not come, and that have nowhere else to go
     #[arg(long)]
     supply_lost: bool,
+    /// Only those that the customer collects, or with `false` those that are sent
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
+    pickup: Option<bool>,
+    /// Only the pickups that have not been collected in time
+    #[arg(long)]
+    overdue: bool,
 }
 
 /// One shipment.
@@ -47,6 +55,15 @@ pub(crate) struct Which {
     order: String,
     #[command(flatten)]
     warehouses: Several,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Ready {
+    #[command(flatten)]
+    which: Which,
+    /// When it was ready, if earlier: `2h ago`, `09:30`, `2026-03-01 09:30`
+    #[arg(long, value_name = "TIME", value_parser = time::moment)]
+    occurred_at: Option<Timestamp>,
 }
 
 #[derive(clap::Args)]
@@ -90,19 +107,36 @@ pub(crate) struct Ship {
 }
 
 pub(crate) async fn list(flags: List, client: &Client, output: Output) -> Result<(), Failure> {
-    let List { status, accepted, waiting, awaits, supply_lost, .. } = flags;
-    let (waiting, supply_lost) = (waiting.then_some(true), supply_lost.then_some(true));
-    let query =
-        ShipmentsQuery { status: Some(status), accepted, waiting, awaits, supply_lost, ..ShipmentsQuery::default() };
+    let List { status, accepted, waiting, awaits, supply_lost, pickup, overdue, .. } = flags;
+    let [waiting, supply_lost, overdue] = [waiting, supply_lost, overdue].map(|flag| flag.then_some(true));
+    let query = ShipmentsQuery {
+        status: Some(status),
+        accepted,
+        waiting,
+        awaits,
+        supply_lost,
+        pickup,
+        overdue,
+        ..ShipmentsQuery::default()
+    };
     let items = &work_list(&flags.warehouses, &query, client).await?;
     output.show(&Items { items }, || {
         let mut table = Table::new(&["Order", "Reference", "Warehouse", "Ships on", "Service", "To", "Units", "Notes"]);
         for WorkItem { shipment, reservation, reference, destination, late, short, .. } in items {
             let units = units_of(shipment);
-            let (Shipment { warehouse, ships_on, service, .. }, reference) = (shipment, or_blank(reference.as_ref()));
-            let notes = flagged([("accepted", shipment.accepted_at.is_some()), ("short", *short), ("late", *late)]);
+            let (Shipment { warehouse, ships_on, .. }, reference) = (shipment, or_blank(reference.as_ref()));
+            let notes = flagged([progress_of(shipment), ("short", *short), ("late", *late)]);
             let notes = notes.clone() + &awaited(shipment, if notes.is_empty() { "" } else { ", " });
-            table.row(&[reservation, &reference, warehouse, ships_on, service, &place(destination), &units, &notes]);
+            table.row(&[
+                reservation,
+                &reference,
+                warehouse,
+                ships_on,
+                &way_of(shipment),
+                &place(destination),
+                &units,
+                &notes,
+            ]);
         }
         output.table(table, &format!("There are no {status} shipments."))
     })
@@ -132,6 +166,22 @@ pub(crate) async fn accept(which: Which, client: &Client, output: Output) -> Res
     })
 }
 
+pub(crate) async fn ready(Ready { which, occurred_at }: Ready, client: &Client, output: Output) -> Result<(), Failure> {
+    let (order, shipment) = find_among(&which, Some(true), client).await?;
+    let path = format!("/v1/reservations/{order}/shipments/{}/ready", shipment.id);
+    let request = ReadyRequest { occurred_at, expected_version: None };
+    let reservation: Reservation = client.change(Method::POST, &path, &request).await?;
+    output.show(&reservation, || {
+        let collect_by = reservation.shipments.iter().find(|one| one.id == shipment.id).and_then(|one| one.collect_by);
+        let until = or_blank(collect_by.map(|time| format!(" until {}", time::local(time))));
+        output.line(format_args!(
+            "{} keeps {} for the customer{until}.",
+            shipment.warehouse,
+            contents(&shipment, unsent)
+        ))
+    })
+}
+
 pub(crate) async fn reject(flags: Reject, client: &Client, output: Output) -> Result<(), Failure> {
     let Reject { which, units, reason, out_of_stock, shelf_empty, otherwise, unpin, keep_promise } = flags;
     let ((order, shipment), lines) = (find(&which, client).await?, units.named());
@@ -157,8 +207,17 @@ async fn work_list(warehouses: &Several, query: &ShipmentsQuery, client: &Client
     Ok(items)
 }
 
-/// The one shipment that a name means. By its order's id it is found even once it has left, so a repeat succeeds.
-async fn find(Which { order, warehouses }: &Which, client: &Client) -> Result<(ReservationId, Shipment), Failure> {
+async fn find(which: &Which, client: &Client) -> Result<(ReservationId, Shipment), Failure> {
+    find_among(which, None, client).await
+}
+
+/// The one shipment that a name means, among the pickups or the others if `pickup` says which. By its order's id it is
+/// found even once it has left, so a repeat succeeds.
+async fn find_among(
+    Which { order, warehouses }: &Which,
+    pickup: Option<bool>,
+    client: &Client,
+) -> Result<(ReservationId, Shipment), Failure> {
     let (name, mut found) = (order.as_str(), Vec::new());
     let shipments_of = |Reservation { id, shipments, .. }| {
         let is_meant =
@@ -188,6 +247,9 @@ async fn find(Which { order, warehouses }: &Which, client: &Client) -> Result<(R
             outcome => found.extend(outcome?.into_iter().flat_map(shipments_of)),
         }
     }
+    if found.len() > 1 && found.iter().any(|(_, one)| Some(one.pickup) == pickup) {
+        found.retain(|(_, one)| Some(one.pickup) == pickup);
+    }
     match found.len() {
         0 => Err(Failure::new(
             Exit::NotFound,
@@ -198,6 +260,37 @@ async fn find(Which { order, warehouses }: &Which, client: &Client) -> Result<(R
             let choices = joined(found.iter().map(|(_, one)| format!("{} from {}", one.id, one.warehouse)));
             Err(Failure::invalid(format!("{name} has several shipments; give --warehouse, or an id: {choices}")))
         }
+    }
+}
+
+/// Such as `standard`, `standard by post, 2.5 kg in 2 parcels` or `pickup`.
+pub(crate) fn carriage(
+    service: &Service,
+    is_pickup: bool,
+    carrier: Option<&CarrierId>,
+    (weight, unit, parcels): (Option<f64>, Option<WeightUnit>, Option<u64>),
+) -> String {
+    if is_pickup {
+        return "pickup".into();
+    }
+    let by = or_blank(carrier.map(|carrier| format!(" by {carrier}")));
+    let weight = or_blank(weight.zip(unit).map(|(weight, unit)| format!(", {weight} {unit}")));
+    format!(
+        "{service}{by}{weight}{}",
+        or_blank(parcels.filter(|count| *count > 1).map(|count| format!(" in {count} parcels")))
+    )
+}
+
+pub(crate) fn way_of(one: &Shipment) -> String {
+    carriage(&one.service, one.pickup, one.carrier.as_ref(), (one.billable_weight, one.weight_unit, one.parcels))
+}
+
+/// The word for how far its warehouse has come, and whether that has begun.
+pub(crate) fn progress_of(shipment: &Shipment) -> (&'static str, bool) {
+    match shipment {
+        Shipment { overdue: true, .. } => ("overdue", true),
+        Shipment { ready_at: Some(_), status: ShipmentStatus::Confirmed, .. } => ("ready", true),
+        _ => ("accepted", shipment.accepted_at.is_some()),
     }
 }
 

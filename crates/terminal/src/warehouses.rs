@@ -1,7 +1,7 @@
 //! The warehouses that a key may see, and which of them a command means.
 
 use stockroute_model::WarehouseId;
-use stockroute_wire::StoredWarehouse;
+use stockroute_wire::current::StoredWarehouse;
 
 use crate::{
     connection::Client,

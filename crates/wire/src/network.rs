@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
-use stockroute_geography::{Place, ZoneSpec};
-use stockroute_model::{Product, SellerId, Sku, Warehouse, WarehouseId, ZoneId};
+use stockroute_geography::ZoneSpec;
+use stockroute_model::{SellerId, Sku, ZoneId};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{Cursor, Limit};
@@ -10,21 +10,6 @@ pub struct StoredZone {
     pub id: ZoneId,
     #[serde(flatten)]
     pub zone: ZoneSpec,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct StoredWarehouse {
-    pub id: WarehouseId,
-    #[serde(flatten)]
-    pub warehouse: Warehouse,
-    /// Its address, resolved.
-    pub location: Place,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Products {
-    pub products: Vec<Product>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]

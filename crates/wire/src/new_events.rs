@@ -43,6 +43,10 @@ pub enum NewEventType {
     TransferChanged,
     #[serde(rename = "unsellable.changed")]
     UnsellableChanged,
+    #[serde(rename = "reservation.ready")]
+    Ready,
+    #[serde(rename = "reservation.overdue")]
+    Overdue,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -72,7 +76,7 @@ pub enum WantedType {
 
 impl NewEventType {
     /// Each with the step that it tells of, if it is about a reservation.
-    const ALL: [(Self, Option<StepKind>); 15] = [
+    const ALL: [(Self, Option<StepKind>); 17] = [
         (Self::Edited, Some(StepKind::Edited)),
         (Self::Moved, Some(StepKind::Moved)),
         (Self::Accepted, Some(StepKind::Accepted)),
@@ -88,6 +92,8 @@ impl NewEventType {
         (Self::InboundClosed, None),
         (Self::TransferChanged, None),
         (Self::UnsellableChanged, None),
+        (Self::Ready, Some(StepKind::Ready)),
+        (Self::Overdue, Some(StepKind::Overdue)),
     ];
 }
 

@@ -1,4 +1,6 @@
 /// A request that is an order and more. `#[serde(flatten)]` would lose the refusal of unknown fields.
+///
+/// `Order` and `OrderLine` are those in scope where it is used, which convert to and from the current ones.
 macro_rules! order_request {
     ($(#[$doc:meta])* $name:ident { $($more:tt)* }) => {
         $(#[$doc])*
@@ -7,7 +9,7 @@ macro_rules! order_request {
         pub struct $name {
             pub destination: stockroute_geography::Address,
             #[schema(min_items = 1, max_items = 2000)]
-            pub lines: Vec<stockroute_model::OrderLine>,
+            pub lines: Vec<OrderLine>,
             #[serde(default)]
             pub service: stockroute_model::Service,
             #[serde(default)]
@@ -30,18 +32,15 @@ macro_rules! order_request {
         }
 
         impl $name {
-            pub fn order(&self) -> stockroute_model::Order {
-                stockroute_model::Order {
-                    destination: self.destination.clone(),
-                    lines: self.lines.clone(),
-                    service: self.service.clone(),
-                    strategy: self.strategy,
-                    max_shipments: self.max_shipments,
-                    deliver_by: self.deliver_by,
-                    exclude_warehouses: self.exclude_warehouses.clone(),
-                    allow_partial: self.allow_partial,
-                    provisional: self.provisional,
-                }
+            #[allow(clippy::useless_conversion)]
+            pub fn order(&self) -> Order {
+                let lines = self.lines.iter().cloned().map(Into::into).collect();
+                let mut order = stockroute_model::v2::Order::new(self.destination.clone(), lines);
+                (order.service, order.strategy) = (self.service.clone(), self.strategy);
+                (order.max_shipments, order.deliver_by) = (self.max_shipments, self.deliver_by);
+                order.exclude_warehouses.clone_from(&self.exclude_warehouses);
+                (order.allow_partial, order.provisional) = (self.allow_partial, self.provisional);
+                order.into()
             }
         }
     };

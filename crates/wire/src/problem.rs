@@ -28,6 +28,7 @@ pub struct Problem {
     #[schema(value_type = Option<crate::current::Reservation>)]
     pub reservation: Option<Box<Reservation>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<stockroute_model::v2::Explanation>)]
     pub explanation: Option<Explanation>,
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use stockroute_geography::{Doubt, ZoneError};
 use utoipa::ToSchema;
 
-use crate::{StoredWarehouse, StoredZone};
+use crate::{StoredZone, current::StoredWarehouse};
 
 /// Of one zone or warehouse.
 const MAX_WARNINGS: usize = 5;

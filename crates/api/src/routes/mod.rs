@@ -1,4 +1,5 @@
 mod availability;
+mod carriers;
 mod erasures;
 mod events;
 mod files;
@@ -7,6 +8,7 @@ mod keys;
 mod network;
 mod paid_orders;
 mod plans;
+mod product_pages;
 mod reservations;
 mod sellers;
 mod sinks;
@@ -27,6 +29,7 @@ type Routes = OpenApiRouter<App>;
 pub(crate) fn all() -> Routes {
     let groups = [
         availability::routes,
+        carriers::routes,
         erasures::routes,
         events::routes,
         files::routes,
@@ -35,6 +38,7 @@ pub(crate) fn all() -> Routes {
         network::routes,
         paid_orders::routes,
         plans::routes,
+        product_pages::routes,
         reservations::routes,
         sellers::routes,
         sinks::routes,

@@ -1,7 +1,11 @@
 use stockroute_geography::ZoneSpec;
-use stockroute_model::{Product, Sku, Warehouse, WarehouseId, ZoneId};
+use stockroute_model::{
+    Sku, WarehouseId, ZoneId,
+    v2::{Product, Warehouse},
+};
 use stockroute_wire::{
-    Footprint, Page, PageQuery, ProductQuery, Products, ProductsQuery, StoredWarehouse, StoredZone, Warned,
+    Footprint, Page, PageQuery, ProductQuery, ProductsQuery, StoredZone, Warned,
+    current::{Products, StoredWarehouse},
 };
 use utoipa_axum::routes;
 

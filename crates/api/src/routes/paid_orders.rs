@@ -1,6 +1,6 @@
 use stockroute_fulfillment::current::Intent;
 use stockroute_model::ReservationId;
-use stockroute_wire::current::{AcceptRequest, EditRequest, MoveRequest, PauseRequest, Reservation};
+use stockroute_wire::current::{AcceptRequest, EditRequest, MoveRequest, PauseRequest, ReadyRequest, Reservation};
 use utoipa_axum::routes;
 use uuid::Uuid;
 
@@ -16,6 +16,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(edit))
         .routes(routes!(move_shipment))
         .routes(routes!(accept))
+        .routes(routes!(make_ready))
         .routes(routes!(pause))
         .routes(routes!(resume))
 }
@@ -64,6 +65,21 @@ async fn accept(
     Json(request): Json<AcceptRequest>,
 ) -> Reply {
     changed(access.parts.orders.step(&access.call, id, &Intent::Accept(shipment, request)).await?)
+}
+
+/// Record that a pickup is ready to be collected
+#[utoipa::path(
+    post, path = "/v1/reservations/{id}/shipments/{shipment}/ready", tag = "Reservations",
+    params(("id" = ReservationId, Path), ("shipment" = Uuid, Path)),
+    request_body = Option<ReadyRequest>,
+    responses((status = 200, description = "OK", body = Reservation)),
+)]
+async fn make_ready(
+    access: Access<Fulfil>,
+    Path((id, shipment)): Path<(ReservationId, Uuid)>,
+    Json(request): Json<ReadyRequest>,
+) -> Reply {
+    changed(access.parts.orders.step(&access.call, id, &Intent::Ready(shipment, request)).await?)
 }
 
 /// Keep a paid order's units, and stop it from being shipped

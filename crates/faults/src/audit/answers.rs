@@ -80,6 +80,7 @@ pub(super) fn refusals(kind: Kind) -> &'static [&'static str] {
         Kind::Amend => &["insufficient_stock", "reservation_expired"],
         Kind::Count => &["count_conflict"],
         Kind::Ship | Kind::Cancel | Kind::Return | Kind::Accept | Kind::Pause | Kind::Resume | Kind::Import => &[],
+        Kind::Ready => &[],
         Kind::Transfer | Kind::ChangeState => &["insufficient_stock"],
         Kind::Expect | Kind::Receive | Kind::Close | Kind::ShipTransfer | Kind::CancelTransfer => &[],
     }

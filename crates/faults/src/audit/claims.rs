@@ -90,9 +90,10 @@ fn add_units(order: &Order, cells: &mut Counters) {
     }
 }
 
-/// A shipment keeps its place in the day once any of it has left.
+/// A shipment keeps its place in the day once any of it has left. A pickup has none.
 fn add_shipments(order: &Order, days: &mut Counters) {
-    for shipment in order.shipments.iter().filter(|shipment| daily_capacity(&shipment.warehouse).is_some()) {
+    let sent = order.shipments.iter().filter(|shipment| shipment.ready_by.is_none());
+    for shipment in sent.filter(|shipment| daily_capacity(&shipment.warehouse).is_some()) {
         let day = days.entry((shipment.warehouse.clone(), shipment.ships_on.clone())).or_default();
         if shipment.lines.iter().any(|line| line.shipped > 0) {
             day.on_hand += 1;

@@ -1,6 +1,7 @@
 //! The auditor: a pure function of the clients' history and the final books.
 
 mod answers;
+mod carriage;
 mod claims;
 mod docks;
 mod limits;
@@ -34,6 +35,8 @@ pub enum Rule {
     Deadline,
     /// Levels are not the sums that they should be.
     Drift,
+    /// A shipment does not cost what its carrier asks for its contents.
+    Mispriced,
     /// Redis, a node and the ledger do not say the same.
     Disagreement,
     /// An answer that the contract does not allow there, such as any 500.

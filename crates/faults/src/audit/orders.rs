@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The calls that make each kind of event.
-const STEPS: [(&[Kind], &[&str]); 12] = [
+const STEPS: [(&[Kind], &[&str]); 13] = [
     (&[Kind::Sell, Kind::Confirm, Kind::Reacquire], &["confirmed"]),
     (&[Kind::Extend], &["extended"]),
     (&[Kind::Amend], &["amended"]),
@@ -19,6 +19,7 @@ const STEPS: [(&[Kind], &[&str]); 12] = [
     (&[Kind::Edit], &["edited"]),
     (&[Kind::Move], &["moved"]),
     (&[Kind::Accept], &["accepted"]),
+    (&[Kind::Ready], &["ready"]),
     (&[Kind::Pause], &["paused"]),
     (&[Kind::Resume], &["resumed"]),
     (&[Kind::Import], &["imported"]),
@@ -54,6 +55,7 @@ impl Audit<'_> {
                 self.versions(name, life);
                 self.progress(name, life, last);
                 self.paid_steps(name, life);
+                self.carriage(name, life, last);
             }
         }
     }

@@ -8,7 +8,7 @@ use tokio::time::Instant;
 
 use super::{Client, lines};
 use crate::{
-    catalogue::{COUNTED_SKUS, SKUS, WAREHOUSES},
+    catalogue::{COUNTED_SKUS, IMPATIENT_STORE, SKUS, WAREHOUSES},
     history::{Call, Kind, Line, Order, Units},
 };
 
@@ -190,6 +190,9 @@ impl Client {
         let units = (0..size).map(|_| (self.any(&SKUS).to_owned(), self.random.random_range(1..=4))).collect();
         body["destination"] = json!({"country": "US", "postal_code": self.any(&WAREHOUSES).1});
         body["lines"] = lines(&units, "quantity");
+        if self.is_upgraded() && self.one_in(5) {
+            body["lines"][0]["pickup"] = json!(if self.one_in(4) { IMPATIENT_STORE } else { self.any(&WAREHOUSES).0 });
+        }
         units
     }
 

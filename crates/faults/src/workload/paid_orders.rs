@@ -1,4 +1,4 @@
-//! What support and warehouses do to a paid order besides shipping it: edit, move, accept, pause and resume.
+//! What support and warehouses do to a paid order besides shipping it: edit, move, accept, make ready, pause and resume.
 //!
 //! Each step names the version that it expects, so a stray copy of one that was refused cannot land after a later step.
 
@@ -7,14 +7,18 @@ use serde_json::json;
 
 use super::{Client, lines, orders::Cart};
 use crate::{
-    catalogue::{LIMITED_SKUS, SKUS, WAREHOUSES},
+    catalogue::{IMPATIENT_STORE, LIMITED_SKUS, SKUS, WAREHOUSES},
     history::{Call, Kind, Line, Units},
 };
 
 impl Client {
     /// `index` is that of one of its open shipments.
     pub(super) async fn look_after(&mut self, cart: Cart, index: usize) -> Option<Cart> {
-        let is_accepted = cart.order.shipments[index].accepted_at.is_some();
+        let shipment = &cart.order.shipments[index];
+        let is_accepted = shipment.accepted_at.is_some();
+        if shipment.ready_by.is_some() && shipment.ready_at.is_none() && !cart.order.paused && !self.one_in(3) {
+            return self.make_ready(cart, index).await;
+        }
         let call = match self.random.random_range(0..100) {
             0..10 if cart.order.paused => Call { is_forbidden: true, ..self.ship_all(&cart, index) },
             0..60 if cart.order.paused => self.step(&cart, Kind::Resume, "/resume", json!({})),
@@ -29,6 +33,17 @@ impl Client {
             (call, answer) if call.is_done() => Cart::from_answer((call, answer)),
             (call, _) => Some(Cart { is_in_doubt: call.may_have_acted() && !call.is_forbidden, ..cart }),
         }
+    }
+
+    /// An order whose pickup will be overdue is left as it is, since the service takes its next step.
+    async fn make_ready(&mut self, cart: Cart, index: usize) -> Option<Cart> {
+        let call = self.step(&cart, Kind::Ready, &format!("/shipments/{}/ready", cart.shipment_ids[index]), json!({}));
+        let answer = self.send(cart.expecting(call)).await;
+        if cart.order.shipments[index].warehouse == IMPATIENT_STORE {
+            self.owe(&cart.order.units(Line::unshipped), 1);
+            return None;
+        }
+        Cart::from_answer(answer)
     }
 
     /// The warehouse accepts or ships while support changes the address.

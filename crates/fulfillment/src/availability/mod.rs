@@ -12,7 +12,7 @@ use std::{collections::HashSet, sync::Arc};
 
 pub use coverage_file::coverage_csv;
 use levels::Shelves;
-use offload::Offload;
+pub(crate) use offload::Offload;
 use stockroute_geography::Address;
 use stockroute_model::{self as model, Invalid, Role, SellerScope, Sku};
 use stockroute_reservation::Matrix;
@@ -101,11 +101,11 @@ fn territory(network: &Network, query: &AvailabilityQuery) -> Result<Territory, 
 }
 
 /// Whose stock is meant. To a seller's key, even `*` is its own.
-fn scope(actor: &Actor, asked: SellerScope) -> Result<SellerScope, Error> {
+pub(crate) fn scope(actor: &Actor, asked: SellerScope) -> Result<SellerScope, Error> {
     Ok(actor.owner(asked.seller().cloned())?.map_or(asked, SellerScope::Seller))
 }
 
-fn distinct(mut skus: Vec<Sku>, limit: usize) -> Result<Vec<Sku>, Invalid> {
+pub(crate) fn distinct(mut skus: Vec<Sku>, limit: usize) -> Result<Vec<Sku>, Invalid> {
     within("sku", skus.len(), limit)?;
     let mut seen = HashSet::new();
     skus.retain(|sku| seen.insert(sku.clone()));

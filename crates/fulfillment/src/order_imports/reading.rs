@@ -6,7 +6,7 @@ use bytes::Bytes;
 use jiff::{SignedDuration, Timestamp, civil::Date, tz::TimeZone};
 use sha2::{Digest, Sha256};
 use stockroute_geography::{Address, Gazetteer, Precision};
-use stockroute_model::{Invalid, Label, Order, SellerScope, Strategy, later};
+use stockroute_model::{Invalid, Label, SellerScope, later, v2::Order};
 use stockroute_routing::Network;
 use stockroute_stockfile::{
     self as stockfile,
@@ -92,17 +92,8 @@ fn queue(orders: Vec<OpenOrder>, network: &Network, now: Timestamp, warnings: &m
         }
         undated = later(undated, MILLISECOND);
         let placed_at = placed_at.map_or(undated, |time| time.min(now));
-        let order = Order {
-            destination,
-            lines,
-            service,
-            strategy: Strategy::default(),
-            max_shipments: None,
-            deliver_by: None,
-            exclude_warehouses: Vec::new(),
-            allow_partial: false,
-            provisional: false,
-        };
+        let mut order = Order::new(destination, lines);
+        order.service = service;
         queue.push(Queued { reference, customer, order, placed_at, listed_at: placed_at, promised_by, rows });
     }
     queue.sort_by_key(|queued| queued.placed_at);

@@ -6,15 +6,15 @@ use futures_util::future::try_join_all;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 use stockroute_model::{
-    Counter, Explanation, Invalid, Quota, Rejection, Sku, Status, StepError,
-    current::{Amendment, Reservation, Step},
+    Counter, Invalid, Quota, Rejection, Sku, Status, StepError,
+    current::{Amendment, Explanation, Reservation, Step},
 };
-use stockroute_routing::Network;
+use stockroute_routing::{Depot, Network};
 use stockroute_wire::{
     ConfirmRequest, ExtendRequest, ReleaseRequest, ShipRequest,
     current::{
-        AcceptRequest, AmendRequest, CancelRequest, EditRequest, MoveRequest, PauseRequest, RejectRequest,
-        ReturnRequest,
+        AcceptRequest, AmendRequest, CancelRequest, EditRequest, MoveRequest, PauseRequest, ReadyRequest,
+        RejectRequest, ReturnRequest,
     },
 };
 use uuid::Uuid;
@@ -23,6 +23,8 @@ use super::{Orders, editing, returns::take_back};
 use crate::{Actor, Error, checks::not_in_future, planner::Basis};
 
 const MAX_TTL_SECONDS: u32 = 30 * 24 * 60 * 60;
+/// For a store that has stopped offering pickup since an order was placed.
+const DEFAULT_KEEP_DAYS: u16 = 7;
 /// A till that was offline reports a sale, and that its units have left, some hours after both happened.
 const LATEST_REPORT: SignedDuration = SignedDuration::from_hours(24);
 
@@ -45,6 +47,7 @@ pub enum Intent {
     Accept(Uuid, AcceptRequest),
     Pause(PauseRequest),
     Resume(PauseRequest),
+    Ready(Uuid, ReadyRequest),
 }
 
 /// What an intent comes to for one reservation.
@@ -61,6 +64,7 @@ impl Intent {
         match self {
             Self::Extend(request) => hold_time(request.ttl_seconds).map(drop),
             Self::Ship(_, ShipRequest { occurred_at: Some(time), .. })
+            | Self::Ready(_, ReadyRequest { occurred_at: Some(time), .. })
             | Self::Return(ReturnRequest { occurred_at: Some(time), .. }) => {
                 not_in_future("occurred_at", *time, now).map(drop)
             }
@@ -83,6 +87,7 @@ impl Intent {
             | Self::Evacuate(_, RejectRequest { expected_version, .. }, _)
             | Self::Move(_, MoveRequest { expected_version, .. })
             | Self::Accept(_, AcceptRequest { expected_version })
+            | Self::Ready(_, ReadyRequest { expected_version, .. })
             | Self::Pause(PauseRequest { expected_version, .. })
             | Self::Resume(PauseRequest { expected_version, .. })
             | Self::Cancel(CancelRequest { expected_version, .. })
@@ -170,6 +175,13 @@ impl Orders {
                 Step::Move(Box::pin(self.planner.relocate(reservation, number, request)).await?.into())
             }
             Intent::Accept(id, _) => Step::Accept(find_shipment(actor, network, reservation, *id)?),
+            Intent::Ready(id, request) => {
+                let shipment = find_shipment(actor, network, reservation, *id)?;
+                let store = network.warehouse(&reservation.shipment(shipment)?.warehouse);
+                let days = store.and_then(Depot::pickup).map_or(DEFAULT_KEEP_DAYS, |terms| terms.keep_days);
+                let keep = SignedDuration::from_hours(24 * i64::from(days));
+                Step::Ready { shipment, occurred_at: since_the_order(request.occurred_at, reservation)?, keep }
+            }
             Intent::Pause(request) => Step::Pause(request.reason.clone()),
             Intent::Resume(request) => Step::Resume(request.reason.clone()),
         };

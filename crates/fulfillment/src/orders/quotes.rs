@@ -1,7 +1,7 @@
 //! Plans that hold nothing.
 
 use stockroute_geography::Address;
-use stockroute_model::{Claims, Order, Status};
+use stockroute_model::{Claims, Status, v2::Order};
 use stockroute_routing::Refusal;
 use stockroute_wire::{
     Page, Problem, Warned, Warning,
@@ -29,7 +29,8 @@ impl Orders {
             services.push(request.service.clone());
         }
         for service in services {
-            let order = Order { service: service.clone(), ..request.order() };
+            let mut order = request.order();
+            order.service = service.clone();
             let (plan, refusal) = match self.planner.route(&order, &basis).await {
                 Ok(plan) => (Some(plan), None),
                 Err(error @ Error::Unplannable { refusal: Refusal::Unserviceable { .. }, .. }) => {

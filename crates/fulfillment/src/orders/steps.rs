@@ -1,8 +1,8 @@
 //! Taking a reservation through one step, and trying again after a lost race.
 
 use stockroute_model::{
-    Counter, Explanation, Levels, ReservationId, Shortage, Status,
-    current::{Reservation, Step, Transition},
+    Counter, Levels, ReservationId, Shortage, Status,
+    current::{Explanation, Reservation, Step, Transition},
 };
 use stockroute_reservation::Fault;
 use stockroute_wire as wire;
@@ -130,7 +130,7 @@ impl Orders {
         let is_unchanged = behind == 0 || (behind == 1 && reservation.status == Status::Expired);
         let proposed = self.interpret(actor, reservation, intent, is_short).await.and_then(|step| match step {
             Some(Interpretation { step, quotas, explanation }) => {
-                Ok(reservation.step_within(quotas, step, loaded.now)?.map(|next| (next, explanation)))
+                Ok(self.planner.step(reservation, quotas, step, loaded.now)?.map(|next| (next, explanation)))
             }
             None => Ok(None),
         });

@@ -29,8 +29,19 @@ impl Orders {
         self.durability.barrier_orders_at(warehouse).await?;
         let (accepted, awaits, supply_lost) = (query.accepted, query.awaits.as_ref(), query.supply_lost);
         let waiting = Some(query.waiting.unwrap_or(awaits.is_some() || supply_lost == Some(true)));
-        let with_paused = waiting == Some(true);
-        let filter = WorkFilter { status, accepted, waiting, awaits, supply_lost, with_paused, newest_first: false };
+        let (pickup, overdue) = (query.pickup, query.overdue.map(|is_so| (is_so, self.matrix.now())));
+        let with_paused = waiting == Some(true) || query.overdue == Some(true);
+        let filter = WorkFilter {
+            status,
+            accepted,
+            waiting,
+            awaits,
+            supply_lost,
+            pickup,
+            overdue,
+            with_paused,
+            newest_first: false,
+        };
         let read = |after, rows| self.ledger.work_list(warehouse, filter, after, rows);
         let key = |(reservation, number): &(Reservation, u32)| (reservation.id, *number);
         let page = actor.share.search(gather(after, query.limit, key, read)).await?;
@@ -41,7 +52,7 @@ impl Orders {
             let lacks = |sku: &Sku| shortfalls.get(sku).is_some_and(|first| *first <= Some((reservation.id, number)));
             let short = unshipped(shipment).any(lacks);
             Some(WorkItem {
-                shipment: wire::current::Shipment::of(&reservation, shipment),
+                shipment: wire::current::Shipment::of(&reservation, shipment, now),
                 short,
                 late: reservation.is_late(now),
                 promised_by: reservation.promised_by,

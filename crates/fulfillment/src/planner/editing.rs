@@ -1,7 +1,7 @@
 //! Planning the units that an edit affects, with those that the order already has counted as its own.
 
 use stockroute_model::{
-    Invalid, Order, Shipment,
+    Invalid, Shipment,
     current::{Draft, Placement, Reservation},
 };
 
@@ -28,16 +28,18 @@ impl Planner {
         if units.is_empty() {
             return Ok(None);
         }
-        let mut order = Order { allow_partial: false, ..part_of(&next.order, &units)? };
-        for (line, &index) in order.lines.iter_mut().zip(units.keys()).filter(|(line, _)| !line.split && !unpin) {
+        let mut order = part_of(&next.order, &units, false)?;
+        for (line, &index) in
+            order.lines.iter_mut().zip(units.keys()).filter(|(line, _)| !line.split && !unpin && line.pickup.is_none())
+        {
             // The rest of a line that may not be split leaves from where its first units did.
             let has_sent = |one: &&Shipment| one.lines.iter().any(|sent| sent.line == index && sent.shipped > 0);
             line.warehouse =
                 before.shipments.iter().find(has_sent).map(|one| one.warehouse.clone()).or(line.warehouse.take());
         }
         // A shipment that was sent in part and is now planned again gives its place to the new one.
-        let sent = before.shipments.iter().filter(|shipment| shipment.has_left() && !shipment.is_open());
-        let kept = sent.count() + next.shipments.iter().filter(|shipment| shipment.is_open()).count();
+        let sent = before.sendings().filter(|shipment| !shipment.is_open());
+        let kept = sent.count() + next.sendings().filter(|shipment| shipment.is_open()).count();
         order.max_shipments = order.max_shipments.map(|most| most.saturating_sub(kept as u32));
 
         let mut own = before.claims();
@@ -50,7 +52,7 @@ impl Planner {
 
         let joinable = arriving_by(order.deliver_by, next.joinable());
         // At a short cell, the missing units may be a newer order's. This one does not give up its place for that.
-        let placed = self.place(&order, &units, &joinable, Basis { keeps_missing: true, ..basis }).await;
+        let placed = self.place(next, &order, &units, &joinable, Basis { keeps_missing: true, ..basis }).await;
         placed.map(Some).map_err(|error| match error {
             Error::Invalid(invalid) => named_as_sent(invalid, units.keys(), first_added).into(),
             other => other,

@@ -11,10 +11,10 @@ use futures_util::{TryFutureExt, future::join_all};
 use jiff::{Timestamp, ToSpan, civil::Date};
 use stockroute_geography::{Address, Doubt};
 use stockroute_model::{
-    Claims, Counter, Explanation, MAX_ORDER_LINES, Order, SellerScope, Shortage, Sku,
+    CarrierId, Claims, Counter, MAX_ORDER_LINES, Quota, SellerScope, Shortage, Sku,
     Strategy::{Cheapest, Fastest, FewestShipments},
     WarehouseId,
-    current::{Plan, Reservation},
+    current::{Explanation, Order, Plan, Reservation, Step, Transition},
 };
 use stockroute_reservation::{Matrix, Offer};
 use stockroute_routing::{Budget, Level, Network, Options, Refusal, Stock};
@@ -46,7 +46,8 @@ pub(crate) struct Basis {
     pub(crate) own: Claims,
     /// It may keep them even where a short cell no longer has them on its shelf.
     pub(crate) keeps_missing: bool,
-    pub(crate) prefer: Vec<WarehouseId>,
+    /// The order's shipments that its units may join.
+    pub(crate) joins: Vec<Joinable>,
     /// Warehouses whose stock the order cannot have, as they have rejected it.
     pub(crate) barred: Vec<WarehouseId>,
     /// The one warehouse whose stock it can have, if it is being moved there.
@@ -60,13 +61,31 @@ pub(crate) struct Basis {
     pub(crate) explain: bool,
 }
 
+/// A shipment that is to be sent, and can take on more units.
+#[derive(Clone)]
+pub(crate) struct Joinable {
+    warehouse: WarehouseId,
+    carrier: Option<CarrierId>,
+    contents: Vec<(Sku, u32)>,
+}
+
+impl Joinable {
+    /// Tells the levels of some shipments, and answers the warehouses to prefer. Units join a warehouse's first.
+    fn describe(all: &[Self], stock: &mut Stock, matrix: &Matrix) -> Vec<WarehouseId> {
+        for Self { warehouse, carrier, contents } in all.iter().rev() {
+            stock.already_ships(matrix.slots.of(warehouse), carrier.clone(), contents.clone());
+        }
+        all.iter().map(|one| one.warehouse.clone()).collect()
+    }
+}
+
 impl Basis {
     pub(crate) fn now(explain: bool) -> Self {
         Self {
             since: Instant::now(),
             own: Claims::new(),
             keeps_missing: false,
-            prefer: Vec::new(),
+            joins: Vec::new(),
             barred: Vec::new(),
             only: None,
             needs_stock: false,
@@ -98,10 +117,11 @@ impl Planner {
         let mut since = (!basis.own.is_empty()).then_some(basis.since);
         let mut earlier = None;
         loop {
-            let (stock, cells, outage) = self.stock(order, basis, since).await?;
+            let (mut stock, cells, outage) = self.stock(order, basis, since).await?;
+            let prefer = Joinable::describe(&basis.joins, &mut stock, &self.matrix);
             let (outcome, explanation) = match earlier.take() {
                 Some((same, solved)) if same == stock => solved,
-                _ => self.solve(order, &stock, cells, basis).await?,
+                _ => self.solve(order, &stock, cells, prefer, basis.explain).await?,
             };
             let lacks_stock = match &outcome {
                 Ok(plan) => !plan.unfilled.is_empty(),
@@ -118,14 +138,34 @@ impl Planner {
             }
             return match (outcome, outage) {
                 (_, Some(outage)) if lacks_stock => Err(outage),
-                (Ok(plan), Some(_)) => {
-                    Ok(PlanAnswer { plan: Plan { optimal: false, lower_bound: 0, ..plan }, explanation })
-                }
+                (Ok(plan), Some(_)) => Ok(PlanAnswer { plan: plan.unproven(), explanation }),
                 (Ok(plan), None) => Ok(PlanAnswer { plan, explanation }),
                 (Err(Refusal::Invalid(invalid)), _) => Err(invalid.into()),
-                (Err(refusal), _) => Err(Error::Unplannable { refusal, explanation }),
+                (Err(refusal), _) => Err(Error::Unplannable { refusal, explanation: explanation.map(Into::into) }),
             };
         }
+    }
+
+    /// The levels that a new order would be planned on now, and how many cells that is.
+    pub(crate) async fn levels(&self, order: &Order) -> Result<(Stock, usize), Error> {
+        let (stock, cells, outage) = self.stock(order, &Basis::now(false), None).await?;
+        outage.map_or(Ok((stock, cells)), Err)
+    }
+
+    /// Takes a step, and has the rate cards price the shipments whose contents it has changed.
+    pub(crate) fn step(
+        &self,
+        reservation: &Reservation,
+        quotas: Option<Vec<Quota>>,
+        step: Step,
+        now: Timestamp,
+    ) -> Result<Option<Transition>, Error> {
+        let Some(mut transition) = reservation.step_within(quotas, step, now)? else { return Ok(None) };
+        transition.reservation.reweigh(reservation, |shipment, price| {
+            let network = &self.settings.current().network;
+            network.weigh(price, network.warehouse(&shipment.warehouse)?.owner(), shipment.contents())
+        })?;
+        Ok(Some(transition))
     }
 
     /// The services by which an order might be sent.
@@ -133,7 +173,7 @@ impl Planner {
         let open = order.lines.iter().take(MAX_ORDER_LINES).filter(|line| line.seller == SellerScope::Anyone);
         let offers = Matrix::offers(self.matrix.partitions(), &open.map(|line| &line.sku).collect::<Vec<_>>());
         let stocked: std::collections::HashSet<_> = offers.iter().flatten().map(|offer| offer.slot).collect();
-        self.settings.current().network.services_for(order, |depot| stocked.contains(&depot.slot))
+        self.settings.current().network.services_to_quote(order, |depot| stocked.contains(&depot.slot))
     }
 
     /// The problem to show for an error that an order met. It adds why stock was lacking, and what is amiss with the
@@ -166,7 +206,7 @@ impl Planner {
             sku.clone(),
             Matrix::offers(self.matrix.partitions(), &[sku]).concat().into_iter().map(level).collect(),
         );
-        self.settings.current().network.why_short(order, &stock, &Options::at(self.matrix.now()), sku)
+        self.settings.current().network.cause_of_shortage(order, &stock, &Options::at(self.matrix.now()), sku)
     }
 
     /// The levels of an order's SKUs, and how many cells that is. Partitions that are out of reach are left out, and the
@@ -236,10 +276,17 @@ impl Planner {
         }
     }
 
-    async fn solve(&self, order: &Order, stock: &Stock, cells: usize, basis: &Basis) -> Result<Solved, Error> {
+    async fn solve(
+        &self,
+        order: &Order,
+        stock: &Stock,
+        cells: usize,
+        prefer: Vec<WarehouseId>,
+        explain: bool,
+    ) -> Result<Solved, Error> {
         let settings = self.settings.current();
-        let options = Options { now: self.matrix.now(), budget: Budget::QUICK, prefer: basis.prefer.clone() };
-        if cells <= QUICK_CELLS && !basis.explain {
+        let options = Options { now: self.matrix.now(), budget: Budget::QUICK, prefer };
+        if cells <= QUICK_CELLS && !explain {
             match settings.network.best_plan(order, stock, &options) {
                 Ok(Plan { optimal: false, .. }) | Err(Refusal::SearchExhausted) => {}
                 settled => return Ok((settled, None)),
@@ -247,7 +294,7 @@ impl Planner {
         }
         let turn = tokio::time::timeout_at(deadline(), Arc::clone(&self.searches).acquire_owned()).await;
         let turn = turn.map_err(|_| Error::busy())?;
-        let (order, stock, explain) = (order.clone(), stock.clone(), basis.explain);
+        let (order, stock) = (order.clone(), stock.clone());
         let search = move || {
             let _turn = turn;
             search(&settings.network, &order, &stock, &Options { budget: Budget::FULL, ..options }, explain)

@@ -8,15 +8,15 @@ use std::{
 
 use jiff::civil::Date;
 use stockroute_model::{
-    Order, Shortage, Sku, Units, WarehouseId,
-    current::{Plan, PlannedShipment},
+    Shortage, Sku, Units, WarehouseId,
+    current::{Order, Plan, PlannedShipment},
 };
 use stockroute_reservation::{Matrix, Offer};
 use stockroute_routing::{Budget, Level, Options, Refusal, Stock};
 use tokio::time::Instant;
 
 use super::{
-    Planner, earliest_day,
+    Joinable, Planner, earliest_day,
     replanning::{part_of, renumbered},
 };
 use crate::{Error, settings::Configuration};
@@ -86,7 +86,9 @@ impl OpenOrderPlanner {
     }
 
     fn place(&self, order: &Order) -> Result<Plan, Refusal> {
-        let present = match self.solve(&Order { allow_partial: true, ..order.clone() }, Supply::Shelves, Vec::new()) {
+        let mut partial = order.clone();
+        partial.allow_partial = true;
+        let present = match self.solve(&partial, Supply::Shelves, &[]) {
             Ok(plan) if plan.unfilled.is_empty() => return Ok(plan),
             Ok(plan) => Some(plan),
             Err(Refusal::InsufficientStock(_) | Refusal::NoPlan { .. }) => None,
@@ -96,16 +98,23 @@ impl OpenOrderPlanner {
             Some(plan) => plan.unfilled.iter().map(|line| (line.line, line.quantity)).collect(),
             None => (0..).zip(order.lines.iter().map(|line| line.quantity.get())).collect(),
         };
-        let rest = part_of(order, &lacking).map_err(|_| Refusal::SearchExhausted)?;
-        let shipping: Vec<_> =
-            present.iter().flat_map(|plan| &plan.shipments).map(|one| one.warehouse.clone()).collect();
-        let waiting = self.solve(&rest, Supply::Cells, shipping.clone());
-        let waiting = renumbered(waiting.or_else(|_| self.solve(&rest, Supply::Warehouses, shipping))?, &lacking);
-        Ok(Plan { optimal: false, lower_bound: 0, ..present.into_iter().fold(waiting, joined) })
+        let rest = part_of(order, &lacking, false).map_err(|_| Refusal::SearchExhausted)?;
+        let joinable = |one: &PlannedShipment| Joinable {
+            warehouse: one.warehouse.clone(),
+            carrier: one.carrier.clone(),
+            contents: one.lines.iter().map(|line| (line.sku.clone(), line.quantity)).collect(),
+        };
+        let shipping: Vec<_> = present.iter().flat_map(|plan| &plan.shipments).map(joinable).collect();
+        let waiting = self.solve(&rest, Supply::Cells, &shipping);
+        let waiting = waiting.or_else(|_| self.solve(&rest, Supply::Warehouses, &shipping));
+        // A shipment's own carrier may not take what is to join it.
+        let waiting = renumbered(waiting.or_else(|_| self.solve(&rest, Supply::Warehouses, &[]))?, &lacking);
+        Ok(present.into_iter().fold(waiting, joined).unproven())
     }
 
-    fn solve(&self, order: &Order, supply: Supply, prefer: Vec<WarehouseId>) -> Result<Plan, Refusal> {
-        let (network, stock) = (&self.settings.network, self.stock(order, supply));
+    fn solve(&self, order: &Order, supply: Supply, joins: &[Joinable]) -> Result<Plan, Refusal> {
+        let (network, mut stock) = (&self.settings.network, self.stock(order, supply));
+        let prefer = Joinable::describe(joins, &mut stock, &self.matrix);
         let options = Options { now: self.matrix.now(), budget: Budget::QUICK, prefer };
         match network.best_plan(order, &stock, &options) {
             Err(Refusal::SearchExhausted) => {
@@ -162,12 +171,18 @@ fn unpromised(offer: Offer) -> i64 {
 /// One plan of two. The shipments of `waiting` that join those of `present` were priced without a fixed cost.
 fn joined(waiting: Plan, mut present: Plan) -> Plan {
     for more in waiting.shipments {
-        let Some(shipment) = present.shipments.iter_mut().find(|one| one.warehouse == more.warehouse) else {
+        let Some(shipment) =
+            present.shipments.iter_mut().find(|one| one.warehouse == more.warehouse && one.carrier == more.carrier)
+        else {
             present.shipments.push(more);
             continue;
         };
         (shipment.cost, shipment.shipping_cost) =
             (shipment.cost + more.cost, shipment.shipping_cost + more.shipping_cost);
+        if let Some(mut whole) = more.weighing() {
+            whole.price.amount += shipment.card_price.as_ref().map_or(0, |price| price.amount);
+            shipment.set_weighing(whole);
+        }
         for line in more.lines {
             match shipment.lines.binary_search_by_key(&line.line, |own| own.line) {
                 Ok(place) => shipment.lines[place].quantity += line.quantity,
@@ -175,8 +190,7 @@ fn joined(waiting: Plan, mut present: Plan) -> Plan {
             }
         }
     }
-    let (cost, shipping_cost) = (present.cost + waiting.cost, present.shipping_cost + waiting.shipping_cost);
-    Plan { cost, shipping_cost, unfilled: Vec::new(), ..present }
+    Plan::new(present.shipments, present.destination)
 }
 
 /// A refusal in a file's words, with the line that it is about.
@@ -184,7 +198,7 @@ fn explained(order: &Order, refusal: Refusal) -> (usize, String) {
     const UNREACHED: &str = "is not active, or has no rate for this address, service and product";
     let line_of = |sku: Option<&Sku>| {
         let is_meant =
-            |line: &stockroute_model::OrderLine| sku.map_or(line.warehouse.is_some(), |sku| line.sku == *sku);
+            |line: &stockroute_model::v2::OrderLine| sku.map_or(line.warehouse.is_some(), |sku| line.sku == *sku);
         order.lines.iter().position(is_meant).unwrap_or(0)
     };
     match refusal {

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 
 use jiff::civil::Date;
 use stockroute_model::{
-    Invalid, Order, OrderLine, PlannedLine, Rejection, Shipment, ShipmentLine, Sku, Status, Strategy, WarehouseId,
-    current::{Placement, Plan, Relocation, Reroute, Reservation},
+    Invalid, PlannedLine, Rejection, Shipment, ShipmentLine, Sku, Status, Strategy, WarehouseId,
+    current::{Order, Placement, Plan, Relocation, Reroute, Reservation},
 };
 use stockroute_routing::Refusal;
 use stockroute_wire::current::{MoveRequest, RejectRequest};
 
-use super::{Basis, Planner};
+use super::{Basis, Joinable, Planner};
 use crate::{Actor, Error};
 
 /// Some units that are to leave a shipment.
@@ -28,9 +28,11 @@ impl Planner {
     pub(crate) async fn plan_again(&self, hold: &Reservation) -> Result<Plan, Error> {
         let mut units = BTreeMap::new();
         hold.lines().for_each(|line| *units.entry(line.line).or_default() += line.quantity);
-        let order = Order { allow_partial: false, ..part_of(&hold.order, &units)? };
+        let order = part_of(&hold.order, &units, false)?;
         let plan = self.route(&order, &Basis { own: hold.claims(), ..Basis::of(hold) }).await?.plan;
-        Ok(Plan { unfilled: hold.unfilled.clone(), ..renumbered(plan, &units) })
+        let mut plan = renumbered(plan, &units);
+        plan.unfilled.clone_from(&hold.unfilled);
+        Ok(plan)
     }
 
     /// Where a shipment's rejected units go. None if it was rejected before and has nothing left.
@@ -83,31 +85,51 @@ impl Planner {
         let lines = reservation.unshipped(number, lines.as_deref())?;
         self.check_target(reservation, source, &lines, warehouse)?;
         reservation.expect_unaccepted(source, *force)?;
-        let Leaving { units, order, joinable } = Leaving::of(reservation, source, &lines, false)?.unpinned();
+        let Leaving { units, mut order, joinable } = Leaving::of(reservation, source, &lines, false)?.unpinned();
+        order.lines.iter_mut().filter_map(|line| line.pickup.as_mut()).for_each(|store| *store = warehouse.clone());
         // Units that could leave now are not made to wait.
         let wait_until = reservation.wait_until.filter(|_| reservation.wait_of(number).is_some());
         let basis = Basis { only: Some(warehouse.clone()), wait_until, ..Basis::now(false) };
-        let placement = self.place(&order, &units, &joinable, basis);
+        let placement = self.place(reservation, &order, &units, &joinable, basis);
         Ok(Relocation { shipment: number, lines, force: *force, placement: placement.await? })
     }
 
-    /// Plans the order for some `units`, which may join some shipments.
+    /// Plans the order for some of a reservation's `units`, which may join some of its shipments.
     pub(super) async fn place(
         &self,
+        reservation: &Reservation,
         order: &Order,
         units: &BTreeMap<u32, u32>,
         joinable: &[Shipment],
         basis: Basis,
     ) -> Result<Placement, Error> {
-        if order.max_shipments == Some(0) && joinable.is_empty() {
-            return Err(no_plan("max_shipments", "the order already has as many shipments as it may".into()));
+        let joining = async |shipments: Vec<&Shipment>| {
+            let sent = shipments.iter().filter(|shipment| !reservation.is_pickup(shipment));
+            let joins: Vec<_> = sent.map(|shipment| joinable_as(reservation, shipment)).collect();
+            if order.max_shipments == Some(0) && joins.is_empty() && !order.is_all_collected() {
+                return Err(no_plan("max_shipments", "the order already has as many shipments as it may".into()));
+            }
+            let plan = self.route(order, &Basis { joins, needs_stock: true, ..basis.clone() }).await?.plan;
+            Ok(Placement { plan: renumbered(plan, units), joins: shipments.iter().map(|one| one.number).collect() })
+        };
+        let placed = joining(joinable.iter().collect()).await;
+        // Units that join a shipment must go by its carrier, and another of that warehouse's may take more of them.
+        let others: Vec<_> = joinable.iter().filter(|one| reservation.carrier_of(one.number).is_none()).collect();
+        let unfilled = |placed: &Result<Placement, Error>| match placed {
+            Ok(placement) => placement.plan.unfilled.iter().map(|line| u64::from(line.quantity)).sum(),
+            Err(error) => {
+                if error.is_refusal() {
+                    u64::MAX
+                } else {
+                    0
+                }
+            }
+        };
+        if others.len() == joinable.len() || unfilled(&placed) == 0 {
+            return placed;
         }
-        let prefer = joinable.iter().map(|shipment| shipment.warehouse.clone()).collect();
-        let plan = self.route(order, &Basis { prefer, needs_stock: true, ..basis }).await?.plan;
-        Ok(Placement {
-            plan: renumbered(plan, units),
-            joins: joinable.iter().map(|shipment| shipment.number).collect(),
-        })
+        let apart = joining(others).await;
+        if unfilled(&apart) < unfilled(&placed) { apart } else { placed }
     }
 
     async fn place_rejected(
@@ -117,6 +139,11 @@ impl Planner {
         rejected: &[PlannedLine],
         request: &RejectRequest,
     ) -> Result<Placement, Error> {
+        if reservation.is_pickup(source) {
+            let detail =
+                "a pickup is not sent from elsewhere; move it to another store, or send \"otherwise\": \"cancel\"";
+            return Err(no_plan("pickup", detail.into()));
+        }
         let leaving = Leaving::of(reservation, source, rejected, request.otherwise.is_some())?;
         let leaving = if request.unpin { leaving.unpinned() } else { leaving };
         let refused_before = have_rejected(reservation, rejected.iter().map(|line| &line.sku).collect());
@@ -135,18 +162,20 @@ impl Planner {
         let promised = reservation.promised_by.or(reservation.delivers_by());
         if let Some(promised) = promised.filter(|_| keep_promise) {
             let timely = arriving_by(Some(promised), joinable.iter());
-            let in_time = Order { deliver_by: Some(promised), allow_partial: false, ..order.clone() };
-            let soonest = Order { deliver_by: None, strategy: Strategy::Fastest, ..in_time.clone() };
+            let mut in_time = order.clone();
+            (in_time.deliver_by, in_time.allow_partial) = (Some(promised), false);
+            let mut soonest = in_time.clone();
+            (soonest.deliver_by, soonest.strategy) = (None, Strategy::Fastest);
             for attempt in [&in_time, &soonest] {
-                match self.place(attempt, &units, &timely, basis.clone()).await {
+                match self.place(reservation, attempt, &units, &timely, basis.clone()).await {
                     Err(Error::Unplannable { .. }) => {}
                     settled => return settled,
                 }
             }
             // What is left is to join a later shipment, or to cancel some units.
-            order = Order { allow_partial: order.allow_partial, ..soonest };
+            (order.deliver_by, order.strategy) = (None, Strategy::Fastest);
         }
-        self.place(&order, &units, &joinable, basis).await
+        self.place(reservation, &order, &units, &joinable, basis).await
     }
 
     fn check_target(
@@ -166,6 +195,9 @@ impl Planner {
                 refuse(format!("the shipment already leaves from {id}"))
             }
             None if !network.is_active(target) => refuse(format!("{id} is not active")),
+            None if reservation.is_pickup(source) && target.pickup().is_none() => {
+                refuse(format!("{id} does not offer pickup"))
+            }
             None => Ok(()),
         }
     }
@@ -192,9 +224,8 @@ impl Leaving {
         }
 
         let is_other = |other: &&Shipment| other.number != source.number;
-        let others = reservation.shipments.iter().filter(is_other).filter(|other| other.is_open() || other.has_left());
-        let kept = others.count() + usize::from(source_stays);
-        let mut order = Order { allow_partial, ..part_of(&reservation.order, &units)? };
+        let kept = reservation.sendings().filter(|one| is_other(one) || source_stays).count();
+        let mut order = part_of(&reservation.order, &units, allow_partial)?;
         order.max_shipments = order.max_shipments.map(|most| most.saturating_sub(kept as u32));
         Ok(Self { units, order, joinable: reservation.joinable().filter(is_other).cloned().collect() })
     }
@@ -220,12 +251,24 @@ pub(super) fn arriving_by<'a>(day: Option<Date>, shipments: impl Iterator<Item =
     shipments.filter(is_in_time).cloned().collect()
 }
 
+fn joinable_as(reservation: &Reservation, shipment: &Shipment) -> Joinable {
+    Joinable {
+        warehouse: shipment.warehouse.clone(),
+        carrier: reservation.carrier_of(shipment.number).cloned(),
+        contents: shipment.contents().map(|(sku, units)| (sku.clone(), units)).collect(),
+    }
+}
+
 /// The order for some units of some lines.
-pub(super) fn part_of(order: &Order, units: &BTreeMap<u32, u32>) -> Result<Order, Error> {
+pub(super) fn part_of(order: &Order, units: &BTreeMap<u32, u32>, allow_partial: bool) -> Result<Order, Error> {
     let line = |(&index, &units): (&u32, &u32)| {
-        Ok(OrderLine { quantity: i64::from(units).try_into()?, ..order.lines[index as usize].clone() })
+        let mut line = order.lines[index as usize].clone();
+        line.quantity = i64::from(units).try_into()?;
+        Ok(line)
     };
-    Ok(Order { lines: units.iter().map(line).collect::<Result<_, Error>>()?, ..order.clone() })
+    let mut part = order.clone();
+    (part.lines, part.allow_partial) = (units.iter().map(line).collect::<Result<_, Error>>()?, allow_partial);
+    Ok(part)
 }
 
 /// A plan for [`part_of`] an order, with the whole order's line numbers.

@@ -66,7 +66,13 @@ impl Planner {
 
     /// New dates for a waiting shipment, whose units are now expected on a day, or with none are here. `is_leaving` says
     /// that it gives up its place in a day's capacity.
-    pub(crate) fn dates(&self, shipment: &Shipment, expected_on: Option<Date>, is_leaving: bool) -> Dates {
+    pub(crate) fn dates(
+        &self,
+        reservation: &Reservation,
+        shipment: &Shipment,
+        expected_on: Option<Date>,
+        is_leaving: bool,
+    ) -> Dates {
         let (settings, now) = (self.settings.current(), self.matrix.now());
         let Some(depot) = settings.network.warehouse(&shipment.warehouse) else {
             return Dates { ships_on: shipment.ships_on, delivers_by: shipment.delivers_by, capacity: None };
@@ -79,7 +85,8 @@ impl Planner {
                 stock.book(slot, day, booked.saturating_sub(is_own.into()));
             }
         }
-        depot.dates(expected_on, shipment.transit_days, &stock, now)
+        let sender = (depot, reservation.carrier_of(shipment.number));
+        settings.network.dates(sender, expected_on, shipment.transit_days, &stock, now)
     }
 
     /// Another way for some of a shipment's units, under the order's own terms.

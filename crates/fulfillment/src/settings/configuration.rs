@@ -6,10 +6,16 @@ use std::{
 };
 
 use imbl::OrdMap;
-use stockroute_ledger::{Edits, Setting, SettingChange};
-use stockroute_model::{Invalid, Key, Product, SellerId, SellerTerms, Warehouse, WarehouseId};
+use stockroute_ledger::{
+    Edits,
+    current::{Setting, SettingChange},
+};
+use stockroute_model::{
+    Invalid, Key, SellerId, SellerTerms, WarehouseId,
+    v2::{Product, Warehouse},
+};
 use stockroute_reservation::Slots;
-use stockroute_routing::Network;
+use stockroute_routing::{Depot, Network};
 use uuid::Uuid;
 
 use super::{holdings::Holdings, map_versions::MapVersions};
@@ -63,6 +69,23 @@ impl Configuration {
                 self.map_versions.touch_zones();
                 if deleted { self.network.remove_zone(&id).map(drop) } else { self.network.put_zone(id, zone) }
             }
+            Setting::Carrier(id, carrier) => {
+                self.map_versions.touch_zones();
+                if deleted {
+                    self.network.remove_carrier(&id);
+                    return Ok(());
+                }
+                self.network.put_carrier(id, *carrier)
+            }
+            // Whoever stored these has checked them against the rates, which may have changed in the same revisions.
+            Setting::Card(id, card) => {
+                self.map_versions.touch_zones();
+                self.network.replace_card(&id, Some(card).filter(|_| !deleted))
+            }
+            Setting::Chart(id, chart) => {
+                self.map_versions.touch_zones();
+                self.network.replace_chart(&id, Some(chart).filter(|_| !deleted))
+            }
             Setting::Warehouse(id, warehouse) => self.set_warehouse(id, *warehouse, deleted),
             Setting::Product(product) => self.set_product(product, deleted),
             Setting::Key(key) => {
@@ -86,7 +109,7 @@ impl Configuration {
             self.network.remove_warehouse(&id);
             self.retired.insert(id.clone(), owner.clone());
         } else {
-            self.network.put_warehouse_with(id.clone(), || self.slots.of(&id), warehouse)?;
+            self.network.set_warehouse_with(id.clone(), || self.slots.of(&id), warehouse)?;
             self.retired.remove(&id);
         }
         if let Some(former) = former.filter(|former| *former != owner) {
@@ -94,8 +117,8 @@ impl Configuration {
             self.map_versions.touch_owner(former);
         }
         if let Some(seller) = owner.clone() {
-            let stored = self.network.warehouse(&id).map(|depot| &depot.warehouse);
-            self.sellers.entry(seller).or_default().set_warehouse(id, stored);
+            let stored = self.network.warehouse(&id).map(Depot::whole);
+            self.sellers.entry(seller).or_default().set_warehouse(id, stored.as_ref());
         }
         self.map_versions.touch_owner(owner);
         Ok(())
@@ -103,15 +126,15 @@ impl Configuration {
 
     fn set_product(&mut self, product: Product, deleted: bool) -> Result<(), Invalid> {
         let (seller, sku) = (product.seller.clone(), product.sku.clone());
-        let old = self.network.product(seller.as_ref(), &sku).cloned();
+        let old = self.network.whole_product(seller.as_ref(), &sku);
         if deleted {
             self.network.remove_product(seller.as_ref(), &sku);
         } else {
-            self.network.put_product(product)?;
+            self.network.set_product(product)?;
         }
         if let Some(seller) = seller {
-            let new = self.network.product(Some(&seller), &sku);
-            self.sellers.entry(seller).or_default().replace_product(old.as_ref(), new);
+            let new = self.network.whole_product(Some(&seller), &sku);
+            self.sellers.entry(seller).or_default().replace_product(old.as_ref(), new.as_ref());
         }
         Ok(())
     }
@@ -159,7 +182,9 @@ impl Draft {
         match &mut setting {
             Setting::Warehouse(_, warehouse) => (warehouse.rates, warehouse.holidays) = (Some(Vec::new()), Vec::new()),
             Setting::Product(product) => product.tags.clear(),
-            Setting::Zone(..) | Setting::Key(_) => {}
+            Setting::Card(_, card) => card.prices.clear(),
+            Setting::Chart(_, chart) => chart.rows.clear(),
+            Setting::Zone(..) | Setting::Carrier(..) | Setting::Key(_) => {}
         }
         self.change(SettingChange { setting, deleted: true })
     }

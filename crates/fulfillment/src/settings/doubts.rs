@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use stockroute_geography::ZoneError;
-use stockroute_ledger::{Setting, SettingChange};
+use stockroute_ledger::current::{Setting, SettingChange};
 use stockroute_model::Invalid;
 
 /// A rule that is stored already passes, so that the rest of its zone or warehouse can still be edited.

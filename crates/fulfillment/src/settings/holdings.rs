@@ -3,7 +3,10 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use imbl::{OrdMap, OrdSet};
-use stockroute_model::{Product, SellerId, SellerQuota, SellerTerms, Service, Warehouse, WarehouseId};
+use stockroute_model::{
+    SellerId, SellerQuota, SellerTerms, Service, WarehouseId,
+    v2::{Product, Warehouse},
+};
 use stockroute_wire::json_bytes;
 use uuid::Uuid;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use stockroute_ledger::Setting;
+use stockroute_ledger::current::Setting;
 use stockroute_model::{Invalid, Key, Role, SellerId};
 use stockroute_wire::{self as wire, Page, PageQuery, current::KeyRequest};
 use uuid::Uuid;

@@ -15,7 +15,7 @@ pub(crate) struct MapVersions {
 }
 
 impl MapVersions {
-    /// Grows whenever a zone or one of these owners' warehouses changes.
+    /// Grows whenever a zone, a carrier, a card, a chart or one of these owners' warehouses changes.
     pub(crate) fn of(&self, scope: &SellerScope) -> u64 {
         match scope {
             SellerScope::Anyone => self.newest,

@@ -1,5 +1,6 @@
 //! The network and the keys: kept in the ledger, and served from memory.
 
+mod carriers;
 mod configuration;
 mod doubts;
 mod holdings;
@@ -21,12 +22,13 @@ use std::{
 
 use arc_swap::ArcSwap;
 use serde::{Serialize, de::DeserializeOwned};
-use stockroute_ledger::{Edits, Ledger, Setting};
+use stockroute_ledger::{Edits, Ledger, current::Setting};
 use stockroute_model::Invalid;
 use stockroute_reservation::Matrix;
 use stockroute_wire::{Cursor, Page, PageQuery};
 use tokio::{sync::Mutex, time::sleep};
 
+pub use self::carriers::Carriers;
 use self::configuration::Draft;
 pub(crate) use self::{configuration::Configuration, holdings::Holdings};
 use crate::{

@@ -1,9 +1,9 @@
 use std::collections::HashSet;
 
-use stockroute_ledger::Setting;
-use stockroute_model::{Invalid, Product, SellerId, SellerScope, Sku};
+use stockroute_ledger::current::Setting;
+use stockroute_model::{Invalid, SellerId, SellerScope, Sku, v2::Product};
 use stockroute_routing::Network;
-use stockroute_wire::{Cursor, Page, ProductQuery, Products, ProductsQuery};
+use stockroute_wire::{Cursor, Page, ProductQuery, ProductsQuery, current::Products};
 
 use super::Settings;
 use crate::{
@@ -18,7 +18,8 @@ impl Settings {
         let whose = actor.owner(query.seller)?.map_or(SellerScope::Anyone, SellerScope::Seller);
         let after: Option<(Option<SellerId>, Sku)> = Cursor::key(query.after.as_ref())?;
         let after = after.as_ref().map(|(seller, sku)| (seller.as_ref(), sku));
-        let found = actor.share.search(self.ledger.products(&whose, &query.sku, after, query.limit.probe())).await?;
+        let found =
+            actor.share.search(self.ledger.product_records(&whose, &query.sku, after, query.limit.probe())).await?;
         let mut page = Filling::new(query.limit);
         page.extend(found);
         Ok(page.finish(|product| (product.seller.clone(), product.sku.clone())))
@@ -63,5 +64,5 @@ impl Settings {
 }
 
 fn find(network: &Network, owner: Option<&SellerId>, sku: &Sku) -> Result<Product, Error> {
-    network.product(owner, sku).cloned().ok_or_else(|| Error::NotFound(format!("product {sku}")))
+    network.whole_product(owner, sku).ok_or_else(|| Error::NotFound(format!("product {sku}")))
 }

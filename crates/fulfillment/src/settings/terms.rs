@@ -1,6 +1,6 @@
 //! Changing a seller's terms, and deleting all its settings.
 
-use stockroute_ledger::Setting;
+use stockroute_ledger::current::Setting;
 use stockroute_model::{SellerId, SellerScope, WarehouseId};
 use stockroute_wire::SellerEdit;
 
@@ -36,8 +36,10 @@ impl Settings {
     /// Deletes a suspended seller's products, and then its keys, warehouses and terms together. The warehouses are empty.
     pub(crate) async fn remove_seller(&self, id: &SellerId) -> Result<(), Error> {
         let (whose, mut after) = (SellerScope::Seller(id.clone()), None);
-        while let products =
-            self.ledger.products(&whose, &[], after.as_ref().map(|sku| (Some(id), sku)), PRODUCTS_AN_EDIT).await?
+        while let products = self
+            .ledger
+            .product_records(&whose, &[], after.as_ref().map(|sku| (Some(id), sku)), PRODUCTS_AN_EDIT)
+            .await?
             && let Some(last) = products.last()
         {
             after = Some(last.sku.clone());
@@ -62,7 +64,7 @@ impl Settings {
                 draft.delete(Setting::Key(actor.key.clone().into()))?;
             }
             for depot in holdings.warehouse_ids().filter_map(|id| before.network.warehouse(id)) {
-                draft.delete(Setting::Warehouse(depot.id.clone(), depot.warehouse.clone().into()))?;
+                draft.delete(Setting::Warehouse(depot.id.clone(), depot.whole().into()))?;
             }
             draft.set_terms(&id, None);
             Ok(())

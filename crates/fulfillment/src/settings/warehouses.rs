@@ -1,10 +1,11 @@
-use stockroute_ledger::{CellFilter, Setting};
+use stockroute_ledger::{CellFilter, current::Setting};
 use stockroute_model::{
-    Warehouse, WarehouseId,
+    WarehouseId,
     supply::{first_in_use, open_transfer},
+    v2::Warehouse,
 };
 use stockroute_routing::Depot;
-use stockroute_wire::{Page, PageQuery, StoredWarehouse, json_bytes};
+use stockroute_wire::{Page, PageQuery, current::StoredWarehouse, json_bytes};
 use tokio::time::Instant;
 
 use super::{Saved, Settings, doubts, page};
@@ -28,9 +29,9 @@ impl Settings {
         &self,
         actor: &Actor,
         id: &WarehouseId,
-        warehouse: Warehouse,
+        mut warehouse: Warehouse,
     ) -> Result<Saved<StoredWarehouse>, Error> {
-        let warehouse = Warehouse { seller: actor.owner(warehouse.seller.clone())?, ..warehouse };
+        warehouse.seller = actor.owner(warehouse.seller)?;
         actor.share.charge(Work::Bytes(WEIGHT_OF_BYTES * json_bytes(&warehouse)));
         actor.share.spend(Work::Change(0)).await;
         let (actor, id, matrix) = (actor.clone(), id.clone(), self.matrix.clone());
@@ -85,7 +86,7 @@ impl Settings {
         }
         let (actor, id) = (actor.clone(), id.clone());
         self.set(move |draft| {
-            let warehouse = actor.warehouse(&draft.next.network, &id)?.warehouse.clone();
+            let warehouse = actor.warehouse(&draft.next.network, &id)?.whole();
             Ok(draft.delete(Setting::Warehouse(id.clone(), warehouse.into()))?)
         })
         .await
@@ -93,5 +94,5 @@ impl Settings {
 }
 
 fn stored(depot: &Depot) -> StoredWarehouse {
-    StoredWarehouse { id: depot.id.clone(), warehouse: depot.warehouse.clone(), location: depot.place.clone() }
+    StoredWarehouse { id: depot.id.clone(), warehouse: depot.whole(), location: depot.place.clone() }
 }

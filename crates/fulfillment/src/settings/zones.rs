@@ -1,5 +1,5 @@
 use stockroute_geography::ZoneSpec;
-use stockroute_ledger::Setting;
+use stockroute_ledger::current::Setting;
 use stockroute_model::ZoneId;
 use stockroute_routing::Network;
 use stockroute_wire::{Page, PageQuery, StoredZone};

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use stockroute_model::{Invalid, SellerQuota};
 use stockroute_stockfile::{self as stockfile, StockFile};
-use stockroute_wire::{CellSetting, CountBasis, Decimal, ImportOptions};
+use stockroute_wire::{CellSetting, CountBasis, ImportOptions};
 
 use super::{StockImports, lookalikes};
 use crate::{Actor, Error, checks::not_in_future, files};
@@ -32,10 +32,7 @@ impl StockImports {
             warehouses: files::names(own()),
             encoding: query.encoding.clone(),
             duplicates: query.duplicates.map_or(stockfile::Duplicates::Refuse, |_| stockfile::Duplicates::Sum),
-            decimal: query.decimal.map(|mark| match mark {
-                Decimal::Point => stockfile::Decimal::Point,
-                Decimal::Comma => stockfile::Decimal::Comma,
-            }),
+            decimal: query.decimal.map(files::decimal),
             sheet: query.sheet.clone(),
         };
         let mut choices = choices(query);

@@ -86,7 +86,7 @@ impl Waiters {
                 return Ok(());
             };
             let Some(step) = self.step_for(reservation, shipment, wait, errand).await? else { return Ok(()) };
-            let Some(transition) = reservation.step(step, loaded.now)? else { return Ok(()) };
+            let Some(transition) = self.planner.step(reservation, None, step, loaded.now)? else { return Ok(()) };
             match self.transitions.carry_out(&loaded, transition, None, SERVICE).await? {
                 Tried::Applied(_) => return Ok(()),
                 // The units have gone since they were shared out.
@@ -113,8 +113,8 @@ impl Waiters {
         errand: &Errand,
     ) -> Result<Option<Step>, Error> {
         let reschedule = |expected_on, is_lost| {
-            let dates =
-                (expected_on != wait.expected_on).then(|| self.planner.dates(shipment, Some(expected_on), true));
+            let dates = (expected_on != wait.expected_on)
+                .then(|| self.planner.dates(reservation, shipment, Some(expected_on), true));
             Step::Reschedule(Wait { expected_on, is_lost, ..wait.clone() }, dates)
         };
         Ok(Some(match errand {
@@ -122,7 +122,7 @@ impl Waiters {
             Errand::Serve(Share { units, .. }) => {
                 let open = shipment.lines.iter().map(|line| u64::from(line.open())).sum::<u64>();
                 let is_whole = units.values().map(|units| u64::from(*units)).sum::<u64>() == open;
-                let dates = self.planner.dates(shipment, None, is_whole);
+                let dates = self.planner.dates(reservation, shipment, None, is_whole);
                 Step::Serve(Serving { shipment: shipment.number, units: units.clone(), dates }.into())
             }
             &Errand::Reschedule { day, is_lost } => reschedule(day, is_lost),

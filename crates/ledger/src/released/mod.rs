@@ -1,14 +1,18 @@
 //! What only programs that were written against a release still call.
 
 mod orders;
+mod settings;
 
 use std::collections::BTreeMap;
 
 use stockroute_model::{Entry, Epoch, Position, Sku, Spread, WarehouseId};
 
-pub use self::orders::{Books, EventRow, ReservationFilter, TimelineRow};
+pub use self::{
+    orders::{Books, EventRow, ReservationFilter, TimelineRow},
+    settings::{Setting, SettingChange},
+};
 use crate::{
-    Edits, Error, Ledger, Page, Receipt, SettingChange,
+    Error, Ledger, Page,
     counters::{SHARD_COLUMNS, shard},
     sql::{Query, values},
 };
@@ -41,22 +45,6 @@ impl Batch {
 }
 
 impl Ledger {
-    /// Stores changes, no two to the same thing, as the revision after `base`. False if `base` is not the newest.
-    pub async fn configure(
-        &self,
-        base: u64,
-        changes: &[SettingChange],
-        receipt: Option<&Receipt>,
-    ) -> Result<bool, Error> {
-        self.store_edits(base, &Edits { settings: changes.into(), ..Edits::default() }, receipt).await
-    }
-
-    /// The newest revision and what changed since an older one: zones, warehouses, products, then keys.
-    pub async fn settings_since(&self, revision: u64) -> Result<(u64, Vec<SettingChange>), Error> {
-        let (newest, edits) = self.read_edits(revision, true).await?;
-        Ok((newest, edits.settings))
-    }
-
     /// The counters of a cell's shards.
     pub async fn spread(&self, warehouse: &WarehouseId, sku: &Sku) -> Result<Option<Spread>, Error> {
         let sql = format!("SELECT {SHARD_COLUMNS} FROM shards WHERE warehouse = ? AND sku = ?");

@@ -3,7 +3,8 @@ use serde::{Deserialize, Serialize};
 use stockroute_geography::Place;
 use utoipa::ToSchema;
 
-use crate::{PlannedLine, Service, WarehouseId, current};
+use super::outgrown;
+use crate::{PlannedLine, Service, WarehouseId, v2};
 
 /// A set of shipments that fills an order, at most one from each warehouse.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -40,36 +41,13 @@ pub struct PlannedShipment {
     pub lines: Vec<PlannedLine>,
 }
 
-/// The same conversions serve in each direction.
-macro_rules! convert {
-    ($from:ident => $to:ident; $($new:ident),*) => {
-        impl From<$from::Plan> for $to::Plan {
-            fn from(plan: $from::Plan) -> Self {
-                let $from::Plan { shipments, cost, shipping_cost, optimal, lower_bound, unfilled, destination } = plan;
-                let shipments = shipments.into_iter().map(Into::into).collect();
-                Self { shipments, cost, shipping_cost, optimal, lower_bound, unfilled, destination }
-            }
-        }
-
-        impl From<$from::PlannedShipment> for $to::PlannedShipment {
-            fn from(planned: $from::PlannedShipment) -> Self {
-                Self {
-                    warehouse: planned.warehouse,
-                    service: planned.service,
-                    distance_km: planned.distance_km,
-                    cost: planned.cost,
-                    shipping_cost: planned.shipping_cost,
-                    transit_days: planned.transit_days,
-                    ships_on: planned.ships_on,
-                    delivers_by: planned.delivers_by,
-                    capacity: planned.capacity,
-                    lines: planned.lines,
-                    $($new: None,)*
-                }
-            }
-        }
-    };
+outgrown! {
+    Plan {
+        cost, shipping_cost, optimal, lower_bound, unfilled, destination;
+        shipments => shipments.into_iter().map(Into::into).collect();
+    }
+    PlannedShipment {
+        warehouse, service, distance_km, cost, shipping_cost, transit_days, ships_on, delivers_by, capacity, lines;;
+        awaits, expected_on, carrier, billable_weight, weight_unit, parcels, card_price, pickup, ready_by
+    }
 }
-
-convert!(current => self;);
-convert!(self => current; awaits, expected_on);

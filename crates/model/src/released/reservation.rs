@@ -40,13 +40,13 @@ macro_rules! both_ways {
     ($($old:ident),+; $($new:ident),+) => {
         impl From<current::Reservation> for Reservation {
             fn from(current: current::Reservation) -> Self {
-                Self { $($old: current.$old),+ }
+                Self { $($old: current.$old,)+ order: current.order.into() }
             }
         }
 
         impl From<Reservation> for current::Reservation {
             fn from(released: Reservation) -> Self {
-                Self { $($old: released.$old,)+ $($new: Default::default()),+ }
+                Self { $($old: released.$old,)+ order: released.order.into(), $($new: Default::default()),+ }
             }
         }
 
@@ -55,22 +55,25 @@ macro_rules! both_ways {
             #[doc(hidden)]
             pub fn write_over(self, current: &mut current::Reservation) {
                 $(current.$old = self.$old;)+
+                if self.order != current.order.clone().into() {
+                    current.order = self.order.into();
+                }
             }
         }
     };
 }
 
 both_ways! {
-    id, status, version, reference, customer, created_at, expires_at, order, destination, optimal, lower_bound,
+    id, status, version, reference, customer, created_at, expires_at, destination, optimal, lower_bound,
     shipments, shipments_made, untracked, unfilled, rejections, quotas, draws;
     promised_by, keep_promise, left_late, replaces, paused, pause_reason, acceptances, withdrawals, returns,
-    wait_until, waits
+    wait_until, waits, consignments, pickups
 }
 
 impl Reservation {
     /// The transition that brings a reservation into being.
     pub fn create(id: ReservationId, order: Order, plan: Plan, terms: Terms, now: Timestamp) -> Transition {
-        current::Reservation::create(id, order, plan.into(), terms, now).into()
+        current::Reservation::create(id, order.into(), plan.into(), terms, now).into()
     }
 
     /// The transition for a step, or none when the step is already done.

@@ -64,7 +64,8 @@ impl Step {
             Self::Extend(ttl) => current::Step::Extend(ttl),
             Self::Amend(amendment) => {
                 let (order, plan, quotas) = *amendment;
-                current::Step::Amend(current::Amendment { order, plan: plan.into(), quotas, wait_until: None }.into())
+                let (order, plan) = (order.into(), plan.into());
+                current::Step::Amend(current::Amendment { order, plan, quotas, wait_until: None }.into())
             }
             Self::Ship { shipment, lines, tracking, occurred_at } => {
                 current::Step::Ship { shipment, lines, tracking, occurred_at }

@@ -9,7 +9,10 @@ use jiff::civil::Date;
 use stockroute_geography::{Address, Place};
 
 use super::{LinePick, Placement, Reservation, Shipment, Status, StepError, step::cannot};
-use crate::{Invalid, MAX_ORDER_LINES, OrderLine, PlannedLine, Service, current::StepKind};
+use crate::{
+    Invalid, MAX_ORDER_LINES, PlannedLine, Service,
+    current::{OrderLine, StepKind},
+};
 
 /// What is left out stays as it is.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -64,7 +67,7 @@ impl Reservation {
             };
             let is_ruled_out =
                 edit.deliver_by.flatten().is_some_and(is_too_late) || edit.wait_until.is_some_and(is_beyond);
-            shipment.is_open() && (goes_another_way || is_ruled_out)
+            shipment.is_open() && (is_ruled_out || (goes_another_way && !self.is_pickup(shipment)))
         };
         let mut unplaced = BTreeMap::new();
         for shipment in next.shipments.iter().filter(is_affected).cloned().collect::<Vec<_>>() {

@@ -1,9 +1,11 @@
 //! A reservation and its state machine.
 
 mod acceptance;
+mod consignment;
 mod edit;
 mod erasure;
 mod lines;
+mod pickup;
 mod promise;
 mod quota;
 mod rerouting;
@@ -20,8 +22,10 @@ use stockroute_geography::Place;
 pub use self::transition::later;
 pub use self::{
     acceptance::Acceptance,
+    consignment::{Consignment, Weighing},
     edit::{Draft, Edit},
     lines::LinePick,
+    pickup::Pickup,
     quota::Quota,
     rerouting::{Placement, Relocation, Reroute, Withdrawal},
     returns::{Return, TakeBack},
@@ -30,7 +34,7 @@ pub use self::{
     transition::{Terms, Transition, Window},
     waiting::{Dates, Serving, Wait},
 };
-use crate::{Claims, Delta, Draw, Label, Order, PlannedLine, ReservationId};
+use crate::{Claims, Delta, Draw, Label, PlannedLine, ReservationId, current::Order};
 
 /// A record keeps only so many withdrawals, and so many returns.
 const MOST_REMEMBERED: usize = 100;
@@ -108,6 +112,10 @@ pub struct Reservation {
     pub wait_until: Option<Date>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub waits: Vec<Wait>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub consignments: Vec<Consignment>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pickups: Vec<Pickup>,
 }
 
 impl Reservation {
@@ -150,6 +158,11 @@ impl Reservation {
 
     pub fn shipping_cost(&self) -> u64 {
         self.shipments.iter().map(|shipment| shipment.shipping_cost).sum()
+    }
+
+    /// The shipments that count towards `max_shipments`: those that have been sent or will be, but for pickups.
+    pub fn sendings(&self) -> impl Iterator<Item = &Shipment> {
+        self.deliveries().filter(|shipment| !self.is_pickup(shipment))
     }
 
     fn is_due(&self, shipment: &Shipment) -> bool {

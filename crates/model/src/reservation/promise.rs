@@ -20,7 +20,8 @@ impl Reservation {
         if self.left_late || self.deliveries().any(|shipment| shipment.delivers_by > Some(promised)) {
             return Some(self.created_at);
         }
-        let open = self.shipments.iter().filter(|shipment| shipment.is_open());
+        // Once a pickup is ready, the store has kept its promise.
+        let open = self.shipments.iter().filter(|shipment| shipment.is_open() && !self.is_ready(shipment));
         open.filter_map(|shipment| too_late_to_leave(shipment, promised)).min().map(|time| time.max(self.created_at))
     }
 

@@ -81,6 +81,12 @@ impl Reservation {
 
     pub(super) fn relocate(&mut self, relocation: Relocation) -> Result<StepKind, StepError> {
         self.unpin(relocation.lines.iter().map(|line| line.line));
+        for planned in relocation.placement.plan.shipments.iter().filter(|planned| planned.pickup) {
+            for moved in &planned.lines {
+                let line = self.order.lines.get_mut(moved.line as usize);
+                line.into_iter().for_each(|line| line.pickup = Some(planned.warehouse.clone()));
+            }
+        }
         self.send_another_way(relocation).map(|()| StepKind::Moved)
     }
 
@@ -109,14 +115,19 @@ impl Reservation {
 
     pub(super) fn place(&mut self, Placement { plan, joins }: Placement) {
         for planned in plan.shipments {
-            let is_joined = |own: &&mut Shipment| {
+            let is_joined = |own: &Shipment| {
                 own.warehouse == planned.warehouse
                     && own.is_open()
                     && joins.contains(&own.number)
                     && planned.awaits.is_none()
+                    && self.is_pickup(own) == planned.pickup
+                    && self.carrier_of(own.number) == planned.carrier.as_ref()
             };
-            match self.shipments.iter_mut().find(is_joined) {
-                Some(shipment) => shipment.absorb(planned),
+            match self.shipments.iter().position(is_joined) {
+                Some(index) => {
+                    self.consign(self.shipments[index].number, &planned);
+                    self.shipments[index].absorb(planned);
+                }
                 None => self.add_shipment(planned),
             }
         }
@@ -154,6 +165,8 @@ impl Reservation {
         if source.lines.is_empty() {
             self.shipments.retain(|shipment| shipment.number != number);
             self.acceptances.retain(|acceptance| acceptance.shipment != number);
+            self.consignments.retain(|consignment| consignment.shipment != number);
+            self.pickups.retain(|pickup| pickup.shipment != number);
         }
         Ok(())
     }

@@ -6,7 +6,8 @@
 //!  └─time────▶ expired
 //! ```
 //!
-//! A sale stays `confirmed` while it is edited, paused or resumed, and while its shipments are accepted or moved.
+//! A sale stays `confirmed` while it is edited, paused or resumed, and while its shipments are accepted, moved
+//! or made ready for pickup.
 //! A hold or a sale that waits for supply also takes the steps in `waiting.rs`.
 
 use jiff::{SignedDuration, Timestamp, civil::Date};
@@ -19,8 +20,8 @@ use super::{
     waiting::guard_handover,
 };
 use crate::{
-    Claims, Counter, Delta, Guard, Invalid, Label, Order, PlannedLine,
-    current::{Plan, StepKind},
+    Claims, Counter, Delta, Guard, Invalid, Label, PlannedLine,
+    current::{Order, Plan, StepKind},
 };
 
 /// Keeps a record small however often a shipment is sent in parts.
@@ -59,6 +60,14 @@ pub enum Step {
     Reschedule(Wait, Option<Dates>),
     /// Sends units that have lost their supply another way.
     Resupply(Box<Relocation>),
+    Ready {
+        shipment: u32,
+        occurred_at: Option<Timestamp>,
+        /// How long the store keeps it for the customer.
+        keep: SignedDuration,
+    },
+    /// Tells of a pickup that has not been collected in time.
+    Overdue(u32),
 }
 
 /// What replaces a hold's order.
@@ -164,6 +173,10 @@ impl Reservation {
             (Step::Resupply(relocation), Held | Confirmed) => {
                 next.send_another_way(*relocation).map(|()| StepKind::Resupplied)?
             }
+            (Step::Ready { shipment, occurred_at, keep }, Confirmed | Fulfilled) => {
+                next.make_ready(shipment, occurred_at.unwrap_or(now), keep)?
+            }
+            (Step::Overdue(shipment), _) => next.report_overdue(shipment, now),
             (step, status) => return Err(cannot(status, step.past())),
         };
         let may_be_done = matches!(
@@ -174,6 +187,8 @@ impl Reservation {
                 | StepKind::Paused
                 | StepKind::Served
                 | StepKind::Rescheduled
+                | StepKind::Ready
+                | StepKind::Overdue
         );
         if may_be_done && next == *self {
             return Ok(None);
@@ -251,7 +266,7 @@ impl Reservation {
         if let Some(open) = Some(self.shipment(number)?).filter(|shipment| shipment.is_open()) {
             self.expect_unpaused("shipped")?;
             self.expect_on_shelf(number, "shipped")?;
-            self.left_late |= self.would_leave_late(open, time);
+            self.left_late |= !self.is_ready(open) && self.would_leave_late(open, time);
         }
         let shipment = self.shipment_mut(number)?;
         if !shipment.is_open() && !shipment.has_left() {
@@ -346,6 +361,8 @@ impl Step {
             Self::Serve(_) => "served",
             Self::Reschedule(..) => "rescheduled",
             Self::Resupply(_) => "resupplied",
+            Self::Ready { .. } => "made ready",
+            Self::Overdue(_) => "overdue",
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use jiff::{SignedDuration, Timestamp, civil::Date};
 
-use super::{Quota, Reservation, Shipment, Status, Wait};
+use super::{Pickup, Quota, Reservation, Shipment, Status, Wait};
 use crate::{
-    Claims, Counter, Delta, Guard, Label, Order, PlannedLine, ReservationId, Shift,
-    current::{Plan, PlannedShipment, StepKind},
+    Claims, Counter, Delta, Guard, Label, PlannedLine, ReservationId, Shift,
+    current::{Order, Plan, PlannedShipment, StepKind},
     supply::Pool,
 };
 
@@ -80,6 +80,8 @@ impl Reservation {
             returns: Vec::new(),
             wait_until: None,
             waits: Vec::new(),
+            consignments: Vec::new(),
+            pickups: Vec::new(),
         };
         reservation.follow(plan);
         if status == Status::Confirmed {
@@ -103,6 +105,8 @@ impl Reservation {
             .collect();
         self.shipments.clear();
         self.waits.clear();
+        self.consignments.clear();
+        self.pickups.clear();
         plan.shipments.into_iter().for_each(|planned| self.add_shipment(planned));
         (self.destination, self.unfilled) = (plan.destination, plan.unfilled);
         (self.optimal, self.lower_bound) = (plan.optimal, plan.lower_bound);
@@ -114,6 +118,10 @@ impl Reservation {
         if let Some((source, expected_on)) = planned.awaits.clone().zip(planned.expected_on) {
             self.waits.push(Wait { shipment, source, expected_on, is_lost: false });
         }
+        if let Some(ready_by) = planned.ready_by {
+            self.pickups.push(Pickup { shipment, ready_by, ready_at: None, collect_by: None, is_reported: false });
+        }
+        self.consign(shipment, &planned);
         self.shipments.push(Shipment::new(shipment, planned));
     }
 }

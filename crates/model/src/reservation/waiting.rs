@@ -107,9 +107,12 @@ impl Reservation {
         let lines = self.units_in(&shipment, &serving.units, |come, open| if come >= open { open } else { 0 });
         let is_whole = lines.iter().map(|line| u64::from(line.quantity)).sum::<u64>()
             == shipment.lines.iter().map(|line| u64::from(line.open())).sum::<u64>();
-        let joins: Vec<_> =
-            self.joinable().filter(|ready| ready.warehouse == shipment.warehouse).map(|ready| ready.number).collect();
-        let is_full = self.order.max_shipments.is_some_and(|most| self.deliveries().count() >= most as usize);
+        let carrier = self.carrier_of(shipment.number);
+        let goes_alike = |ready: &&Shipment| {
+            ready.warehouse == shipment.warehouse && !self.is_pickup(ready) && self.carrier_of(ready.number) == carrier
+        };
+        let joins: Vec<_> = self.joinable().filter(goes_alike).map(|ready| ready.number).collect();
+        let is_full = self.order.max_shipments.is_some_and(|most| self.sendings().count() >= most as usize);
         if lines.is_empty() || (!is_whole && joins.is_empty() && is_full) {
             return Ok(StepKind::Served);
         }
@@ -125,8 +128,9 @@ impl Reservation {
             self.waits.retain(|wait| wait.shipment != shipment.number);
             self.shipment_mut(shipment.number)?.redate(serving.dates);
         } else {
-            self.take_out(shipment.number, &lines, |_| u32::MAX)?;
-            let plan = self.plan_of(part_of(&shipment, lines, serving.dates, joins.is_empty()));
+            let part = self.part_of(&shipment, lines, serving.dates, joins.is_empty());
+            self.take_out(shipment.number, &part.lines, |_| u32::MAX)?;
+            let plan = Plan::new(vec![part], self.destination.clone());
             self.place(Placement { plan, joins });
             self.withdraw_proof();
         }
@@ -144,47 +148,37 @@ impl Reservation {
         Ok(if is_newly_lost { StepKind::SupplyLost } else { StepKind::Rescheduled })
     }
 
-    fn plan_of(&self, shipment: PlannedShipment) -> Plan {
-        let (cost, shipping_cost, destination) = (shipment.cost, shipment.shipping_cost, self.destination.clone());
-        Plan {
-            shipments: vec![shipment],
-            cost,
-            shipping_cost,
-            optimal: false,
-            lower_bound: 0,
-            unfilled: Vec::new(),
-            destination,
+    /// Some of a shipment's units as a shipment from the shelf. One that is a parcel of its own pays the same fixed cost,
+    /// and until it is weighed again the same price from a card.
+    fn part_of(&self, whole: &Shipment, lines: Vec<PlannedLine>, dates: Dates, is_own_parcel: bool) -> PlannedShipment {
+        let price = |of: fn(UnitPrice) -> u64, in_all: u64| {
+            let sum =
+                |sum: u64, (each, units): (UnitPrice, u32)| sum.saturating_add(of(each).saturating_mul(units.into()));
+            let fixed = in_all.saturating_sub(whole.lines.iter().map(|line| (line.each, line.open())).fold(0, sum));
+            let own =
+                lines.iter().map(|line| (line.each, line.quantity)).fold(if is_own_parcel { fixed } else { 0 }, sum);
+            own.min(in_all)
+        };
+        let mut part = PlannedShipment {
+            cost: price(|each| each.0, whole.cost),
+            shipping_cost: price(|each| each.1, whole.shipping_cost),
+            transit_days: whole.transit_days,
+            delivers_by: dates.delivers_by,
+            capacity: dates.capacity,
+            carrier: self.carrier_of(whole.number).cloned(),
+            lines,
+            ..PlannedShipment::new(whole.warehouse.clone(), whole.service.clone(), whole.distance_km, dates.ships_on)
+        };
+        if let Some(weighing) = self.weighing_of(whole.number).filter(|_| is_own_parcel) {
+            part.set_weighing(weighing.clone());
         }
+        part
     }
 }
 
 impl Shipment {
     fn redate(&mut self, Dates { ships_on, delivers_by, capacity }: Dates) {
         (self.ships_on, self.delivers_by, self.capacity) = (ships_on, delivers_by, capacity);
-    }
-}
-
-/// Some of a shipment's units as a shipment from the shelf. One that is a parcel of its own pays the same fixed cost.
-fn part_of(whole: &Shipment, lines: Vec<PlannedLine>, dates: Dates, is_own_parcel: bool) -> PlannedShipment {
-    let price = |of: fn(UnitPrice) -> u64, in_all: u64| {
-        let sum = |sum: u64, (each, units): (UnitPrice, u32)| sum.saturating_add(of(each).saturating_mul(units.into()));
-        let fixed = in_all.saturating_sub(whole.lines.iter().map(|line| (line.each, line.open())).fold(0, sum));
-        let own = lines.iter().map(|line| (line.each, line.quantity)).fold(if is_own_parcel { fixed } else { 0 }, sum);
-        own.min(in_all)
-    };
-    PlannedShipment {
-        warehouse: whole.warehouse.clone(),
-        service: whole.service.clone(),
-        distance_km: whole.distance_km,
-        cost: price(|each| each.0, whole.cost),
-        shipping_cost: price(|each| each.1, whole.shipping_cost),
-        transit_days: whole.transit_days,
-        ships_on: dates.ships_on,
-        delivers_by: dates.delivers_by,
-        capacity: dates.capacity,
-        awaits: None,
-        expected_on: None,
-        lines,
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::index};
 use serde_json::{Value, from_value, json};
 use stockroute_geography::Gazetteer;
-use stockroute_model::Order;
+use stockroute_model::v2::Order;
 use stockroute_routing::{Level, Network, Stock};
 
 type Rng = Xoshiro256PlusPlus;
@@ -30,6 +30,8 @@ pub(crate) struct Retailer {
     pub most_lines: u32,
     pub most_quantity: u32,
     pub orders: usize,
+    /// Each warehouse has two carriers with a rate card each, in place of a tariff by distance.
+    pub has_cards: bool,
 }
 
 impl Retailer {
@@ -39,19 +41,25 @@ impl Retailer {
         let contiguous =
             json!({"include": [{"country": "US"}], "exclude": [{"country": "US", "subdivisions": ["AK", "HI"]}]});
         network.put_zone("contiguous".parse()?, from_value(contiguous)?)?;
+        for (id, card) in cards().into_iter().filter(|_| self.has_cards) {
+            network.put_card(id.parse()?, from_value(card)?)?;
+        }
         for slot in 0..self.warehouses {
             let rates = match self.store_reach_km.filter(|_| slot >= 3) {
+                reach_km if self.has_cards => card_rates(rng, reach_km),
                 Some(km) => json!([parcel_rate(rng, Some(km), 600)]),
                 None => json!([parcel_rate(rng, Some(240), 600), parcel_rate(rng, None, 800)]),
             };
             let warehouse = from_value(json!({"address": address(rng), "rates": rates}))?;
-            network.put_warehouse(format!("w{slot}").parse()?, slot, warehouse)?;
+            network.set_warehouse(format!("w{slot}").parse()?, slot, warehouse)?;
         }
         for sku in 0..self.skus {
             let tags = if sku % 25 == 0 { json!(["hazmat"]) } else { json!([]) };
-            network.put_product(from_value(
-                json!({"sku": name(sku), "weight_kg": rng.random_range(0.05..2.0), "tags": tags}),
-            )?)?;
+            let mut product = json!({"sku": name(sku), "weight_kg": rng.random_range(0.05..2.0), "tags": tags});
+            for side in ["length_cm", "width_cm", "height_cm"].into_iter().filter(|_| self.has_cards) {
+                product[side] = rng.random_range(5..=25).into();
+            }
+            network.set_product(from_value(product)?)?;
             let level = |slot| {
                 rng.random_bool(self.assortment).then(|| Level {
                     slot,
@@ -83,7 +91,7 @@ pub(crate) fn facility_location(gazetteer: &Arc<Gazetteer>, seed: u64) -> Result
     let usual_fixed = [180_000_000, 75_000_000, 55_000_000][seed as usize % 3];
     for slot in 0..100 {
         let rate = json!({"per_shipment": usual_fixed / 100 * rng.random_range(80..=120)});
-        network.put_warehouse(
+        network.set_warehouse(
             format!("w{slot}").parse()?,
             slot,
             from_value(json!({"address": address(rng), "rates": [rate]}))?,
@@ -113,6 +121,41 @@ fn parcel_rate(rng: &mut Rng, max_km: Option<u32>, base: u32) -> Value {
         "per_unit_km": 0.0336,
         "per_kg": rng.random_range(15..35),
     })
+}
+
+/// A postal service for light parcels and a ground carrier, with eight zones each. Prices wander about a line.
+fn cards() -> [(&'static str, Value); 2] {
+    let rng = &mut Rng::seed_from_u64(0);
+    let mut card = |breaks: Vec<f64>, base: f64, per_kg: f64| {
+        let prices = |zone: u32| {
+            let (mut price, per_kg) = (base * (1.0 + 0.06 * f64::from(zone)), per_kg * (1.0 + 0.3 * f64::from(zone)));
+            let rises = [0.0].iter().chain(&breaks).zip(&breaks).map(|(lighter, weight)| {
+                price += (weight - lighter) * per_kg * rng.random_range(0.6..1.4);
+                price as u32
+            });
+            (zone.to_string(), json!(rises.collect::<Vec<_>>()))
+        };
+        json!({"unit": "kg", "breaks": breaks, "dim_divisor": 5000, "prices": Value::from_iter((0..8).map(prices))})
+    };
+    let post = [0.25, 0.5].into_iter().chain((1..=10).map(f64::from)).collect();
+    [("post", card(post, 400.0, 90.0)), ("ground", card((1..=30).map(f64::from).collect(), 830.0, 25.0))]
+}
+
+/// A rate for each carrier and zone, by the Postal Service's bands of distance.
+fn card_rates(rng: &mut Rng, reach_km: Option<u32>) -> Value {
+    let (per_shipment, per_unit) = (rng.random_range(120..260), rng.random_range(20..45));
+    let bands = (0..).zip([80, 240, 480, 970, 1_610, 2_250, 2_900, 20_000]);
+    let rates = ["post", "ground"].into_iter().flat_map(|carrier| {
+        bands.clone().map(move |(zone, km): (u32, u32)| {
+            json!({
+                "carrier": carrier, "card": carrier, "card_zone": zone.to_string(), "zone": "contiguous",
+                "max_km": km.min(reach_km.unwrap_or(km)), "transit_days": 1 + zone / 2,
+                "excluded_tags": if carrier == "post" { json!(["hazmat"]) } else { json!([]) },
+                "per_shipment": per_shipment, "per_unit": per_unit,
+            })
+        })
+    });
+    rates.collect()
 }
 
 fn address(rng: &mut Rng) -> Value {

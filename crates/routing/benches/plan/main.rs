@@ -1,4 +1,5 @@
-//! Times `Network::plan`, scoring and search together: `cargo bench -p stockroute-routing`.
+//! Times `Network::best_plan`, scoring and search together: `cargo bench -p stockroute-routing`. An argument keeps to
+//! the networks whose names have it.
 
 mod cases;
 
@@ -11,7 +12,7 @@ use std::{
 use anyhow::Result;
 use cases::{Cases, Retailer};
 use stockroute_geography::Gazetteer;
-use stockroute_model::{Order, Strategy};
+use stockroute_model::Strategy;
 use stockroute_routing::{Budget, Options, Refusal};
 
 /// An order's time is its least over this many passes through all orders, which leaves out other programs' load.
@@ -26,6 +27,7 @@ const REGIONAL: Retailer = Retailer {
     most_lines: 16,
     most_quantity: 3,
     orders: 1_000,
+    has_cards: false,
 };
 const NATIONAL: Retailer = Retailer {
     warehouses: 150,
@@ -50,6 +52,7 @@ const WHOLESALE: Retailer = Retailer {
 
 fn main() -> Result<()> {
     let gazetteer = Arc::new(Gazetteer::builtin());
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     println!("| Network | Strategy | Plans | Median | p99 | Slowest | Proven | Proven by `QUICK` |");
     println!("|---|---|--:|--:|--:|--:|--:|--:|");
     for (name, retailer) in [
@@ -57,13 +60,20 @@ fn main() -> Result<()> {
         ("150 warehouses", NATIONAL),
         ("2,000 stores", STORES),
         ("20, wholesale", WHOLESALE),
+        ("12 warehouses, with cards", Retailer { has_cards: true, ..REGIONAL }),
+        ("150 warehouses, with cards", Retailer { has_cards: true, orders: 100, ..NATIONAL }),
+        ("2,000 stores, with cards", Retailer { has_cards: true, orders: 200, ..STORES }),
     ] {
+        if !name.contains(&wanted) {
+            continue;
+        }
         let cases = [retailer.cases(&gazetteer)?];
         report(name, "cheapest", &cases)?;
         report(name, "fewest_shipments", &cases)?;
     }
     let cases: Vec<_> = (0..9).map(|seed| cases::facility_location(&gazetteer, seed)).collect::<Result<_>>()?;
-    report("100 × 1,000 facility location", "cheapest", &cases)
+    let name = "100 × 1,000 facility location";
+    if name.contains(&wanted) { report(name, "cheapest", &cases) } else { Ok(()) }
 }
 
 fn report(name: &str, strategy_name: &str, all_cases: &[Cases]) -> Result<()> {
@@ -74,19 +84,20 @@ fn report(name: &str, strategy_name: &str, all_cases: &[Cases]) -> Result<()> {
     for Cases { network, stock, orders } in all_cases {
         let mut timed = Vec::new();
         for order in orders {
-            let order = Order { strategy, ..order.clone() };
-            match network.plan(&order, stock, &full) {
+            let mut order = order.clone();
+            order.strategy = strategy;
+            match network.best_plan(&order, stock, &full) {
                 // Refusals are quick, and would flatter the figures.
                 Err(Refusal::InsufficientStock(_)) => continue,
                 plan => proven += u32::from(plan?.optimal),
             }
-            proven_quickly += u32::from(network.plan(&order, stock, &quick).is_ok_and(|plan| plan.optimal));
+            proven_quickly += u32::from(network.best_plan(&order, stock, &quick).is_ok_and(|plan| plan.optimal));
             timed.push((order, Duration::MAX));
         }
         for _ in 0..PASSES {
             for (order, least) in &mut timed {
                 let start = Instant::now();
-                black_box(network.plan(black_box(order), stock, &full)?);
+                black_box(network.best_plan(black_box(order), stock, &full)?);
                 *least = start.elapsed().min(*least);
             }
         }

@@ -4,12 +4,12 @@ mod survey;
 mod surveyor;
 mod territory;
 
-use stockroute_model::{Availability, Product, Quantity, Reach, SellerScope, Sku, Supply, Totals};
+use stockroute_model::{Availability, Quantity, Reach, SellerScope, Sku, Supply, Totals};
 pub use survey::Survey;
 use survey::{Source, Way};
 pub use territory::Territory;
 
-use crate::{Level, Network};
+use crate::{Level, Network, catalogue::Goods};
 
 /// Stands for the transit time of a rate that states none, which is worse than any that does.
 const UNTIMED: u16 = u16::MAX - 1;
@@ -18,11 +18,11 @@ const UNREACHED: u16 = u16::MAX;
 impl Network {
     /// A SKU's figures in a surveyed region, given its levels, one for each warehouse.
     ///
-    /// Products may have changed since the survey was made; zones and warehouses must not have.
+    /// Products may have changed since the survey was made; zones, warehouses, carriers, cards and charts must not have.
     pub fn availability(&self, survey: &Survey, sku: &Sku, levels: &[Level]) -> Availability {
         let mut warehouses = Vec::new();
         let totals = self.tally(survey, sku, levels, |source, available, product| {
-            let days = source.ways_for(product).map(Way::days).max();
+            let days = source.ways_for(product).map(|(_, days)| days).max();
             warehouses.push(Supply {
                 warehouse: source.depot.id.clone(),
                 available,
@@ -45,17 +45,17 @@ impl Network {
         survey: &Survey,
         sku: &Sku,
         levels: &[Level],
-        mut visit: impl FnMut(&Source, u32, Option<&Product>),
+        mut visit: impl FnMut(&Source, u32, Option<&Goods>),
     ) -> Totals {
         if !self.is_tracked(&survey.seller, sku) {
             let plenty = Quantity::MAX.into();
             return Totals { deliverable: plenty, min_deliverable: plenty, ..Totals::default() };
         }
-        let catalogued = self.product(None, sku);
+        let catalogued = self.goods(None, sku);
         let (mut totals, mut served) = (Totals { tracked: true, ..Totals::default() }, Served::new(survey.classes));
         for level in levels.iter().filter(|level| level.available > 0) {
             let Some(source) = survey.in_slot(level.slot) else { continue };
-            let product = catalogued.or_else(|| self.product(Some(source.depot.owner()?), sku));
+            let product = catalogued.or_else(|| self.goods(Some(source.depot.owner()?), sku));
             let units = u64::from(level.available);
             match source.reach(product, survey.classes) {
                 Reach::All => totals.deliverable += units,
@@ -63,7 +63,7 @@ impl Network {
                 Reach::None => {}
             }
             totals.in_region += if source.in_region { units } else { 0 };
-            source.ways_for(product).for_each(|way| served.add(way, level.available));
+            source.ways_for(product).for_each(|(way, days)| served.add(way, days, level.available));
             visit(source, level.available, product);
         }
         Totals { min_deliverable: served.fewest_units(), transit_days: served.longest_wait(), ..totals }
@@ -90,8 +90,7 @@ impl Served {
         Self { steps: vec![0; classes + 1], days: vec![UNREACHED; classes] }
     }
 
-    fn add(&mut self, way: &Way, units: u32) {
-        let days = way.days();
+    fn add(&mut self, way: &Way, days: u16, units: u32) {
         for run in &way.runs {
             self.steps[run.start] += i64::from(units);
             self.steps[run.end] -= i64::from(units);

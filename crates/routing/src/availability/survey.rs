@@ -2,10 +2,10 @@
 
 use std::{ops::Range, sync::Arc};
 
-use stockroute_model::{Product, Reach, SellerScope, Tag};
+use stockroute_model::{Reach, SellerScope, Tag};
 
 use super::UNTIMED;
-use crate::Depot;
+use crate::{Depot, carriers::Card, catalogue::Goods};
 
 /// The reach of one owner's active warehouses over one region, by one service.
 ///
@@ -24,15 +24,22 @@ pub(super) struct Source {
     pub in_region: bool,
     /// No two share a class.
     pub ways: Vec<Way>,
-    /// What each rate excludes that may apply to some addresses of a sample, though not to the sample as a whole.
-    pub chances: Vec<Vec<Tag>>,
+    /// Those of each rate that may apply to some addresses of a sample, though not to the sample as a whole.
+    pub chances: Vec<Conditions>,
+}
+
+/// What one carrier takes, and how long it needs.
+#[derive(Debug, Default)]
+pub(super) struct Conditions {
+    pub excluded_tags: Vec<Tag>,
+    pub card: Option<Arc<Card>>,
+    pub transit_days: Option<u16>,
 }
 
 /// The terms on which a warehouse ships to some classes.
 #[derive(Debug)]
 pub(super) struct Way {
-    pub excluded_tags: Vec<Tag>,
-    pub transit_days: Option<u16>,
+    pub carriers: Vec<Conditions>,
     pub runs: Vec<Range<usize>>,
     /// How many classes the runs hold.
     pub classes: usize,
@@ -55,9 +62,12 @@ impl Survey {
 
     /// Roughly the memory that it takes.
     pub fn bytes(&self) -> usize {
-        let of_way = |way: &Way| size_of::<Way>() + size_of_val(&*way.runs) + size_of_val(&*way.excluded_tags);
+        let of_conditions = |one: &Conditions| size_of::<Conditions>() + size_of_val(&*one.excluded_tags);
+        let of_way = |way: &Way| {
+            size_of::<Way>() + size_of_val(&*way.runs) + way.carriers.iter().map(of_conditions).sum::<usize>()
+        };
         let of_source = |source: &Source| {
-            let chances = source.chances.iter().map(|tags| size_of::<Vec<Tag>>() + size_of_val(&**tags));
+            let chances = source.chances.iter().map(of_conditions);
             size_of::<Source>() + source.ways.iter().map(of_way).chain(chances).sum::<usize>()
         };
         size_of::<Self>() + self.sources.iter().map(of_source).sum::<usize>()
@@ -69,13 +79,17 @@ impl Survey {
 }
 
 impl Source {
-    pub(super) fn ways_for(&self, product: Option<&Product>) -> impl Iterator<Item = &Way> {
-        self.ways.iter().filter(move |way| passes(product, &way.excluded_tags))
+    /// Those that carry a product, each with the days of its fastest carrier that does.
+    pub(super) fn ways_for(&self, goods: Option<&Goods>) -> impl Iterator<Item = (&Way, u16)> {
+        self.ways.iter().filter_map(move |way| {
+            let carrying = way.carriers.iter().filter(|carrier| carrier.takes(goods));
+            Some((way, carrying.map(|carrier| carrier.transit_days.unwrap_or(UNTIMED)).min()?))
+        })
     }
 
-    pub(super) fn reach(&self, product: Option<&Product>, classes: usize) -> Reach {
-        match self.ways_for(product).map(|way| way.classes).sum::<usize>() {
-            0 if !self.chances.iter().any(|excluded| passes(product, excluded)) => Reach::None,
+    pub(super) fn reach(&self, goods: Option<&Goods>, classes: usize) -> Reach {
+        match self.ways_for(goods).map(|(way, _)| way.classes).sum::<usize>() {
+            0 if !self.chances.iter().any(|chance| chance.takes(goods)) => Reach::None,
             reached if reached == classes => Reach::All,
             _ => Reach::Part,
         }
@@ -83,10 +97,6 @@ impl Source {
 }
 
 impl Way {
-    pub(super) fn days(&self) -> u16 {
-        self.transit_days.unwrap_or(UNTIMED)
-    }
-
     /// Classes are added in ascending order.
     pub(super) fn add(&mut self, class: usize) {
         self.classes += 1;
@@ -97,6 +107,14 @@ impl Way {
     }
 }
 
-fn passes(product: Option<&Product>, excluded: &[Tag]) -> bool {
-    product.is_none_or(|product| crate::tariff::passes(product, excluded))
+impl Conditions {
+    pub(super) fn takes_the_same_as(&self, other: &Self) -> bool {
+        self.excluded_tags == other.excluded_tags
+            && self.card.as_ref().map(Arc::as_ptr) == other.card.as_ref().map(Arc::as_ptr)
+    }
+
+    fn takes(&self, goods: Option<&Goods>) -> bool {
+        goods.is_none_or(|goods| crate::tariff::passes(goods, &self.excluded_tags))
+            && self.card.as_ref().is_none_or(|card| card.load(goods).is_some())
+    }
 }

@@ -13,11 +13,13 @@ use stockroute_model::{Invalid, SellerScope, Service};
 
 use super::{
     Survey, Territory,
-    survey::{Source, Way},
+    survey::{Conditions, Source, Way},
 };
 use crate::{
     Depot, Network,
-    eligibility::{Destination, Lane, Unreached},
+    eligibility::{Destination, Unreached},
+    lane::{self, Lane},
+    tariff::Tariff,
 };
 
 /// Bounds the memory spent on recognising a class. Past it, a class may be kept twice, which changes no figure.
@@ -45,7 +47,7 @@ impl Network {
         let mut budgets = HashMap::new();
         let draft = |(depot, in_region): (&'a Arc<Depot>, bool)| {
             let budget = || Rc::new(Cell::new(if depot.owner().is_some() { SELLERS_BUDGET } else { u64::MAX }));
-            Draft::new(depot, in_region, budgets.entry(depot.owner()).or_insert_with(budget).clone())
+            Draft::new(self, depot, in_region, budgets.entry(depot.owner()).or_insert_with(budget).clone())
         };
         let mut surveyor = Surveyor {
             network: self,
@@ -83,6 +85,7 @@ struct Surveyor<'a> {
 }
 
 struct Draft<'a> {
+    network: &'a Network,
     depot: &'a Depot,
     source: Source,
     /// One for each of the source's ways.
@@ -216,16 +219,17 @@ impl<'a> Surveyor<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn new(depot: &'a Arc<Depot>, in_region: bool, budget: Rc<Cell<u64>>) -> Self {
+    fn new(network: &'a Network, depot: &'a Arc<Depot>, in_region: bool, budget: Rc<Cell<u64>>) -> Self {
         let source = Source { depot: Arc::clone(depot), in_region, ways: Vec::new(), chances: Vec::new() };
-        Self { depot, source, lanes: Vec::new(), budget }
+        Self { network, depot, source, lanes: Vec::new(), budget }
     }
 
     /// Pays for trying one place. If the budget is spent, it notes that the warehouse might ship anything there.
     fn spend(&mut self) -> bool {
         let left = self.budget.replace(self.budget.get().saturating_sub(self.depot.effort + self.lanes.len() as u64));
-        if left == 0 && self.source.chances.last().is_none_or(|excluded| !excluded.is_empty()) {
-            self.source.chances.push(Vec::new());
+        let anything = Conditions::default();
+        if left == 0 && self.source.chances.last().is_none_or(|last| !last.takes_the_same_as(&anything)) {
+            self.source.chances.push(anything);
         }
         left > 0
     }
@@ -236,10 +240,17 @@ impl<'a> Draft<'a> {
     }
 
     fn choose(&mut self, lane: Lane<'a>) -> Choice {
-        let is_alike = |known: &Lane| known.tariffs().map(ptr::from_ref).eq(lane.tariffs().map(ptr::from_ref));
-        let index = self.lanes.iter().position(is_alike).unwrap_or_else(|| {
-            let excluded_tags = lane.tariffs().flat_map(|tariff| &tariff.rate.excluded_tags).cloned().collect();
-            self.source.ways.push(Way { excluded_tags, transit_days: lane.transit_days(), runs: vec![], classes: 0 });
+        fn rates<'a>(lane: &'a Lane) -> impl Iterator<Item = *const Tariff> + 'a {
+            lane.ways().flat_map(lane::Way::tariffs).map(ptr::from_ref)
+        }
+        let index = self.lanes.iter().position(|known| rates(known).eq(rates(&lane))).unwrap_or_else(|| {
+            let conditions = |way: &lane::Way| Conditions {
+                excluded_tags: way.tariffs().flat_map(|tariff| &tariff.rate.excluded_tags).cloned().collect(),
+                transit_days: way.transit_days(),
+                ..self.conditions(way.tariff)
+            };
+            let carriers = lane.ways().map(conditions).collect();
+            self.source.ways.push(Way { carriers, runs: vec![], classes: 0 });
             self.lanes.push(lane);
             self.lanes.len() - 1
         });
@@ -248,11 +259,17 @@ impl<'a> Draft<'a> {
 
     fn note_chances(&mut self, provisional: &mut Destination<'a>) {
         let Ok(lane) = provisional.lane(self.depot) else { return };
-        for tariff in lane.tariffs() {
+        for tariff in lane.ways().flat_map(lane::Way::tariffs) {
             self.budget.set(self.budget.get().saturating_sub(self.source.chances.len() as u64));
-            if !self.source.chances.contains(&tariff.rate.excluded_tags) {
-                self.source.chances.push(tariff.rate.excluded_tags.clone());
+            let chance = self.conditions(tariff);
+            if !self.source.chances.iter().any(|known| known.takes_the_same_as(&chance)) {
+                self.source.chances.push(chance);
             }
         }
+    }
+
+    fn conditions(&self, tariff: &Tariff) -> Conditions {
+        let card = tariff.hire.as_ref().and_then(|hire| self.network.carriers.card(hire.card.as_ref()?)).cloned();
+        Conditions { excluded_tags: tariff.rate.excluded_tags.clone(), card, transit_days: tariff.rate.transit_days }
     }
 }

@@ -7,7 +7,7 @@ use super::{
 };
 
 /// Bounds are floating-point sums, so each is lowered by this share of its terms: far more than rounding can add.
-const TOLERANCE: f64 = 1e-11;
+pub(super) const TOLERANCE: f64 = 1e-11;
 /// The share of the last direction that is kept in the next, which damps zigzags.
 const MOMENTUM: f64 = 0.6;
 /// The weight of the newest choice of sites in their running average.

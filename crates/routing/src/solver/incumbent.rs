@@ -1,9 +1,11 @@
 //! The best plan so far, and the rounding that finds better ones.
 
 use super::{
+    Solution,
     bound::Bound,
+    freight::{Aim, Freight, Loader},
     node::{Node, State},
-    problem::{Measure, Offer, Picker, Problem, Score, Sharing},
+    problem::{Measure, Offer, Pick, Picker, Problem, Score, Sharing},
     relaxation::Relaxation,
 };
 use crate::budget::Meter;
@@ -14,7 +16,10 @@ pub(super) struct Incumbent<'a> {
     /// Whether a plan may leave units unfilled.
     pub may_fall_short: bool,
     pub score: Option<Score>,
-    pub sites: Vec<bool>,
+    sites: Vec<bool>,
+    /// Where the problem's costs are underestimates, this finds the true plans, and `picks` are those of the best.
+    pub loader: Option<Loader<'a>>,
+    picks: Vec<Pick>,
     chosen: Vec<bool>,
     used: Vec<bool>,
     /// What adding each site is thought to cost.
@@ -23,7 +28,7 @@ pub(super) struct Incumbent<'a> {
 }
 
 impl<'a> Incumbent<'a> {
-    pub(super) fn new(problem: &'a Problem) -> Self {
+    pub(super) fn new(problem: &'a Problem, freight: Option<&'a Freight<'a>>) -> Self {
         let none = vec![false; problem.sites.len()];
         Self {
             problem,
@@ -31,6 +36,8 @@ impl<'a> Incumbent<'a> {
             may_fall_short: false,
             score: None,
             sites: none.clone(),
+            loader: freight.map(|freight| Loader::new(problem, freight)),
+            picks: Vec::new(),
             chosen: none.clone(),
             used: none,
             burden: Vec::new(),
@@ -38,11 +45,17 @@ impl<'a> Incumbent<'a> {
         }
     }
 
+    /// What has been loaded under other goals says nothing under these.
+    pub(super) fn aim_at(&mut self, goals: &'a [Measure]) {
+        self.goals = goals;
+        self.loader.iter_mut().for_each(Loader::forget);
+    }
+
     /// Tries the node's open sites as a plan.
     pub(super) fn try_open_sites(&mut self, node: &Node, meter: &mut Meter) {
         self.choose_open_sites(node);
         let score = self.score_chosen(meter);
-        self.keep_if_better(score);
+        self.keep_if_better(score, meter);
     }
 
     /// Makes a plan of the sites that the bound favours. Answers whether it is the new best.
@@ -84,7 +97,27 @@ impl<'a> Incumbent<'a> {
                 self.chosen[site] = true;
             }
         }
-        self.keep_if_better(score)
+        self.keep_if_better(score, meter)
+    }
+
+    /// Finishes the loadings that were broken off.
+    pub(super) fn finish(&mut self, meter: &mut Meter) {
+        let aim = self.aim();
+        let found = self.loader.as_mut().and_then(|loader| loader.finish(aim, meter));
+        self.keep(found);
+    }
+
+    /// Keeps a plan if it is allowed, and better than the best. Answers whether it was.
+    pub(super) fn keep(&mut self, found: Option<Solution>) -> bool {
+        let Some(Solution { picks, score }) = found.filter(|found| self.aim().is_met_by(found.score)) else {
+            return false;
+        };
+        (self.picks, self.score) = (picks, Some(score));
+        true
+    }
+
+    pub(super) fn into_picks(self) -> Vec<Pick> {
+        if self.loader.is_some() { self.picks } else { self.problem.picks(|site| self.sites[site]) }
     }
 
     fn choose_open_sites(&mut self, node: &Node) {
@@ -123,14 +156,23 @@ impl<'a> Incumbent<'a> {
         score
     }
 
-    fn keep_if_better(&mut self, score: Score) -> bool {
-        let allowed = score[Measure::Shipments] <= self.problem.max_shipments.into()
-            && (self.may_fall_short || score[Measure::Unfilled] == 0);
-        let better = allowed && self.score.is_none_or(|best| score.beats(&best, self.goals));
-        if better {
-            self.score = Some(score);
-            self.sites.copy_from_slice(&self.chosen);
+    fn aim(&self) -> Aim<'a> {
+        let (goals, may_fall_short, max_shipments) = (self.goals, self.may_fall_short, self.problem.max_shipments);
+        Aim { goals, may_fall_short, max_shipments, to_beat: self.score }
+    }
+
+    /// `score` is that of the chosen sites.
+    fn keep_if_better(&mut self, score: Score, meter: &mut Meter) -> bool {
+        let aim = self.aim();
+        if !aim.is_met_by(score) {
+            return false;
         }
-        better
+        if let Some(loader) = &mut self.loader {
+            let found = loader.begin(&self.chosen, score[Measure::Cost], aim, meter);
+            return self.keep(found);
+        }
+        self.score = Some(score);
+        self.sites.copy_from_slice(&self.chosen);
+        true
     }
 }

@@ -1,6 +1,9 @@
 //! A part of the search: the plans that agree with some decisions.
 
-use super::problem::{Measure, Picker, Problem, Score, Sharing};
+use super::{
+    freight::Freight,
+    problem::{Measure, Picker, Problem, Score, Sharing},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum State {
@@ -40,6 +43,10 @@ impl Node {
     pub(super) fn open(&mut self, site: usize) {
         self.states[site] = State::Open;
         self.shipments += 1;
+    }
+
+    pub(super) fn close_all(&mut self, sites: impl Iterator<Item = usize>) {
+        sites.for_each(|site| self.states[site] = State::Closed);
     }
 
     pub(super) fn is_free(&self, site: usize) -> bool {
@@ -108,6 +115,26 @@ impl Node {
         }
         for (state, _) in self.states.iter_mut().zip(inferior).filter(|(_, inferior)| *inferior) {
             *state = State::Closed;
+        }
+    }
+
+    /// As [`Self::close_with_inferiors`], by the true costs.
+    pub(super) fn close_with_replaceable(
+        &mut self,
+        site: usize,
+        problem: &Problem,
+        freight: &Freight,
+        goals: &[Measure],
+        picker: &mut Picker,
+    ) {
+        let is_no_nearer = |other: usize| {
+            !goals.contains(&Measure::Distance) || problem.sites[other].metres >= problem.sites[site].metres
+        };
+        for (other, state) in self.states.iter_mut().enumerate().filter(|(_, state)| **state == State::Free) {
+            picker.looks += 8;
+            if other == site || (is_no_nearer(other) && freight.can_replace(site, other)) {
+                *state = State::Closed;
+            }
         }
     }
 }

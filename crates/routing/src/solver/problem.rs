@@ -25,6 +25,8 @@ pub(crate) struct Need {
     /// By cost, then by site.
     pub offers: Vec<Offer>,
     pub sharing: Sharing,
+    /// Each site gives a multiple of this, which the quantity is too. Filling from the cheapest first does so unasked.
+    pub lot: u32,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -29,6 +29,8 @@ pub(super) struct Relaxation {
     pub at_least: usize,
     pub at_most: usize,
     places: Vec<u32>,
+    /// The costs are underestimates, so a site that earns nothing here may be in the best plan.
+    is_underestimate: bool,
 }
 
 /// A need that some free site can improve.
@@ -78,6 +80,10 @@ pub(super) fn stair(stairs: &[Stair], begun: impl Fn(&Stair) -> bool) -> Stair {
 }
 
 impl Relaxation {
+    pub(super) fn new(is_underestimate: bool) -> Self {
+        Self { is_underestimate, ..Self::default() }
+    }
+
     /// Relaxes `node`. An unfilled unit weighs `penalty`.
     pub(super) fn rebuild(
         &mut self,
@@ -98,14 +104,13 @@ impl Relaxation {
         for need in 0..problem.needs.len() {
             self.add_row(problem, node, need, measure, penalty, picker);
         }
+        // A site that earns nothing here may still be what makes up the number of shipments.
+        let lists_all = self.is_underestimate || node.floor[Measure::Shipments] > node.shipments.into();
         for (site, state) in node.states.iter().enumerate() {
             let weight = problem.sites[site].weight(measure) as f64;
             match state {
                 State::Open => self.constant += weight,
-                // A site that earns nothing here may still be what makes up the number of shipments.
-                State::Free
-                    if self.places[site] == u32::MAX && node.floor[Measure::Shipments] > node.shipments.into() =>
-                {
+                State::Free if lists_all && self.places[site] == u32::MAX => {
                     self.sites.push(site);
                     self.fixed.push(weight);
                 }

@@ -5,6 +5,7 @@
 
 use super::{
     bound::Bound,
+    freight::Freight,
     incumbent::Incumbent,
     node::{Node, State},
     problem::{Measure, Picker, Problem},
@@ -14,6 +15,8 @@ use crate::budget::Meter;
 
 pub(super) struct Search<'a> {
     problem: &'a Problem,
+    /// The true costs, where the problem's are underestimates.
+    freight: Option<&'a Freight<'a>>,
     pub meter: &'a mut Meter,
     pub best: Incumbent<'a>,
     cost_step: u64,
@@ -36,14 +39,15 @@ enum Outlook {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(problem: &'a Problem, meter: &'a mut Meter) -> Self {
+    pub(super) fn new(problem: &'a Problem, freight: Option<&'a Freight<'a>>, meter: &'a mut Meter) -> Self {
         Self {
             problem,
+            freight,
             meter,
-            best: Incumbent::new(problem),
-            cost_step: problem.cost_step(false),
+            best: Incumbent::new(problem, freight),
+            cost_step: if freight.is_some() { 1 } else { problem.cost_step(false) },
             penalties: [f64::INFINITY; 4],
-            relaxation: Relaxation::default(),
+            relaxation: Relaxation::new(freight.is_some()),
             bound: Bound::default(),
             picker: Picker::default(),
         }
@@ -53,13 +57,23 @@ impl<'a> Search<'a> {
     pub(super) fn allow_shortfall(&mut self) {
         use Measure::{Cost, Distance, Shipments, Unfilled};
         self.best.may_fall_short = true;
-        self.cost_step = self.problem.cost_step(true);
+        self.cost_step = if self.freight.is_some() { 1 } else { self.problem.cost_step(true) };
         self.penalties = [Unfilled, Cost, Shipments, Distance].map(|measure| self.problem.penalty(measure));
+    }
+
+    /// Finds how many units must be lacking when carriers are all that limits the sites, and keeps that plan. None if
+    /// that leaves no plan.
+    pub(super) fn try_every_site(&mut self, goals: &'a [Measure], partial: bool) -> Option<u128> {
+        let fullest = self.best.loader.as_ref()?.fullest(self.meter)?;
+        let lacking = fullest.score[Measure::Unfilled];
+        (self.best.goals, self.best.may_fall_short) = (goals, lacking > 0);
+        self.best.keep(Some(fullest));
+        (partial || lacking == 0).then_some(lacking)
     }
 
     /// Searches `root` for the best plan under `goals`, or with `any_will_do` for the first.
     pub(super) fn run(&mut self, root: Node, goals: &'a [Measure], any_will_do: bool) {
-        self.best.goals = goals;
+        self.best.aim_at(goals);
         let mut stack = vec![root];
         while let Some(mut node) = stack.pop() {
             if self.examine(&mut node, any_will_do) {
@@ -67,9 +81,10 @@ impl<'a> Search<'a> {
             }
             self.meter.spend(std::mem::take(&mut self.picker.looks) + 200);
             if stack.is_empty() || (any_will_do && self.best.score.is_some()) || self.meter.must_stop() {
-                return;
+                break;
             }
         }
+        self.best.finish(self.meter);
     }
 
     /// As [`Self::run`], but leaves a fifth of the budget, so that the later goals are never ignored.
@@ -240,7 +255,11 @@ impl<'a> Search<'a> {
         let Some(site) = site.or_else(|| node.states.iter().position(|&state| state == State::Free)) else {
             return vec![node];
         };
-        other.close_with_inferiors(site, self.problem, self.best.goals, &mut self.picker);
+        let goals = self.best.goals;
+        match self.freight.filter(|freight| freight.has_conflicts || goals.contains(&Measure::Cost)) {
+            Some(freight) => other.close_with_replaceable(site, self.problem, freight, goals, &mut self.picker),
+            None => other.close_with_inferiors(site, self.problem, goals, &mut self.picker),
+        }
         node.open(site);
         vec![other, node]
     }

@@ -3,10 +3,14 @@
 
 mod availability;
 mod brute_force;
+mod cards;
+mod charts;
 mod constraints;
 mod eligibility;
 mod explanation;
 mod network;
+mod pickup;
+mod product_page;
 mod promise;
 mod size;
 mod strategies;

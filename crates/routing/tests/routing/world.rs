@@ -3,9 +3,10 @@
 use std::sync::{Arc, LazyLock};
 
 use jiff::Timestamp;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, from_value, json};
 use stockroute_geography::Gazetteer;
-use stockroute_model::{Order, Plan, PlannedLine, Sku};
+use stockroute_model::{Plan, PlannedLine, Sku, v2};
 use stockroute_routing::{Level, Network, Options, Refusal, Stock};
 
 pub(crate) struct World {
@@ -26,7 +27,7 @@ impl World {
     pub(crate) fn warehouse(mut self, id: &str, north: f64, fields: Value, stock: &[(&str, u32)]) -> Self {
         let slot = self.network.warehouses().count() as u32;
         let warehouse = merged(json!({"address": address(north)}), fields);
-        self.network.put_warehouse(id.parse().unwrap(), slot, from_value(warehouse).unwrap()).unwrap();
+        self.network.set_warehouse(id.parse().unwrap(), slot, from_value(warehouse).unwrap()).unwrap();
         for &(sku, available) in stock {
             self.add_level(sku, Level { slot, available, unit_cost: 0 });
         }
@@ -40,7 +41,7 @@ impl World {
     }
 
     pub(crate) fn product(mut self, product: Value) -> Self {
-        self.network.put_product(from_value(product).unwrap()).unwrap();
+        self.network.set_product(from_value(product).unwrap()).unwrap();
         self
     }
 
@@ -55,13 +56,28 @@ impl World {
     pub(crate) fn plan(&self, fields: Value) -> Result<Plan, Refusal> {
         self.network.plan(&order(fields), &self.stock, &self.options)
     }
+
+    /// With carriers and pickup.
+    pub(crate) fn best_plan(&self, fields: Value) -> Result<v2::Plan, Refusal> {
+        self.network.best_plan(&order(fields), &self.stock, &self.options)
+    }
+
+    pub(crate) fn card(mut self, id: &str, card: Value) -> Self {
+        self.network.put_card(id.parse().unwrap(), from_value(card).unwrap()).unwrap();
+        self
+    }
+
+    pub(crate) fn carrier(mut self, id: &str, carrier: Value) -> Self {
+        self.network.put_carrier(id.parse().unwrap(), from_value(carrier).unwrap()).unwrap();
+        self
+    }
 }
 
 pub(crate) fn address(north: f64) -> Value {
     json!({"country": "US", "postal_code": "67202", "subdivision": "KS", "lat": 37.0 + north, "lon": -97.0})
 }
 
-pub(crate) fn order(fields: Value) -> Order {
+pub(crate) fn order<T: DeserializeOwned>(fields: Value) -> T {
     from_value(merged(json!({"destination": address(0.0)}), fields)).unwrap()
 }
 

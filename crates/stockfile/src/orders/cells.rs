@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use jiff::{SignedDuration, Timestamp, civil::Date};
 use stockroute_geography::Country;
-use stockroute_model::{Label, OrderLine, Service};
+use stockroute_model::{Label, Service, v2::OrderLine};
 
 use super::{Calendar, columns::Field};
 use crate::{
@@ -68,7 +68,9 @@ impl Cells<'_> {
         let quantity = self.read(Field::Quantity, |value| fields::quantity(value, self.notation))?;
         let warehouse = self.read(Field::Warehouse, |value| fields::warehouse(value, self.warehouses))?;
         let seller = self.code(Field::Seller, "must be a seller's id, or *")?.unwrap_or_default();
-        Ok(OrderLine { seller, warehouse, ..OrderLine::new(sku, needed(Field::Quantity, quantity)?) })
+        let mut line = OrderLine::new(sku, needed(Field::Quantity, quantity)?);
+        (line.seller, line.warehouse) = (seller, warehouse);
+        Ok(line)
     }
 
     /// Adds what this row says of its order to what the earlier ones have said.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use stockroute_geography::Address;
-use stockroute_model::{Label, MAX_ORDER_LINES, OrderLine};
+use stockroute_model::{Label, MAX_ORDER_LINES, v2::OrderLine};
 
 use super::{
     OpenOrder, OrderFile,

@@ -8,7 +8,7 @@ mod gathering;
 
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use stockroute_geography::Address;
-use stockroute_model::{Label, OrderLine, Service};
+use stockroute_model::{Label, Service, v2::OrderLine};
 
 use self::{cells::Cells, columns::FORM, gathering::Gathering};
 use crate::{

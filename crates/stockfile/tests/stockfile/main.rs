@@ -1,5 +1,6 @@
 #![allow(clippy::unwrap_used)]
 
+mod carriers;
 mod cells;
 mod export;
 mod figures;

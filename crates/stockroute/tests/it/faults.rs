@@ -56,6 +56,15 @@ type Plant = fn(&mut History, &mut Books);
 
 /// Each fault, the rule that it breaks, and words of the check that must find it.
 const PLANTED: &[(Rule, &str, Plant)] = &[
+    (Rule::Mispriced, "carrier: Some", |_, books| {
+        let shipments = books.events.iter_mut().flat_map(|event| &mut event.document.shipments);
+        shipments.filter(|shipment| shipment.carrier.is_some()).for_each(|shipment| shipment.shipping_cost += 1);
+    }),
+    (Rule::Missing, "overdue pickups", |_, books| {
+        for shipment in books.events.iter_mut().flat_map(|event| &mut event.document.shipments) {
+            (shipment.warehouse, shipment.ready_at) = ("miami".into(), Some(Timestamp::UNIX_EPOCH));
+        }
+    }),
     (Rule::WrongAnswer, "the seller's", |history, _| history.seller.wrong.push("a 500".into())),
     (Rule::Drift, "the seller's movement", |history, _| history.seller.movements.push(("S1".into(), 0, 0))),
     (Rule::Disagreement, "the seller's cells in Redis", |_, books| {
@@ -187,7 +196,7 @@ async fn the_auditor_finds_a_planted_fault_of_each_kind() {
     let books = trial.books().await;
     let report = trial.report(&books);
     assert!(report.violations.is_empty(), "{report}");
-    assert_eq!(report.operations.values().filter(|(done, _)| *done > 0).count(), 19, "a step is missing: {report}");
+    assert_eq!(report.operations.values().filter(|(done, _)| *done > 0).count(), 20, "a step is missing: {report}");
 
     for (rule, words, plant) in PLANTED {
         let (mut history, mut books) = (trial.history.clone(), books.clone());

@@ -8,6 +8,7 @@ pub(super) enum Part {
     /// The warehouse or the product itself.
     Own,
     Address,
+    Pickup,
     Rate,
 }
 
@@ -37,6 +38,9 @@ pub(super) const WAREHOUSE: &[Field] = &[
     own("holidays", Form::List, "holidays"),
     own("handling_days", Form::Whole, "handlingdays"),
     own("daily_capacity", Form::Whole, "dailycapacity"),
+    own("opening_hours", Form::Hours, "openinghours"),
+    pickup("ready_in_hours", Form::Number, "readyinhours pickupreadyinhours"),
+    pickup("keep_days", Form::Whole, "keepdays pickupkeepdays"),
     address("country", Form::Text, "country countrycode"),
     address("postal_code", Form::Text, "postalcode postcode zip zipcode zippostalcode"),
     address("subdivision", Form::Text, "subdivision state province stateprovince"),
@@ -52,6 +56,11 @@ pub(super) const WAREHOUSE: &[Field] = &[
     rate("per_unit", Form::Money, "perunit"),
     rate("per_unit_km", Form::Number, "perunitkm"),
     rate("per_kg", Form::Number, "perkg"),
+    rate("carrier", Form::Code, "carrier"),
+    rate("card", Form::Code, "card ratecard"),
+    rate("card_zone", Form::Text, "cardzone"),
+    rate("chart", Form::Code, "chart zonechart"),
+    rate("chart_service", Form::Text, "chartservice"),
 ];
 
 /// Likewise.
@@ -60,9 +69,15 @@ pub(super) const PRODUCT: &[Field] = &[
     own("seller", Form::Code, "seller"),
     own("weight_kg", Form::Number, "weightkg"),
     own("weight_kg", Form::Grams, "weightg weightgrams grams variantgrams"),
-    own("weight_kg", Form::Weight(0.453_592_37), "weightlb weightlbs"),
-    own("weight_kg", Form::Weight(0.028_349_523_125), "weightoz"),
+    own("weight_kg", Form::Scaled(0.453_592_37), "weightlb weightlbs"),
+    own("weight_kg", Form::Scaled(0.028_349_523_125), "weightoz"),
     own("weight_kg", Form::WeightWithNoUnit, "weight"),
+    own("length_cm", Form::Number, "lengthcm"),
+    own("length_cm", Form::Scaled(2.54), "lengthin lengthinches"),
+    own("width_cm", Form::Number, "widthcm"),
+    own("width_cm", Form::Scaled(2.54), "widthin widthinches"),
+    own("height_cm", Form::Number, "heightcm"),
+    own("height_cm", Form::Scaled(2.54), "heightin heightinches"),
     own("tags", Form::List, "tags"),
     own("tracked", Form::YesOrNo, "tracked tracked?"),
     own("customer_limit", Form::Whole, "customerlimit"),
@@ -80,6 +95,10 @@ const fn own(name: &'static str, form: Form, titles: &'static str) -> Field {
 
 const fn address(name: &'static str, form: Form, titles: &'static str) -> Field {
     Field { part: Part::Address, name, form, titles }
+}
+
+const fn pickup(name: &'static str, form: Form, titles: &'static str) -> Field {
+    Field { part: Part::Pickup, name, form, titles }
 }
 
 const fn rate(name: &'static str, form: Form, titles: &'static str) -> Field {

@@ -16,14 +16,15 @@ pub(super) enum Form {
     Money,
     Number,
     Degrees,
-    /// In a unit of so many kilograms.
-    Weight(f64),
+    /// In a unit that is so many of the API's, as a pound is of kilograms.
+    Scaled(f64),
     Grams,
     WeightWithNoUnit,
     YesOrNo,
     Time,
     List,
     Weekdays,
+    Hours,
 }
 
 impl Form {
@@ -42,10 +43,10 @@ impl Form {
             Self::Money => json!(text.parse::<i64>().or(Err("must be in minor units, such as 499 for 4.99"))?),
             Self::Number => json!(number(text)?),
             Self::Degrees => json!(number(&text.replace(',', "."))?),
-            // To the milligram, so that 350 g is 0.35 and not 0.35000000000000003.
-            Self::Weight(kilograms) => json!((number(text)? * kilograms * 1e6).round() / 1e6),
+            // To six decimals, so that 350 g is 0.35 and not 0.35000000000000003.
+            Self::Scaled(factor) => json!((number(text)? * factor * 1e6).round() / 1e6),
             // Nobody weighs to the milligram, so `1.250` may well be over a kilogram.
-            Self::Grams => Self::Weight(0.001).read(&text.replace('.', ","))?,
+            Self::Grams => Self::Scaled(0.001).read(&text.replace('.', ","))?,
             Self::WeightWithNoUnit => {
                 return Err("has no unit; title the column weight_kg, weight_g, weight_lb or weight_oz");
             }
@@ -61,6 +62,13 @@ impl Form {
             Self::Weekdays => {
                 let runs: Option<Vec<_>> = items(&text.to_lowercase()).map(weekdays).collect();
                 json!(runs.ok_or("must list days, as in `Mon-Fri` or `Mon, Wed, Sat`")?.concat())
+            }
+            Self::Hours => {
+                let entries = text.split([';', '|', '\n']).filter(|entry| !entry.trim().is_empty());
+                entries
+                    .map(hours)
+                    .collect::<Option<_>>()
+                    .ok_or("must be as in `Mon-Fri 09:00-18:00; Sat 10:00-16:00`")?
             }
         })
     }
@@ -88,4 +96,14 @@ fn weekdays(run: &str) -> Option<Vec<&'static str>> {
     let (first, last) = run.split_once(['-', '–']).unwrap_or((run, run));
     let (first, last) = (day(first.trim())?, day(last.trim())?);
     Some(WEEK.into_iter().cycle().skip(first).take((last + WEEK.len() - first) % WEEK.len() + 1).collect())
+}
+
+/// Of `Mon-Fri 09:00-18:00`.
+fn hours(entry: &str) -> Option<Value> {
+    let (days, times) = entry.split_at(entry.find(|c: char| c.is_ascii_digit())?);
+    let (opens, closes) = times.split_once(['-', '–'])?;
+    let [opens, closes] = [opens, closes].map(|time| Form::Time.read(time.trim()).ok());
+    Some(
+        json!({"days": Form::Weekdays.read(days.trim_end_matches([':', ' '])).ok()?, "opens": opens?, "closes": closes?}),
+    )
 }

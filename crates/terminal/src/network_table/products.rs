@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use stockroute_model::{Product, SellerId, Sku};
+use stockroute_model::{SellerId, Sku, v2::Product};
 
 use super::{
     Errors,

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use stockroute_geography::{Address, Gazetteer};
-use stockroute_model::{Rate, Warehouse, WarehouseId};
+use stockroute_model::{
+    WarehouseId,
+    v2::{Rate, Warehouse},
+};
 
 use super::{
     Errors,
@@ -18,6 +21,7 @@ struct Entry {
     first_row: u32,
     own: Object,
     address: Object,
+    pickup: Object,
     rates: Vec<Object>,
 }
 
@@ -40,7 +44,9 @@ fn enter(entries: &mut BTreeMap<WarehouseId, Entry>, number: u32, mut row: Row) 
     let (mut own, address, rate) = (row.take(Part::Own), row.take(Part::Address), row.take(Part::Rate));
     let id = parse(own.remove("id").ok_or("it has no warehouse id")?)?;
     let entry = entries.entry(id).or_insert_with(|| Entry { first_row: number, ..Entry::default() });
-    for (known, fields) in [(&mut entry.own, own), (&mut entry.address, address)] {
+    for (known, fields) in
+        [(&mut entry.own, own), (&mut entry.address, address), (&mut entry.pickup, row.take(Part::Pickup))]
+    {
         for (name, value) in fields {
             if *known.entry(&name).or_insert_with(|| value.clone()) != value {
                 return Err(format!(
@@ -61,6 +67,8 @@ impl Entry {
     fn warehouse(self, sheet: &Sheet, stored: Option<&Warehouse>) -> Result<Warehouse, String> {
         let mut fields = sheet.overlay(Part::Own, json!(stored), self.own);
         fields.insert("address".into(), json!(address(sheet, stored.map(|stored| &stored.address), self.address)?));
+        let pickup = sheet.overlay(Part::Pickup, json!(stored.map(|stored| &stored.pickup)), self.pickup);
+        fields.insert("pickup".into(), json!(Some(pickup).filter(|terms| !terms.is_empty())));
         if !self.rates.is_empty() || (stored.is_none() && sheet.names(Part::Rate).next().is_some()) {
             let stored = stored.and_then(|stored| stored.rates.clone()).unwrap_or_default();
             fields.insert("rates".into(), json!(rates(sheet, stored, self.rates)?));
@@ -85,13 +93,17 @@ fn address(sheet: &Sheet, stored: Option<&Address>, mut given: Object) -> Result
     }
 }
 
-/// Each row is laid over the next stored rate of its service, or of any if no column names one. Or it adds a rate.
+/// Each row is laid over the next stored rate of its service and carrier, where columns name those. Or it adds a rate.
 fn rates(sheet: &Sheet, mut rates: Vec<Rate>, rows: Vec<Object>) -> Result<Vec<Rate>, String> {
-    let has_services = sheet.names(Part::Rate).any(|name| name == "service");
+    let [has_services, has_carriers] =
+        ["service", "carrier"].map(|field| sheet.names(Part::Rate).any(|name| name == field));
     let mut unmatched: Vec<_> = (0..rates.len()).collect();
     for row in rows {
         let alone: Rate = parse(row.clone())?;
-        match unmatched.iter().position(|index| !has_services || rates[*index].service == alone.service) {
+        let is_alike = |rate: &Rate| {
+            (!has_services || rate.service == alone.service) && (!has_carriers || rate.carrier == alone.carrier)
+        };
+        match unmatched.iter().position(|index| is_alike(&rates[*index])) {
             Some(place) => {
                 let rate = &mut rates[unmatched.remove(place)];
                 *rate = parse(sheet.overlay(Part::Rate, json!(rate), row))?;

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 use stockroute_geography::{Address, Country};
-use stockroute_model::{LinePick, OrderLine, Quantity, SellerScope, Service, Sku};
+use stockroute_model::{LinePick, Quantity, SellerScope, Service, Sku, WarehouseId};
 use stockroute_wire::{
     Warned,
     current::{EditRequest, Reservation},
@@ -10,7 +10,7 @@ use stockroute_wire::{
 
 use super::{Target, describe, take_step};
 use crate::{
-    arguments::{Picks, line_and_units, order_line, sku_and},
+    arguments::{Picks, line_and_units, order_line, order_lines, sku_and},
     connection::Client,
     failure::Failure,
     output::Output,
@@ -50,6 +50,9 @@ pub(super) struct Flags {
     /// Whose stock the new lines are: a seller's id, or * for anyone's [default: the platform's]
     #[arg(long, value_name = "ID", requires = "add")]
     seller: Option<SellerScope>,
+    /// The store at which the new lines are collected
+    #[arg(long, value_name = "ID", requires = "add")]
+    pickup: Option<WarehouseId>,
     /// Unshipped units to cancel; may be repeated
     #[arg(long, value_name = "SKU=UNITS", value_parser = sku_and::<Quantity>)]
     remove: Vec<(Sku, Quantity)>,
@@ -74,13 +77,12 @@ pub(super) async fn run(flags: Flags, client: &Client, output: Output) -> Result
     let kept = before.destination.postal_code.clone().filter(|_| country == before.destination.country);
     let address = Address { postal_code: flags.postal_code.or(kept), subdivision: flags.subdivision, ..country.into() };
     let seller = flags.seller.unwrap_or_default();
-    let line = |(sku, quantity)| OrderLine { seller: seller.clone(), ..OrderLine::new(sku, quantity) };
     let request = EditRequest {
         destination: has_address.then_some(address),
         service: flags.service,
         deliver_by: if flags.any_day { Some(None) } else { flags.deliver_by.map(Some) },
         wait_until: if flags.no_wait { Some(None) } else { flags.wait_until.map(Some) },
-        add: flags.add.into_iter().map(line).collect(),
+        add: order_lines(flags.add, &seller, flags.pickup.as_ref()),
         remove: Picks { lines: flags.remove, line: flags.remove_line }.named().unwrap_or_default(),
         unpin: flags.unpin,
         force: flags.force,

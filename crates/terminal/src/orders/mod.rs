@@ -13,7 +13,7 @@ use crate::{
     connection::Client,
     failure::{Exit, Failure},
     output::{Output, Table, flagged, joined, or_blank},
-    shipments::{awaited, units_of},
+    shipments::{awaited, progress_of, units_of, way_of},
     warehouses::place,
 };
 
@@ -93,9 +93,17 @@ fn describe(order: &Reservation, output: Output) -> Result<(), Failure> {
     }
     let mut table = Table::new(&["Warehouse", "Status", "Service", "Ships on", "Delivers by", ">Cost", "Units"]);
     for shipment in &order.shipments {
-        let Shipment { warehouse, status, service, ships_on, delivers_by, cost, accepted_at, .. } = shipment;
-        let status = flagged([(status.as_str(), true), ("accepted", accepted_at.is_some())]) + &awaited(shipment, ", ");
-        table.row(&[warehouse, &status, service, ships_on, &or_blank(*delivers_by), cost, &units_of(shipment)]);
+        let Shipment { warehouse, status, ships_on, delivers_by, cost, .. } = shipment;
+        let status = flagged([(status.as_str(), true), progress_of(shipment)]) + &awaited(shipment, ", ");
+        table.row(&[
+            warehouse,
+            &status,
+            &way_of(shipment),
+            ships_on,
+            &or_blank(*delivers_by),
+            cost,
+            &units_of(shipment),
+        ]);
     }
     output.table(table, "")?;
     let returned = order.lines.iter().map(|line| &line.units).filter(|line| line.returned > 0);

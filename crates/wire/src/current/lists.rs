@@ -30,7 +30,7 @@ pub struct TimelineEntry {
     /// A step that the first release did not have is given as the nearest that it had.
     pub step: EventKind,
     /// The very step: one of `step`'s values, or `imported`, `edited`, `moved`, `accepted`, `paused`, `resumed`, `served`,
-    /// `rescheduled`, `supply_lost` or `resupplied`. Later releases may add others.
+    /// `rescheduled`, `supply_lost`, `resupplied`, `ready` or `overdue`. Later releases may add others.
     pub action: String,
     /// That which was given for a pause, a resumption, a return or a re-routing.
     pub reason: Option<Label>,

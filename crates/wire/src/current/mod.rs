@@ -2,20 +2,23 @@
 //! promised. The Rust items are not, so they can grow.
 
 mod availability;
+mod carriers;
 mod cells;
 mod event;
 mod inbound;
 mod key;
 mod lists;
+mod network;
 mod order_import;
 mod plan;
 mod pool_events;
+mod product_page;
 mod queries;
 mod requests;
 mod reservation;
 mod transfer;
 
 pub use self::{
-    availability::*, cells::*, event::*, inbound::*, key::*, lists::*, order_import::*, plan::*, pool_events::*,
-    queries::*, requests::*, reservation::*, transfer::*,
+    availability::*, carriers::*, cells::*, event::*, inbound::*, key::*, lists::*, network::*, order_import::*,
+    plan::*, pool_events::*, product_page::*, queries::*, requests::*, reservation::*, transfer::*,
 };

@@ -1,6 +1,9 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-use stockroute_model::{Explanation, ReservationId, Service, current::Plan};
+use stockroute_model::{
+    ReservationId, Service,
+    v2::{Explanation, Order, OrderLine, Plan},
+};
 use utoipa::ToSchema;
 
 use crate::{Problem, order_request::order_request};

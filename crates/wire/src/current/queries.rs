@@ -40,6 +40,10 @@ pub struct ShipmentsQuery {
     #[param(value_type = Option<String>)]
     pub awaits: Option<Source>,
     pub supply_lost: Option<bool>,
+    /// Only those that the customer collects, or only those that are sent.
+    pub pickup: Option<bool>,
+    /// Only the pickups that are past `collect_by`, or only the other shipments.
+    pub overdue: Option<bool>,
     pub after: Option<Cursor>,
     pub limit: Limit,
 }

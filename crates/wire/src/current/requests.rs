@@ -3,7 +3,11 @@
 use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Deserializer, Serialize};
 use stockroute_geography::Address;
-use stockroute_model::{Label, LinePick, OrderLine, ReservationId, Service, Sku, WarehouseId, supply::StockState};
+use stockroute_model::{
+    Label, LinePick, ReservationId, Service, Sku, WarehouseId,
+    supply::StockState,
+    v2::{Order, OrderLine},
+};
 use utoipa::ToSchema;
 
 use crate::{Otherwise, order_request::order_request};
@@ -144,6 +148,14 @@ pub struct MoveRequest {
 #[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct AcceptRequest {
+    pub expected_version: Option<u32>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ReadyRequest {
+    /// When it was ready, if that was earlier.
+    pub occurred_at: Option<Timestamp>,
     pub expected_version: Option<u32>,
 }
 

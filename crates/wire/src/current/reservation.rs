@@ -2,9 +2,10 @@ use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
 use stockroute_geography::Place;
 use stockroute_model::{
-    Explanation, Label, PlannedLine, ReservationId, Service, ShipmentStatus, Status, Strategy, WarehouseId,
+    CarrierId, Label, PlannedLine, ReservationId, Service, ShipmentStatus, Status, Strategy, WarehouseId, WeightUnit,
     current as model,
     supply::{Source, StockState},
+    v2::Explanation,
 };
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -76,6 +77,9 @@ pub struct OrderedLine {
     /// Left out unless it is `false`: the line comes from one warehouse.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub split: Option<bool>,
+    /// The store at which it is collected.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pickup: Option<WarehouseId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -100,6 +104,21 @@ pub struct Shipment {
     /// Some of them will not come, and no other way to send them has been found.
     #[serde(default)]
     pub supply_lost: bool,
+    pub carrier: Option<CarrierId>,
+    /// In `weight_unit`. Like that and `parcels`, it is null unless a rate card prices the shipment.
+    pub billable_weight: Option<f64>,
+    pub weight_unit: Option<WeightUnit>,
+    pub parcels: Option<u64>,
+    /// The customer collects it. Both of its dates are then the day of `ready_by`.
+    #[serde(default)]
+    pub pickup: bool,
+    pub ready_by: Option<Timestamp>,
+    pub ready_at: Option<Timestamp>,
+    /// `keep_days` after `ready_at`.
+    pub collect_by: Option<Timestamp>,
+    /// It is past `collect_by`, and still lies in the store.
+    #[serde(default)]
+    pub overdue: bool,
     pub tracking: Vec<Label>,
     pub lines: Vec<Line>,
 }
@@ -169,7 +188,7 @@ impl Reservation {
             pause_reason: stored.pause_reason.clone().filter(|_| stored.paused),
             replaces: stored.replaces,
             lines: ordered_lines(stored),
-            shipments: stored.shipments.iter().map(|shipment| Shipment::of(stored, shipment)).collect(),
+            shipments: stored.shipments.iter().map(|shipment| Shipment::of(stored, shipment, now)).collect(),
             rejections: stored.rejections.iter().map(rejection).collect(),
             withdrawals: stored.withdrawals.iter().map(withdrawal).collect(),
             returns: stored.returns.iter().map(taken_back).collect(),
@@ -205,7 +224,8 @@ impl Reservation {
         });
         let with_terms = |units: Line| match part.lines.get(units.line as usize) {
             Some(ordered) => {
-                OrderedLine { units, warehouse: ordered.warehouse.clone().filter(&is_own), split: ordered.split }
+                let [warehouse, pickup] = [&ordered.warehouse, &ordered.pickup].map(|id| id.clone().filter(&is_own));
+                OrderedLine { units, warehouse, split: ordered.split, pickup }
             }
             None => units.into(),
         };
@@ -233,8 +253,9 @@ impl Reservation {
 }
 
 impl Shipment {
-    pub fn of(reservation: &model::Reservation, stored: &stockroute_model::Shipment) -> Self {
+    pub fn of(reservation: &model::Reservation, stored: &stockroute_model::Shipment, now: Timestamp) -> Self {
         let wait = reservation.wait_of(stored.number);
+        let (weighing, pickup) = (reservation.weighing_of(stored.number), reservation.pickup_of(stored.number));
         Self {
             id: reservation.id.shipment(stored.number),
             warehouse: stored.warehouse.clone(),
@@ -250,6 +271,15 @@ impl Shipment {
             awaits: wait.map(|wait| wait.source.clone()),
             expected_on: wait.map(|wait| wait.expected_on),
             supply_lost: wait.is_some_and(|wait| wait.is_lost),
+            carrier: reservation.carrier_of(stored.number).cloned(),
+            billable_weight: weighing.map(model::Weighing::billable_weight),
+            weight_unit: weighing.map(|weighing| weighing.unit),
+            parcels: weighing.map(|weighing| weighing.parcels),
+            pickup: pickup.is_some(),
+            ready_by: pickup.map(|pickup| pickup.ready_by),
+            ready_at: pickup.and_then(|pickup| pickup.ready_at),
+            collect_by: pickup.and_then(|pickup| pickup.collect_by),
+            overdue: reservation.overdue_from(stored).is_some_and(|from| from <= now),
             tracking: stored.tracking.clone(),
             lines: stored.lines.iter().map(Line::from).collect(),
         }
@@ -258,7 +288,7 @@ impl Shipment {
 
 impl From<Line> for OrderedLine {
     fn from(units: Line) -> Self {
-        Self { units, warehouse: None, split: None }
+        Self { units, warehouse: None, split: None, pickup: None }
     }
 }
 
@@ -269,6 +299,7 @@ fn ordered_lines(stored: &model::Reservation) -> Vec<OrderedLine> {
             units: Line { line, sku, seller, quantity, shipped: 0, cancelled: 0, returned: 0 },
             warehouse: ordered.warehouse.clone(),
             split: (!ordered.split).then_some(false),
+            pickup: ordered.pickup.clone(),
         }
     });
     let mut lines: Vec<_> = ordered.collect();

@@ -4,6 +4,7 @@ mod availability;
 mod cells;
 mod event;
 mod key;
+mod network;
 mod plan;
 mod requests;
 mod reservation;
@@ -11,5 +12,5 @@ mod stock;
 mod webhook;
 
 pub use self::{
-    availability::*, cells::*, event::*, key::*, plan::*, requests::*, reservation::*, stock::*, webhook::*,
+    availability::*, cells::*, event::*, key::*, network::*, plan::*, requests::*, reservation::*, stock::*, webhook::*,
 };

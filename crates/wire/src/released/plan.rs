@@ -1,6 +1,6 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-use stockroute_model::{Explanation, Plan, ReservationId, Service};
+use stockroute_model::{Explanation, Order, OrderLine, Plan, ReservationId, Service};
 use utoipa::ToSchema;
 
 use crate::{Problem, current, order_request::order_request};
@@ -49,6 +49,7 @@ macro_rules! grown {
                     destination, lines, service, strategy, max_shipments, deliver_by, exclude_warehouses, allow_partial,
                     provisional, explain, $($field),+
                 } = request;
+                let lines = lines.into_iter().map(Into::into).collect();
                 Self {
                     destination, lines, service, strategy, max_shipments, deliver_by, exclude_warehouses, allow_partial,
                     provisional, explain, $($field,)+ wait_until: None,
@@ -65,7 +66,7 @@ grown! {
 
 impl From<current::PlanAnswer> for PlanAnswer {
     fn from(current::PlanAnswer { plan, explanation }: current::PlanAnswer) -> Self {
-        Self { plan: plan.into(), explanation }
+        Self { plan: plan.into(), explanation: explanation.map(Into::into) }
     }
 }
 

@@ -1,6 +1,6 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use stockroute_model::{Label, LinePick, ShipmentStatus, Sku, Status, WarehouseId};
+use stockroute_model::{Label, LinePick, Order, OrderLine, ShipmentStatus, Sku, Status, WarehouseId};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{Cursor, Limit, Otherwise, current, order_request::order_request};
@@ -83,12 +83,16 @@ pub struct ShipmentsQuery {
     pub limit: Limit,
 }
 
-/// Each request with the fields that it had, and then those that it has gained.
+/// Each request with the fields that it had, a list whose items have grown, and the fields that it has gained.
 macro_rules! grown {
-    ($($name:ident { $($old:ident),+; $($new:ident),+ })+) => {
+    ($($name:ident { $($old:ident),+ $([$list:ident])?; $($new:ident),+ })+) => {
         $(impl From<$name> for current::$name {
             fn from(released: $name) -> Self {
-                Self { $($old: released.$old,)+ $($new: Default::default()),+ }
+                Self {
+                    $($old: released.$old,)+
+                    $($list: released.$list.into_iter().map(Into::into).collect(),)?
+                    $($new: Default::default()),+
+                }
             }
         })+
     };
@@ -96,13 +100,13 @@ macro_rules! grown {
 
 grown! {
     ReservationRequest {
-        destination, lines, service, strategy, max_shipments, deliver_by, exclude_warehouses, allow_partial, provisional,
-        explain, ttl_seconds, reference, customer, confirm; keep_promise, replaces, wait_until
+        destination, service, strategy, max_shipments, deliver_by, exclude_warehouses, allow_partial, provisional,
+        explain, ttl_seconds, reference, customer, confirm [lines]; keep_promise, replaces, wait_until
     }
     RejectRequest { lines, reason, out_of_stock, otherwise, expected_version; shelf_empty, unpin, keep_promise }
     CancelRequest { lines, expected_version; force }
     ReturnRequest { warehouse, lines, restock, occurred_at, expected_version; reason, state }
     RerouteRequest { skus, reason; unpin, keep_promise, force }
     ReservationsQuery { status, reference, customer, sku, newest_first, after, limit; from, to, late, paused }
-    ShipmentsQuery { status, after, limit; accepted, waiting, awaits, supply_lost }
+    ShipmentsQuery { status, after, limit; accepted, waiting, awaits, supply_lost, pickup, overdue }
 }

@@ -89,16 +89,21 @@ impl Reservation {
 
 impl Shipment {
     pub fn of(reservation: &model::Reservation, stored: &model::Shipment) -> Self {
-        current::Shipment::of(&reservation.clone().into(), stored).into()
+        current::Shipment::of(&reservation.clone().into(), stored, reservation.created_at).into()
     }
 }
 
-/// Each answer with the fields that convert as they are, the lists that convert item by item, and those it has gained.
+/// Each answer with the fields that convert as they are, the lists and the options whose items have grown, and the
+/// fields that it has gained.
 macro_rules! both_ways {
-    ($($name:ident { $($same:ident),+; $($list:ident),*; $($new:ident),+ })+) => {
+    ($($name:ident { $($same:ident),+; $($list:ident),* $([$option:ident])?; $($new:ident),+ })+) => {
         $(impl From<current::$name> for $name {
             fn from(grown: current::$name) -> Self {
-                Self { $($same: grown.$same,)+ $($list: grown.$list.into_iter().map(Into::into).collect(),)* }
+                Self {
+                    $($same: grown.$same,)+
+                    $($list: grown.$list.into_iter().map(Into::into).collect(),)*
+                    $($option: grown.$option.map(Into::into),)?
+                }
             }
         }
 
@@ -107,6 +112,7 @@ macro_rules! both_ways {
                 Self {
                     $($same: released.$same,)+
                     $($list: released.$list.into_iter().map(Into::into).collect(),)*
+                    $($option: released.$option.map(Into::into),)?
                     $($new: Default::default(),)+
                 }
             }
@@ -117,14 +123,15 @@ macro_rules! both_ways {
 both_ways! {
     Reservation {
         id, status, version, reference, customer, created_at, expires_at, service, strategy, provisional, rejections,
-        cost, shipping_cost, optimal, lower_bound, unfilled, destination, explanation;
-        lines, shipments;
+        cost, shipping_cost, optimal, lower_bound, unfilled, destination;
+        lines, shipments [explanation];
         max_shipments, deliver_by, exclude_warehouses, allow_partial, keep_promise, promised_by, late, paused,
         pause_reason, replaces, withdrawals, returns, dry_run, wait_until
     }
     Shipment {
         id, warehouse, status, service, distance_km, cost, shipping_cost, transit_days, ships_on, delivers_by, tracking,
-        lines; ; accepted_at, awaits, expected_on, supply_lost
+        lines; ; accepted_at, awaits, expected_on, supply_lost, carrier, billable_weight, weight_unit, parcels,
+        pickup, ready_by, ready_at, collect_by, overdue
     }
 }
 

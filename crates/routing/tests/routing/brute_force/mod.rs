@@ -1,10 +1,13 @@
 //! The solver against trying everything, on seeded cases. The oracles share no code with the crate.
 
+mod carriers;
+
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use serde_json::json;
 use stockroute_model::{Plan, Strategy};
 use stockroute_routing::{Budget, Level, Refusal};
 
+use self::carriers::{Goods, Way};
 use crate::world::World;
 
 const STRATEGIES: [Strategy; 5] =
@@ -14,6 +17,8 @@ const STRATEGIES: [Strategy; 5] =
 struct Case {
     depots: Vec<Depot>,
     lines: Vec<Line>,
+    /// For each SKU.
+    goods: Vec<Goods>,
     strategy: Strategy,
     max_shipments: Option<u64>,
     within_days: Option<u64>,
@@ -25,10 +30,11 @@ struct Depot {
     north: f64,
     seller: Option<&'static str>,
     priority: i32,
-    fixed: u64,
-    transit_days: Option<u64>,
+    ways: Vec<Way>,
     excluded: bool,
     preferred: bool,
+    /// The units of the first SKU that a preferred one sends already, by its first way.
+    begun: Option<u32>,
     /// For each SKU, the units available and the cost of one.
     cells: Vec<(u32, u32)>,
 }
@@ -59,6 +65,24 @@ fn larger_networks_equal_trying_every_set_of_warehouses() {
     for seed in seeds(600) {
         let case = Case::wide(seed);
         case.check(seed, (0..1 << case.depots.len()).filter_map(|set| case.rank(&case.fill_from(set))).min());
+    }
+}
+
+#[test]
+fn with_cards_and_carriers_every_mix_of_strategy_and_constraint_equals_trying_every_assignment() {
+    for seed in seeds(4_000) {
+        let case = Case::tangled(seed).with_carriers(seed);
+        let mut assignment = vec![vec![0; case.depots.len()]; case.lines.len()];
+        case.check(seed, case.best_assignment(&mut assignment, 0, 0));
+    }
+}
+
+#[test]
+fn with_cards_and_carriers_heavier_orders_equal_trying_every_assignment() {
+    for seed in seeds(300) {
+        let case = Case::heavy(seed).with_carriers(seed);
+        let mut assignment = vec![vec![0; case.depots.len()]; case.lines.len()];
+        case.check(seed, case.best_assignment(&mut assignment, 0, 0));
     }
 }
 
@@ -99,6 +123,16 @@ impl Case {
         case
     }
 
+    /// Enough units for shipments of several parcels, and for weights to be traded between them.
+    fn heavy(seed: u64) -> Self {
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+        let (depots, skus, most) = [(3, 4, 4), (4, 3, 4), (6, 3, 2), (2, 3, 12)][rng.random_range(0..4)];
+        let mut case = Self { partial: false, ..Self::without_lines(rng, depots, skus, most) };
+        let line = |sku| Line { sku, quantity: rng.random_range(1..=most), seller: None, split: true, pin: None };
+        case.lines = (0..skus).map(line).collect();
+        case
+    }
+
     fn without_lines(rng: &mut Xoshiro256PlusPlus, depots: usize, skus: usize, most_units: u32) -> Self {
         // Narrow ranges make ties, and wide ones strain the bounds' arithmetic.
         let (fixed, spread) =
@@ -108,10 +142,14 @@ impl Case {
             north: f64::from(rng.random_range(0..12)) * 0.37,
             seller: None,
             priority: rng.random_range(-1..=1),
-            fixed: fixed + rng.random_range(0..=spread),
-            transit_days: rng.random_bool(0.9).then(|| rng.random_range(1..=4)),
+            ways: vec![Way {
+                fixed: fixed + rng.random_range(0..=spread),
+                transit_days: rng.random_bool(0.9).then(|| rng.random_range(1..=4)),
+                ..Way::default()
+            }],
             excluded: rng.random_bool(0.05),
             preferred: rng.random_bool(0.07),
+            begun: None,
             cells: (0..skus)
                 .map(|_| {
                     (
@@ -124,6 +162,7 @@ impl Case {
         Self {
             depots: (0..depots).map(depot).collect(),
             lines: Vec::new(),
+            goods: vec![Goods::default(); skus],
             strategy: STRATEGIES[rng.random_range(0..5)],
             max_shipments: rng.random_bool(0.4).then(|| rng.random_range(1..=1 + depots as u64 / 2)),
             within_days: rng.random_bool(0.15).then(|| rng.random_range(2..=4)),
@@ -152,10 +191,9 @@ impl Case {
                 );
             }
             Err(Refusal::SearchExhausted) => {
-                assert!(
-                    self.max_shipments.is_some() || self.lines.iter().any(|line| !line.split),
-                    "seed {seed}: gave up"
-                );
+                let has_a_choice = self.depots.iter().any(|depot| depot.ways.len() > 1);
+                let is_hard = self.max_shipments.is_some() || self.lines.iter().any(|line| !line.split) || has_a_choice;
+                assert!(is_hard, "seed {seed}: gave up");
             }
             hasty => assert_eq!(hasty, answer, "seed {seed}: the budget changed a proven answer"),
         }
@@ -168,17 +206,21 @@ impl Case {
         let mut world = World::new();
         for (slot, index) in (0..).zip(sequence) {
             let depot = &self.depots[index];
-            let rate = json!({"per_shipment": depot.fixed, "transit_days": depot.transit_days});
-            let fields = json!({"seller": depot.seller, "priority": depot.priority, "rates": [rate]});
+            let rates: Vec<_> = depot.ways.iter().map(|way| way.rate(&mut world)).collect();
+            let fields = json!({"seller": depot.seller, "priority": depot.priority, "rates": rates});
+            if let Some(units) = depot.begun {
+                let carrier = depot.ways[0].carrier.map(|id| id.parse().unwrap());
+                world.stock.already_ships(slot, carrier, vec![("0".parse().unwrap(), units)]);
+            }
             world = world.warehouse(&index.to_string(), depot.north, fields, &[]);
             for (sku, &(available, unit_cost)) in depot.cells.iter().enumerate() {
                 world.add_level(&sku.to_string(), Level { slot, available, unit_cost });
             }
         }
+        world = self.goods.iter().enumerate().fold(world, |world, (sku, goods)| world.product(goods.product(sku)));
         let mut lines = Vec::new();
         for Line { sku, quantity, seller, split, pin } in &self.lines {
             let (sku, pin) = (sku.to_string(), pin.map(|pin| pin.to_string()));
-            world = world.product(json!({"sku": sku}));
             lines.push(json!({"sku": sku, "quantity": quantity, "seller": seller, "split": split, "warehouse": pin}));
         }
         let ids = |wanted: fn(&Depot) -> bool| {
@@ -202,14 +244,18 @@ impl Case {
         for shipment in &plan.shipments {
             let index: usize = shipment.warehouse.as_str().parse().unwrap();
             let depot = &self.depots[index];
-            let mut cost = if depot.preferred { 0 } else { depot.fixed };
-            assert_eq!(shipment.shipping_cost, cost);
+            let mut own_costs = 0;
             for part in &shipment.lines {
                 assert!(part.quantity > 0);
                 assignment[part.line as usize][index] += part.quantity;
-                cost += u64::from(part.quantity) * u64::from(depot.cells[self.lines[part.line as usize].sku].1);
+                own_costs += u64::from(part.quantity) * u64::from(depot.cells[self.lines[part.line as usize].sku].1);
             }
-            assert_eq!(shipment.cost, cost);
+            assert_eq!(shipment.cost, shipment.shipping_cost + own_costs);
+            let days = shipment.transit_days.map_or(u64::MAX, u64::from);
+            assert!(self.offers(&assignment, index).contains(&(days, shipment.shipping_cost)), "{self:?}\n{plan:?}");
+        }
+        if let Some(rank) = self.rank(&assignment).filter(|_| plan.optimal) {
+            assert_eq!(plan.cost, self.cost(&assignment, (self.strategy == Strategy::Fastest).then(|| rank[1])));
         }
         assert_eq!(plan.cost, plan.shipments.iter().map(|shipment| shipment.cost).sum::<u64>());
         for (index, (line, units)) in (0..).zip(self.lines.iter().zip(&assignment)) {
@@ -257,7 +303,7 @@ impl Case {
         let allowed = line.admits(depot)
             && line.pin.is_none_or(|pin| pin == at)
             && !depot.excluded
-            && self.within_days.is_none_or(|limit| depot.transit_days.is_some_and(|days| days <= limit))
+            && self.ways_in_time(depot).any(|way| way.carries(self.goods[line.sku]))
             && (line.split || assignment[index][..at].iter().all(|&units| units == 0));
         let earlier = (0..index).filter(|&other| self.lines[other].sku == line.sku).map(|other| assignment[other][at]);
         if allowed { depot.cells[line.sku].0.saturating_sub(earlier.sum()) } else { 0 }
@@ -271,24 +317,24 @@ impl Case {
             return None;
         }
         let preferences = self.preferences();
-        let (mut cost, mut preference, mut shipments, mut metres, mut days) = (0, 0, 0, 0, 0);
+        let (mut preference, mut shipments, mut metres, mut days) = (0, 0, 0, 0);
         for (at, depot) in
             self.depots.iter().enumerate().filter(|&(at, _)| assignment.iter().any(|units| units[at] > 0))
         {
-            for (index, line) in self.lines.iter().enumerate().filter(|&(index, _)| assignment[index][at] > 0) {
+            for index in (0..self.lines.len()).filter(|&index| assignment[index][at] > 0) {
                 let units = assignment[index][at];
                 if units > self.room(assignment, index, at) {
                     return None;
                 }
-                cost += u64::from(units) * u64::from(depot.cells[line.sku].1);
                 preference += u64::from(units) * preferences.as_ref().map_or(0, |all| all[at]);
             }
-            days = days.max(depot.transit_days.unwrap_or(u64::MAX));
+            days = days.max(self.offers(assignment, at).into_iter().min()?.0);
             if !depot.preferred {
-                (cost, shipments, metres) = (cost + depot.fixed, shipments + 1, metres + depot.metres());
+                (shipments, metres) = (shipments + 1, metres + depot.metres());
             }
         }
-        let unfilled = wanted - filled;
+        let (unfilled, cost) =
+            (wanted - filled, self.cost(assignment, (self.strategy == Strategy::Fastest).then_some(days)));
         self.max_shipments.is_none_or(|limit| shipments <= limit).then(|| match self.strategy {
             Strategy::Cheapest => vec![unfilled, cost, shipments, metres],
             Strategy::FewestShipments => vec![unfilled, shipments, cost, metres],
@@ -303,7 +349,10 @@ impl Case {
         if !by_priority && self.strategy != Strategy::Nearest {
             return None;
         }
-        let stocks = |depot: &Depot| self.lines.iter().any(|line| line.admits(depot) && depot.cells[line.sku].0 > 0);
+        let stocks = |depot: &Depot| {
+            let is_carried = |line: &Line| depot.usable_ways().any(|way| way.carries(self.goods[line.sku]));
+            self.lines.iter().any(|line| line.admits(depot) && depot.cells[line.sku].0 > 0 && is_carried(line))
+        };
         let mut queue: Vec<_> = self.depots.iter().enumerate().filter(|(_, depot)| stocks(depot)).collect();
         queue.sort_by_key(|(_, depot)| (!depot.preferred, by_priority.then_some(depot.priority), depot.metres()));
         let (mut all, mut last) = (vec![0; self.depots.len()], 0);

@@ -3,6 +3,7 @@
 mod addresses;
 mod availability;
 mod backorders;
+mod carriers;
 mod console;
 mod counts;
 mod coverage;
@@ -25,7 +26,9 @@ mod open_orders;
 mod other_systems;
 mod pages;
 mod paid_orders;
+mod pickup;
 mod preorder_races;
+mod product_page;
 mod promise;
 mod races;
 mod rerouting;

@@ -84,6 +84,12 @@ async fn the_paid_orders_guide_prints_what_it_shows() {
 }
 
 #[tokio::test]
+async fn the_guides_to_carriers_and_product_pages_print_what_they_show() {
+    follow("carriers.md").await;
+    follow("product-pages.md").await;
+}
+
+#[tokio::test]
 async fn the_guide_to_going_live_takes_an_empty_installation_to_its_first_sale() {
     paste("going-live.md", examples("going-live.md").collect(), &Demo::start(false).await);
 }

@@ -59,6 +59,26 @@ async fn with_the_database_down_holds_go_on_up_to_the_backlog_and_sales_wait() {
 }
 
 #[tokio::test]
+async fn a_product_page_needs_no_database() {
+    let (mut site, database) = (Site::new(Database::Postgres, &[]), Proxy::to(POSTGRES.port).await);
+    let url = site.ledger.replace(&format!(":{}/", POSTGRES.port), &format!(":{}/", database.port));
+    site.node.set("database-url", &url);
+    let site = site.stocked().await;
+    let store =
+        json!({"address": {"country": "US", "postal_code": "10012"}, "pickup": {"ready_in_hours": 2, "keep_days": 7}});
+    site.put("/v1/warehouses/soho", store).await.ok();
+    site.adjust("soho", &[("SOCK", 1)]).await.ok();
+    let front = site.as_role(json!({"role": "storefront"})).await;
+
+    database.block();
+    let is_noticed = async || (site.get("/readyz").await.body["status"] == "degraded").then_some(());
+    eventually("the node has lost its database", is_noticed).await;
+    let question = "sku=SOCK&country=US&postal_code=10001";
+    assert_eq!(front.get(&format!("/v1/promises?{question}")).await.ok()["items"][0]["sku"], "SOCK");
+    assert_eq!(front.get(&format!("/v1/pickup?{question}")).await.ok()["items"][0]["in_stock"], true);
+}
+
+#[tokio::test]
 async fn a_node_that_loses_every_race_to_commit_still_starts_and_sells() {
     let site = Site::open(Database::Postgres, &[]).await;
     site.adjust("east", &[("PLENTY", 1_000_000)]).await.ok();

@@ -1,5 +1,6 @@
 //! The client commands, run as a script would run them.
 
+mod carriers;
 mod files;
 mod orders;
 mod supply;

@@ -29,7 +29,7 @@ export function rateFields(rates, zones) {
   const about = h(
     "p",
     {},
-    "An order ships by the first rate that fits it. Costs are in minor units, such as cents, and add up.",
+    "Each carrier offers its first rate that fits an order. Costs are in minor units, such as cents, and add up.",
   );
   return { card: card("Rates", padded(about, rows)), read: () => ({ rates: rows.read() }) };
 }

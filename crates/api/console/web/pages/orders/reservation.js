@@ -40,9 +40,12 @@ export async function reservationPage(params) {
 }
 
 /** @param {Api.Shipment} shipment */
-function outlook({ awaits, supply_lost, ships_on }) {
+function outlook({ awaits, supply_lost, ships_on, carrier, pickup, ready_by, collect_by, overdue }) {
   if (supply_lost) return `${awaits} will not bring its units`;
-  return awaits ? `Waits for ${awaits}, and ships ${day(ships_on)}` : `Ships ${day(ships_on)}`;
+  if (collect_by) return `${overdue ? "Overdue since" : "Ready for pickup until"} ${time(collect_by)}`;
+  if (pickup) return `For pickup, ready by ${time(ready_by)}`;
+  const when = day(ships_on) + (carrier ? ` by ${carrier}` : "");
+  return awaits ? `Waits for ${awaits}, and ships ${when}` : `Ships ${when}`;
 }
 
 /** @param {Api.Reservation} order @param {import("../../ui/warehouses.js").Warehouses} warehouses */

@@ -38,6 +38,10 @@ function difference({ step, action, reason, reservation: after }, before, wareho
     const waiting = after.shipments.filter((shipment) => shipment.awaits);
     return waiting.map((shipment) => `Awaits ${shipment.awaits}, expected on ${shipment.expected_on}`).join("; ");
   }
+  if (action === "ready" || action === "overdue") {
+    const kept = after.shipments.filter((shipment) => shipment.collect_by && shipment.status === "confirmed");
+    return kept.map((each) => `${nameOf(warehouses, each.warehouse)}, until ${time(each.collect_by)}`).join("; ");
+  }
   if (action === "accepted") {
     const picked = after.shipments.find((shipment, at) => shipment.accepted_at !== before?.shipments[at]?.accepted_at);
     return picked && nameOf(warehouses, picked.warehouse);

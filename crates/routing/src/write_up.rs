@@ -1,0 +1,87 @@
+//! From an allocation to the plan's shipments.
+
+use std::collections::BTreeMap;
+
+use stockroute_model::{
+    Invalid, PlannedLine, UnitPrice,
+    v2::{Plan, PlannedShipment},
+};
+
+use crate::{allocation::Allocation, catalogue::Goods, demand::Terms, limits::MAX_COST, quote::Quote};
+
+/// Some units of a line, with the cell's own cost of each.
+struct Part<'a> {
+    line: PlannedLine,
+    goods: Option<&'a Goods>,
+    unit_cost: u64,
+}
+
+pub(crate) fn write_up(terms: &Terms, allocation: &Allocation) -> Result<Plan, Invalid> {
+    let (sourcing, order) = (terms.sourcing, terms.sourcing.request.order);
+    let planned = |line: usize, quantity| PlannedLine::new(line as u32, order.lines[line].sku.clone(), quantity);
+    let (mut by_site, mut unfilled) = (BTreeMap::<u32, Vec<Part>>::new(), Vec::new());
+    let mut costs = vec![0; sourcing.lanes.len()];
+    let mut picks = allocation.picks.iter().copied().peekable();
+    for (need, demand) in allocation.demands.iter().enumerate() {
+        let item = &sourcing.items[demand.item];
+        item.cells.iter().for_each(|cell| costs[cell.site as usize] = cell.cost);
+        for &line in &demand.lines {
+            let mut wanted = order.lines[line].quantity.get();
+            while let Some(pick) = picks.peek_mut().filter(|pick| pick.need == need && wanted > 0) {
+                let (units, lane) = (pick.units.min(wanted), &sourcing.lanes[pick.site as usize]);
+                let goods = sourcing.goods(item, lane);
+                let unit_cost = costs[pick.site as usize] - lane.plain_carriage(goods);
+                by_site.entry(pick.site).or_default().push(Part { line: planned(line, units), goods, unit_cost });
+                (wanted, pick.units) = (wanted - units, pick.units - units);
+                picks.next_if(|pick| pick.units == 0);
+            }
+            if wanted > 0 {
+                unfilled.push(planned(line, wanted));
+            }
+        }
+    }
+    let (mut shipments, mut total) = (Vec::with_capacity(by_site.len()), 0);
+    for (site, parts) in by_site {
+        let (shipment, cost) = ship(terms, site as usize, parts)?;
+        shipments.push(shipment);
+        total += cost;
+    }
+    check_cost(total)?;
+    let mut plan = Plan::new(shipments, sourcing.request.place.clone());
+    unfilled.sort_unstable_by_key(|line| line.line);
+    plan.unfilled = unfilled;
+    Ok(plan)
+}
+
+pub(crate) fn check_cost(total: u128) -> Result<(), Invalid> {
+    if total > MAX_COST.into() {
+        return Err(Invalid::field("lines", format!("the order would cost {total}, and the limit is {MAX_COST}")));
+    }
+    Ok(())
+}
+
+/// The shipment, and its cost in case that is too large for it.
+fn ship(terms: &Terms, site: usize, mut parts: Vec<Part>) -> Result<(PlannedShipment, u128), Invalid> {
+    let (request, lane) = (terms.sourcing.request, &terms.sourcing.lanes[site]);
+    let contents = parts.iter().map(|part| (part.goods, part.line.quantity));
+    let quote = Quote::best(request, lane, terms.ways(site), contents)
+        .ok_or_else(|| Invalid(format!("no carrier takes the shipment from {}", lane.depot.id)))?;
+    let own_costs = parts.iter().map(|part| u128::from(part.unit_cost) * u128::from(part.line.quantity));
+    let cost = quote.cost() + own_costs.sum::<u128>();
+
+    let mut shipment =
+        PlannedShipment::new(lane.depot.id.clone(), request.order.service.clone(), lane.km, quote.ships_on);
+    (shipment.cost, shipment.shipping_cost) = (cost as u64, quote.cost() as u64);
+    (shipment.transit_days, shipment.delivers_by) = (quote.way.transit_days(), quote.delivers_by);
+    shipment.capacity = lane.depot.warehouse.daily_capacity.filter(|_| !request.joins(lane));
+    (shipment.awaits, shipment.expected_on) =
+        lane.awaited.as_ref().map(|awaited| (awaited.source.clone(), awaited.expected_on)).unzip();
+    shipment.carrier = quote.way.tariff.carrier().cloned();
+    parts.sort_unstable_by_key(|part| part.line.line);
+    shipment.lines.extend(parts.into_iter().map(|Part { line, goods, unit_cost }| {
+        let carriage = quote.way.tariff.carriage(lane.km, goods);
+        PlannedLine { each: UnitPrice(carriage + unit_cost, carriage), ..line }
+    }));
+    quote.weighing.into_iter().for_each(|weighing| shipment.set_weighing(weighing));
+    Ok((shipment, cost))
+}
