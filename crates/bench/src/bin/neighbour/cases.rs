@@ -56,6 +56,7 @@ cases! {
     "Reads history, thresholds and short cells": many_cells, read_lists, [200];
     "Replays the feed to streams and webhooks": many_cells, replay_the_feed, [200];
     "Asks for coverage and footprints": circles, ask_for_reports, [200];
+    "Asks for promises, stores and rate cards": circles, ask_for_dates, [200];
     "Reads and rejects large orders": large_orders, work_on_large_orders, [200, 409];
     "Ships and takes back a large order, line by line": nothing, ship_in_parts, [200];
     "A warehouse's key adjusts 4,000 lines": nothing, adjust_as_a_warehouse, [200];
@@ -371,6 +372,17 @@ async fn ask_for_reports(hog: Neighbour) {
         "/v1/availability",
     ];
     hog.flood(11, in_turn(reports.map(|path| hog.seller.get(path)))).await;
+}
+
+async fn ask_for_dates(hog: Neighbour) {
+    let prices = |zone: u32| (zone.to_string(), Value::from_iter(1..=1_000));
+    let card =
+        json!({"unit": "kg", "breaks": Vec::from_iter(1..=1_000), "prices": Value::from_iter((0..250).map(prices))});
+    hog.admin.put("/v1/rate-cards/large", card).await.ok();
+    let skus: String = (1..100).map(|number| format!("&sku=S{number}")).collect();
+    let page = |route: &str| format!("/v1/{route}?country=US&postal_code=10001&seller=hog&sku=MUG{skus}");
+    let questions = [page("promises"), page("pickup"), "/v1/rate-cards".into(), "/v1/rate-cards/large".into()];
+    hog.flood(20, in_turn(questions.map(|path| hog.seller.get(&path)))).await;
 }
 
 async fn ship_in_parts(hog: Neighbour) {
