@@ -43,6 +43,7 @@ pub(crate) const LOCATION: Names = &[
     &["locationname", "site", "depot"],
 ];
 
+#[derive(Clone)]
 pub(crate) struct Header {
     pub(crate) row: u32,
     /// As in [`Row::fields`].
@@ -50,6 +51,7 @@ pub(crate) struct Header {
     pub(crate) columns: Vec<Column>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Column {
     pub(crate) index: usize,
     pub(crate) title: String,

@@ -9,6 +9,9 @@ use crate::{
 
 /// Their currencies have no minor unit, or share the sign with one that has.
 const WHOLE_CURRENCIES: [&str; 8] = ["¥", "￥", "円", "₩", "원", "₫", "JPY", "KRW"];
+const CURRENCY_SIGNS: &str = "$€£¥￥₩₫₹₽₺₪₱฿₴₦円元원";
+const CURRENCY_WORDS: [&str; 14] =
+    ["kr", "zł", "kč", "fr", "sfr", "ft", "lei", "rs", "rp", "rm", "r", "лв", "eur", "euro"];
 const UP_TO: [&str; 8] = ["up to", "not over", "to", "max", "bis", "≤", "<=", "<"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,10 +69,12 @@ impl<'a> Amount<'a> {
         }
     }
 
-    /// As [`Self::of`]. Of a range such as `1-2 kg`, the upper end.
+    /// As [`Self::of`]. Of a range such as `1-2 kg`, the upper end; `5E-01` is no range.
     pub(super) fn of_weight(value: &'a Value) -> Option<Self> {
         let Value::Text(text) = value else { return Self::of(value) };
-        let range = text.split_once(['-', '–']).filter(|(lower, _)| lower.contains(|c: char| c.is_ascii_digit()));
+        let range = text
+            .split_once(['-', '–'])
+            .filter(|(lower, _)| lower.contains(|c: char| c.is_ascii_digit()) && !lower.ends_with(['e', 'E']));
         Self::in_text(range.map_or(text, |(_, upper)| upper))
     }
 
@@ -80,7 +85,10 @@ impl<'a> Amount<'a> {
         if let Some(rest) = before.strip_suffix(['.', ',']).filter(|rest| !rest.ends_with(char::is_alphabetic)) {
             before = rest;
         }
-        Some(Self { before: before.trim(), figure: Figure::Text(&text[before.len()..end]), after: text[end..].trim() })
+        // As in the German `5,- €`.
+        let after =
+            text[end..].strip_prefix(['.', ',']).and_then(|rest| rest.strip_prefix(['-', '–'])).unwrap_or(&text[end..]);
+        Some(Self { before: before.trim(), figure: Figure::Text(&text[before.len()..end]), after: after.trim() })
     }
 
     /// The decimal mark, if its figure can be read with only one.
@@ -116,9 +124,11 @@ impl<'a> Amount<'a> {
     /// In minor units, with halves rounded up.
     pub(super) fn price(&self, notation: Notation, minor_digits: Option<u8>) -> Result<i64, String> {
         let currency = self.currency();
-        if currency.chars().count() > 4 || currency.contains(['-', '−', '(', '%', '/', '#']) {
+        if ![self.before, self.after].into_iter().all(|text| text.is_empty() || is_currency(text)) {
             return Err(
-                "is not a price; write an amount that is not below 0, with or without its currency's sign".into()
+                "is not a price; write an amount that is not below 0, in whole dollars, euros or the like, with \
+                        or without their sign"
+                    .into(),
             );
         }
         if minor_digits.is_none() && WHOLE_CURRENCIES.iter().any(|sign| currency.contains(sign)) {
@@ -127,8 +137,24 @@ impl<'a> Amount<'a> {
                 "is in {sign}, which may have no cents; say so with the option `minor_digits`, as 0 or 2"
             ));
         }
+        let has_cents = minor_digits != Some(0);
+        let decimal = if has_cents { notation.decimal } else { self.decimal_beside_thousands().or(notation.decimal) };
+        let amount = self.number(Notation { decimal, ..notation })?;
+        if !has_cents && amount.fract() != 0.0 && matches!(self.figure, Figure::Text(_)) {
+            return Err("has a fraction, though `minor_digits` is 0".into());
+        }
         // The small addition keeps 1.005, which is stored as 1.00499…, from being rounded down.
-        Ok((self.number(notation)? * 10_f64.powi(minor_digits.unwrap_or(2).into()) + 1e-6).round() as i64)
+        Ok((amount * 10_f64.powi(minor_digits.unwrap_or(2).into()) + 1e-6).round() as i64)
+    }
+
+    /// If its figure ends in a mark and three digits, the other mark.
+    fn decimal_beside_thousands(&self) -> Option<Decimal> {
+        let Figure::Text(text) = self.figure else { return None };
+        match text.as_bytes().iter().nth_back(3)? {
+            b'.' => Some(Decimal::Comma),
+            b',' => Some(Decimal::Point),
+            _ => None,
+        }
     }
 
     fn number(&self, notation: Notation) -> Result<f64, &'static str> {
@@ -144,4 +170,12 @@ impl<'a> Amount<'a> {
             _ => Err("is not a number, or has another decimal mark than the rest of the file"),
         }
     }
+}
+
+/// A sign, as in `$` or `US$`, a code such as `USD`, or a word such as `kr.`. Cents and pence are none.
+fn is_currency(text: &str) -> bool {
+    let is_capitals = |text: &str| text.bytes().all(|byte| byte.is_ascii_uppercase());
+    let country = text.strip_suffix(|sign| CURRENCY_SIGNS.contains(sign));
+    country.map_or(text.len() == 3 && is_capitals(text), |country| country.len() <= 3 && is_capitals(country))
+        || CURRENCY_WORDS.contains(&text.trim_end_matches('.').to_lowercase().as_str())
 }

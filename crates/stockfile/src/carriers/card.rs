@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use stockroute_model::{CardZone, Money, RateCard, WeightUnit};
+use stockroute_model::{Money, RateCard, WeightUnit};
 
 use super::{
     Read,
     amounts::{Amount, Unit},
-    at, body, data_columns, note, zone,
+    at, body,
+    card_header::{CardHeader, zones},
+    note,
 };
 use crate::{
     Decimal, FileError, Note, Options,
@@ -20,12 +22,6 @@ use crate::{
 
 /// Twice a card's breaks, which leaves room for notes.
 const MAX_CARD_ROWS: u32 = 2_000;
-/// Some carriers title the column of weights `Zones`, as that is what its row lists.
-const WEIGHT: [&str; 8] = ["weight", "weights", "wt", "gewicht", "poids", "peso", "zone", "zones"];
-const BESIDE_WEIGHT: [&str; 15] = [
-    "not", "over", "up", "to", "from", "max", "maximum", "min", "in", "billable", "parcel", "package", "break", "bis",
-    "exceed",
-];
 /// Rows that price something other than a parcel by its weight.
 const NO_WEIGHTS: [&str; 6] = ["letter", "envelope", "pak", "oversize", "additional", "minimum"];
 
@@ -44,7 +40,7 @@ struct PriceTable {
 
 /// The card so far.
 struct Draft<'a> {
-    header: &'a Header,
+    titles: &'a CardHeader,
     options: CardOptions,
     notation: Notation,
     /// That of the last header.
@@ -74,32 +70,25 @@ impl Purpose for PriceTable {
     }
 
     fn fit(&self, header: &Header) -> Fit {
-        let has_zones = data_columns(header, 1).any(|column| zone(&column.title).is_some());
-        (header.columns.first().is_some_and(is_of_weights), has_zones)
+        CardHeader::fit(header)
     }
 
     fn read(&self, rows: &mut impl Rows, header: &Header, comma_separated: bool) -> Result<Self::Output, FileError> {
-        let rows = body(rows, header, MAX_CARD_ROWS)?;
+        let titles = &CardHeader::read(header, rows)?;
+        let rows = body(rows, &titles.header, MAX_CARD_ROWS)?;
         let figures = rows.iter().filter(|row| row.values.len() > 1).flat_map(|row| &row.values);
         let decimal = self.decimal.or_else(|| figures.filter_map(|(_, value)| Amount::of(value)?.decimal()).next());
         let mut draft = Draft {
-            header,
+            titles,
             options: self.options,
             notation: Notation { decimal, comma_separated },
-            unit: unit_of(&header.columns[0]).or(self.options.unit),
+            unit: titles.unit().or(self.options.unit),
             breaks: Vec::new(),
             is_metric: None,
             currency: String::new(),
-            columns: data_columns(header, 1).map(|column| (column, Vec::new())).collect(),
+            columns: titles.prices().map(|column| (column, Vec::new())).collect(),
             notes: Vec::new(),
         };
-        if let Some(second) = data_columns(header, 1).find(|column| is_of_weights(column)) {
-            let why = format!(
-                "{} is a second column of weights; keep only the upper weights, in one unit",
-                quote(&second.title)
-            );
-            return Err(at(header.row, why));
-        }
         rows.iter().try_for_each(|row| draft.add(row).map_err(|why| at(row.number, why)))?;
         draft.finish()
     }
@@ -107,19 +96,20 @@ impl Purpose for PriceTable {
 
 impl Draft<'_> {
     fn add(&mut self, row: &Row) -> Result<(), String> {
-        let (again, cell) = (Header::of(row), row.get(self.header.columns[0].index));
-        if cell.is_some() && is_of_weights(&again.columns[0]) {
+        if let Some(again) = CardHeader::in_row(row) {
             return self.go_on_under(&again);
         }
+        let cell = row.get(self.titles.weights().index);
         let weight = cell.map(|cell| self.weight(cell));
-        let has_prices = self.columns.iter().any(|(column, _)| row.get(column.index).is_some());
+        let prices = || self.columns.iter().filter_map(|(column, _)| row.get(column.index));
+        let is_price = |value| Amount::of(value).is_some_and(|amount| amount.price(self.notation, Some(2)).is_ok());
+        // Such as each zone's distances.
+        let is_subtitle = self.breaks.is_empty() && cell.is_none() && !prices().any(is_price);
         let is_other_item = |word: String| NO_WEIGHTS.iter().any(|other| word.starts_with(other));
+        let names_another_item = || Header::of(row).columns.iter().take(1).flat_map(Column::words).any(is_other_item);
         match weight {
             Some(Ok((weight, unit))) => self.add_break(row.number, weight, unit)?,
-            _ if !has_prices
-                || row.values.len() == 1
-                || (cell.is_some() && again.columns[0].words().any(is_other_item)) =>
-            {
+            _ if prices().next().is_none() || row.values.len() == 1 || is_subtitle || names_another_item() => {
                 self.notes.push(note(row.number, "left out, as it is not the price of a weight"));
                 return Ok(());
             }
@@ -130,13 +120,13 @@ impl Draft<'_> {
     }
 
     /// A table may repeat its header on each page, or to go on from ounces to pounds.
-    fn go_on_under(&mut self, again: &Header) -> Result<(), String> {
+    fn go_on_under(&mut self, again: &CardHeader) -> Result<(), String> {
         let zones =
-            |header: &Header| Vec::from_iter(data_columns(header, 1).map(|column| (column.index, zone(&column.title))));
-        if again.columns.len() > 1 && zones(again) != zones(self.header) {
+            |titles: &CardHeader| Vec::from_iter(titles.prices().map(|column| (column.index, zones(&column.title))));
+        if again.prices().next().is_some() && zones(again) != zones(self.titles) {
             return Err("it begins a second table, with other zones; import each as a card of its own".into());
         }
-        self.unit = unit_of(&again.columns[0]).or(self.unit);
+        self.unit = again.unit().or(self.unit);
         Ok(())
     }
 
@@ -148,7 +138,7 @@ impl Draft<'_> {
 
     fn add_break(&mut self, row: u32, weight: f64, unit: Option<Unit>) -> Result<(), String> {
         // A table may name its unit in the first row alone.
-        self.unit = unit.filter(|_| unit_of(&self.header.columns[0]).is_none()).or(self.unit);
+        self.unit = unit.filter(|_| self.titles.unit().is_none()).or(self.unit);
         let unit = unit
             .or(self.unit)
             .ok_or("its weight has no unit; put kg, g, lb or oz in the header, or set the option `unit`")?;
@@ -159,7 +149,7 @@ impl Draft<'_> {
         let rounded = (exact + 1e-9).round();
         match self.breaks.last_mut() {
             Some(&mut (before, _, earlier)) if exact <= earlier => {
-                return Err(format!("weights must rise, and its is not above that of row {before}"));
+                return Err(format!("weights must rise, and this one is not above that of row {before}"));
             }
             // As with 15.999 oz before 1 lb: a whole pound must not get the lighter price.
             Some((before, earlier, _)) if *earlier == rounded => {
@@ -195,14 +185,17 @@ impl Draft<'_> {
 
     fn finish(self) -> Result<Read<RateCard>, FileError> {
         let is_metric =
-            self.is_metric.ok_or_else(|| at(self.header.row, "the header has no row of prices below it"))?;
+            self.is_metric.ok_or_else(|| at(self.titles.header.row, "the header has no row of prices below it"))?;
         let mut prices = BTreeMap::new();
         for (column, own) in &self.columns {
             for zone in zones(&column.title)
-                .ok_or_else(|| at(self.header.row, format!("{} names no zone", quote(&column.title))))?
+                .ok_or_else(|| at(self.titles.header.row, format!("{} names no zone", quote(&column.title))))?
             {
                 if prices.insert(zone.clone(), own.clone()).is_some() {
-                    return Err(at(self.header.row, format!("the zone {} has two columns", quote(zone.as_str()))));
+                    return Err(at(
+                        self.titles.header.row,
+                        format!("the zone {} has two columns", quote(zone.as_str())),
+                    ));
                 }
             }
         }
@@ -210,22 +203,4 @@ impl Draft<'_> {
         let unit = if is_metric { WeightUnit::Kg } else { WeightUnit::Lb };
         Ok(Read { table: RateCard::new(unit, breaks, prices), notes: self.notes })
     }
-}
-
-fn is_of_weights(column: &Column) -> bool {
-    let is_key = |word: &String| WEIGHT.contains(&word.as_str()) || (word.len() > 1 && Unit::named(word).is_some());
-    column.words().any(|word| is_key(&word))
-        && column.words().all(|word| is_key(&word) || word == "g" || BESIDE_WEIGHT.contains(&word.as_str()))
-        && column.name != "zoneg"
-}
-
-fn unit_of(column: &Column) -> Option<Unit> {
-    column.words().find_map(|word| Unit::named(&word))
-}
-
-/// `Zones 1 & 2` are two.
-fn zones(title: &str) -> Option<Vec<CardZone>> {
-    let each: Vec<_> = title.split(['&', ',']).map(|part| zone(part.trim())).collect::<Option<_>>()?;
-    let are_numbers = each.iter().all(|zone| zone.as_str().parse::<u32>().is_ok());
-    if are_numbers { Some(each) } else { zone(title).map(|whole| vec![whole]) }
 }

@@ -36,7 +36,7 @@ const PREFIX: [&str; 12] = [
 const BESIDE_PREFIX: [&str; 12] =
     ["code", "codes", "range", "3", "5", "digit", "digits", "from", "start", "first", "post", "von"];
 const UPPER_END: [&str; 4] = ["to", "end", "last", "bis"];
-const NO_SERVICE: [&str; 8] = ["-", "–", "—", "--", "'-", "na", "n/a", "none"];
+const NO_SERVICE: [&str; 11] = ["-", "–", "—", "--", "---", "'-", "na", "n/a", "n.a.", "none", "no service"];
 
 #[derive(Debug, Clone, Copy)]
 pub struct ChartOptions {

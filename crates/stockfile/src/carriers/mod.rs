@@ -4,6 +4,7 @@
 
 mod amounts;
 mod card;
+mod card_header;
 mod chart;
 mod prefixes;
 

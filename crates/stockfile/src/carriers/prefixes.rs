@@ -7,7 +7,7 @@ use crate::{FileError, Note, figure::is_digits, reason::quote, row::Value};
 
 /// What most carriers' charts go by.
 const USUAL_DIGITS: usize = 3;
-const THROUGH: [&str; 7] = ["...", "…", " to ", "–", "—", " - ", "-"];
+const THROUGH: [&str; 9] = ["...", "…", " to ", "–", "—", "---", "--", " - ", "-"];
 
 pub(super) struct Range {
     pub row: u32,
@@ -47,6 +47,10 @@ pub(super) fn restore_zeros(
     digits: Option<usize>,
 ) -> Result<Vec<Note>, FileError> {
     let Some(of_a_code) = PrefixRanges::digits_of_a_code(country) else { return Ok(Vec::new()) };
+    if let Some(range) = ranges.iter().find(|range| range.ends.iter().any(|end| end.contains(char::is_alphabetic))) {
+        let why = "its prefix has letters; if a spreadsheet has made a date of it, format the column as text and enter it again";
+        return Err(at(range.row, why));
+    }
     let width = digits.unwrap_or_else(|| commonest_length(ranges));
     let refuse = |is_meant: &dyn Fn(&String) -> bool, remedy: &str| {
         let found = ranges.iter().find_map(|range| Some((range.row, range.doubtful().find(|end| is_meant(end))?)));
@@ -54,9 +58,11 @@ pub(super) fn restore_zeros(
     };
     if digits.is_none() {
         let remedy = "say how long the prefixes are in the option `prefix_digits`, or end each shorter one with *";
-        let keeps_zeros =
-            ranges.iter().flat_map(|range| &range.ends).any(|end| end.len() == width && end.starts_with('0'));
-        if !(keeps_zeros || width >= of_a_code || (width == USUAL_DIGITS && of_a_code > USUAL_DIGITS + 1)) {
+        let ends = || ranges.iter().flat_map(|range| &range.ends);
+        let keeps_zeros = ends().any(|end| end.len() == width && end.starts_with('0'));
+        // Beside a whole code, 601 is as likely to be 00601 as a prefix.
+        let is_usual = width == USUAL_DIGITS && of_a_code > USUAL_DIGITS + 1 && ends().all(|end| end.len() <= width);
+        if !(keeps_zeros || width >= of_a_code || is_usual) {
             refuse(&|end| end.len() <= width, remedy)?;
         }
         if !order_shows_lost_zeros(ranges, width) {

@@ -54,6 +54,9 @@ fn a_price_table_reads_the_same_however_it_was_saved() {
         "Ground rates by weight,Effective 2027\n\nWeight (lbs),Zone 2,Zone 3,Notes\n.5,$9.50,$9.75\n1,$10.20,$10.65,new\n2,$11.05,\"$1,190.00\"\nFuel is extra.\n",
         "Preisliste;;\r\nGewicht (lb);Zone 2;Zone 3\r\n0,5;9,50 €;9,75 €\r\n1;10,20 €;10,65 €\r\n2;11,05 €;1.190 €\r\n",
         "\u{FEFF}Zones\t002\t003\nLetter\tUSD 30\tUSD 31\nup to 8 oz\tUSD 9.50\tUSD 9.75\n0.5-1 lb\tUSD 10.20\tUSD 10.65\n2 Lbs.\tUSD 11.05\tUSD 1 190\n",
+        "Weight from (lb),To,2,3\n0,5E-01,9.5,9.75\n0.51,1,10.2,10.65\n1.01,2,11.05,1190\n",
+        "Weight (lb),Zone,\n,2,3\n,0-150 miles,151-300 miles\n0.5,9.5,9.75\n1,10.2,10.65\n2,11.05,1190\n",
+        "Gewicht von (lb);bis;Zone 2 (EUR);Zone 3 (EUR)\n0;0,5;9,50 €;9,75 €\n0,5;1;10,20 €;10,65 €\n1;2;11,05 €;1190,- €\n",
         "Weight not over (ounces),Z2,Z3\n8,9.50,9.75\nWeight not over (pounds),Z2,Z3\n1,10.20,10.65\n2,11.05,1190.00\n",
     ] {
         assert_eq!(card(file), CARD, "{file}");
@@ -73,6 +76,9 @@ fn units_shared_columns_and_whole_currencies_are_read_as_meant() {
     assert_eq!(card("Weight (g),Rest of world\n250,£5\n2000,£6\n"), "kg [0.25, 2.0] Rest of world: 500 600");
     let options = CardOptions { unit: Some(Unit::Kg), minor_digits: Some(0) };
     assert_eq!(card_with("Weight,A\n2,\"¥1,020\"\n", options), "kg [2.0] A: 1020");
+    assert_eq!(card_with("Weight;G\n0.5;1.200\n2;1.500\n", options), "kg [0.5, 2.0] G: 1200 1500");
+    assert!(card_with("Weight,A\n2,10.50\n", options).contains("has a fraction"));
+    assert_eq!(card("kg,Zones 2-3,Zone G\n1,US$5,US$6\n"), "kg [1.0] 2: 500, 3: 500, G: 600");
 }
 
 #[test]
@@ -93,7 +99,14 @@ fn a_price_table_that_is_wrong_or_unclear_is_refused_by_its_row() {
         ("kg,2\n1,$5\n2,€6\n", "is not in `$`"),
         ("kg,2\n1,¥500\n", "`minor_digits`"),
         ("kg,Zone 2,002\n1,5,5\n", "the zone `2` has two columns"),
-        ("Weight from,Weight to (kg),2\n0,1,5\n", "a second column of weights"),
+        ("Weight (lb),Weight (kg),2\n2.2,1,5\n", "a second column of weights"),
+        ("Weight from (kg),2\n1,5\n", "the weights at which each price begins"),
+        ("Min weight (kg),2\n1,5\n", "the weights at which each price begins"),
+        ("Weight over (lb),2\n1,5\n", "the weights at which each price begins"),
+        ("kg,Zone\n1,5\n", "`Zone` names no zone"),
+        ("kg,2\n1,85p\n", "is not a price"),
+        ("kg,2\n1,85¢\n", "is not a price"),
+        ("kg,2\n1,$1k\n", "is not a price"),
         ("kg,2\n1,5\nkg,3\n2,6\n", "a second table"),
         ("kg,2\n", "no row of prices"),
         ("sku,qty\nA,1\n", "no header of a price table"),
@@ -131,7 +144,9 @@ fn a_prefix_that_may_have_lost_its_zeros_is_restored_only_where_that_is_certain(
     for (country, prefixes, expected) in [
         ("US", "5 10 99 100 101 102", "Zone 005-005 2, 010-010 2, 099-099 2, 100-100 2"),
         ("US", "1* 20* 300 400", "Zone 1-1 2, 20-20 2, 300-300 2"),
-        ("US", "967-968 96701 970-979", "Zone 967-968 2, 96701-96701 2"),
+        ("US", "006---009 967-968 96701", "Zone 006-009 2, 967-968 2, 96701-96701 2"),
+        ("US", "500-599 600-799 800-999 10000-14999", "row 2: `500` may have lost"),
+        ("US", "501 544 601 10001", "row 2: `501` may have lost"),
         ("DE", "01-09 10-19", "Zone 01-09 2, 10-19 2"),
         ("US", "1 20 300 400", "row 2: `1` may have lost"),
         ("US", "10 11 12", "row 2: `10` may have lost"),
@@ -142,7 +157,7 @@ fn a_prefix_that_may_have_lost_its_zeros_is_restored_only_where_that_is_certain(
         ("US", "004-005 500-509 501", "row 4: its range overlaps that of row 3"),
         ("DE", "1 2 10 11 12", "row 2: `1` may have lost"),
         ("AU", "800-899 900-999", "row 2: `800` may have lost"),
-        ("US", "004-005 13-Oct", "row 3: "),
+        ("US", "004-005 13-Oct", "row 3: its prefix has letters"),
     ] {
         let read = chart_of(country, None, format!("ZIP,Zone\n{},2\n", prefixes.replace(' ', ",2\n")));
         assert!(read.starts_with(expected), "{prefixes}: {read}");
