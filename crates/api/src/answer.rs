@@ -88,8 +88,11 @@ pub(crate) fn saved(Saved { value, is_new }: Saved<impl Serialize>) -> Reply {
     Ok((if is_new { StatusCode::CREATED } else { StatusCode::OK }, Json(value)).into_response())
 }
 
-pub(crate) fn saved_with_warnings<T: Serialize + Into<Warned<T>>>(Saved { value, is_new }: Saved<T>) -> Reply {
-    saved(Saved { value: value.into(), is_new })
+pub(crate) fn saved_with_warnings<T: Serialize>(
+    Saved { value, is_new }: Saved<T>,
+    warn: impl FnOnce(T) -> Warned<T>,
+) -> Reply {
+    saved(Saved { value: warn(value), is_new })
 }
 
 pub(crate) fn changed(answer: Answer<impl Serialize>) -> Reply {

@@ -43,9 +43,13 @@ impl ProductPages {
         }
         let address = Address { country, postal_code, subdivision, lat, lon };
         settings.network.gazetteer().resolve_destination(&address).map_err(|error| Invalid(error.to_string()))?;
-        // Checkout would refuse such a line.
-        skus.retain(|sku| seller != SellerScope::Anyone || settings.network.product(None, sku).is_some());
-        let mut order = order_for(address, &skus, units(quantity)?, &seller);
+        let quantity = units(quantity)?;
+        // Checkout would refuse the other lines, whatever the stock.
+        skus.retain(|sku| match settings.network.product_in_force(seller.seller(), sku) {
+            Some(product) => product.customer_limit.is_none_or(|limit| quantity.get() <= limit.get()),
+            None => seller != SellerScope::Anyone,
+        });
+        let mut order = order_for(address, &skus, quantity, &seller);
         let services = service.map_or_else(|| self.planner.services_for(&order), |service| vec![service]);
         let ((stock, cells), now) = (self.planner.levels(&order).await?, self.matrix.now());
 

@@ -18,10 +18,20 @@ impl Point {
     /// The haversine distance: the haversine of an angle is the square of half its chord.
     #[inline]
     pub fn distance_km(&self, other: &Self) -> f64 {
+        2.0 * EARTH_RADIUS_KM * self.half_chord(other).min(1.0).asin()
+    }
+
+    /// The distance straight through the earth, which is quicker to find and never more than [`Self::distance_km`].
+    #[inline]
+    pub fn chord_km(&self, other: &Self) -> f64 {
+        2.0 * EARTH_RADIUS_KM * self.half_chord(other).min(1.0)
+    }
+
+    #[inline]
+    fn half_chord(&self, other: &Self) -> f64 {
         let (a, b) = (&self.0, &other.0);
         let (x, y, z) = (a[0] - b[0], a[1] - b[1], a[2] - b[2]);
-        let half_chord = (x * x + y * y + z * z).sqrt() / 2.0;
-        2.0 * EARTH_RADIUS_KM * half_chord.min(1.0).asin()
+        (x * x + y * y + z * z).sqrt() / 2.0
     }
 }
 

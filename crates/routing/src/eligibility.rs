@@ -5,6 +5,7 @@ use stockroute_model::{Obstacle, Service};
 
 use crate::{
     Depot, Network,
+    calendar::Schedule,
     carriers::Column,
     lane::{Lane, Way},
     tariff::{Coverage, Tariff},
@@ -38,42 +39,44 @@ impl<'a> Destination<'a> {
         depot.point.distance_km(&self.point)
     }
 
+    /// A quick test that rules out most of a chain's stores, without saying why.
+    #[inline]
+    pub(crate) fn is_beyond_reach(&self, depot: &Depot) -> bool {
+        self.place.precision >= Precision::PostalPrefix && depot.point.chord_km(&self.point) > depot.reach_km
+    }
+
     /// The lane with a way for each carrier that has one.
     pub(crate) fn lane(&mut self, depot: &'a Depot) -> Result<Lane<'a>, Unreached> {
         if !self.network.is_active(depot) {
             return Err(Unreached::Certainly(Obstacle::Inactive));
         }
         let (km, mut obstacle, mut missing) = (self.km_from(depot), Obstacle::NoService, None);
-        let (mut rest, mut first, mut others) = (&depot.tariffs[..], None, Vec::new());
-        while let [next, .., last] | [next @ last] = rest {
-            let count = if next.has_the_carrier_of(last) {
-                rest.len()
-            } else {
-                rest.partition_point(|one| one.has_the_carrier_of(next))
-            };
-            match self.way(depot, km, &rest[..count], &mut obstacle, &mut missing) {
-                way if first.is_none() => first = way,
-                way => others.extend(way),
-            }
-            rest = &rest[count..];
-        }
+        let (first, others) = if depot.has_carriers {
+            let by_carrier = depot.tariffs.chunk_by(Tariff::has_the_carrier_of);
+            let mut ways = by_carrier.filter_map(|tariffs| {
+                let timetable = tariffs[0].carrier().and_then(|id| self.network.carriers.timetable(id));
+                self.way(depot.calendar.with(timetable)?, km, tariffs, &mut obstacle, &mut missing)
+            });
+            (ways.next(), ways.collect())
+        } else {
+            (self.way(depot.calendar.alone(), km, &depot.tariffs, &mut obstacle, &mut missing), Vec::new())
+        };
         let first = first.ok_or(missing.map_or(Unreached::Certainly(obstacle), Unreached::ForWantOf))?;
         Ok(Lane { depot, km, first, others, missing, awaited: None })
     }
 
     /// The way by the first of one carrier's rates that surely fits or, for a provisional order, failing that by the first
     /// that might. Notes what stood in the way of the others.
+    #[inline(always)]
     fn way(
         &mut self,
-        depot: &'a Depot,
+        schedule: Schedule<'a>,
         km: f64,
         tariffs: &'a [Tariff],
         obstacle: &mut Obstacle,
         wanting: &mut Option<Missing>,
     ) -> Option<Way<'a>> {
-        let (service, provisional) = (self.service, self.provisional);
-        let timetable = tariffs[0].carrier().and_then(|id| self.network.carriers.timetable(id));
-        let (schedule, mut rivals) = (depot.calendar.with(timetable)?, Vec::new());
+        let (service, provisional, mut rivals) = (self.service, self.provisional, Vec::new());
         for tariff in tariffs.iter().filter(|tariff| tariff.rate.service == *service) {
             let range = self.in_range(km, tariff);
             if range == Membership::Outside {
@@ -96,6 +99,7 @@ impl<'a> Destination<'a> {
     }
 
     /// Whether a rate's zone and its chart hold this place, and its card's prices here.
+    #[inline]
     fn covers(&mut self, tariff: &'a Tariff) -> (Membership, Option<Column<'a>>) {
         let in_zone = self.in_zone(&tariff.coverage);
         let Some(hire) = tariff.hire.as_ref().filter(|_| in_zone != Membership::Outside) else {

@@ -106,9 +106,13 @@ impl Way<'_> {
         self.transit_days().map(|days| self.schedule.delivers_by(ships_on, days))
     }
 
-    /// Every rate that might apply must allow them, or for a provisional order any one.
+    #[inline]
     fn allows_tags(&self, goods: Option<&Goods>) -> bool {
-        let Some(goods) = goods.filter(|goods| !goods.record.tags.is_empty()) else { return true };
+        goods.filter(|goods| !goods.record.tags.is_empty()).is_none_or(|goods| self.allows_tagged(goods))
+    }
+
+    /// Every rate that might apply must allow them, or for a provisional order any one.
+    fn allows_tagged(&self, goods: &Goods) -> bool {
         let mut verdicts = self.tariffs().map(|tariff| tariff.carries(goods));
         if self.provisional { verdicts.any(|carries| carries) } else { verdicts.all(|carries| carries) }
     }

@@ -47,6 +47,11 @@ pub struct Depot {
     pub(crate) point: Point,
     /// Each carrier's stand together.
     pub(crate) tariffs: Vec<Tariff>,
+    /// No rate goes farther. It is below zero if there is none.
+    pub(crate) reach_km: f64,
+    /// Whether any of its rates names a carrier.
+    #[doc(hidden)]
+    pub has_carriers: bool,
     pub(crate) calendar: Calendar,
     /// None if it has no hours and offers no pickup.
     pub(crate) opening: Option<Box<Opening>>,
@@ -126,9 +131,22 @@ impl Network {
         self.remove_warehouse(&id);
         let services = tariffs.iter().map(|tariff| tariff.rate.service.clone()).collect();
         let (point, effort) = (place.point(), tariffs.iter().map(Tariff::effort).sum());
-        let warehouse = warehouse.into();
-        let depot =
-            Depot { id: id.clone(), slot, warehouse, point, place, tariffs, calendar, opening, services, effort };
+        let reach_km = tariffs.iter().map(|tariff| tariff.rate.max_km.unwrap_or(f64::INFINITY)).fold(-1.0, f64::max);
+        let (warehouse, has_carriers) = (warehouse.into(), tariffs.iter().any(|tariff| tariff.carrier().is_some()));
+        let depot = Depot {
+            id: id.clone(),
+            slot,
+            warehouse,
+            point,
+            place,
+            tariffs,
+            reach_km,
+            has_carriers,
+            calendar,
+            opening,
+            services,
+            effort,
+        };
         let depot = Arc::new(depot);
         let slots = Arc::make_mut(&mut self.slots);
         slots.resize(slots.len().max(slot as usize + 1), None);

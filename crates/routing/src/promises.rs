@@ -1,7 +1,8 @@
 //! What a product page may promise: by when to order, and when it then arrives.
 
-use std::{cmp::Reverse, collections::HashMap, rc::Rc};
+use std::{cmp::Reverse, rc::Rc};
 
+use foldhash::HashMap;
 use jiff::{Timestamp, civil::Date};
 use stockroute_model::{
     Invalid, Service, Sku,
@@ -67,7 +68,7 @@ impl Network {
         let options = Options { budget: Budget::QUICK, ..Options::at(now) };
         let request = Request::new(self, order, stock, &options)?;
         let (destination, routes) = (request.destination(false), vec![None; self.slots.len()]);
-        let mut promiser = Promiser { request: &request, destination, routes, deadlines: HashMap::new() };
+        let mut promiser = Promiser { request: &request, destination, routes, deadlines: HashMap::default() };
         Ok(order.lines.iter().map(|line| promiser.promise(line)).collect())
     }
 }
@@ -96,6 +97,7 @@ impl<'a> Promiser<'a> {
         let source = |&level: &Level| {
             let depot = network.in_slot(level.slot).filter(|depot| line.seller.admits(depot.owner()))?;
             let route = self.routes[level.slot as usize].get_or_insert_with(|| {
+                let depot = Some(depot).filter(|depot| !self.destination.is_beyond_reach(depot))?;
                 let lane = self.destination.lane(depot).ok()?;
                 let dates = lane.ways().map(|way| self.request.promise(&lane, way));
                 let dates = dates.map(|(ships_on, day)| Dates { ships_on, delivers_by: day.unwrap_or(Date::MAX) });

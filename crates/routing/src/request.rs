@@ -93,12 +93,8 @@ impl<'a> Request<'a> {
         self.excluded.binary_search(&depot.slot).is_ok()
     }
 
-    /// Whether a line needs a shipment that is sent.
-    pub(crate) fn is_sent(&self, line: &OrderLine) -> bool {
-        line.pickup.is_none() && self.is_tracked(line)
-    }
-
     /// A warehouse's lane for units on its shelf, which keep to the carrier of a shipment that they can join.
+    #[inline]
     pub(crate) fn lane(&self, destination: &mut Destination<'a>, depot: &'a Depot) -> Result<Lane<'a>, Unreached> {
         let mut lane = destination.lane(depot)?;
         if !lane.others.is_empty()

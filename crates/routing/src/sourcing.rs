@@ -42,21 +42,29 @@ impl<'a> Sourcing<'a> {
     /// Looks only at the warehouses that have some of the order.
     pub(crate) fn new(request: &'a Request<'a>, provisional: bool) -> Self {
         let (network, lines) = (request.network, &request.order.lines);
-        let mut tracked: Vec<usize> = (0..lines.len()).filter(|&line| request.is_sent(&lines[line])).collect();
-        tracked.sort_by_key(|&line| &lines[line].sku);
+        let mut delivered = Vec::from_iter(0..lines.len());
+        delivered.retain(|&line| lines[line].pickup.is_none());
+        delivered.sort_by_key(|&line| &lines[line].sku);
 
         let mut destination = request.destination(provisional);
         let mut slots = vec![Slot::Unseen; network.slots.len()];
-        let (mut lanes, mut items) = (Vec::with_capacity(slots.len().min(256)), Vec::with_capacity(tracked.len()));
-        for (item, same_sku) in (1..).zip(tracked.chunk_by(|&a, &b| lines[a].sku == lines[b].sku)) {
+        let (mut lanes, mut items) = (Vec::with_capacity(slots.len().min(256)), Vec::with_capacity(lines.len()));
+        for (item, same_sku) in (1..).zip(delivered.chunk_by(|&a, &b| lines[a].sku == lines[b].sku)) {
             let sku = &lines[same_sku[0]].sku;
             let (levels, catalogued) = (request.stock.levels(sku), network.goods(None, sku));
+            let mut same_sku = same_sku.to_vec();
+            if !catalogued.is_some_and(|goods| goods.record.tracked) {
+                same_sku.retain(|&line| request.is_tracked(&lines[line]));
+            }
+            if same_sku.is_empty() {
+                continue;
+            }
             let is_admitted = |owner| same_sku.iter().any(|&line| lines[line].seller.admits(owner));
             let mut cells = Vec::with_capacity(levels.len());
             for level in levels.iter().filter(|level| level.available > 0) {
                 let Some(slot) = slots.get_mut(level.slot as usize) else { continue };
                 if let Slot::Unseen = slot {
-                    let depot = network.in_slot(level.slot);
+                    let depot = network.in_slot(level.slot).filter(|depot| !destination.is_beyond_reach(depot));
                     // Rates are tried only for an owner that the line may buy from.
                     if depot.is_some_and(|depot| !is_admitted(depot.owner())) {
                         continue;
@@ -79,7 +87,7 @@ impl<'a> Sourcing<'a> {
                     cells.push(Offer { cost, site: *number, units: level.available });
                 }
             }
-            items.push(Item { sku, catalogued, lines: same_sku.to_vec(), cells });
+            items.push(Item { sku, catalogued, lines: same_sku, cells });
         }
 
         let mut sourcing = Self { request, lanes, items, has_freight: false };
@@ -101,21 +109,27 @@ impl<'a> Sourcing<'a> {
         self.items.iter().flat_map(|item| &item.cells).for_each(|cell| numbers[cell.site as usize] = 0);
         // Distances are not negative, so their bits sort as they do.
         let used = self.lanes.iter().enumerate().filter(|&(old, _)| numbers[old] != UNUSED);
-        let mut order: Vec<(u64, usize)> = used.map(|(old, lane)| (lane.km.to_bits(), old)).collect();
+        let mut order = Vec::with_capacity(numbers.len());
+        order.extend(used.map(|(old, lane)| (lane.km.to_bits(), old)));
         order.sort_unstable_by_key(|&(km, _)| km);
         for equally_far in order.chunk_by_mut(|a, b| a.0 == b.0) {
             equally_far.sort_unstable_by_key(|&(_, old)| (&self.lanes[old].depot.id, &self.lanes[old].awaited));
         }
 
-        let mut lanes: Vec<_> = self.lanes.drain(..).map(Some).collect();
-        for (new, &(_, old)) in (0..).zip(&order) {
-            numbers[old] = new;
-            self.lanes.extend(lanes[old].take());
-        }
+        (0..).zip(&order).for_each(|(new, &(_, old))| numbers[old] = new);
         for item in &mut self.items {
             item.cells.iter_mut().for_each(|cell| cell.site = numbers[cell.site as usize]);
             item.cells.sort_unstable_by_key(Offer::rank);
         }
+        // Lanes are large, so each is swapped straight into its place, and the unused ones end up last.
+        for place in 0..numbers.len() {
+            while numbers[place] != UNUSED && numbers[place] as usize != place {
+                let new = numbers[place] as usize;
+                self.lanes.swap(place, new);
+                numbers.swap(place, new);
+            }
+        }
+        self.lanes.truncate(order.len());
     }
 
     pub(crate) fn line(&self, index: usize) -> &'a OrderLine {

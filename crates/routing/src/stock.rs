@@ -1,7 +1,6 @@
 //! The levels that one order is planned on.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use jiff::civil::Date;
 use stockroute_model::{CarrierId, Sku, supply::Source};
 
@@ -90,7 +89,7 @@ impl Stock {
         let slots: HashSet<_> = levels.iter().filter(|_| !self.bookings.is_empty()).map(|level| level.slot).collect();
         let bookings = self.bookings.iter().filter(|((slot, _), _)| slots.contains(slot));
         let bookings = bookings.map(|(&key, &shipments)| (key, shipments)).collect();
-        Self { levels: [(sku.clone(), levels)].into(), bookings, ..Self::default() }
+        Self { levels: HashMap::from_iter([(sku.clone(), levels)]), bookings, ..Self::default() }
     }
 
     pub(crate) fn begun(&self, slot: u32) -> Option<&Begun> {

@@ -1,7 +1,5 @@
 //! From an allocation to the plan's shipments.
 
-use std::collections::BTreeMap;
-
 use stockroute_model::{
     Invalid, PlannedLine, UnitPrice,
     v2::{Plan, PlannedShipment},
@@ -11,6 +9,7 @@ use crate::{allocation::Allocation, catalogue::Goods, demand::Terms, limits::MAX
 
 /// Some units of a line, with the cell's own cost of each.
 struct Part<'a> {
+    site: u32,
     line: PlannedLine,
     goods: Option<&'a Goods>,
     unit_cost: u64,
@@ -19,7 +18,7 @@ struct Part<'a> {
 pub(crate) fn write_up(terms: &Terms, allocation: &Allocation) -> Result<Plan, Invalid> {
     let (sourcing, order) = (terms.sourcing, terms.sourcing.request.order);
     let planned = |line: usize, quantity| PlannedLine::new(line as u32, order.lines[line].sku.clone(), quantity);
-    let (mut by_site, mut unfilled) = (BTreeMap::<u32, Vec<Part>>::new(), Vec::new());
+    let (mut parts, mut unfilled) = (Vec::with_capacity(allocation.picks.len()), Vec::new());
     let mut costs = vec![0; sourcing.lanes.len()];
     let mut picks = allocation.picks.iter().copied().peekable();
     for (need, demand) in allocation.demands.iter().enumerate() {
@@ -31,7 +30,7 @@ pub(crate) fn write_up(terms: &Terms, allocation: &Allocation) -> Result<Plan, I
                 let (units, lane) = (pick.units.min(wanted), &sourcing.lanes[pick.site as usize]);
                 let goods = sourcing.goods(item, lane);
                 let unit_cost = costs[pick.site as usize] - lane.plain_carriage(goods);
-                by_site.entry(pick.site).or_default().push(Part { line: planned(line, units), goods, unit_cost });
+                parts.push(Part { site: pick.site, line: planned(line, units), goods, unit_cost });
                 (wanted, pick.units) = (wanted - units, pick.units - units);
                 picks.next_if(|pick| pick.units == 0);
             }
@@ -40,9 +39,11 @@ pub(crate) fn write_up(terms: &Terms, allocation: &Allocation) -> Result<Plan, I
             }
         }
     }
-    let (mut shipments, mut total) = (Vec::with_capacity(by_site.len()), 0);
-    for (site, parts) in by_site {
-        let (shipment, cost) = ship(terms, site as usize, parts)?;
+    parts.sort_unstable_by_key(|part| (part.site, part.line.line));
+    let by_site = parts.chunk_by(|a, b| a.site == b.site);
+    let (mut shipments, mut total) = (Vec::with_capacity(by_site.clone().count()), 0);
+    for parts in by_site {
+        let (shipment, cost) = ship(terms, parts[0].site as usize, parts)?;
         shipments.push(shipment);
         total += cost;
     }
@@ -61,7 +62,7 @@ pub(crate) fn check_cost(total: u128) -> Result<(), Invalid> {
 }
 
 /// The shipment, and its cost in case that is too large for it.
-fn ship(terms: &Terms, site: usize, mut parts: Vec<Part>) -> Result<(PlannedShipment, u128), Invalid> {
+fn ship(terms: &Terms, site: usize, parts: &[Part]) -> Result<(PlannedShipment, u128), Invalid> {
     let (request, lane) = (terms.sourcing.request, &terms.sourcing.lanes[site]);
     let contents = parts.iter().map(|part| (part.goods, part.line.quantity));
     let quote = Quote::best(request, lane, terms.ways(site), contents)
@@ -77,10 +78,10 @@ fn ship(terms: &Terms, site: usize, mut parts: Vec<Part>) -> Result<(PlannedShip
     (shipment.awaits, shipment.expected_on) =
         lane.awaited.as_ref().map(|awaited| (awaited.source.clone(), awaited.expected_on)).unzip();
     shipment.carrier = quote.way.tariff.carrier().cloned();
-    parts.sort_unstable_by_key(|part| part.line.line);
-    shipment.lines.extend(parts.into_iter().map(|Part { line, goods, unit_cost }| {
-        let carriage = quote.way.tariff.carriage(lane.km, goods);
-        PlannedLine { each: UnitPrice(carriage + unit_cost, carriage), ..line }
+    shipment.lines.reserve_exact(parts.len());
+    shipment.lines.extend(parts.iter().map(|Part { line, goods, unit_cost, .. }| {
+        let carriage = quote.way.tariff.carriage(lane.km, *goods);
+        PlannedLine { each: UnitPrice(carriage + unit_cost, carriage), ..line.clone() }
     }));
     quote.weighing.into_iter().for_each(|weighing| shipment.set_weighing(weighing));
     Ok((shipment, cost))

@@ -11,7 +11,7 @@ use crate::{
     arguments::number,
     connection::Client,
     failure::Failure,
-    output::{Items, Output, Table, or_blank},
+    output::{Items, Output, Table, joined, or_blank},
     time,
 };
 
@@ -79,7 +79,12 @@ pub(crate) async fn promises(
         for Promise { sku, service, order_by, ships_on, delivers_by } in items {
             table.row(&[sku, service, &time::local(*order_by), ships_on, &or_blank(*delivers_by)]);
         }
-        output.table(table, "Nothing can be promised; `stockroute plan` says why.")
+        output.table(table, "")?;
+        let unpromised: Vec<_> = query.sku.iter().filter(|sku| items.iter().all(|item| item.sku != **sku)).collect();
+        if unpromised.is_empty() {
+            return Ok(());
+        }
+        output.line(format_args!("Nothing can be promised of {}; `stockroute plan` says why.", joined(unpromised)))
     })
 }
 

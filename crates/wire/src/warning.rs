@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use stockroute_geography::{Doubt, ZoneError};
+use stockroute_model::CarrierId;
 use utoipa::ToSchema;
 
 use crate::{StoredZone, current::StoredWarehouse};
@@ -22,7 +23,7 @@ pub struct Warned<T> {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct Warning {
-    /// `unknown_subdivision`, `subdivision_conflict` or `doubtful_postal_rule`. Later releases may add others.
+    /// `unknown_subdivision`, `subdivision_conflict`, `doubtful_postal_rule` or `unknown_carrier`. Later releases may add others.
     pub code: String,
     /// The path of what it is about, such as `destination.subdivision`.
     pub field: String,
@@ -46,6 +47,14 @@ impl From<StoredWarehouse> for Warned<StoredWarehouse> {
     fn from(stored: StoredWarehouse) -> Self {
         let warnings: Vec<_> = stored.warehouse.doubts().take(MAX_WARNINGS).map(Warning::from).collect();
         Self::new(stored, warnings)
+    }
+}
+
+impl Warning {
+    /// For the rate at this index of a warehouse's.
+    pub fn unknown_carrier(id: &CarrierId, rate: usize) -> Self {
+        let detail = format!("the carrier {id} has not been put, so its parcels go by the warehouse's own calendar");
+        Self { code: "unknown_carrier".into(), field: format!("rates[{rate}].carrier"), detail }
     }
 }
 

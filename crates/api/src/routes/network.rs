@@ -65,7 +65,10 @@ async fn get_footprint(access: Access<ReadNetwork>, Path(id): Path<ZoneId>) -> R
     responses((status = 200, description = "OK", body = StoredZone), (status = 201, description = "Created", body = StoredZone)),
 )]
 async fn put_zone(access: Access<Administer>, Path(id): Path<ZoneId>, Json(zone): Json<Resource>) -> Reply {
-    saved_with_warnings(access.parts.settings.put_zone(&id, zone.parse(id.as_str(), &["warnings"])?).await?)
+    saved_with_warnings(
+        access.parts.settings.put_zone(&id, zone.parse(id.as_str(), &["warnings"])?).await?,
+        Warned::from,
+    )
 }
 
 /// Delete a zone that no rate names
@@ -85,7 +88,7 @@ async fn delete_zone(access: Access<Administer>, Path(id): Path<ZoneId>) -> Repl
     responses((status = 200, description = "OK", body = Page<StoredWarehouse>)),
 )]
 async fn list_warehouses(access: Access<ReadStock>, Query(query): Query<PageQuery>) -> Reply {
-    ok(access.parts.settings.warehouses(access.actor(), &query)?.map(Warned::from))
+    ok(access.parts.settings.warehouses(access.actor(), &query)?.map(|stored| access.parts.carriers.warned(stored)))
 }
 
 /// Read a warehouse
@@ -95,7 +98,7 @@ async fn list_warehouses(access: Access<ReadStock>, Query(query): Query<PageQuer
     responses((status = 200, description = "OK", body = StoredWarehouse)),
 )]
 async fn get_warehouse(access: Access<ReadStock>, Path(id): Path<WarehouseId>) -> Reply {
-    ok(Warned::from(access.parts.settings.warehouse(access.actor(), &id)?))
+    ok(access.parts.carriers.warned(access.parts.settings.warehouse(access.actor(), &id)?))
 }
 
 /// Create or replace a warehouse
@@ -111,7 +114,8 @@ async fn put_warehouse(
     Json(warehouse): Json<Resource>,
 ) -> Reply {
     let warehouse = warehouse.parse(id.as_str(), &["location", "warnings"])?;
-    saved_with_warnings(access.parts.settings.put_warehouse(access.actor(), &id, warehouse).await?)
+    let stored = access.parts.settings.put_warehouse(access.actor(), &id, warehouse).await?;
+    saved_with_warnings(stored, |stored| access.parts.carriers.warned(stored))
 }
 
 /// Delete a warehouse that has no stock and no open orders

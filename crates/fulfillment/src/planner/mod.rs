@@ -1,6 +1,7 @@
 //! Planning: giving the routing crate levels that are fresh enough, and a thread that it may keep busy.
 
 mod editing;
+mod joining;
 mod open_orders;
 mod replanning;
 mod waiting;
@@ -11,7 +12,7 @@ use futures_util::{TryFutureExt, future::join_all};
 use jiff::{Timestamp, ToSpan, civil::Date};
 use stockroute_geography::{Address, Doubt};
 use stockroute_model::{
-    CarrierId, Claims, Counter, MAX_ORDER_LINES, Quota, SellerScope, Shortage, Sku,
+    Claims, Counter, MAX_ORDER_LINES, Quota, SellerScope, Shortage, Sku,
     Strategy::{Cheapest, Fastest, FewestShipments},
     WarehouseId,
     current::{Explanation, Order, Plan, Reservation, Step, Transition},
@@ -21,6 +22,7 @@ use stockroute_routing::{Budget, Level, Network, Options, Refusal, Stock};
 use stockroute_wire::{Problem, current::PlanAnswer};
 use tokio::{sync::Semaphore, time::Instant};
 
+use self::joining::Joinable;
 pub(crate) use self::open_orders::{OpenOrderPlanner, OpenPlan};
 use crate::{Error, Tallies, attempts::deadline, settings::Settings};
 
@@ -59,24 +61,6 @@ pub(crate) struct Basis {
     /// It may go on waiting for its own units, even if they are now expected later than that.
     pub(crate) keeps_waiting: bool,
     pub(crate) explain: bool,
-}
-
-/// A shipment that is to be sent, and can take on more units.
-#[derive(Clone)]
-pub(crate) struct Joinable {
-    warehouse: WarehouseId,
-    carrier: Option<CarrierId>,
-    contents: Vec<(Sku, u32)>,
-}
-
-impl Joinable {
-    /// Tells the levels of some shipments, and answers the warehouses to prefer. Units join a warehouse's first.
-    fn describe(all: &[Self], stock: &mut Stock, matrix: &Matrix) -> Vec<WarehouseId> {
-        for Self { warehouse, carrier, contents } in all.iter().rev() {
-            stock.already_ships(matrix.slots.of(warehouse), carrier.clone(), contents.clone());
-        }
-        all.iter().map(|one| one.warehouse.clone()).collect()
-    }
 }
 
 impl Basis {

@@ -10,7 +10,7 @@ use stockroute_model::{
 use stockroute_routing::Refusal;
 use stockroute_wire::current::{MoveRequest, RejectRequest};
 
-use super::{Basis, Joinable, Planner};
+use super::{Basis, Planner};
 use crate::{Actor, Error};
 
 /// Some units that are to leave a shipment.
@@ -85,6 +85,12 @@ impl Planner {
         let lines = reservation.unshipped(number, lines.as_deref())?;
         self.check_target(reservation, source, &lines, warehouse)?;
         reservation.expect_unaccepted(source, *force)?;
+        let stays =
+            |moved: &&PlannedLine| source.lines.iter().any(|own| own.line == moved.line && own.open() > moved.quantity);
+        if let Some(torn) = lines.iter().find(stays).filter(|_| reservation.is_pickup(source)) {
+            let detail = format!("line {} is collected at one store; move all of it, or edit the order", torn.line);
+            return Err(no_plan("pickup", detail));
+        }
         let Leaving { units, mut order, joinable } = Leaving::of(reservation, source, &lines, false)?.unpinned();
         order.lines.iter_mut().filter_map(|line| line.pickup.as_mut()).for_each(|store| *store = warehouse.clone());
         // Units that could leave now are not made to wait.
@@ -92,44 +98,6 @@ impl Planner {
         let basis = Basis { only: Some(warehouse.clone()), wait_until, ..Basis::now(false) };
         let placement = self.place(reservation, &order, &units, &joinable, basis);
         Ok(Relocation { shipment: number, lines, force: *force, placement: placement.await? })
-    }
-
-    /// Plans the order for some of a reservation's `units`, which may join some of its shipments.
-    pub(super) async fn place(
-        &self,
-        reservation: &Reservation,
-        order: &Order,
-        units: &BTreeMap<u32, u32>,
-        joinable: &[Shipment],
-        basis: Basis,
-    ) -> Result<Placement, Error> {
-        let joining = async |shipments: Vec<&Shipment>| {
-            let sent = shipments.iter().filter(|shipment| !reservation.is_pickup(shipment));
-            let joins: Vec<_> = sent.map(|shipment| joinable_as(reservation, shipment)).collect();
-            if order.max_shipments == Some(0) && joins.is_empty() && !order.is_all_collected() {
-                return Err(no_plan("max_shipments", "the order already has as many shipments as it may".into()));
-            }
-            let plan = self.route(order, &Basis { joins, needs_stock: true, ..basis.clone() }).await?.plan;
-            Ok(Placement { plan: renumbered(plan, units), joins: shipments.iter().map(|one| one.number).collect() })
-        };
-        let placed = joining(joinable.iter().collect()).await;
-        // Units that join a shipment must go by its carrier, and another of that warehouse's may take more of them.
-        let others: Vec<_> = joinable.iter().filter(|one| reservation.carrier_of(one.number).is_none()).collect();
-        let unfilled = |placed: &Result<Placement, Error>| match placed {
-            Ok(placement) => placement.plan.unfilled.iter().map(|line| u64::from(line.quantity)).sum(),
-            Err(error) => {
-                if error.is_refusal() {
-                    u64::MAX
-                } else {
-                    0
-                }
-            }
-        };
-        if others.len() == joinable.len() || unfilled(&placed) == 0 {
-            return placed;
-        }
-        let apart = joining(others).await;
-        if unfilled(&apart) < unfilled(&placed) { apart } else { placed }
     }
 
     async fn place_rejected(
@@ -251,14 +219,6 @@ pub(super) fn arriving_by<'a>(day: Option<Date>, shipments: impl Iterator<Item =
     shipments.filter(is_in_time).cloned().collect()
 }
 
-fn joinable_as(reservation: &Reservation, shipment: &Shipment) -> Joinable {
-    Joinable {
-        warehouse: shipment.warehouse.clone(),
-        carrier: reservation.carrier_of(shipment.number).cloned(),
-        contents: shipment.contents().map(|(sku, units)| (sku.clone(), units)).collect(),
-    }
-}
-
 /// The order for some units of some lines.
 pub(super) fn part_of(order: &Order, units: &BTreeMap<u32, u32>, allow_partial: bool) -> Result<Order, Error> {
     let line = |(&index, &units): (&u32, &u32)| {
@@ -288,6 +248,6 @@ fn without_levels(refusal: Refusal) -> Error {
     }
 }
 
-fn no_plan(constraint: &'static str, detail: String) -> Error {
+pub(super) fn no_plan(constraint: &'static str, detail: String) -> Error {
     Error::Unplannable { refusal: Refusal::NoPlan { constraint, detail }, explanation: None }
 }

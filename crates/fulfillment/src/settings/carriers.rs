@@ -1,6 +1,6 @@
 //! Carriers, rate cards and zone charts, which all the warehouses share.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use bytes::Bytes;
 use serde::{Serialize, de::DeserializeOwned};
@@ -12,10 +12,10 @@ use stockroute_stockfile::{
     carriers::{CardOptions, ChartOptions, Read, Unit, read_card, read_chart},
 };
 use stockroute_wire::{
-    Page, PageQuery, RowNote,
+    Page, PageQuery, RowNote, Warned, Warning,
     current::{
         CardImportOptions, CardImportReport, ChartImportOptions, ChartImportReport, ChartSummary, StoredCard,
-        StoredCarrier, StoredChart, TableOutcome, TableUnit,
+        StoredCarrier, StoredChart, StoredWarehouse, TableOutcome, TableUnit,
     },
 };
 
@@ -58,6 +58,16 @@ impl Carriers {
 
     pub async fn delete_carrier(&self, id: CarrierId) -> Result<(), Error> {
         self.delete::<Carrier>(id).await
+    }
+
+    /// A warehouse with its warnings, among them each carrier that it names and that has not been put.
+    pub fn warned(&self, stored: StoredWarehouse) -> Warned<StoredWarehouse> {
+        let (network, Warned { answer, warnings, .. }) = (&self.settings.current().network, Warned::from(stored));
+        let rates = answer.warehouse.rates.iter().flatten().enumerate();
+        let named = rates.filter_map(|(index, rate)| Some((rate.carrier.as_ref()?, index)));
+        let unknown: BTreeMap<_, _> = named.filter(|(id, _)| network.carrier(id).is_none()).collect();
+        let unknown: Vec<_> = unknown.into_iter().map(|(id, rate)| Warning::unknown_carrier(id, rate)).collect();
+        Warned::new(answer, warnings.into_iter().chain(unknown))
     }
 
     pub fn cards(&self, query: &PageQuery) -> Result<Page<StoredCard>, Error> {
@@ -197,7 +207,10 @@ impl Kept for Carrier {
     }
 
     fn try_on(mut network: Network, id: &CarrierId, value: Option<Self>) -> Result<(), Invalid> {
-        value.map_or(Ok(()), |carrier| network.put_carrier(id.clone(), carrier))
+        match value {
+            Some(carrier) => network.put_carrier(id.clone(), carrier),
+            None => network.remove_carrier(id).map(drop),
+        }
     }
 
     fn setting(self, id: CarrierId) -> Setting {

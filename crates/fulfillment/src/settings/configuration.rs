@@ -72,7 +72,7 @@ impl Configuration {
             Setting::Carrier(id, carrier) => {
                 self.map_versions.touch_zones();
                 if deleted {
-                    self.network.remove_carrier(&id);
+                    self.network.forget_carrier(&id);
                     return Ok(());
                 }
                 self.network.put_carrier(id, *carrier)

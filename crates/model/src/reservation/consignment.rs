@@ -103,11 +103,13 @@ impl Reservation {
     pub(super) fn consign(&mut self, shipment: u32, planned: &PlannedShipment) {
         let weighing = planned.weighing();
         match self.consignments.iter_mut().find(|consignment| consignment.shipment == shipment) {
-            Some(Consignment { weighing: Some(own), .. }) => {
-                let added = weighing.map_or(0, |weighing| weighing.price.amount);
-                own.price.amount = own.price.amount.saturating_add(added);
+            Some(consignment) => {
+                // Its rate may have another card by now, and the plan went by that.
+                let Some(mut added) = weighing else { return };
+                let paid = consignment.weighing.as_ref().map_or(0, |own| own.price.amount);
+                added.price.amount = added.price.amount.saturating_add(paid);
+                consignment.weighing = Some(added);
             }
-            Some(consignment) => consignment.weighing = weighing,
             None if planned.carrier.is_none() && weighing.is_none() => {}
             None => self.consignments.push(Consignment { shipment, carrier: planned.carrier.clone(), weighing }),
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Rejection, Reservation, Shipment, StepError, remember};
 use crate::{
     Claims, Counter, Delta, Invalid, PlannedLine, Sku, WarehouseId,
-    current::{Plan, StepKind},
+    current::{Plan, PlannedShipment, StepKind},
 };
 
 /// Where some of an order's units go.
@@ -113,17 +113,21 @@ impl Reservation {
         Ok(())
     }
 
+    /// Which of the shipments a planned one is added to, if it may join those with these numbers.
+    pub fn joined_by(&self, planned: &PlannedShipment, joins: &[u32]) -> Option<usize> {
+        self.shipments.iter().position(|own| {
+            own.warehouse == planned.warehouse
+                && own.is_open()
+                && joins.contains(&own.number)
+                && planned.awaits.is_none()
+                && self.is_pickup(own) == planned.pickup
+                && self.carrier_of(own.number) == planned.carrier.as_ref()
+        })
+    }
+
     pub(super) fn place(&mut self, Placement { plan, joins }: Placement) {
         for planned in plan.shipments {
-            let is_joined = |own: &Shipment| {
-                own.warehouse == planned.warehouse
-                    && own.is_open()
-                    && joins.contains(&own.number)
-                    && planned.awaits.is_none()
-                    && self.is_pickup(own) == planned.pickup
-                    && self.carrier_of(own.number) == planned.carrier.as_ref()
-            };
-            match self.shipments.iter().position(is_joined) {
+            match self.joined_by(&planned, &joins) {
                 Some(index) => {
                     self.consign(self.shipments[index].number, &planned);
                     self.shipments[index].absorb(planned);

@@ -51,8 +51,15 @@ impl Network {
         Ok(())
     }
 
-    /// Answers whether the carrier was there.
-    pub fn remove_carrier(&mut self, id: &CarrierId) -> bool {
+    /// Answers whether the carrier was there. It is refused while a rate names it.
+    pub fn remove_carrier(&mut self, id: &CarrierId) -> Result<bool, Invalid> {
+        self.expect_unused(format_args!("the carrier {id}"), |hire| hire.carrier.as_ref() == Some(id))?;
+        Ok(self.forget_carrier(id))
+    }
+
+    /// Removes it whatever the rates name.
+    #[doc(hidden)]
+    pub fn forget_carrier(&mut self, id: &CarrierId) -> bool {
         self.carriers.timetables.remove(id).is_some()
     }
 
@@ -163,7 +170,10 @@ impl Network {
                 let hire = tariff.hire.as_deref().filter(|hire| is_affected(hire));
                 if let Some(Err(error)) = hire.map(|hire| hire.check(&tariff.rate.service, &next.carriers)) {
                     let (id, rate) = (&depot.id, tariff.position);
-                    return Err(Invalid(format!("this would break the warehouse {id}, at rates[{rate}].{error}")));
+                    let remedy = "To change both, put this under a new id, and then point the rates at it";
+                    return Err(Invalid(format!(
+                        "this would break the warehouse {id}, at rates[{rate}].{error}. {remedy}"
+                    )));
                 }
             }
         }

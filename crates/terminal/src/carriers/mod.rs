@@ -31,7 +31,7 @@ pub(crate) struct Flags {
 enum Action {
     /// List them; `stockroute apply` sets them
     List,
-    /// Delete a carrier's days and cut-offs; its rates then keep their warehouse's
+    /// Delete one that no rate names
     Delete { id: CarrierId },
 }
 

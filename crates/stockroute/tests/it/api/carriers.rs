@@ -112,6 +112,46 @@ async fn a_waiting_shipment_keeps_its_carriers_days_and_is_weighed_as_it_is_serv
 }
 
 #[tokio::test]
+async fn added_units_join_a_shipment_of_any_carrier_and_only_where_that_is_cheapest() {
+    let shop = open().await;
+    let add = |sale: &Value, sku: &str, units: u32| {
+        shop.step(sale, "edit", json!({"add": [{"sku": sku, "quantity": units}]}))
+    };
+    let sale = shop.sell(&[("A", 1)]).await.ok();
+    for _ in 0..3 {
+        assert_eq!(consignments(&add(&sale, "H", 1).await.ok()), "east acme 1 lb in 1: 1020; east freight: 5000");
+    }
+    let sale = shop.sell(&[("A", 1)]).await.ok();
+    assert_eq!(consignments(&add(&sale, "A", 15).await.ok()), "east acme 1 lb in 1: 1020; east freight: 5000");
+
+    let in_one = with(order(&[("A", 1)]), json!({"confirm": true, "max_shipments": 1}));
+    let sale = shop.post("/v1/reservations", in_one).await.ok();
+    assert_eq!(add(&sale, "H", 1).await.refused(409, "no_plan")["constraint"], "max_shipments");
+    add(&sale, "H", 9).await.refused(409, "insufficient_stock");
+}
+
+#[tokio::test]
+async fn a_shipment_that_takes_on_units_follows_its_rate_to_another_card() {
+    let shop = open().await;
+    let sale = shop.sell(&[("A", 1)]).await.ok();
+    shop.put("/v1/rate-cards/heavy", json!({"unit": "lb", "breaks": [10], "prices": {"2": [1300]}})).await.ok();
+    shop.put("/v1/warehouses/east", warehouse(json!([with(by_ground("2"), json!({"card": "heavy"}))]))).await.ok();
+    let edited = shop.step(&sale, "edit", json!({"add": [{"sku": "A", "quantity": 6}]})).await.ok();
+    assert_eq!(consignments(&edited), "east acme 7 lb in 1: 1300");
+}
+
+#[tokio::test]
+async fn a_carrier_that_is_named_is_warned_of_until_it_is_put_and_then_cannot_be_deleted() {
+    let shop = open().await;
+    let warnings = async || shop.get("/v1/warehouses/west").await.ok()["warnings"].clone();
+    let warning = &warnings().await[0];
+    assert_eq!([&warning["code"], &warning["field"]], ["unknown_carrier", "rates[0].carrier"]);
+    shop.put("/v1/carriers/acme", json!({})).await.ok();
+    assert_eq!(warnings().await, Value::Null);
+    shop.request("DELETE", "/v1/carriers/acme").await.refused(409, "invalid_state");
+}
+
+#[tokio::test]
 async fn a_card_that_is_wrong_or_in_use_is_refused_and_stays_as_it_was() {
     let shop = open().await;
     let put = |more: Value| shop.put("/v1/rate-cards/ground", with(ground(), more));

@@ -108,6 +108,11 @@ async fn a_pickup_stays_at_its_store_until_it_is_moved_to_another_or_cancelled()
     shop.shipment_step(&sale, "soho", "move", json!({"warehouse": "depot"}))
         .await
         .invalid("depot does not offer pickup");
+    let half_a_line = json!({"warehouse": "queens", "lines": [{"line": 0, "quantity": 1}]});
+    assert_eq!(
+        shop.shipment_step(&sale, "soho", "move", half_a_line).await.refused(409, "no_plan")["constraint"],
+        "pickup"
+    );
     let moved = shop.shipment_step(&sale, "soho", "move", json!({"warehouse": "queens"})).await.ok();
     assert_eq!(
         (parcels(&moved), &moved["lines"][0]["pickup"]),

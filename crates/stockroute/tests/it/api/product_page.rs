@@ -39,6 +39,9 @@ async fn each_sku_has_a_promise_for_each_service_that_can_fill_it_and_the_answer
     shop.adjust("west", &[("A", -1)]).await.ok();
     assert_eq!(front.get(&path).header("If-None-Match", &tag).await.ok()["items"].as_array().unwrap().len(), 2);
 
+    shop.post("/v1/products", json!({"products": [{"sku": "B", "customer_limit": 1}]})).await.ok();
+    assert_eq!(front.get(&format!("{HERE}&sku=B&quantity=2")).await.ok()["items"], json!([]));
+
     front.get(HERE).await.invalid("sku");
     front.get(&format!("{HERE}&sku=A&quantity=0")).await.invalid("quantity");
     front

@@ -28,12 +28,17 @@ async fn a_card_and_a_chart_are_imported_and_two_pounds_cost_the_price_for_two()
     let plan = "plan A=2 --country US --postal-code 10001 --strategy fastest";
     terminal.run(plan).await.shows(0, &["standard by acme, 2 lb", "for 1105"]);
 
-    terminal.run("promises A --country US --postal-code 10001").await.shows(0, &["A standard"]);
+    terminal
+        .run("promises A NONE --country US --postal-code 10001")
+        .await
+        .shows(0, &["A standard", "promised of NONE"]);
     terminal.run("carriers").await.shows(0, &["acme every day every day 17:00, sat 11:00"]);
     terminal.run("cards").await.shows(0, &["ground 3 3 lb 139 2, 10"]);
     terminal.run("charts list").await.shows(0, &["east US 2 Ground"]);
     terminal.run("charts show east").await.shows(0, &["900-961 10"]);
     terminal.run("cards delete ground").await.shows(5, &["warehouse east"]);
+    terminal.run("carriers delete acme").await.shows(5, &["warehouse east"]);
+    terminal.pipe("id,carrier\neast,\n", "apply -").await.shows(0, &["1 changed"]);
     terminal.run("carriers delete acme").await.shows(0, &["Deleted the carrier acme"]);
 }
 
