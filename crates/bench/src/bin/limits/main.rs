@@ -5,9 +5,11 @@
 #![allow(clippy::unwrap_used, reason = "a failure here should stop the run")]
 
 mod capped;
+mod carriers;
 mod files;
 mod limit;
 mod requests;
+mod supply;
 mod turns;
 mod workbooks;
 
@@ -64,7 +66,11 @@ async fn main() -> ExitCode {
         let (runtime, node) = (tokio::runtime::Handle::current(), Capped::new(&program, memory_mib));
         std::thread::spawn(move || runtime.block_on(turns::try_turns(node)))
     });
-    let mut limits: Vec<_> = [requests::limits(), workbooks::limits(), files::limits()].into_iter().flatten().collect();
+    let mut limits: Vec<_> =
+        [requests::limits(), carriers::limits(), supply::limits(), workbooks::limits(), files::limits()]
+            .into_iter()
+            .flatten()
+            .collect();
     limits.retain(|limit| is_wanted(limit.what));
     let mut node = Capped::new(&program, memory_mib);
     node.revive().await;

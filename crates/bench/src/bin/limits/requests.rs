@@ -18,8 +18,8 @@ const LONG: u64 = 8 * MILLION;
 /// A request's line or a header has less room than a body.
 const LONG_IN_HEAD: u64 = 60_000;
 /// Nearly as many objects or lists as a body may have.
-const MANY: u64 = 249_000;
-const HUGE: u64 = u64::MAX;
+pub(crate) const MANY: u64 = 249_000;
+pub(crate) const HUGE: u64 = u64::MAX;
 const ONE_LINE: &str = r#"[{"sku":"S0","quantity":1}]"#;
 
 /// What the requests draw on. A unit of `DEAR` costs 10¹⁵ to ship.
@@ -206,7 +206,7 @@ fn zones() -> Vec<Limit> {
     ]
 }
 
-fn send(api: &Api, method: &str, path: &str, body: String) -> Request {
+pub(crate) fn send(api: &Api, method: &str, path: &str, body: String) -> Request {
     api.request(method, path).header("Content-Type", "application/json").bytes(body)
 }
 
@@ -235,11 +235,11 @@ fn count(api: &Api, sku: &str, on_hand: u64) -> Request {
     api.post("/v1/warehouses/w/counts", json!({"counted_at": "now", "lines": [{"sku": sku, "on_hand": on_hand}]}))
 }
 
-fn products(api: &Api, products: &str) -> Request {
+pub(crate) fn products(api: &Api, products: &str) -> Request {
     send(api, "POST", "/v1/products", format!(r#"{{"products":{products}}}"#))
 }
 
-fn warehouse(api: &Api, fields: &str) -> Request {
+pub(crate) fn warehouse(api: &Api, fields: &str) -> Request {
     send(api, "PUT", "/v1/warehouses/edge", format!(r#"{{"address":{{"country":"US"}},{fields}}}"#))
 }
 
@@ -278,10 +278,10 @@ fn text(length: u64) -> String {
     "a".repeat(length as usize)
 }
 
-fn list(length: u64, item: impl Fn(u64) -> String) -> String {
+pub(crate) fn list(length: u64, item: impl Fn(u64) -> String) -> String {
     format!("[{}]", (0..length).map(item).collect::<Vec<_>>().join(","))
 }
 
-fn copies(length: u64, item: &str) -> String {
+pub(crate) fn copies(length: u64, item: &str) -> String {
     format!("[{}{item}]", format!("{item},").repeat(length as usize - 1))
 }
