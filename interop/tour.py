@@ -166,7 +166,9 @@ def carriers(api: Caller) -> None:
     sale = api("reserve", order | {"confirm": True})
     api("make_ready", id=sale["id"], shipment=sale["shipments"][0]["id"])
     for kind, body in {"carrier": days, "card": card, "chart": chart}.items():
-        api(f"put_{kind}", {name: value for name, value in body.items() if name != "id"}, id="spare")
+        api(
+            f"put_{kind}", {name: value for name, value in body.items() if name != "id"}, id="spare"
+        )
         api(f"get_{kind}", id="spare")
         assert api(f"list_{kind}s")["items"], kind
         api(f"delete_{kind}", id="spare")

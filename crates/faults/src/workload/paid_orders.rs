@@ -88,8 +88,10 @@ impl Client {
     fn relocate(&mut self, cart: &Cart, index: usize) -> Call {
         let shipment = &cart.order.shipments[index];
         let others: Vec<_> = WAREHOUSES.iter().map(|(id, _)| *id).filter(|id| *id != shipment.warehouse).collect();
+        // A line that is collected cannot be moved in part.
+        let is_in_part = shipment.ready_by.is_none() && self.one_in(2);
         let (units, mut body) =
-            if self.one_in(2) { self.part_of(&shipment.unshipped()) } else { (shipment.unshipped(), json!({})) };
+            if is_in_part { self.part_of(&shipment.unshipped()) } else { (shipment.unshipped(), json!({})) };
         let target = self.any(&others);
         (body["warehouse"], body["force"]) = (json!(target), json!(shipment.accepted_at.is_some()));
         let route = format!("/shipments/{}/move", cart.shipment_ids[index]);
