@@ -38,7 +38,10 @@ async fn a_card_and_a_chart_are_imported_and_two_pounds_cost_the_price_for_two()
     terminal.run("charts show east").await.shows(0, &["900-961 10"]);
     terminal.run("cards delete ground").await.shows(5, &["warehouse east"]);
     terminal.run("carriers delete acme").await.shows(5, &["warehouse east"]);
-    terminal.pipe(r#"{"warehouses": {"east": {"address": {"country": "US"}}}}"#, "apply -").await.shows(0, &["1 changed"]);
+    terminal
+        .pipe(r#"{"warehouses": {"east": {"address": {"country": "US"}}}}"#, "apply -")
+        .await
+        .shows(0, &["1 changed"]);
     terminal.run("carriers delete acme").await.shows(0, &["Deleted the carrier acme"]);
 }
 
