@@ -4,9 +4,9 @@
 local pack, unpack_fields = struct.pack, struct.unpack
 
 -- A counter is its levels, then its overdraft's units and time, the time of its newest removal, and the units that it
--- owes to waiting orders and has set aside for them. Those last two are left off while both are 0, which keeps a plain
--- counter within one of the allocator's 64-byte blocks.
-local LEVELS, REST, OWING = '>I4I4I4I4I4I6i6I2I7', '>I4I7I7', '>I4I4'
+-- owes to waiting orders, has set aside for them, and protects for channels. Those last three are left off while all are
+-- 0, which keeps a plain counter within one of the allocator's 64-byte blocks.
+local LEVELS, REST, OWING = '>I4I4I4I4I4I6i6I2I7', '>I4I7I7', '>I4I4I4'
 local PLAIN = LEVELS .. REST
 local COUNTER = PLAIN .. OWING
 local SUMMED_COUNTER = '>I4I4I4I4c4I6i6c20I7' -- The same, with what no sum changes left packed.
@@ -14,7 +14,7 @@ local MOVE = '>I4BBddddd'
 local SUM = '>i4i4i4i4i4i4i4i4i4i4B'
 local FAULT = '>I4B'
 local MAX_UNITS = 1000000000
-local EMPTY, NOTHING_OWED = pack(PLAIN, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), pack(OWING, 0, 0)
+local EMPTY, NOTHING_OWED = pack(PLAIN, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), pack(OWING, 0, 0, 0)
 local LEVELS_BYTES, PLAIN_BYTES = struct.size(LEVELS), #EMPTY
 
 local GUARD = { NONE = 0, STOCK = 1, UNPROMISED = 2, FORCED = 3, LIMIT = 4, FLOW = 5, SET_ASIDE = 6, ON_HAND = 7 }
@@ -54,7 +54,8 @@ local function shift(cell, now, guard, on_hand, held, committed, limit, occurred
   local promised, taken = cell.held + cell.committed, held + committed
   if guard == GUARD.STOCK then
     taken = taken - limit -- For this guard, the units that are the taker's already.
-    if (taken > 0 and cell.on_hand - promised - cell.safety_stock < taken)
+    local protected = cell.own_protected >= taken and 0 or cell.protected
+    if (taken > 0 and cell.on_hand - promised - cell.safety_stock - protected < taken)
       or (committed > 0 and cell.on_hand - cell.committed < committed) then
       return FAULTS.SHORT
     end
@@ -126,16 +127,19 @@ local function drain(cell)
   cell.on_hand = cell.held
 end
 
--- Holds as much of what the cell owes as it has free.
-local function set_aside(cell)
-  local before = cell.set_aside
-  cell.set_aside = math.min(clamp(cell.on_hand - cell.held - cell.committed - cell.safety_stock + before), cell.owed)
+-- Holds as much of what the cell owes as it has free. Of the units that `were_free`, it leaves those that are protected.
+local function set_aside(cell, were_free)
+  local before, kept = cell.set_aside, math.min(were_free, cell.protected)
+  local free = cell.on_hand - cell.held - cell.committed - cell.safety_stock + before
+  cell.set_aside = math.min(clamp(math.max(math.min(free, before), free - kept)), cell.owed)
   cell.held = clamp(cell.held + cell.set_aside - before)
 end
 
 local ACTIONS = { [0] = shift, count, configure, drain }
-local DELETE, OWE = 4, 5
+local DELETE, OWE, PROTECT, EXPECT = 4, 5, 6, 7
 local cell = {}
+-- What one move of a write leaves for the next: how many units it made available, and how many more it had its cell protect.
+local carried_available, carried_protected = 0, 0
 
 local function in_full(counter)
   return #counter == PLAIN_BYTES and counter .. NOTHING_OWED or counter
@@ -145,31 +149,40 @@ end
 local function try_one(levels, now, action, guard, a, b, c, d, time)
   local on_hand, held, committed, safety_stock, unit_cost, version, flow
   on_hand, held, committed, safety_stock, unit_cost, version, flow, cell.backdated, cell.counted_at,
-    cell.overdraft, cell.overdraft_until, cell.removed_at, cell.owed, cell.set_aside =
+    cell.overdraft, cell.overdraft_until, cell.removed_at, cell.owed, cell.set_aside, cell.protected =
     unpack_fields(COUNTER, in_full(levels))
   cell.on_hand, cell.held, cell.committed, cell.safety_stock, cell.unit_cost, cell.version, cell.flow =
     on_hand, held, committed, safety_stock, unit_cost, version, flow
 
+  local made_available, newly_protected = carried_available, carried_protected
+  carried_available, carried_protected = 0, 0
   if action == DELETE then
-    return on_hand + held + committed + cell.owed > 0 and FAULTS.SHORT or nil, EMPTY
+    return on_hand + held + committed + cell.owed + cell.protected > 0 and FAULTS.SHORT or nil, EMPTY
   elseif action == OWE then
     cell.owed = clamp(cell.owed + a)
+  elseif action == EXPECT then
+    return on_hand ~= a and FAULTS.STALE_FLOW or nil, levels
+  elseif action == PROTECT then
+    cell.protected, carried_protected = clamp(cell.protected + made_available), made_available
   else
+    local available = clamp(on_hand - held - committed - safety_stock)
+    cell.own_protected = -newly_protected
     local fault = ACTIONS[action](cell, now, guard, a, b, c, d, time)
     if fault then
       return fault
     elseif cell.owed > 0 or cell.set_aside > 0 then
-      set_aside(cell)
+      set_aside(cell, available + math.max(newly_protected, 0))
     end
+    carried_available = clamp(cell.on_hand - cell.held - cell.committed - cell.safety_stock) - available
     if version == 0 or cell.on_hand ~= on_hand or cell.held ~= held or cell.committed ~= committed
       or cell.safety_stock ~= safety_stock or cell.unit_cost ~= unit_cost or cell.flow ~= flow then
       version = version + 1
     end
   end
-  local layout = cell.owed + cell.set_aside > 0 and COUNTER or PLAIN
+  local layout = cell.owed + cell.set_aside + cell.protected > 0 and COUNTER or PLAIN
   return nil, pack(layout, cell.on_hand, cell.held, cell.committed, cell.safety_stock, cell.unit_cost,
     version, cell.flow, cell.backdated, cell.counted_at, cell.overdraft, cell.overdraft_until, cell.removed_at,
-    cell.owed, cell.set_aside)
+    cell.owed, cell.set_aside, cell.protected)
 end
 
 local moves = { EMPTY = EMPTY }
@@ -229,7 +242,7 @@ end
 function moves.try(change, before, staged, now)
   local memo_length, _, _, at = unpack_fields('>I4I4I4', change)
   local changed, faults = {}, nil
-  at = at + memo_length
+  at, carried_available, carried_protected = at + memo_length, 0, 0
   while at <= #change do
     local index, action, guard, a, b, c, d, time
     index, action, guard, a, b, c, d, time, at = unpack_fields(MOVE, change, at)

@@ -64,6 +64,7 @@ INSERT INTO table_groups VALUES ('steps', 0), ('orders', 0), ('stock', 0);
 
 -- What a cell's next receipts will not put on sale. The overdraft left it while it had none on its books, and a receipt
 -- that is dated up to `overdraft_until` makes that up. Waiting orders are `owed` units, of which `held` counts `set_aside`.
+-- `protected` units are kept for channels.
 CREATE TABLE debts (
     warehouse       text COLLATE "C" NOT NULL,
     sku             text COLLATE "C" NOT NULL,
@@ -72,6 +73,7 @@ CREATE TABLE debts (
     overdraft_until timestamptz,
     owed            bigint NOT NULL,
     set_aside       bigint NOT NULL,
+  protected       bigint NOT NULL,
     PRIMARY KEY (warehouse, sku)
 );
 
@@ -163,10 +165,13 @@ CREATE TABLE deleted_cells (
 -- `late_from` is the time from which a sale is certain to miss its promised date, unless it takes a step first.
 ALTER TABLE reservations ADD COLUMN late_from timestamptz;
 ALTER TABLE reservations ADD COLUMN paused boolean NOT NULL DEFAULT false;
+ALTER TABLE reservations ADD COLUMN channel text COLLATE "C";
+CREATE INDEX reservations_by_channel ON reservations (channel, id) WHERE channel IS NOT NULL;
 CREATE INDEX reservations_promised ON reservations (id) WHERE late_from IS NOT NULL;
 CREATE INDEX reservations_paused ON reservations (id) WHERE paused;
 
 ALTER TABLE api_keys ADD COLUMN takes_returns boolean NOT NULL DEFAULT false;
+ALTER TABLE api_keys ADD COLUMN channel text;
 
 -- What an admin has decided about a seller: whether it is suspended, and its quotas where they are not the defaults.
 CREATE TABLE sellers (
@@ -186,6 +191,15 @@ CREATE TABLE carriers (
     PRIMARY KEY (id)
 );
 CREATE INDEX carriers_by_revision ON carriers (revision);
+
+CREATE TABLE channels (
+    id       text COLLATE "C" NOT NULL,
+    revision bigint  NOT NULL,
+    deleted  boolean NOT NULL,
+    document json    NOT NULL,
+    PRIMARY KEY (id)
+);
+CREATE INDEX channels_by_revision ON channels (revision);
 
 CREATE TABLE rate_cards (
     id       text COLLATE "C" NOT NULL,

@@ -47,6 +47,7 @@ CREATE TABLE debts (
     overdraft_until text,
     owed            integer NOT NULL,
     set_aside       integer NOT NULL,
+  protected       integer NOT NULL,
     PRIMARY KEY (warehouse, sku)
 ) STRICT, WITHOUT ROWID;
 
@@ -132,10 +133,13 @@ CREATE TABLE deleted_cells (
 
 ALTER TABLE reservations ADD COLUMN late_from text;
 ALTER TABLE reservations ADD COLUMN paused integer NOT NULL DEFAULT false;
+ALTER TABLE reservations ADD COLUMN channel text;
+CREATE INDEX reservations_by_channel ON reservations (channel, id) WHERE channel IS NOT NULL;
 CREATE INDEX reservations_promised ON reservations (id) WHERE late_from IS NOT NULL;
 CREATE INDEX reservations_paused ON reservations (id) WHERE paused;
 
 ALTER TABLE api_keys ADD COLUMN takes_returns integer NOT NULL DEFAULT false;
+ALTER TABLE api_keys ADD COLUMN channel text;
 
 -- What an admin has decided about a seller: whether it is suspended, and its quotas where they are not the defaults.
 CREATE TABLE sellers (
@@ -155,6 +159,15 @@ CREATE TABLE carriers (
     PRIMARY KEY (id)
 ) STRICT;
 CREATE INDEX carriers_by_revision ON carriers (revision);
+
+CREATE TABLE channels (
+    id       text NOT NULL,
+    revision integer NOT NULL,
+    deleted  integer NOT NULL,
+    document text NOT NULL,
+    PRIMARY KEY (id)
+) STRICT;
+CREATE INDEX channels_by_revision ON channels (revision);
 
 CREATE TABLE rate_cards (
     id       text NOT NULL,

@@ -7,7 +7,11 @@ use axum::{
 };
 use serde::Serialize;
 use stockroute_fulfillment::{Answer, Error, Saved, StepRefusal};
-use stockroute_wire::{Code, Problem, Warned, current::Reservation};
+use stockroute_model::v2::Explanation;
+use stockroute_wire::{
+    Code, Problem, Warned,
+    current::{ExplainedProblem, Reservation},
+};
 
 pub(crate) type Reply = Result<Response, Refusal>;
 
@@ -20,6 +24,9 @@ struct Refused {
     /// In place of the problem's own, whose type has no room for all of a reservation.
     #[serde(skip_serializing_if = "Option::is_none")]
     reservation: Option<Box<Reservation>>,
+    /// Likewise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<Explanation>,
 }
 
 impl Refusal {
@@ -41,14 +48,27 @@ impl From<Error> for Refusal {
 
 impl From<Problem> for Refusal {
     fn from(problem: Problem) -> Self {
-        Self(Refused { problem, reservation: None }.into())
+        ExplainedProblem::from(problem).into()
+    }
+}
+
+impl From<ExplainedProblem> for Refusal {
+    fn from(ExplainedProblem { problem, explanation }: ExplainedProblem) -> Self {
+        Self(Refused { problem, reservation: None, explanation }.into())
     }
 }
 
 impl From<StepRefusal> for Refusal {
     fn from(refusal: StepRefusal) -> Self {
         let reservation = if let StepRefusal::Outdated(now) = &refusal { Some(now.clone()) } else { None };
-        Self(Refused { problem: Problem { reservation: None, ..refusal.into_error().into() }, reservation }.into())
+        Self(
+            Refused {
+                problem: Problem { reservation: None, ..refusal.into_error().into() },
+                reservation,
+                explanation: None,
+            }
+            .into(),
+        )
     }
 }
 

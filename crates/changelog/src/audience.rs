@@ -6,7 +6,7 @@ use futures_util::future::BoxFuture;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use stockroute_ledger::MovementRow;
-use stockroute_model::{Reservation, SellerId, WarehouseId, current};
+use stockroute_model::{ChannelId, Reservation, SellerId, Sku, WarehouseId, current};
 use stockroute_wire::{self as wire, EventType};
 use tokio::time::{sleep, timeout};
 
@@ -28,7 +28,7 @@ pub trait Audience: Send + Sync {
         self.reservation(&reservation.clone().into()).map(Into::into)
     }
 
-    /// Whether a warehouse's inbounds, transfers and unsellable units are the reader's to see.
+    /// Whether a warehouse's inbounds, transfers, unsellable units and allocations are the reader's to see.
     #[doc(hidden)]
     fn sees_warehouse(&self, _id: &WarehouseId) -> bool {
         false
@@ -47,6 +47,28 @@ pub trait Directory: Send + Sync {
     fn audience(&self, seller: Option<&SellerId>) -> Box<dyn Audience>;
     /// The platform's own active warehouses, in order.
     fn own_warehouses(&self) -> Vec<WarehouseId>;
+    /// With none, what is on sale is just what the cells have available.
+    #[doc(hidden)]
+    fn assortment(&self) -> Option<&dyn Assortment> {
+        None
+    }
+}
+
+/// What the search index needs to know of kits and channels. It concerns the platform's own warehouses.
+#[doc(hidden)]
+pub trait Assortment: Send + Sync {
+    /// Those that a channel may use, in order. The error says that there is no such channel.
+    fn warehouses_of(&self, channel: &ChannelId) -> Result<Vec<WarehouseId>, String>;
+    /// Changes with any kit, and is 0 while there is none.
+    fn kits_digest(&self) -> u64;
+    fn kits_after(&self, after: Option<&Sku>, limit: usize) -> Vec<Sku>;
+    /// The units on sale of those among some SKUs that are kits or have allocations, and of the kits that any of them is
+    /// a part of.
+    fn on_sale<'a>(
+        &'a self,
+        channel: Option<&'a ChannelId>,
+        skus: &'a [&'a Sku],
+    ) -> BoxFuture<'a, Result<Vec<(Sku, u64)>, String>>;
 }
 
 /// An empty list lets everything through.

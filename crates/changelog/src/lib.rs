@@ -19,7 +19,7 @@ mod webhooks;
 #[cfg(feature = "kafka")]
 pub use self::kafka::Kafka;
 pub use self::{
-    audience::{Audience, Directory, Filter},
+    audience::{Assortment, Audience, Directory, Filter},
     feed::{Feed, Follower},
     released::Stretch,
     search::SearchIndex,

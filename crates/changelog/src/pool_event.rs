@@ -1,7 +1,7 @@
 //! What a change to a pool is called in the feed, and what its event says.
 
 use stockroute_ledger::current::PoolMovement;
-use stockroute_model::supply::{Heading, Pool, SupplyStep};
+use stockroute_model::supply::{Allocation, Heading, Pool, SupplyStep};
 use stockroute_wire::{
     NewEventType,
     current::{SupplyChange, SupplyEvent},
@@ -15,6 +15,7 @@ pub(crate) fn kind(row: &PoolMovement) -> NewEventType {
     match (&row.pool, row.reason.parse()) {
         (Pool::Unsellable(_), _) => NewEventType::UnsellableChanged,
         (Pool::InboundLines(_), _) => NewEventType::InboundReceived,
+        (Pool::Allocation(_), _) => NewEventType::AllocationChanged,
         (Pool::Transfer(_), _) => NewEventType::TransferChanged,
         (_, Ok(SupplyStep::Delayed)) => NewEventType::InboundDelayed,
         (_, Ok(SupplyStep::Closed)) => NewEventType::InboundClosed,
@@ -36,6 +37,9 @@ pub fn supply_event(row: PoolMovement) -> Option<SupplyEvent> {
             SupplyChange::Inbound { inbound, from: other, expected_on, closed: is_closed, version: revision }
         }
         Pool::Transfer(transfer) => SupplyChange::Transfer { transfer, to: other },
+        Pool::Allocation(Allocation { channel, limit, .. }) => {
+            SupplyChange::Allocation { sku, channel, limit, units: Allocation::figure(&after) }
+        }
         _ => return None,
     };
     Some(SupplyEvent { time: recorded_at, occurred_at, warehouse, reason, note, actor, change })

@@ -1,8 +1,11 @@
 //! Keeps `available` and `in_stock` current in the shop's own OpenSearch or Elasticsearch index.
 //!
-//! An event says only which SKU to look at. The figure is read from the ledger, so a repeat or a replay is harmless.
+//! An event says only which SKU to look at. The figure is read afresh, so a repeat or a replay is harmless.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use jiff::Timestamp;
 use reqwest::{
@@ -14,10 +17,10 @@ use serde::Deserialize;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use stockroute_ledger::Ledger;
-use stockroute_model::{Sku, WarehouseId};
+use stockroute_model::{ChannelId, Sku, WarehouseId};
 use stockroute_wire::{
-    Delivery, EventType,
-    current::{Event, EventData},
+    AnyEventType, Delivery, EventType, NewEventType, WantedType,
+    current::{Event, EventData, SupplyChange},
 };
 use url::Url;
 
@@ -35,6 +38,7 @@ pub struct SearchIndex {
     client: Client,
     index: Url,
     bulk: Url,
+    channel: Option<ChannelId>,
 }
 
 pub(crate) struct Indexer<'a> {
@@ -83,7 +87,17 @@ impl SearchIndex {
             headers.insert(AUTHORIZATION, value);
         }
         let client = Client::builder().default_headers(headers).no_proxy().redirect(redirect::Policy::none());
-        Ok(Self { client: client.timeout(ANSWER_TIMEOUT).user_agent(USER_AGENT).build().map_err(cause)?, index, bulk })
+        Ok(Self {
+            client: client.timeout(ANSWER_TIMEOUT).user_agent(USER_AGENT).build().map_err(cause)?,
+            index,
+            bulk,
+            channel: None,
+        })
+    }
+
+    /// Has the index show what this channel's orders can get, and not what those of no channel can.
+    pub fn for_channel(self, channel: Option<ChannelId>) -> Self {
+        Self { channel, ..self }
     }
 
     async fn update(&self, totals: &[(Sku, u64)], log: &mut Vec<Delivery>) -> Delivered<()> {
@@ -129,7 +143,7 @@ impl SearchIndex {
     /// Changes when the figures of SKUs that have had no event may be wrong.
     fn basis(&self, warehouses: &[WarehouseId]) -> String {
         let place = json!([self.bulk.host_str(), self.bulk.port(), self.bulk.path(), warehouses]);
-        hex::encode(Sha256::digest(place.to_string()))
+        hex::encode(Sha256::digest(place.to_string() + self.channel.as_ref().map_or("", ChannelId::as_str)))
     }
 }
 
@@ -139,12 +153,26 @@ impl<'a> Indexer<'a> {
     }
 
     pub(crate) fn filter() -> Interest {
-        Interest::new(&[EventType::StockChanged.into()], &[])
+        let allocated = WantedType::One(AnyEventType::New(NewEventType::AllocationChanged));
+        Interest::new(&[EventType::StockChanged.into(), allocated], &[])
+    }
+
+    fn warehouses(&self) -> Delivered<Vec<WarehouseId>> {
+        match self.directory.assortment().zip(self.index.channel.as_ref()) {
+            Some((assortment, channel)) => assortment.warehouses_of(channel).map_err(Undelivered::new),
+            None => Ok(self.directory.own_warehouses()),
+        }
     }
 
     async fn refresh(&self, skus: &[&Sku], warehouses: &[WarehouseId], log: &mut Vec<Delivery>) -> Delivered<()> {
-        let totals = self.ledger.available(skus, warehouses).await.map_err(Undelivered::new)?;
-        if totals.is_empty() { Ok(()) } else { self.index.update(&totals, log).await }
+        let mut totals = BTreeMap::from_iter(self.ledger.available(skus, warehouses).await.map_err(Undelivered::new)?);
+        if let Some(assortment) = self.directory.assortment() {
+            totals.extend(assortment.on_sale(self.index.channel.as_ref(), skus).await.map_err(Undelivered::new)?);
+        }
+        for some in Vec::from_iter(totals).chunks(SKUS_A_REQUEST) {
+            self.index.update(some, log).await?;
+        }
+        Ok(())
     }
 }
 
@@ -156,29 +184,44 @@ impl Sink for Indexer<'_> {
     async fn deliver(&mut self, events: &[Event], log: &mut Vec<Delivery>) -> Delivered<()> {
         let mut skus = BTreeSet::new();
         for event in events {
-            if let EventData::Stock(stock) = &event.data {
-                skus.insert(&stock.movement.sku);
-            }
+            skus.extend(match &event.data {
+                EventData::Stock(stock) => Some(&stock.movement.sku),
+                EventData::Supply(supply) => match &supply.change {
+                    SupplyChange::Allocation { sku, .. } => Some(sku),
+                    _ => None,
+                },
+                EventData::Reservation(_) => None,
+            });
         }
-        self.refresh(&Vec::from_iter(skus), &self.directory.own_warehouses(), log).await
+        self.refresh(&Vec::from_iter(skus), &self.warehouses()?, log).await
     }
 
-    /// Goes through every SKU, a page at a time between deliveries.
+    /// Goes through every SKU that has a cell and then every kit, a page at a time between deliveries. The basis has a
+    /// part for each of the two, so a change to a kit does not have all the others written again.
     async fn tend(&mut self, basis: &mut String, log: &mut Vec<Delivery>) -> Delivered<bool> {
-        let warehouses = self.directory.own_warehouses();
-        let wanted = self.index.basis(&warehouses);
+        let (warehouses, assortment) = (self.warehouses()?, self.directory.assortment());
+        let of_cells = self.index.basis(&warehouses);
+        let wanted = match assortment.map_or(0, |assortment| assortment.kits_digest()) {
+            0 => of_cells.clone(),
+            of_kits => format!("{of_cells} {of_kits}"),
+        };
         if *basis == wanted {
             return Ok(false);
         }
+        let has_cells = basis.starts_with(&of_cells);
         // If the network changes back midway, the old basis no longer describes the index.
-        basis.clear();
-        let after = self.resync.as_ref().filter(|(begun_for, _)| *begun_for == wanted).map(|(_, sku)| sku);
-        let mut skus = self.ledger.skus(after, SKUS_A_REQUEST).await.map_err(Undelivered::new)?;
+        basis.truncate(if has_cells { of_cells.len() } else { 0 });
+        let goal = if has_cells { &wanted } else { &of_cells };
+        let after = self.resync.as_ref().filter(|(begun_for, _)| begun_for == goal).map(|(_, sku)| sku);
+        let mut skus = match assortment.filter(|_| has_cells) {
+            Some(assortment) => assortment.kits_after(after, SKUS_A_REQUEST),
+            None => self.ledger.skus(after, SKUS_A_REQUEST).await.map_err(Undelivered::new)?,
+        };
         self.refresh(&Vec::from_iter(&skus), &warehouses, log).await?;
-        self.resync = skus.pop().map(|last| (wanted.clone(), last));
+        self.resync = skus.pop().map(|last| (goal.clone(), last));
         if self.resync.is_none() {
-            *basis = wanted;
+            basis.clone_from(goal);
         }
-        Ok(self.resync.is_some())
+        Ok(*basis != wanted)
     }
 }

@@ -2,8 +2,10 @@
 
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
-use stockroute_ledger::MovementRow;
-use stockroute_model::{EventKind, Invalid, Key, Role, SERVICE, SellerId, WarehouseId, current::Reservation};
+use stockroute_ledger::{KeyTerms, MovementRow};
+use stockroute_model::{
+    ChannelId, EventKind, Invalid, Key, Role, SERVICE, SellerId, WarehouseId, current::Reservation,
+};
 use stockroute_routing::{Depot, Network};
 use stockroute_wire as wire;
 use uuid::Uuid;
@@ -21,16 +23,15 @@ pub struct Actor {
     pub share: Share,
     /// As the history shows it.
     pub(crate) name: String,
-    /// Whether its key may find any order of its warehouses' owners, and take a return of it.
-    pub(crate) takes_returns: bool,
-    /// Whether it is doing that now, and so sees the shipments of all those owners' warehouses.
+    pub(crate) terms: KeyTerms,
+    /// Whether it is taking a return now, and so sees the shipments of all its owners' warehouses.
     is_taking_a_return: bool,
 }
 
 impl Actor {
     pub(crate) fn new(key: Key, shares: &Shares) -> Self {
         let name = if key.id.is_nil() { key.name.to_string() } else { format!("{} ({})", key.name, key.id) };
-        Self { share: shares.of(&key), key, name, takes_returns: false, is_taking_a_return: false }
+        Self { share: shares.of(&key), key, name, terms: KeyTerms::default(), is_taking_a_return: false }
     }
 
     /// The holder of the first admin key. None for an empty secret, which would let anyone in.
@@ -60,12 +61,12 @@ impl Actor {
     /// Its key, without the secret.
     #[doc(hidden)]
     pub fn shown(&self) -> wire::current::Key {
-        wire::current::Key::of(&self.key, self.takes_returns)
+        wire::current::Key::of(&self.key, self.terms.takes_returns, self.terms.channel.clone())
     }
 
     /// The same key with the wider sight that a return needs, if it is one that takes returns.
     pub(crate) fn taking_a_return(&self) -> Option<Self> {
-        self.takes_returns.then(|| Self { is_taking_a_return: true, ..self.clone() })
+        self.terms.takes_returns.then(|| Self { is_taking_a_return: true, ..self.clone() })
     }
 
     /// Whether it sees only some warehouses.
@@ -136,6 +137,22 @@ impl Actor {
         }
     }
 
+    /// A key that is bound to a channel is told of no other order.
+    pub(crate) fn expect_channel_of(&self, reservation: &Reservation) -> Result<(), Error> {
+        let is_anothers = self.terms.channel.is_some() && self.terms.channel != reservation.channel;
+        if is_anothers { Err(no_reservation()) } else { Ok(()) }
+    }
+
+    /// The channel that the actor acts for: the one that it names, or the one that its key is bound to.
+    pub(crate) fn channel(&self, named: Option<ChannelId>) -> Result<Option<ChannelId>, Error> {
+        match (&self.terms.channel, named) {
+            (Some(own), Some(named)) if *own != named => {
+                Err(Error::Forbidden("channel: this key is bound to another channel"))
+            }
+            (own, named) => Ok(named.or_else(|| own.clone())),
+        }
+    }
+
     /// As much of a reservation as the actor may see. Every answer that shows one goes through here.
     pub(crate) fn view(
         &self,
@@ -143,6 +160,7 @@ impl Actor {
         reservation: &Reservation,
         now: Timestamp,
     ) -> Result<wire::current::Reservation, Error> {
+        self.expect_channel_of(reservation)?;
         if !self.is_scoped() {
             return Ok(wire::current::Reservation::whole(reservation, now));
         }

@@ -1,9 +1,10 @@
-//! Keeping a seller within its quota of cells. A line of an inbound or a transfer takes as much room, and counts as one.
+//! Which new cells may be made: none of a kit, and a seller's within its quota. A line of an inbound or a transfer, and a
+//! figure of an allocation, take as much room as a cell and count as one.
 
 use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
-use stockroute_model::{SellerId, SellerQuota, Sku, WarehouseId};
+use stockroute_model::{Invalid, SellerId, SellerQuota, Sku, WarehouseId};
 use stockroute_reservation::Matrix;
 use tokio::{sync::Notify, time::timeout_at};
 
@@ -59,6 +60,7 @@ impl CellQuota {
         cells: impl Iterator<Item = (&'a WarehouseId, &'a Sku)> + Clone,
         lines: Option<(&'a WarehouseId, usize)>,
     ) -> Result<Room<'_>, Error> {
+        self.refuse_kits(cells.clone())?;
         let until = deadline();
         loop {
             let another_has_ended = self.making.ended.notified();
@@ -68,6 +70,23 @@ impl CellQuota {
             }
             timeout_at(until, another_has_ended).await.map_err(|_| Error::busy())?;
         }
+    }
+
+    /// A kit has no stock of its own. A cell from before its SKU became one can still be emptied.
+    fn refuse_kits<'a>(&self, cells: impl Iterator<Item = (&'a WarehouseId, &'a Sku)>) -> Result<(), Invalid> {
+        let (network, mut last, mut owner) = (&self.settings.current().network, None, None);
+        for (warehouse, sku) in cells {
+            if last.replace(warehouse) != Some(warehouse) {
+                owner = network.warehouse(warehouse).and_then(|depot| depot.owner());
+            }
+            if !network.components(owner, sku).is_empty() && !self.matrix.has_cell(warehouse, sku) {
+                return Err(Invalid::field(
+                    "lines",
+                    format_args!("{sku} is a kit, and has no stock of its own; name its parts"),
+                ));
+            }
+        }
+        Ok(())
     }
 
     fn new_cells<'a>(

@@ -17,10 +17,12 @@ mod files;
 mod limits;
 pub mod maintenance;
 mod monitor;
+mod on_sale;
 mod operation;
 mod options;
 mod order_imports;
 mod orders;
+mod outlet;
 mod overdue;
 mod paging;
 mod planner;
@@ -71,7 +73,7 @@ pub use self::{
     stock::Stock,
     stock_imports::StockImports,
     stock_lists::StockLists,
-    supply::{Inbounds, Transfers},
+    supply::{ChannelAllocations, Inbounds, Transfers},
 };
 
 /// What the workspace uses in place of the released types of the same names. It is not promised, so it can grow.

@@ -1,14 +1,11 @@
 //! Products' limits on what one customer may have.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use futures_util::future::try_join_all;
 use stockroute_model::{
-    Label, Quota, Terms,
-    current::{Draft, Order, Plan, Reservation},
+    Label, Quota, Sku, Terms,
+    current::{Draft, Order, Plan, Reservation, by_line},
 };
 use stockroute_reservation::Matrix;
 use uuid::Uuid;
@@ -24,12 +21,20 @@ pub(crate) struct CustomerLimits {
 impl CustomerLimits {
     /// The quotas that an order counts against. One with no `customer` has none, and is only held to the limits itself.
     pub(crate) fn quotas(&self, order: &Order, customer: Option<&Label>) -> Result<Vec<Quota>, Error> {
-        self.quotas_within(order, customer, |line| order.lines[line as usize].quantity.get())
+        let quotas = self.limited(order, customer);
+        if !quotas.is_empty() {
+            let all = (0..).zip(&order.lines).flat_map(|(number, line)| {
+                line.parts().map(move |(sku, each)| (number, sku, each.saturating_mul(line.quantity.get())))
+            });
+            let all = by_line(all);
+            quotas.iter().try_for_each(|quota| expect_within(quota, quota.count(order, &all)))?;
+        }
+        Ok(if customer.is_some() { quotas } else { Vec::new() })
     }
 
     /// The quotas of an order that another system has sold. It counts against them, and none can refuse it.
-    pub(crate) fn quotas_of_import(&self, order: &Order, customer: Option<&Label>) -> Result<Vec<Quota>, Error> {
-        self.quotas_within(order, customer, |_| 0)
+    pub(crate) fn quotas_of_import(&self, order: &Order, customer: Option<&Label>) -> Vec<Quota> {
+        customer.map(|_| self.limited(order, customer)).unwrap_or_default()
     }
 
     /// The quotas of an edited order. A product that the edit adds is held to its limit as that now is, and others keep
@@ -40,52 +45,44 @@ impl CustomerLimits {
         Draft { reservation: next, unplaced }: &Draft,
         is_dry_run: bool,
     ) -> Result<Vec<Quota>, Error> {
-        let first_added = before.order.lines.len();
-        let added: HashSet<_> = next.order.lines[first_added..].iter().map(|line| &line.sku).collect();
-        let (had, mut has) = (bought(before), bought(next));
-        unplaced.iter().for_each(|(&line, units)| has[line as usize] += units);
-        let judged = |line: u32| has[line as usize] * u32::from(added.contains(&next.order.lines[line as usize].sku));
-        let mut raised = self.quotas_within(&next.order, next.customer.as_ref(), judged)?;
-        raised.retain(|quota| quota.lines.iter().any(|&line| line as usize >= first_added));
-
+        let (had, mut has) = (before.kept(), next.kept());
+        unplaced
+            .iter()
+            .for_each(|part| *has.entry(part.line).or_default().entry(&part.sku).or_default() += part.quantity);
+        let mut raised = self.limited(&next.order, next.customer.as_ref());
+        raised.retain(|quota| quota.lines.iter().any(|&line| line as usize >= before.order.lines.len()));
+        raised.iter().try_for_each(|quota| expect_within(quota, quota.count(&next.order, &has)))?;
+        raised.retain(|_| next.customer.is_some());
         let mut kept = before.quotas.clone();
         for quota in &raised {
-            let units =
-                |quota: &Quota, of: &[u32]| quota.lines.iter().filter_map(|&line| of.get(line as usize)).sum::<u32>();
-            let counted = kept.extract_if(.., |old| old.id == quota.id).map(|old| units(&old, &had)).sum();
+            let counted = kept.extract_if(.., |old| old.id == quota.id).map(|old| old.count(&before.order, &had)).sum();
             if is_dry_run || self.matrix.count() > 1 {
-                self.expect_room(quota, units(quota, &has).saturating_sub(counted), true).await?;
+                self.expect_room(quota, quota.count(&next.order, &has).saturating_sub(counted), true).await?;
             }
         }
         Ok([kept, raised].concat())
     }
 
-    /// Refuses an order that passes a limit by itself, where each line counts for so many `units`.
-    fn quotas_within(
-        &self,
-        order: &Order,
-        customer: Option<&Label>,
-        units: impl Fn(u32) -> u32,
-    ) -> Result<Vec<Quota>, Error> {
+    /// A quota for each limited product that an order has, as a line or as a part of a kit.
+    fn limited(&self, order: &Order, customer: Option<&Label>) -> Vec<Quota> {
         let settings = self.settings.current();
         let mut limited = BTreeMap::<_, Vec<u32>>::new();
         for (index, line) in (0..).zip(&order.lines) {
-            if let Some(product) = settings.network.product_in_force(line.seller.seller(), &line.sku)
-                && let Some(limit) = product.customer_limit
-            {
-                limited.entry((&product.seller, &product.sku, limit.get())).or_default().push(index);
+            for sku in [&line.sku].into_iter().chain(line.components.iter().map(|part| &part.sku)) {
+                if let Some(product) = settings.network.product_in_force(line.seller.seller(), sku)
+                    && let Some(limit) = product.customer_limit
+                {
+                    limited.entry((&product.seller, &product.sku, limit.get())).or_default().push(index);
+                }
             }
         }
-        let mut quotas = Vec::new();
-        for ((seller, sku, limit), lines) in limited {
-            let units: u64 = lines.iter().map(|&line| u64::from(units(line))).sum();
-            if units > limit.into() {
-                return Err(Error::CustomerLimit(format!("one customer may have {limit} of {sku}, not {units}")));
-            }
-            let id = customer.map(|customer| Uuid::from_bytes(digest(&(seller, sku, customer))));
-            quotas.extend(id.map(|id| Quota { id, sku: sku.clone(), limit, lines }));
-        }
-        Ok(quotas)
+        let quota = |((seller, sku, limit), lines): ((_, &Sku, _), _)| Quota {
+            id: Uuid::from_bytes(digest(&(seller, sku, customer))),
+            sku: sku.clone(),
+            limit,
+            lines,
+        };
+        limited.into_iter().map(quota).collect()
     }
 
     /// The quotas of a new order. On a cluster it also refuses, before any write, a customer who has no room left.
@@ -100,11 +97,19 @@ impl CustomerLimits {
     ) -> Result<Vec<Quota>, Error> {
         let quotas = self.quotas(order, terms.customer.as_ref())?;
         if self.matrix.count() > 1 && !quotas.is_empty() {
-            let units = |quota: &Quota| {
-                let ordered: u32 = quota.lines.iter().map(|&line| order.lines[line as usize].quantity.get()).sum();
-                let unfilled = plan.unfilled.iter().filter(|line| quota.lines.contains(&line.line));
-                ordered - unfilled.map(|line| line.quantity).sum::<u32>()
-            };
+            let sent = plan
+                .shipments
+                .iter()
+                .flat_map(|shipment| &shipment.lines)
+                .map(|part| (part.line, &part.sku, part.quantity));
+            let mut planned = by_line(sent);
+            // A line that is neither sent nor unfilled needs no stock.
+            for (number, line) in
+                (0..).zip(&order.lines).filter(|(number, _)| plan.unfilled.iter().all(|one| one.line != *number))
+            {
+                planned.entry(number).or_insert_with(|| [(&line.sku, line.quantity.get())].into());
+            }
+            let units = |quota: &Quota| quota.count(order, &planned);
             let is_sale = terms.hold_for.is_none();
             let checks: Vec<_> = quotas.iter().map(|quota| self.expect_room(quota, units(quota), is_sale)).collect();
             try_join_all(checks).await?;
@@ -112,10 +117,10 @@ impl CustomerLimits {
         Ok(quotas)
     }
 
-    async fn expect_room(&self, quota: &Quota, units: u32, is_sale: bool) -> Result<(), Error> {
+    async fn expect_room(&self, quota: &Quota, units: u64, is_sale: bool) -> Result<(), Error> {
         let partition = self.matrix.of(quota.counter().bucket());
         let (epoch, has) = partition.levels(&quota.counter()).await?;
-        if units == 0 || has.on_hand + has.held + units <= quota.limit {
+        if units == 0 || u64::from(has.on_hand + has.held) + units <= quota.limit.into() {
             return Ok(());
         }
         if is_sale {
@@ -125,9 +130,9 @@ impl CustomerLimits {
     }
 }
 
-/// For each of its lines, the units that are not cancelled.
-fn bought(reservation: &Reservation) -> Vec<u32> {
-    let mut units = vec![0; reservation.order.lines.len()];
-    reservation.lines().for_each(|line| units[line.line as usize] += line.quantity - line.cancelled);
-    units
+fn expect_within(Quota { sku, limit, .. }: &Quota, units: u64) -> Result<(), Error> {
+    if units > u64::from(*limit) {
+        return Err(Error::CustomerLimit(format!("one customer may have {limit} of {sku}, not {units}")));
+    }
+    Ok(())
 }

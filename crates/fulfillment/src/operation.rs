@@ -61,7 +61,8 @@ impl Call {
     /// The key means something only for this path, and for callers who may see the same things.
     pub fn keyed(actor: Arc<Actor>, path: &str, idempotency_key: &str) -> Self {
         let scope = (actor.key.role, &actor.key.seller, &actor.key.warehouses, path, idempotency_key);
-        Self { keyed: Some(OperationId(Uuid::from_bytes(digest(&scope)))), actor }
+        let id = actor.terms.channel.as_ref().map_or_else(|| digest(&scope), |channel| digest(&(scope, channel)));
+        Self { keyed: Some(OperationId(Uuid::from_bytes(id))), actor }
     }
 }
 

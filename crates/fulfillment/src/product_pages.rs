@@ -36,7 +36,8 @@ pub struct ProductPages {
 impl ProductPages {
     /// In the order of the SKUs, and for each the earliest first. A SKU that cannot be sent by a service has no item for it.
     pub async fn promises(&self, actor: &Actor, query: PromisesQuery) -> Result<Page<Promise>, Error> {
-        let PromisesQuery { sku, quantity, country, postal_code, subdivision, lat, lon, seller, service } = query;
+        let PromisesQuery { sku, quantity, country, postal_code, subdivision, lat, lon, seller, channel, service } =
+            query;
         let (settings, seller, mut skus) = (self.settings.current(), scope(actor, seller)?, distinct(sku, MAX_SKUS)?);
         if skus.is_empty() {
             return Err(Invalid::field("sku", "name at least one").into());
@@ -45,13 +46,22 @@ impl ProductPages {
         settings.network.gazetteer().resolve_destination(&address).map_err(|error| Invalid(error.to_string()))?;
         let quantity = units(quantity)?;
         // Checkout would refuse the other lines, whatever the stock.
-        skus.retain(|sku| match settings.network.product_in_force(seller.seller(), sku) {
-            Some(product) => product.customer_limit.is_none_or(|limit| quantity.get() <= limit.get()),
-            None => seller != SellerScope::Anyone,
+        let (network, owner) = (&settings.network, seller.seller());
+        let is_within_limit = |sku: &Sku, units: u64| {
+            let limit = network.product_in_force(owner, sku).and_then(|product| product.customer_limit);
+            units <= limit.map_or(Quantity::MAX, Quantity::get).into()
+        };
+        skus.retain(|sku| {
+            let (units, mut parts) = (u64::from(quantity.get()), network.components(owner, sku).iter());
+            (seller != SellerScope::Anyone || network.product_in_force(owner, sku).is_some())
+                && is_within_limit(sku, units)
+                && parts.all(|part| is_within_limit(&part.sku, units * u64::from(part.quantity.get())))
         });
         let mut order = order_for(address, &skus, quantity, &seller);
+        self.planner.resolve_kits(&mut order.lines, "sku")?;
         let services = service.map_or_else(|| self.planner.services_for(&order), |service| vec![service]);
-        let ((stock, cells), now) = (self.planner.levels(&order).await?, self.matrix.now());
+        let ((stock, cells), now) =
+            (self.planner.levels(&order, settings.channel_for(actor, channel)?).await?, self.matrix.now());
 
         let is_quick = cells * services.len() <= QUICK_CELLS;
         let answer = move || {
@@ -78,13 +88,16 @@ impl ProductPages {
         }
         let after: Option<(f64, WarehouseId)> = Cursor::key(query.after.as_ref())?;
         let (seller, skus, quantity) = (scope(actor, seller)?, distinct(sku, MAX_SKUS)?, units(quantity)?);
-        let order = order_for(Address { country, postal_code, subdivision, lat, lon }, &skus, quantity, &seller);
-        let (stock, _) = self.planner.levels(&order).await?;
-
+        let mut order = order_for(Address { country, postal_code, subdivision, lat, lon }, &skus, quantity, &seller);
+        self.planner.resolve_kits(&mut order.lines, "sku")?;
         let (settings, now) = (self.settings.current(), self.matrix.now());
+        let id = settings.channel_for(actor, query.channel)?;
+        let channel = id.as_ref().and_then(|id| settings.channels.get(id));
+        let (stock, _) = self.planner.levels(&order, id).await?;
         let stores = settings.network.stores(&order.destination, &seller, (&skus, quantity), &stock)?.into_iter();
         let is_past =
             |store: &Store| after.as_ref().is_none_or(|(km, id)| (store.distance_km, &store.depot.id) > (*km, id));
+        let stores = stores.filter(|store| channel.is_none_or(|channel| channel.may_use(&store.depot.id)));
         let near = stores.filter(is_past).take_while(|store| radius_km.is_none_or(|km| store.distance_km <= km));
         let wanted = near.filter(|store| query.in_stock.is_none_or(|is_so| store.in_stock == is_so));
         let shown = |Store { depot, distance_km, in_stock, .. }| PickupStore {

@@ -237,11 +237,19 @@ impl Service {
     }
 
     pub async fn plan(&self, request: &PlanRequest) -> Result<PlanAnswer, Error> {
-        self.parts().orders.plan(&request.clone().into()).await.map(PlanAnswer::from)
+        self.parts()
+            .orders
+            .plan(&self.parts().settings.acting_for(None), &request.clone().into())
+            .await
+            .map(PlanAnswer::from)
     }
 
     pub async fn quotes(&self, request: &PlanRequest) -> Result<Page<Quote>, Error> {
-        self.parts().orders.quotes(&request.clone().into()).await.map(|page| page.map(Quote::from))
+        self.parts()
+            .orders
+            .quotes(&self.parts().settings.acting_for(None), &request.clone().into())
+            .await
+            .map(|page| page.map(Quote::from))
     }
 
     pub async fn reservations(

@@ -31,7 +31,7 @@ use crate::{
     stock::Stock,
     stock_imports::StockImports,
     stock_lists::StockLists,
-    supply::{Attendant, Inbounds, PoolWriter, SupplyArchive, Transfers, Waiters},
+    supply::{Attendant, ChannelAllocations, Inbounds, PoolWriter, SupplyArchive, Transfers, Waiters},
     tasks::Tasks,
     transitions::Transitions,
     troubles::{Duty, Watch},
@@ -68,6 +68,7 @@ pub struct Parts {
     pub stock_lists: Arc<StockLists>,
     pub inbounds: Inbounds,
     pub transfers: Arc<Transfers>,
+    pub allocations: ChannelAllocations,
     pub sellers: Sellers,
     pub availability: Availability,
     pub product_pages: ProductPages,
@@ -175,6 +176,13 @@ impl Service {
         });
         let archive =
             Arc::new(SupplyArchive { ledger: ledger.clone(), settings: settings.clone(), writer: writer.clone() });
+        let allocations = ChannelAllocations {
+            matrix: matrix.clone(),
+            settings: settings.clone(),
+            receipts: receipts.clone(),
+            quota: quota.clone(),
+            writer: writer.clone(),
+        };
         let inbounds = Inbounds {
             settings: settings.clone(),
             receipts: receipts.clone(),
@@ -265,6 +273,7 @@ impl Service {
             stock_lists,
             inbounds,
             transfers,
+            allocations,
             sellers,
             availability,
             product_pages,

@@ -144,7 +144,13 @@ fn shipment_steps(reservation: &Reservation, shipment: &Shipment) -> Vec<Step> {
             .into(),
         ),
         Step::Reschedule(
-            Wait { shipment: number, source: Source::Backorder, expected_on: shipment.ships_on, is_lost: true },
+            Wait {
+                shipment: number,
+                source: Source::Backorder,
+                expected_on: shipment.ships_on,
+                is_lost: true,
+                on_shelf: Vec::new(),
+            },
             Some(dates),
         ),
         Step::Resupply(moved.clone().into()),
@@ -167,6 +173,6 @@ fn elsewhere(reservation: &Reservation, like: &Shipment, lines: &[PlannedLine], 
     let warehouse = reservation.shipments.last().unwrap_or(like).warehouse.clone();
     let mut shipment = PlannedShipment::new(warehouse, like.service.clone(), 1.0, like.ships_on);
     (shipment.cost, shipment.shipping_cost, shipment.capacity) = (cost, cost, Some(1));
-    shipment.lines = lines.iter().map(|line| PlannedLine { each: UnitPrice(1, 1), ..line.clone() }).collect();
+    shipment.lines = lines.iter().map(|line| PlannedLine { each: UnitPrice(1, 1), ..line.clone() }.into()).collect();
     Plan::new(vec![shipment], reservation.destination.clone()).unproven()
 }

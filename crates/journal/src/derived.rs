@@ -61,12 +61,12 @@ impl Body {
     }
 
     pub(crate) fn replay(&mut self, mut packed: &[u8]) -> Result<Vec<Movement>, Error> {
-        let mut movements = Vec::with_capacity(packed.len() / MOVE_BYTES);
+        let (mut movements, mut carry) = (Vec::with_capacity(packed.len() / MOVE_BYTES), guards::Carry::default());
         while !packed.is_empty() {
             let (slot, action) = moves::take(&mut packed)?;
             let (counter, state) = self.counters.get_mut(slot as usize).ok_or_else(|| corrupt("a stray move"))?;
             let owing = state.debts;
-            let movement = guards::apply(counter, state, &action, self.time)
+            let movement = guards::apply(counter, state, &action, &mut carry, self.time)
                 .map_err(|refusal| corrupt(format_args!("a move that its guard refuses as {refusal:?}")))?;
             self.debts.extend((state.debts != owing).then(|| (counter.clone(), state.debts)));
             movements.push(movement);

@@ -24,24 +24,44 @@ struct Timing {
     is_skipped: bool,
 }
 
-/// Makes a move on a counter at Redis's time `now`. One that is refused changes nothing.
+/// What one move of a write leaves for the next.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Carry {
+    /// How many units it made available.
+    available: i64,
+    /// How many more it had its cell protect.
+    protected: i64,
+}
+
+/// Makes a move on a counter at Redis's time `now`. One that is refused changes nothing, and leaves nothing to carry.
 pub fn apply(
     counter: &Counter,
     state: &mut CounterState,
     action: &Action,
+    carry: &mut Carry,
     now: Timestamp,
 ) -> Result<Movement, Refusal> {
+    let carried = std::mem::take(carry);
     if *action == Action::DELETE {
         return delete(counter, state, now);
     }
     let before = state.levels;
+    let unmoved = || {
+        let (counter, effect) = (counter.clone(), Effect::Unchanged);
+        Movement { counter, effect, by: Delta::ZERO, flow: 0, occurred_at: now, after: before }
+    };
     if let Some(units) = action.owed() {
         state.debts.owed = clamp(i64::from(state.debts.owed).saturating_add(units));
-        let (counter, effect) = (counter.clone(), Effect::Unchanged);
-        return Ok(Movement { counter, effect, by: Delta::ZERO, flow: 0, occurred_at: now, after: before });
+        return Ok(unmoved());
+    } else if let Some(on_hand) = action.expected() {
+        return require(before.on_hand == on_hand, Refusal::StaleFlow).map(|()| unmoved());
+    } else if *action == Action::PROTECT {
+        state.debts.protected = clamp(i64::from(state.debts.protected) + carried.available);
+        carry.protected = carried.available;
+        return Ok(unmoved());
     }
     let Timing { occurred_at, is_skipped } = match *action {
-        Action::Shift(by) => shift(state, by, now)?,
+        Action::Shift(by) => shift(state, by, -carried.protected, now)?,
         Action::Count(counted) => count(state, counted, now)?,
         Action::Configure { safety_stock, unit_cost } => {
             state.levels.safety_stock = safety_stock.map_or(before.safety_stock, |units| units.get());
@@ -53,8 +73,9 @@ pub fn apply(
             Timing { occurred_at: now, is_skipped: false }
         }
     };
-    set_aside(state);
+    set_aside(state, i64::from(before.available()) + carried.protected.max(0));
     let after = &mut state.levels;
+    carry.available = i64::from(after.available()) - i64::from(before.available());
     let (by, flow) = (quantities(after) - quantities(&before), after.flow - before.flow);
     let settings = |levels: &Levels| (levels.safety_stock, levels.unit_cost);
     let is_changed = before.version == 0 || by != Delta::ZERO || flow != 0 || settings(after) != settings(&before);
@@ -68,15 +89,19 @@ pub fn apply(
 }
 
 fn delete(counter: &Counter, state: &mut CounterState, now: Timestamp) -> Result<Movement, Refusal> {
-    require(quantities(&state.levels) == Delta::ZERO && state.debts.owed == 0, Refusal::Short)?;
+    require(
+        quantities(&state.levels) == Delta::ZERO && state.debts.owed == 0 && state.debts.protected == 0,
+        Refusal::Short,
+    )?;
     let effect = if std::mem::take(state).levels.version > 0 { Effect::Applied } else { Effect::Unchanged };
     Ok(Movement { counter: counter.clone(), effect, by: Delta::ZERO, flow: 0, occurred_at: now, after: state.levels })
 }
 
-/// Holds as much of what the cell owes as it has free.
-fn set_aside(CounterState { levels, debts, .. }: &mut CounterState) {
-    let before = i64::from(debts.set_aside);
-    debts.set_aside = clamp(levels.free() + before).min(debts.owed);
+/// Holds as much of what the cell owes as it has free. Of the units that `were_free`, it leaves those that are protected.
+fn set_aside(CounterState { levels, debts, .. }: &mut CounterState, were_free: i64) {
+    let (before, kept) = (i64::from(debts.set_aside), were_free.min(debts.protected.into()));
+    let free = levels.free() + before;
+    debts.set_aside = clamp(free.min(before).max(free - kept)).min(debts.owed);
     levels.held = clamp(i64::from(levels.held) + i64::from(debts.set_aside) - before);
 }
 
@@ -86,9 +111,11 @@ pub fn written_off(rejected: i64, on_hand: i64, promised: i64) -> i64 {
     rejected.min((on_hand - promised).max(0))
 }
 
+/// `own_protected` are the units that were protected for the taker until this write.
 fn shift(
     state: &mut CounterState,
     Shift { mut by, guard, occurred_at }: Shift,
+    own_protected: i64,
     now: Timestamp,
 ) -> Result<Timing, Refusal> {
     let cell = &state.levels;
@@ -105,7 +132,8 @@ fn shift(
         Guard::Stock | Guard::Takeover | Guard::Credit(_) => {
             let taken = by.promised() - credit(guard);
             let is_on_shelf = by.committed <= 0 || has.on_hand - has.committed >= by.committed;
-            require((taken <= 0 || cell.free() >= taken) && is_on_shelf, Refusal::Short)?;
+            let protected = if own_protected >= taken { 0 } else { state.debts.protected.into() };
+            require((taken <= 0 || cell.free() - protected >= taken) && is_on_shelf, Refusal::Short)?;
         }
         Guard::Limit(limit) => require(total(has) + total(by) <= limit.into(), Refusal::Short)?,
         Guard::Flow(flow) => require(cell.flow == flow, Refusal::StaleFlow)?,

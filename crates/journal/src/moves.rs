@@ -17,6 +17,8 @@ pub(crate) fn put(out: &mut Vec<u8>, slot: u32, action: &Action) {
     let (action, guard, figures) = match action {
         _ if *action == Action::DELETE => (4, 0, [0; 5]),
         _ if action.owed().is_some() => (5, 0, [action.owed().unwrap_or(0), 0, 0, 0, 0]),
+        _ if *action == Action::PROTECT => (6, 0, [0; 5]),
+        _ if action.expected().is_some() => (7, 0, [action.expected().unwrap_or(0).into(), 0, 0, 0, 0]),
         Action::Shift(shift) => {
             let (guard, limit) = match shift.guard {
                 Guard::None => (0, 0),
@@ -67,6 +69,8 @@ pub(crate) fn take(bytes: &mut &[u8]) -> Result<(u32, Action), Error> {
         3 => Action::Drain,
         4 => Action::DELETE,
         5 => Action::owe(first),
+        6 => Action::PROTECT,
+        7 => Action::expect(convert(first)?),
         _ => return Err(corrupt(format_args!("unknown action {action}"))),
     };
     Ok((slot, action))

@@ -11,12 +11,12 @@ use std::collections::BTreeMap;
 use jiff::{Timestamp, civil::Date};
 use stockroute_geography::{Address, Country, Place, Precision};
 use stockroute_model::{
-    Attempt, Bucket, CardId, CardZone, CarrierId, Cause, Counter, Delta, Draw, EventKind, Label, Leg, Marker,
-    OperationId, PlannedLine, Prepared, Quantity, Quota, Rejection, ReservationId, SellerScope, Service, Share, Shift,
-    Shipment, ShipmentLine, Sku, Status, Strategy, UnitPrice, WarehouseId, WeightUnit,
+    Attempt, Bucket, CardId, CardZone, CarrierId, Cause, ChannelId, Component, Counter, Delta, Draw, EventKind, Label,
+    Leg, Marker, OperationId, PlannedLine, Prepared, Quantity, Quota, Rejection, ReservationId, SellerScope, Service,
+    Share, Shift, Shipment, ShipmentLine, Sku, Status, Strategy, UnitPrice, WarehouseId, WeightUnit,
     current::{
-        Acceptance, CardPrice, Consignment, Home, Order, OrderLine, Pickup, Reservation, Return, Wait, Weighing,
-        Withdrawal,
+        Acceptance, Allotment, CardPrice, Consignment, Home, Order, OrderLine, Pickup, Reservation, Return, Wait,
+        Weighing, Withdrawal,
     },
     supply::{Source, StockState},
 };
@@ -100,6 +100,7 @@ as_serialized!(bool, u16, u32, u64, usize, i64, f64, (i64, i32), (i16, i8, i8), 
 as_serialized!(Attempt, Bucket, OperationId, ReservationId, Label, Service, Sku, WarehouseId, Country, UnitPrice);
 as_serialized!(EventKind, Precision, SellerScope, Status, Strategy, Draw, Quota, (Counter, Delta), (Counter, Shift));
 as_serialized!(Source, StockState, CardId, CardZone, CarrierId, WeightUnit, (usize, WarehouseId));
+as_serialized!(ChannelId, Allotment, (usize, Vec<Component>));
 
 converted! {
     Timestamp as (i64, i32): |time| (time.as_second(), time.subsec_nanosecond()), |(second, nanos)| Self::new(second, nanos);
@@ -120,7 +121,7 @@ by_fields! {
         id, status, version, reference, customer, created_at, expires_at, order, destination, optimal, lower_bound,
         shipments, shipments_made, .. untracked, unfilled, rejections, quotas, draws, promised_by, keep_promise,
         left_late, replaces, paused, pause_reason, acceptances, withdrawals, returns, wait_until, waits, consignments,
-        pickups
+        pickups, channel, allotments
     }
     Address { country, postal_code, subdivision, lat, lon }
     Place { country, postal_code, subdivision, lat, lon, precision }
@@ -134,7 +135,7 @@ by_fields! {
     Acceptance { shipment, at }
     Withdrawal { shipment, warehouse }
     Return { shipment, at, restocked_in, state, reason, lines }
-    Wait { shipment, source, expected_on, is_lost }
+    Wait { shipment, source, expected_on, is_lost, on_shelf }
     Consignment { shipment, carrier, weighing }
     Weighing { price, unit, hundredths, parcels }
     CardPrice { card, zone, amount }

@@ -7,7 +7,7 @@
 
 use bytes::Buf;
 use stockroute_model::{
-    Leg, WarehouseId,
+    Component, Leg, WarehouseId,
     current::{Home, Record, Reservation},
 };
 
@@ -33,6 +33,8 @@ struct Tag {
 const LEGS: Tag = Tag { number: 6, since: 2 };
 /// The `pickup` of each of the order's lines that has one, with the line's number.
 const STORES: Tag = Tag { number: 20, since: 2 };
+/// Likewise the `components` of each line that is a kit.
+const KITS: Tag = Tag { number: 21, since: 2 };
 
 /// Lists the parts that are fields of the reservation: each with its tag's number, and the version that brought it.
 macro_rules! reservation_parts {
@@ -72,6 +74,8 @@ reservation_parts! {
     waits = 17 since 2,
     consignments = 18 since 2,
     pickups = 19 since 2,
+    channel = 22 since 2,
+    allotments = 23 since 2,
 }
 
 pub fn pack(record: &Record, out: &mut Vec<u8>) {
@@ -115,7 +119,12 @@ fn put_parts(home: &Home, out: &mut Vec<u8>) -> u8 {
     if let Some(reservation) = &home.reservation {
         put_reservation_parts(reservation, &mut parts);
         let lines = reservation.order.lines.iter().enumerate();
-        parts.put(STORES, &Vec::from_iter(lines.filter_map(|(number, line)| Some((number, line.pickup.clone()?)))));
+        parts.put(
+            STORES,
+            &Vec::from_iter(lines.clone().filter_map(|(number, line)| Some((number, line.pickup.clone()?)))),
+        );
+        let kits = lines.filter(|(_, line)| line.is_kit());
+        parts.put(KITS, &Vec::from_iter(kits.map(|(number, line)| (number, line.components.clone()))));
     }
     parts.put(LEGS, &home.legs);
     parts.version
@@ -155,6 +164,7 @@ fn take_part(number: u8, bytes: &mut &[u8], home: &mut Home) -> Result<(), Error
     match &mut home.reservation {
         _ if number == LEGS.number => Packed::take(bytes).map(|legs| home.legs = legs),
         Some(reservation) if number == STORES.number => take_stores(bytes, reservation),
+        Some(reservation) if number == KITS.number => take_kits(bytes, reservation),
         Some(reservation) => take_reservation_part(number, bytes, reservation),
         None => Err(unknown_part(number)),
     }
@@ -164,6 +174,14 @@ fn take_stores(bytes: &mut &[u8], reservation: &mut Reservation) -> Result<(), E
     for (number, store) in Vec::<(usize, WarehouseId)>::take(bytes)? {
         let line = reservation.order.lines.get_mut(number);
         line.ok_or_else(|| corrupt("a record has a pickup for a line that its order lacks"))?.pickup = Some(store);
+    }
+    Ok(())
+}
+
+fn take_kits(bytes: &mut &[u8], reservation: &mut Reservation) -> Result<(), Error> {
+    for (number, components) in Vec::<(usize, Vec<Component>)>::take(bytes)? {
+        let line = reservation.order.lines.get_mut(number);
+        line.ok_or_else(|| corrupt("a record has a kit for a line that its order lacks"))?.components = components;
     }
     Ok(())
 }
@@ -203,6 +221,8 @@ mod tests {
         let line = json!({"line": 0, "sku": "A", "quantity": 1, "each": [0, 0]});
         let price = json!({"card": "post", "zone": "2", "amount": 1020});
         let weighing = json!({"price": price, "unit": "lb", "hundredths": 250, "parcels": 1});
+        let cap = json!({"channel": "shop", "limit": "cap", "revision": 3});
+        let kit = json!({"sku": "A", "quantity": 2, "components": [{"sku": "B", "quantity": 4}]});
         let parts = [
             (
                 "untracked",
@@ -218,7 +238,13 @@ mod tests {
             ("replaces", json!(ID)),
             ("paused", json!(true)),
             ("wait_until", json!("2027-02-01")),
-            ("waits", json!([{"shipment": 1, "source": "PO-1", "expected_on": "2027-01-20", "is_lost": true}])),
+            (
+                "waits",
+                json!([{"shipment": 1, "source": "PO-1", "expected_on": "2027-01-20", "is_lost": true, "on_shelf": [line]}]),
+            ),
+            ("channel", json!("shop")),
+            ("allotments", json!([{"warehouse": "east", "sku": "A", "allocation": cap, "units": 2}])),
+            ("order", json!({"destination": {"country": "US"}, "lines": [kit]})),
             ("pause_reason", json!("fraud check")),
             (
                 "order",

@@ -7,7 +7,7 @@ use stockroute_model::Levels;
 use crate::{Error, codec};
 
 /// The bytes of a counter that follow its levels.
-const AFTER_LEVELS: usize = 26;
+const AFTER_LEVELS: usize = 30;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct CounterState {
@@ -17,7 +17,7 @@ pub struct CounterState {
     pub removed_at: Option<Timestamp>,
 }
 
-/// The units that a cell's next receipts will not put on sale.
+/// The units that a cell, or its next receipts, will not put on sale to everyone.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Debts {
     pub overdraft: Overdraft,
@@ -25,6 +25,8 @@ pub struct Debts {
     pub owed: u32,
     /// As many of those as the shelf has free. They count as `held`.
     pub set_aside: u32,
+    /// The units that are protected for channels, and that those have yet to use. They still count as available.
+    pub protected: u32,
 }
 
 /// Units that left a shelf which had none on its books. They may belong to a receipt that has yet to be reported.
@@ -51,6 +53,7 @@ impl CounterState {
         out.put_int(codec::microseconds(self.removed_at), 7);
         out.put_u32(self.debts.owed);
         out.put_u32(self.debts.set_aside);
+        out.put_u32(self.debts.protected);
     }
 
     /// From a value in Redis, which leaves off the debts that it does not have.
@@ -63,7 +66,12 @@ impl CounterState {
         let levels = codec::levels(bytes)?;
         let overdraft = Overdraft { units: bytes.try_get_u32()?, until: codec::optional_time(bytes)? };
         let removed_at = codec::optional_time(bytes)?;
-        let debts = Debts { overdraft, owed: bytes.try_get_u32()?, set_aside: bytes.try_get_u32()? };
+        let debts = Debts {
+            overdraft,
+            owed: bytes.try_get_u32()?,
+            set_aside: bytes.try_get_u32()?,
+            protected: bytes.try_get_u32()?,
+        };
         Ok(Self { levels, debts, removed_at })
     }
 }

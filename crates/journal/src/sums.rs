@@ -72,8 +72,14 @@ impl Sum {
         removes: false,
     };
 
-    /// None unless it is a shift that changes something now, under a guard that reads only the quantities.
+    /// None unless it only checks `on_hand`, or is a shift that changes something now, under a guard that reads only
+    /// the quantities.
     fn and(mut self, action: &Action) -> Option<Self> {
+        if let Some(on_hand) = action.expected().filter(|_| self.moves == 0) {
+            self.least.on_hand = self.least.on_hand.max(on_hand.into());
+            self.at_most(on_hand.into());
+            return Some(self);
+        }
         let Action::Shift(Shift { by, guard, occurred_at: None }) = *action else { return None };
         let earlier = self.by;
         match guard {

@@ -11,8 +11,11 @@ use crate::{
     sql::{Query, Row, Sheet, Table, values},
 };
 
-const TABLE: Table =
-    Table { name: "debts", columns: "warehouse, sku, bucket, overdraft, overdraft_until, owed, set_aside", key: 2 };
+const TABLE: Table = Table {
+    name: "debts",
+    columns: "warehouse, sku, bucket, overdraft, overdraft_until, owed, set_aside, protected",
+    key: 2,
+};
 
 pub(crate) type CellDebts = BTreeMap<Counter, Debts>;
 
@@ -33,13 +36,17 @@ impl Ledger {
 }
 
 pub(crate) fn select(partition: u16, partitions: u16) -> Query {
-    let sql = format!("SELECT {} FROM debts WHERE overdraft + owed + set_aside > 0 AND bucket % ? = ?", TABLE.columns);
+    let sql = format!(
+        "SELECT {} FROM debts WHERE overdraft + owed + set_aside + protected > 0 AND bucket % ? = ?",
+        TABLE.columns
+    );
     Query::new(sql, values![partitions, partition])
 }
 
 pub(crate) fn read(row: &Row) -> Result<(Counter, Debts), Error> {
     let overdraft = Overdraft { units: row.int("overdraft")?, until: row.optional_time("overdraft_until")? };
-    let debts = Debts { overdraft, owed: row.int("owed")?, set_aside: row.int("set_aside")? };
+    let debts =
+        Debts { overdraft, owed: row.int("owed")?, set_aside: row.int("set_aside")?, protected: row.int("protected")? };
     Ok((
         Counter::Cell(WarehouseId::of_counter(&row.text::<String>("warehouse")?).map_err(corrupt)?, row.text("sku")?),
         debts,
@@ -48,9 +55,12 @@ pub(crate) fn read(row: &Row) -> Result<(Counter, Debts), Error> {
 
 /// Only cells and pools have receipts, so no other counter's overdraft matters.
 pub(crate) fn rows(debts: &CellDebts) -> Sheet {
-    let row = |(counter, Debts { overdraft, owed, set_aside }): (&Counter, &Debts)| {
+    let row = |(counter, Debts { overdraft, owed, set_aside, protected }): (&Counter, &Debts)| {
         let Counter::Cell(place, sku) = counter else { return None };
-        Some(values![place, sku, place.bucket().get(), overdraft.units, overdraft.until, *owed, *set_aside].into())
+        Some(
+            values![place, sku, place.bucket().get(), overdraft.units, overdraft.until, *owed, *set_aside, *protected]
+                .into(),
+        )
     };
     Sheet::of(&TABLE, debts.iter().filter_map(row).collect())
 }

@@ -57,7 +57,7 @@ pub use projection::{Projected, TablesLag, Watermarks};
 pub use released::{Batch, Books, EventRow, ReservationFilter, Setting, SettingChange, TimelineRow};
 #[doc(hidden)]
 pub use searches::Found;
-pub use settings::Edits;
+pub use settings::{Edits, KeyTerms};
 pub use sinks::{Lease, Once, SinkFilter, SinkRow};
 pub use snapshot::Snapshot;
 pub use sql::Opener;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use jiff::{SignedDuration, Timestamp};
-use stockroute_model::{Bucket, Label, ReservationId, Sku, Status, current::Reservation};
+use stockroute_model::{Bucket, ChannelId, Label, ReservationId, Sku, Status, current::Reservation};
 
 use crate::{
     Error, Ledger,
@@ -31,6 +31,7 @@ pub struct OrderSearch {
     /// Those that are late, or those that are not, and the time by which that is judged.
     pub late: Option<(bool, Timestamp)>,
     pub paused: Option<bool>,
+    pub channel: Option<ChannelId>,
     pub newest_first: bool,
 }
 
@@ -43,7 +44,8 @@ impl OrderSearch {
     /// The ids that its leading index gives, if some of those may not match.
     fn candidates(&self) -> Option<(Query, &'static str)> {
         let status = self.status.map(Status::as_str);
-        let is_unindexed = self.late.is_some() || self.paused.is_some() || self.from.or(self.to).is_some();
+        let is_unindexed =
+            self.late.is_some() || self.paused.is_some() || self.channel.is_some() || self.from.or(self.to).is_some();
         let of_reservations = |condition| Query::new(format!("SELECT id FROM reservations WHERE {condition}"), []);
         let query = match self.leading_sku() {
             Some(sku) if is_unindexed || status.is_some() => {
@@ -53,6 +55,9 @@ impl OrderSearch {
             _ if !is_unindexed || self.reference.is_some() || self.customer.is_some() => return None,
             _ if self.paused == Some(true) => of_reservations("paused"),
             _ if matches!(self.late, Some((true, _))) => of_reservations("late_from IS NOT NULL"),
+            _ if self.channel.is_some() => {
+                of_reservations("true").and("channel = ?", self.channel.as_ref().map(ChannelId::as_str))
+            }
             _ => of_reservations("true").and("status = ?", status),
         };
         Some((query, "id"))
@@ -66,6 +71,7 @@ impl OrderSearch {
             .and("status = ?", self.status.map(Status::as_str))
             .and("reference = ?", self.reference.as_ref().map(Label::as_str))
             .and("customer = ?", self.customer.as_ref().map(Label::as_str))
+            .and("channel = ?", self.channel.as_ref().map(ChannelId::as_str))
             .and("created_at >= ?", self.from)
             .and("created_at < ?", self.to)
             .and("late_from <= ?", late_at(true))

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use stockroute_model::{
-    AsOf, Cause, Counter, Label, Levels, Movement, Sku, WarehouseId,
-    supply::{Pool, SupplyStep},
+    AsOf, Cause, Counter, Effect, Label, Levels, Movement, Sku, WarehouseId,
+    supply::{ALLOCATED, Pool, SupplyStep},
 };
 
 use crate::{
@@ -27,7 +27,8 @@ pub(crate) const MOVEMENTS: Table = Table {
     key: 0,
 };
 
-/// A change to unsellable units, to an inbound's or a transfer's heading, or to what a line has received.
+/// A change to unsellable units, to an inbound's or a transfer's heading, to what a line has received, or to an
+/// allocation.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PoolMovement {
     /// Its place among all the ledger's events.
@@ -113,6 +114,7 @@ pub(crate) fn movement_row(position: u64, time: Timestamp, cause: &Cause, moveme
         Pool::Unsellable(_) => by.on_hand != 0 || *flow != 0,
         Pool::InboundLines(_) => *flow > 0,
         Pool::Inbound(_) | Pool::Transfer(_) => *flow > 0 && !is_a_receipt,
+        Pool::Allocation(_) => cause.reason == ALLOCATED && after.version == 1 && movement.effect == Effect::Applied,
         _ => false,
     };
     let reason = cause.event.map_or(cause.reason.as_str(), |nearest| nearest.as_str());

@@ -16,7 +16,7 @@ use crate::{
 pub(crate) const TABLE: Table = Table {
     name: "reservations",
     columns: "id, bucket, status, is_open, version, reference, customer, country, cost, created_at, updated_at, \
-              expires_at, document, legs, late_from, paused",
+              expires_at, document, legs, late_from, paused, channel",
     key: 1,
 };
 /// For rows that replace none.
@@ -42,7 +42,7 @@ pub(crate) fn row(
     reservation: &Reservation,
     document: Arc<str>,
     time: Timestamp,
-) -> Result<[Value; 16], Error> {
+) -> Result<[Value; 17], Error> {
     let Reservation { id, status, version, reference, customer, created_at, expires_at, .. } = reservation;
     Ok(values![
         *id,
@@ -61,5 +61,6 @@ pub(crate) fn row(
         Value::json(&home.legs)?,
         reservation.late_from(),
         reservation.paused,
+        Value::Text(reservation.channel.as_ref().map(|id| id.as_str().into())),
     ])
 }

@@ -2,8 +2,8 @@
 
 use stockroute_geography::ZoneSpec;
 use stockroute_model::{
-    CardId, Carrier, CarrierId, ChartId, Key, RateCard, SellerId, SellerScope, SellerTerms, Sku, WarehouseId,
-    ZoneChart, ZoneId,
+    CardId, Carrier, CarrierId, Channel, ChannelId, ChartId, Key, RateCard, SellerId, SellerScope, SellerTerms, Sku,
+    WarehouseId, ZoneChart, ZoneId,
     v2::{Product, Warehouse},
 };
 use uuid::Uuid;
@@ -17,8 +17,10 @@ const ZONES: Table = Table { name: "zones", columns: "id, revision, deleted, doc
 const CARRIERS: Table = Table { name: "carriers", ..ZONES };
 const CARDS: Table = Table { name: "rate_cards", ..ZONES };
 const CHARTS: Table = Table { name: "zone_charts", ..ZONES };
+const CHANNELS: Table = Table { name: "channels", ..ZONES };
 const WAREHOUSES: Table = Table { name: "warehouses", ..ZONES };
-const KEYS: Table = Table { name: "api_keys", columns: "id, revision, deleted, document, takes_returns", key: 1 };
+const KEYS: Table =
+    Table { name: "api_keys", columns: "id, revision, deleted, document, takes_returns, channel", key: 1 };
 const SELLERS: Table = Table { name: "sellers", ..ZONES };
 const PRODUCTS: Table = Table { name: "products", columns: "seller, sku, revision, deleted, document", key: 2 };
 
@@ -32,6 +34,7 @@ pub enum Setting {
     Chart(ChartId, ZoneChart),
     Warehouse(WarehouseId, Box<Warehouse>),
     Product(Product),
+    Channel(ChannelId, Channel),
     Key(Box<Key>),
 }
 
@@ -45,6 +48,7 @@ impl std::fmt::Display for Setting {
             Self::Chart(id, _) => write!(out, "the zone chart {id}"),
             Self::Warehouse(id, _) => write!(out, "the warehouse {id}"),
             Self::Product(product) => write!(out, "the product {}", product.sku),
+            Self::Channel(id, _) => write!(out, "the channel {id}"),
             Self::Key(key) => write!(out, "the key {}", key.id),
         }
     }
@@ -63,8 +67,18 @@ pub struct Edits {
     pub settings: Vec<SettingChange>,
     /// None for a seller that is removed.
     pub sellers: Vec<(SellerId, Option<SellerTerms>)>,
-    /// Those of the keys in `settings` that take returns.
-    pub return_takers: Vec<Uuid>,
+    /// Those of the keys in `settings` that have any.
+    pub key_terms: Vec<(Uuid, KeyTerms)>,
+}
+
+/// What a key has besides the fields of [`Key`], which can gain none.
+#[doc(hidden)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct KeyTerms {
+    /// It may find any order of its warehouses' owners, and take a return of it.
+    pub takes_returns: bool,
+    /// The one channel that it sells for, and whose orders it sees.
+    pub channel: Option<ChannelId>,
 }
 
 impl Ledger {
@@ -77,7 +91,7 @@ impl Ledger {
             return Ok(false);
         }
         let [mut zones, mut warehouses, mut products, mut keys] = [const { Vec::new() }; 4];
-        let [mut carriers, mut cards, mut charts] = [const { Vec::new() }; 3];
+        let [mut carriers, mut cards, mut charts, mut channels] = [const { Vec::new() }; 4];
         for SettingChange { setting, deleted } in &edits.settings {
             let row = |key: &[&str], document| -> Vec<Value> {
                 key.iter().copied().map(Value::from).chain(values![base + 1, *deleted, document]).collect()
@@ -88,9 +102,12 @@ impl Ledger {
                 Setting::Card(id, card) => cards.push(row(&[id.as_str()], Value::json(card)?)),
                 Setting::Chart(id, chart) => charts.push(row(&[id.as_str()], Value::json(chart)?)),
                 Setting::Warehouse(id, warehouse) => warehouses.push(row(&[id.as_str()], Value::json(warehouse)?)),
+                Setting::Channel(id, channel) => channels.push(row(&[id.as_str()], Value::json(channel)?)),
                 Setting::Key(key) => {
-                    let takes_returns = values![edits.return_takers.contains(&key.id)];
-                    keys.push([row(&[&key.id.to_string()], Value::json(key)?), takes_returns.into()].concat());
+                    let terms = edits.key_terms.iter().find(|(id, _)| *id == key.id).map(|(_, terms)| terms.clone());
+                    let KeyTerms { takes_returns, channel } = terms.unwrap_or_default();
+                    let terms = values![takes_returns, Value::Text(channel.map(|id| id.as_str().into()))];
+                    keys.push([row(&[&key.id.to_string()], Value::json(key)?), terms.into()].concat());
                 }
                 Setting::Product(product) => {
                     products.push(row(&[owner(product.seller.as_ref()), product.sku.as_str()], Value::json(product)?));
@@ -109,6 +126,7 @@ impl Ledger {
             (&CHARTS, charts),
             (&WAREHOUSES, warehouses),
             (&PRODUCTS, products),
+            (&CHANNELS, channels),
             (&KEYS, keys),
             (&SELLERS, sellers),
         ] {
@@ -133,13 +151,14 @@ impl Ledger {
 
     pub(crate) async fn read_edits(&self, revision: u64, with_deleted_products: bool) -> Result<(u64, Edits), Error> {
         type Read = fn(&Row) -> Result<Setting, Error>;
-        let tables: [(&str, &str, Read); 7] = [
+        let tables: [(&str, &str, Read); 8] = [
             (ZONES.name, "id, document", |row| Ok(Setting::Zone(row.text("id")?, row.json("document")?))),
             (CARRIERS.name, "id, document", |row| Ok(Setting::Carrier(row.text("id")?, row.json("document")?))),
             (CARDS.name, "id, document", |row| Ok(Setting::Card(row.text("id")?, row.json("document")?))),
             (CHARTS.name, "id, document", |row| Ok(Setting::Chart(row.text("id")?, row.json("document")?))),
             (WAREHOUSES.name, "id, document", |row| Ok(Setting::Warehouse(row.text("id")?, row.json("document")?))),
             (PRODUCTS.name, "document", |row| row.json("document").map(Setting::Product)),
+            (CHANNELS.name, "id, document", |row| Ok(Setting::Channel(row.text("id")?, row.json("document")?))),
             (KEYS.name, "document", |row| row.json("document").map(Setting::Key)),
         ];
         let mut session = self.database.snapshot().await?;
@@ -155,9 +174,11 @@ impl Ledger {
                 edits.settings.push(SettingChange { setting: read(&row)?, deleted: row.flag("deleted")? });
             }
         }
-        let takers = "SELECT id FROM api_keys WHERE revision > ? AND takes_returns AND NOT deleted";
-        for row in &session.rows(Query::new(takers, values![revision])).await? {
-            edits.return_takers.push(row.text("id")?);
+        let with_terms = "SELECT id, takes_returns, channel FROM api_keys \
+                          WHERE revision > ? AND (takes_returns OR channel IS NOT NULL) AND NOT deleted";
+        for row in &session.rows(Query::new(with_terms, values![revision])).await? {
+            let terms = KeyTerms { takes_returns: row.flag("takes_returns")?, channel: row.optional_text("channel")? };
+            edits.key_terms.push((row.text("id")?, terms));
         }
         let sellers = Query::new("SELECT id, document, deleted FROM sellers WHERE revision > ?", values![revision]);
         for row in &session.rows(sellers).await? {

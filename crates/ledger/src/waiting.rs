@@ -78,7 +78,7 @@ impl Ledger {
 pub(crate) fn add_rows(sheet: &mut Sheet, reservation: &Reservation) {
     for (shipment, wait) in reservation.waits.iter().filter_map(|wait| reservation.waiting(wait.shipment)) {
         let mut by_sku = BTreeMap::<_, u64>::new();
-        shipment.lines.iter().for_each(|line| *by_sku.entry(&line.sku).or_default() += u64::from(line.open()));
+        shipment.lines.iter().for_each(|line| *by_sku.entry(&line.sku).or_default() += u64::from(wait.awaited(line)));
         for (sku, units) in by_sku.into_iter().filter(|(_, units)| *units > 0) {
             sheet.push(values![
                 &shipment.warehouse,

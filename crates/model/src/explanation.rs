@@ -43,6 +43,9 @@ pub struct Candidate {
     /// The best for this shipment.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub carrier: Option<CarrierId>,
+    /// What keeps it from sending all of the line: a kit's part that is short, or an allocation.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -102,7 +105,17 @@ impl Candidate {
     #[doc(hidden)]
     pub fn new(warehouse: WarehouseId, distance_km: f64, available: u32) -> Self {
         let (cost, fixed_cost, cost_per_unit) = (0, 0, 0);
-        Self { warehouse, distance_km, available, cost, fixed_cost, cost_per_unit, delivers_by: None, carrier: None }
+        Self {
+            warehouse,
+            distance_km,
+            available,
+            cost,
+            fixed_cost,
+            cost_per_unit,
+            delivers_by: None,
+            carrier: None,
+            detail: None,
+        }
     }
 }
 

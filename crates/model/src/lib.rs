@@ -8,6 +8,7 @@ mod named_enum;
 
 mod availability;
 mod carriers;
+mod channel;
 mod counter;
 mod event_kind;
 mod hours;
@@ -15,6 +16,7 @@ mod id;
 mod invalid;
 mod journal;
 mod key;
+mod kit;
 mod moves;
 mod name;
 mod network;
@@ -33,6 +35,7 @@ pub mod supply;
 
 pub use availability::{Availability, Reach, Supply, Totals};
 pub use carriers::{Carrier, ChartRow, RateCard, WeightUnit, ZoneChart};
+pub use channel::Channel;
 pub use counter::{Counter, Levels};
 pub use event_kind::EventKind;
 pub use explanation::Obstacle;
@@ -41,9 +44,10 @@ pub use id::{Bucket, OperationId, ReservationId};
 pub use invalid::Invalid;
 pub use journal::{Cause, ERASED, Effect, Epoch, Marker, Movement, Position, SERVICE};
 pub use key::{Key, Role};
+pub use kit::Component;
 pub use moves::{Action, AsOf, Claims, Count, Delta, Guard, Move, Shift};
 pub use name::{
-    CardId, CardZone, CarrierId, ChartId, InboundId, Label, SellerId, Service, Sku, Tag, WarehouseId, ZoneId,
+    CardId, CardZone, CarrierId, ChannelId, ChartId, InboundId, Label, SellerId, Service, Sku, Tag, WarehouseId, ZoneId,
 };
 pub use network::{Weekday, ZoneRef};
 pub use order::{MAX_ORDER_LINES, SellerScope, Strategy};
@@ -60,8 +64,8 @@ pub use reservation::{
 pub use seller::{SellerQuota, SellerTerms};
 pub use spread::{Draw, Part, Spread};
 
-/// What routing takes and gives, with carriers and pickup. The types of the same names at the crate's root have neither,
-/// and convert to and from these.
+/// What routing takes and gives, with carriers, pickup and kits. The types of the same names at the crate's root have
+/// none of those, and convert to and from these.
 ///
 /// These may gain fields, so make them by deserializing, or with `new`.
 pub mod v2 {
@@ -69,7 +73,7 @@ pub mod v2 {
         explanation::{Candidate, Explanation, LineExplanation, RuledOut},
         network::{Product, Rate, Warehouse},
         order::{Order, OrderLine},
-        plan::{Plan, PlannedShipment},
+        plan::{Plan, PlannedPart, PlannedShipment},
     };
 }
 
@@ -80,9 +84,10 @@ pub mod current {
     pub use crate::{
         carriers::CardPrice,
         journal::{Change, Entry},
+        kit::{UnitsByLine, by_line, units_at},
         record::{Home, Record},
         reservation::{
-            Acceptance, Amendment, Consignment, Dates, Draft, Edit, Pickup, Placement, Relocation, Reroute,
+            Acceptance, Allotment, Amendment, Consignment, Dates, Draft, Edit, Pickup, Placement, Relocation, Reroute,
             Reservation, Return, Serving, Step, TakeBack, Transition, Wait, Weighing, Withdrawal,
         },
         step_kind::StepKind,

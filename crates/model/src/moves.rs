@@ -39,6 +39,25 @@ impl Action {
         Self::Shift(Shift { by: Delta::ZERO, guard: Guard::Flow(units), occurred_at: Some(Timestamp::UNIX_EPOCH) })
     }
 
+    /// Follows a move of a counter of protected units, and has the cell protect as many more as that made available.
+    /// The cell's own move comes next, and may take the units that this has just stopped protecting.
+    #[doc(hidden)]
+    pub const PROTECT: Self =
+        Self::Shift(Shift { by: Delta::ZERO, guard: Guard::Takeover, occurred_at: Some(Timestamp::UNIX_EPOCH) });
+
+    /// Is refused unless `on_hand` is this. It changes nothing, and makes no counter.
+    #[doc(hidden)]
+    pub fn expect(on_hand: u32) -> Self {
+        Self::Shift(Shift { by: Delta::ZERO, guard: Guard::Credit(on_hand), occurred_at: Some(Timestamp::UNIX_EPOCH) })
+    }
+
+    /// The figure, if this is [`Self::expect`].
+    #[doc(hidden)]
+    pub fn expected(&self) -> Option<u32> {
+        let Self::Shift(Shift { guard: Guard::Credit(on_hand), .. }) = *self else { return None };
+        (*self == Self::expect(on_hand)).then_some(on_hand)
+    }
+
     /// The units, if this is [`Self::owe`].
     #[doc(hidden)]
     pub fn owed(&self) -> Option<i64> {
@@ -68,7 +87,7 @@ pub struct Delta {
 pub enum Guard {
     /// Cannot fail: each quantity stops at its bounds.
     None,
-    /// A promise: new units must be available, and newly committed ones must be on the shelf.
+    /// A promise: new units must be available and not protected for others, and newly committed ones must be on the shelf.
     Stock,
     /// An adjustment: it may not remove promised units, nor overfill the cell.
     Unpromised,

@@ -99,6 +99,12 @@ name!(
     |text| identifier(text, "a carrier's id")
 );
 name!(
+    /// A channel's id: 1 to 64 of `A-Za-z0-9._-`.
+    #[schema(value_type = String, min_length = 1, max_length = 64, pattern = "^[A-Za-z0-9._-]+$")]
+    ChannelId,
+    |text| identifier(text, "a channel's id")
+);
+name!(
     /// A rate card's id: 1 to 64 of `A-Za-z0-9._-`.
     #[schema(value_type = String, min_length = 1, max_length = 64, pattern = "^[A-Za-z0-9._-]+$")]
     CardId,

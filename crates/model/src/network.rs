@@ -11,8 +11,8 @@ use stockroute_geography::{Address, ZoneError, ZoneSpec};
 use utoipa::ToSchema;
 
 use crate::{
-    CardId, CardZone, CarrierId, ChartId, Label, LocalTime, Money, OpeningHours, PickupTerms, Quantity, SellerId,
-    Service, Sku, Tag, ZoneId,
+    CardId, CardZone, CarrierId, ChartId, Component, Label, LocalTime, Money, OpeningHours, PickupTerms, Quantity,
+    SellerId, Service, Sku, Tag, ZoneId,
 };
 
 /// A place that holds stock and ships it.
@@ -152,6 +152,10 @@ pub struct Product {
     /// The most units that one `customer` may have, held and bought together.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub customer_limit: Option<Quantity>,
+    /// With these it is a kit. It then has no stock of its own, and ships as these parts, with their weights and tags.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schema(max_items = 100)]
+    pub components: Vec<Component>,
 }
 
 impl Warehouse {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use stockroute_geography::Address;
 use utoipa::ToSchema;
 
-use crate::{Invalid, Quantity, SellerId, Service, Sku, WarehouseId, network::yes};
+use crate::{Component, Invalid, Quantity, SellerId, Service, Sku, WarehouseId, network::yes};
 
 /// Bounds the work of one plan and the size of one Redis script.
 pub const MAX_ORDER_LINES: usize = 2_000;
@@ -56,6 +56,10 @@ pub struct OrderLine {
     /// The store at which the customer collects the line, which is then not delivered.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pickup: Option<WarehouseId>,
+    /// If its product is a kit, the parts that it is ordered with. `Network::resolve_kits` fills them in.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schema(ignore)]
+    pub components: Vec<Component>,
 }
 
 /// Whose warehouses may fill a line.
@@ -110,7 +114,15 @@ impl Order {
 impl OrderLine {
     /// A line that any of the platform's warehouses may fill.
     pub fn new(sku: Sku, quantity: Quantity) -> Self {
-        Self { sku, quantity, seller: SellerScope::Platform, split: true, warehouse: None, pickup: None }
+        Self {
+            sku,
+            quantity,
+            seller: SellerScope::Platform,
+            split: true,
+            warehouse: None,
+            pickup: None,
+            components: Vec::new(),
+        }
     }
 }
 

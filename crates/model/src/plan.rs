@@ -61,7 +61,26 @@ pub struct PlannedShipment {
     #[serde(default)]
     pub pickup: bool,
     pub ready_by: Option<Timestamp>,
-    pub lines: Vec<PlannedLine>,
+    pub lines: Vec<PlannedPart>,
+}
+
+/// Some units in a planned shipment: of one of the order's lines, or of one part of a line that is a kit.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct PlannedPart {
+    /// The index of the order's line.
+    pub line: u32,
+    pub sku: Sku,
+    pub quantity: u32,
+    /// The line's own SKU, if that is a kit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kit: Option<Sku>,
+    #[serde(skip)]
+    pub each: UnitPrice,
+    /// In a shipment that waits for a kit's other parts, those of these units that are on the shelf already.
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub on_shelf: u32,
 }
 
 /// Some units of one of the order's lines.
@@ -121,6 +140,34 @@ impl PlannedShipment {
             ready_by: None,
             lines: Vec::new(),
         }
+    }
+}
+
+impl PlannedShipment {
+    /// Takes on more lines. Each part of a line then stands once, and they are in order.
+    #[doc(hidden)]
+    pub fn merge_lines(&mut self, more: impl IntoIterator<Item = PlannedPart>) {
+        self.lines.extend(more);
+        self.lines.sort_by(|a, b| (a.line, &a.sku).cmp(&(b.line, &b.sku)));
+        self.lines.dedup_by(|added, kept| {
+            let is_same = (added.line, &added.sku) == (kept.line, &kept.sku);
+            if is_same {
+                (kept.quantity, kept.on_shelf) = (kept.quantity + added.quantity, kept.on_shelf + added.on_shelf);
+            }
+            is_same
+        });
+    }
+}
+
+impl From<PlannedLine> for PlannedPart {
+    fn from(PlannedLine { line, sku, quantity, each }: PlannedLine) -> Self {
+        Self { line, sku, quantity, kit: None, each, on_shelf: 0 }
+    }
+}
+
+impl From<PlannedPart> for PlannedLine {
+    fn from(PlannedPart { line, sku, quantity, each, .. }: PlannedPart) -> Self {
+        Self { line, sku, quantity, each }
     }
 }
 

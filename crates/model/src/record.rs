@@ -211,7 +211,8 @@ impl Prepared {
             let by = Delta { on_hand, held: by.held.max(-committed), committed };
             taken.extend(Shift { by, guard, occurred_at: None }.while_undecided(counter));
         }
-        taken.retain(|(_, shift)| shift.by != Delta::ZERO);
+        // A limit on no units checks that a channel's allocations are as they were read.
+        taken.retain(|(_, shift)| shift.by != Delta::ZERO || matches!(shift.guard, Guard::Limit(_)));
         taken
     }
 

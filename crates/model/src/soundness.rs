@@ -2,10 +2,12 @@
 //!
 //! It is checked wherever a record is decoded, and of every step's result, so nothing is written that cannot be read.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::{
-    Delta, Invalid, Leg, Shipment,
+    Delta, Invalid, Leg, Quantity, Shipment,
     current::{Record, Reservation},
 };
 
@@ -43,13 +45,27 @@ impl Reservation {
     }
 
     fn check_lines(&self) -> Result<(), Invalid> {
-        // For each of the order's lines, the units not yet met, and the last shipment that it was met in.
-        let mut ordered: Vec<_> = self.order.lines.iter().map(|line| (line.quantity.get(), None)).collect();
+        // For each part of each of the order's lines, the units not yet met, and the last shipment that it was met in.
+        let (mut ordered, mut kits) = (Vec::with_capacity(self.order.lines.len()), BTreeMap::new());
+        ordered.extend(self.order.lines.iter().map(|line| (line.quantity.get(), None)));
+        for (number, line) in (0..).zip(&self.order.lines) {
+            for part in &line.components {
+                let units = Quantity::try_from(i64::from(part.quantity.get()) * i64::from(line.quantity.get()));
+                let units = units.map_err(|_| unsound("has too many units of a kit's part"))?;
+                require(
+                    kits.insert((number, &part.sku), (units.get(), None)).is_none(),
+                    "has a part twice in one kit",
+                )?;
+            }
+        }
         let shipments = self.shipments.iter().map(|shipment| (shipment.number, &shipment.lines));
         for (number, lines) in shipments.chain([(0, &self.untracked)]) {
             for line in lines {
-                let (left, last) =
-                    ordered.get_mut(line.line as usize).ok_or_else(|| unsound("has a line that its order lacks"))?;
+                let part = match self.order.lines.get(line.line as usize) {
+                    Some(ordered) if ordered.is_kit() => kits.get_mut(&(line.line, &line.sku)),
+                    _ => ordered.get_mut(line.line as usize),
+                };
+                let (left, last) = part.ok_or_else(|| unsound("has a line that its order lacks"))?;
                 require(last.replace(number) != Some(number), "has a line twice in one shipment")?;
                 *left = left.checked_sub(line.quantity).ok_or_else(|| unsound("has more units than were ordered"))?;
                 let is_within = line.shipped.saturating_add(line.cancelled) <= line.quantity;

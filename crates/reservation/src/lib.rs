@@ -4,6 +4,7 @@
 //! levels for planning.
 
 mod address;
+mod allocations;
 mod batch;
 mod call;
 mod connection;

@@ -7,7 +7,7 @@ use stockroute_model::{
     supply::{Pool, Pools},
 };
 
-use crate::{Matrix, Partition, copy::Slots};
+use crate::{Matrix, Partition, allocations::AllocationCopy, copy::Slots};
 
 /// By warehouse and by the pool of an inbound's or a transfer's heading, or of backorders, the SKUs that have changed.
 pub type Stirred = BTreeMap<(WarehouseId, Pool), BTreeSet<Sku>>;
@@ -17,12 +17,13 @@ pub(crate) struct PoolCopy {
     by_warehouse: BTreeMap<WarehouseId, Pools>,
     /// The pools that orders can wait for, or that a cell shows.
     by_sku: HashMap<Sku, BTreeSet<(WarehouseId, Pool)>>,
-    /// How many lines of inbounds and transfers each warehouse has.
+    /// How many lines of inbounds and transfers, and figures of allocations, each warehouse has.
     lines: HashMap<WarehouseId, u64>,
     senders: HashMap<InboundId, WarehouseId>,
     /// By SKU and then by slot, the inbounds that have promised more than they will bring, and how much more.
     short: HashMap<Sku, BTreeMap<(u32, InboundId), u32>>,
     stirred: Stirred,
+    pub(crate) allocations: AllocationCopy,
 }
 
 impl PoolCopy {
@@ -47,8 +48,10 @@ impl PoolCopy {
         if existed != exists {
             self.index(&warehouse, &pool, sku, exists);
         }
-        if let Pool::Incoming(id) = &pool {
-            self.note_short(sku, (slots.of(&warehouse), id.clone()), levels.short());
+        match &pool {
+            Pool::Incoming(id) => self.note_short(sku, (slots.of(&warehouse), id.clone()), levels.short()),
+            Pool::Allocation(allocation) => self.allocations.set((slots.of(&warehouse), sku), allocation, levels),
+            _ => {}
         }
         let heading = match pool {
             Pool::Inbound(id) | Pool::Incoming(id) | Pool::Arrived(id) => Pool::Inbound(id),
@@ -91,13 +94,13 @@ impl PoolCopy {
                     self.by_sku.remove(sku);
                 }
             }
-            Pool::InboundLines(_) | Pool::TransferLines(_) => {
+            Pool::InboundLines(_) | Pool::TransferLines(_) | Pool::Allocation(_) => {
                 let lines = self.lines.entry(warehouse.clone()).or_default();
                 *lines = if exists { *lines + 1 } else { lines.saturating_sub(1) };
             }
             Pool::Transfer(id) if exists => _ = self.senders.insert(id.clone(), warehouse.clone()),
             Pool::Transfer(id) => _ = self.senders.remove(id),
-            Pool::Inbound(_) | Pool::Arrived(_) => {}
+            Pool::Inbound(_) | Pool::Arrived(_) | Pool::Allocations(_) => {}
         }
     }
 }
@@ -145,7 +148,7 @@ impl Matrix {
         self.of(warehouse.bucket()).with_pools(warehouse, look).0
     }
 
-    /// How many lines a warehouse's inbounds and transfers have in the copy.
+    /// How many lines a warehouse's inbounds, transfers and allocations have in the copy.
     pub fn supply_lines_in(&self, warehouse: &WarehouseId) -> u64 {
         self.of(warehouse.bucket()).with_copy(|copy| copy.pools.lines.get(warehouse).copied().unwrap_or(0))
     }

@@ -1,12 +1,13 @@
 //! The products that a network knows.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use imbl::OrdMap;
-use stockroute_model::{Invalid, SellerId, Sku, v2::Product};
+use stockroute_model::{Component, Invalid, SellerId, Sku, v2::Product};
 
 use crate::{
     Network,
+    kits::{Kits, check_components},
     limits::{MAX_LENGTH_CM, MAX_TAGS, MAX_WEIGHT_KG, at_most, from_zero_to},
 };
 
@@ -16,13 +17,18 @@ pub(crate) struct Catalogues {
     sellers: OrdMap<SellerId, Catalogue>,
 }
 
-type Catalogue = imbl::HashMap<Sku, Arc<Goods>>;
+#[derive(Clone, Default)]
+struct Catalogue {
+    goods: imbl::HashMap<Sku, Arc<Goods>>,
+    kits: Kits,
+}
 
-/// A product in a network. Its size is kept beside the record that [`Network::product`] lends out.
-#[derive(Debug)]
+/// A product in a network. Its size and its parts are kept beside the record that [`Network::product`] lends out.
+#[derive(Debug, Clone)]
 pub(crate) struct Goods {
     pub record: stockroute_model::Product,
     sides_cm: Option<[f64; 3]>,
+    pub components: Box<[Component]>,
 }
 
 impl Goods {
@@ -37,11 +43,15 @@ impl Network {
         from_zero_to("weight_kg", product.weight_kg, MAX_WEIGHT_KG)?;
         at_most("tags", product.tags.len(), MAX_TAGS, "tags")?;
         let sides_cm = sides_cm(&product)?;
+        check_components(&product)?;
         let catalogue = match &product.seller {
             None => &mut self.catalogues.platform,
             Some(seller) => self.catalogues.sellers.entry(seller.clone()).or_default(),
         };
-        catalogue.insert(product.sku.clone(), Arc::new(Goods { record: product.into(), sides_cm }));
+        let (sku, components) = (product.sku.clone(), product.components.as_slice().into());
+        let goods = Arc::new(Goods { record: product.into(), sides_cm, components });
+        let old = catalogue.goods.insert(sku.clone(), goods.clone());
+        catalogue.kits.replace(&sku, old.as_ref().map_or(&[], |old| &old.components), &goods.components);
         Ok(())
     }
 
@@ -51,10 +61,11 @@ impl Network {
             None => Some(&mut self.catalogues.platform),
             Some(seller) => self.catalogues.sellers.get_mut(seller),
         };
-        catalogue.is_some_and(|catalogue| catalogue.remove(sku).is_some())
+        let Some(Catalogue { goods, kits }) = catalogue else { return false };
+        goods.remove(sku).inspect(|old| kits.replace(sku, &old.components, &[])).is_some()
     }
 
-    /// The record that this seller, or with none the platform, keeps of a SKU, without its size.
+    /// The record that this seller, or with none the platform, keeps of a SKU, without its size and its parts.
     pub fn product(&self, seller: Option<&SellerId>, sku: &Sku) -> Option<&stockroute_model::Product> {
         self.goods(seller, sku).map(|goods| &goods.record)
     }
@@ -64,6 +75,7 @@ impl Network {
         let goods = self.goods(seller, sku)?;
         let mut product = Product::from(goods.record.clone());
         [product.length_cm, product.width_cm, product.height_cm] = goods.sides_cm.map_or([None; 3], |cm| cm.map(Some));
+        product.components = goods.components.to_vec();
         Some(product)
     }
 
@@ -73,8 +85,34 @@ impl Network {
     }
 
     pub(crate) fn goods(&self, seller: Option<&SellerId>, sku: &Sku) -> Option<&Goods> {
+        self.catalogue(seller)?.goods.get(sku).map(|goods| &**goods)
+    }
+
+    pub(crate) fn own_kits(&self, seller: Option<&SellerId>) -> Option<&Kits> {
+        self.catalogue(seller).map(|catalogue| &catalogue.kits)
+    }
+
+    /// What a rate must take to carry a SKU. For a kit, that is as heavy and as large as any of its parts, and has all
+    /// their tags.
+    pub(crate) fn to_carry(&self, owner: Option<&SellerId>, sku: &Sku, parts: &[Component]) -> Option<Cow<'_, Goods>> {
+        if parts.is_empty() {
+            return self.goods_in_force(owner, sku).map(Cow::Borrowed);
+        }
+        let known = parts.iter().filter_map(|part| self.goods_in_force(owner, &part.sku)).map(Cow::Borrowed);
+        known.reduce(|mut all, part| {
+            let Goods { record, sides_cm, .. } = all.to_mut();
+            record.weight_kg = record.weight_kg.max(part.record.weight_kg);
+            record.tags.extend_from_slice(&part.record.tags);
+            if part.volume_cm3() > sides_cm.map_or(0.0, |sides| sides.iter().product()) {
+                *sides_cm = part.sides_cm;
+            }
+            all
+        })
+    }
+
+    fn catalogue(&self, seller: Option<&SellerId>) -> Option<&Catalogue> {
         let Catalogues { platform, sellers } = &self.catalogues;
-        seller.map_or(Some(platform), |seller| sellers.get(seller))?.get(sku).map(|goods| &**goods)
+        seller.map_or(Some(platform), |seller| sellers.get(seller))
     }
 
     pub(crate) fn goods_in_force(&self, owner: Option<&SellerId>, sku: &Sku) -> Option<&Goods> {

@@ -1,11 +1,12 @@
 //! Turns an order's lines and constraints into the solver's needs.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use jiff::civil::Date;
 use stockroute_model::{SellerId, SellerScope, WarehouseId};
 
 use crate::{
+    kits::Share,
     lane::{Lane, Way},
     solver::{Charges, Freight, Need, Offer, Problem, Sharing, Unit},
     sourcing::{Item, Sourcing},
@@ -36,11 +37,13 @@ pub(crate) struct Terms<'a> {
     pub surcharges: Option<&'a Surcharges>,
 }
 
-/// What the search has decided about unsplit lines that compete for cells, by line.
+/// What the search has decided about unsplit lines that compete for cells, by line, and about kits' parts.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Placements {
     pub pinned: HashMap<usize, u32>,
     pub barred: HashMap<usize, Vec<u32>>,
+    /// By item and site.
+    pub shares: BTreeMap<(usize, u32), Share>,
 }
 
 /// The lines behind one of the solver's needs.
@@ -96,7 +99,7 @@ impl<'a> Terms<'a> {
             for way in self.ways(site) {
                 let charges = if is_charged { sourcing.request.charges(lane, way) } else { Charges::default() };
                 freight.add_way(problem, site, charges, |need| {
-                    let unit = way.unit(lane.km, sourcing.goods(&sourcing.items[demands[need].item], lane))?;
+                    let unit = sourcing.unit(&sourcing.items[demands[need].item], lane, way)?;
                     Some(if is_charged { unit } else { Unit::default() })
                 });
             }
@@ -106,7 +109,7 @@ impl<'a> Terms<'a> {
     }
 
     pub(crate) fn pose(&self, placements: &Placements) -> (Problem, Vec<Demand>) {
-        let items = &self.sourcing.items;
+        let items = self.items_under(placements);
         let mut problem = Problem {
             sites: self.sourcing.sites(),
             needs: Vec::with_capacity(items.len()),
@@ -226,7 +229,7 @@ impl<'a> Terms<'a> {
             let (site, lane) = (cell.site as usize, &self.sourcing.lanes[cell.site as usize]);
             let depot = lane.depot;
             self.allowed[site] != 0
-                && (lane.others.is_empty() || self.ways(site).any(|way| way.carries(self.sourcing.goods(item, lane))))
+                && (lane.others.is_empty() || self.ways(site).any(|way| self.sourcing.carries(item, lane, way)))
                 && match scope {
                     Scope::Site(site) => cell.site == site,
                     Scope::Warehouse(id) => depot.id == *id,

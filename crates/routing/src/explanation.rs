@@ -2,13 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
+use jiff::civil::Date;
 use stockroute_model::{
     Invalid, Obstacle, Strategy, WarehouseId,
     v2::{Candidate, Explanation, LineExplanation, Order, OrderLine, Plan, RuledOut},
 };
 
 use crate::{
-    Depot, Level, Network, Options, Stock,
+    Depot, Network, Options, Stock,
+    kits::Bins,
     lane::{Lane, Way},
     quote::Quote,
     request::Request,
@@ -22,6 +24,14 @@ struct Prospect<'a> {
     depot: &'a Depot,
     km: f64,
     lane: Result<Lane<'a>, Obstacle>,
+}
+
+/// What a warehouse has for one line: the units on its shelf, or if there are none, the first that it expects.
+struct Holding {
+    available: u32,
+    /// Of one unit, which for a kit is that of all its parts.
+    unit_cost: u64,
+    expected_on: Option<Date>,
 }
 
 /// What keeps a warehouse from a line, with the very cause where the obstacle is only the nearest to it.
@@ -79,11 +89,10 @@ fn explain_line<'a>(
     mut winners: HashSet<&WarehouseId>,
 ) -> LineExplanation {
     let tracked = request.is_tracked(line);
-    let levels: HashMap<u32, &Level> =
-        request.stock.levels(&line.sku).iter().map(|level| (level.slot, level)).collect();
+    let bins = Bins::of(request.stock, line.parts().map(|(sku, _)| sku));
     let (mut candidates, mut ruled_out) = (Vec::new(), Vec::new());
     for prospect in prospects.iter().filter(|_| tracked) {
-        match assess(request, prospect, line, levels.get(&prospect.depot.slot).copied()) {
+        match assess(request, prospect, line, &bins) {
             Ok(candidate) if winners.remove(&prospect.depot.id) || candidates.len() + winners.len() < NEAREST => {
                 candidates.push((prospect.depot, candidate))
             }
@@ -120,47 +129,67 @@ fn assess<'a>(
     request: &Request<'a>,
     prospect: &'a Prospect<'a>,
     line: &OrderLine,
-    level: Option<&Level>,
+    bins: &Bins,
 ) -> Result<Candidate, Hindrance> {
-    let (depot, Request { network, order, stock, options, .. }) = (prospect.depot, request);
+    let (depot, Request { network, stock, .. }) = (prospect.depot, request);
     if !line.seller.admits(depot.owner()) {
         return Err(Obstacle::OtherSeller.into());
     }
     if line.pickup.as_ref().or(line.warehouse.as_ref()).is_some_and(|pinned| *pinned != depot.id) {
         return Err(Obstacle::PinnedElsewhere.into());
     }
-    let on_shelf = level.filter(|level| level.available > 0);
-    if line.pickup.is_some() {
-        return Ok(assess_pickup(request, prospect, line, on_shelf)?);
-    }
-    let lane = prospect.lane.as_ref().map_err(|&obstacle| obstacle)?;
-    let goods = network.goods_in_force(depot.owner(), &line.sku);
-    if !lane.carries(goods) {
-        let too_heavy = |complaint| Hindrance(Obstacle::NoService, Some(complaint));
-        return Err(lane.weight_complaint(goods).map_or(Obstacle::ExcludedTag.into(), too_heavy));
-    }
-    // A warehouse with an empty shelf is shown with the first units that it expects.
-    let incoming =
-        stock.incoming(&line.sku).iter().filter(|one| one.level.slot == depot.slot && one.level.available > 0);
-    let first = incoming.filter(|_| on_shelf.is_none()).min_by_key(|one| one.expected_on);
-    let level = on_shelf.or(first.map(|one| &one.level)).ok_or(Obstacle::OutOfStock)?;
-    let delivers_by = |way: &Way| match first {
-        Some(one) => {
-            let has_room = |day| stock.has_room(depot, day);
-            way.delivers_by(way.schedule.ships_after_receipt(options.now, one.expected_on, has_room))
+    let holding = Holding::of(stock, bins, line, depot.slot);
+    let lack = || stock.lack(bins, line, depot.slot).filter(|_| holding.available < line.quantity.get());
+    // Where too few units are the obstacle, the cause says why they are.
+    let with_cause = |obstacle: Obstacle| match lack() {
+        Some((nearest, cause)) if obstacle == Obstacle::OutOfStock => Hindrance(nearest, Some(cause)),
+        Some((_, cause)) if obstacle == Obstacle::TooFewUnits => Hindrance(obstacle, Some(cause)),
+        _ => obstacle.into(),
+    };
+    let mut candidate = match line.pickup {
+        Some(_) => assess_pickup(request, prospect, line, &holding).map_err(with_cause)?,
+        None => {
+            let lane = prospect.lane.as_ref().map_err(|&obstacle| obstacle)?;
+            let goods = network.to_carry(depot.owner(), &line.sku, &line.components);
+            if !lane.carries(goods.as_deref()) {
+                let too_heavy = |complaint| Hindrance(Obstacle::NoService, Some(complaint));
+                return Err(lane.weight_complaint(goods.as_deref()).map_or(Obstacle::ExcludedTag.into(), too_heavy));
+            }
+            assess_sending(request, prospect, lane, line, &holding).map_err(with_cause)?
+        }
+    };
+    candidate.detail = lack().map(|(_, cause)| cause);
+    Ok(candidate)
+}
+
+fn assess_sending<'a>(
+    request: &Request<'a>,
+    prospect: &Prospect,
+    lane: &'a Lane<'a>,
+    line: &OrderLine,
+    holding: &Holding,
+) -> Result<Candidate, Obstacle> {
+    let (depot, Request { network, order, stock, options, .. }) = (prospect.depot, request);
+    let units =
+        Some(holding.available.min(line.quantity.get())).filter(|units| *units > 0).ok_or(Obstacle::OutOfStock)?;
+    let parts = line.parts().map(|(sku, each)| (network.goods_in_force(depot.owner(), sku), each));
+    let delivers_by = |way: &Way| match holding.expected_on {
+        Some(day) => {
+            way.delivers_by(way.schedule.ships_after_receipt(options.now, day, |day| stock.has_room(depot, day)))
         }
         None => request.promise(lane, way).1,
     };
-    let carrying = lane.ways().filter(|way| way.carries(goods));
+    let carrying = lane.ways().filter(|way| parts.clone().all(|(goods, _)| way.carries(goods)));
     let soonest = carrying.clone().filter(|_| order.strategy == Strategy::Fastest).filter_map(delivers_by).min();
     let latest = order.deliver_by.into_iter().chain(soonest).min();
     let in_time = carrying.filter(|way| latest.is_none_or(|latest| delivers_by(way).is_some_and(|day| day <= latest)));
-    let units = level.available.min(line.quantity.get());
-    let quote = Quote::best(request, lane, in_time, [(goods, units)].into_iter()).ok_or(Obstacle::TooLate)?;
+    let contents = parts.clone().map(|(goods, each)| (goods, each * units));
+    let quote = Quote::best(request, lane, in_time, contents).ok_or(Obstacle::TooLate)?;
     if !line.split && !order.allow_partial && units < line.quantity.get() {
-        return Err(Obstacle::TooFewUnits.into());
+        return Err(Obstacle::TooFewUnits);
     }
-    let mut candidate = priced(prospect, level, units, quote.once, quote.way.tariff.carriage(lane.km, goods));
+    let carriage = (quote.carriage / u128::from(units)).try_into().unwrap_or(u64::MAX);
+    let mut candidate = priced(prospect, holding, units, quote.once, carriage);
     (candidate.delivers_by, candidate.carrier) = (delivers_by(quote.way), quote.way.tariff.carrier().cloned());
     Ok(candidate)
 }
@@ -169,28 +198,41 @@ fn assess_pickup(
     request: &Request,
     prospect: &Prospect,
     line: &OrderLine,
-    on_shelf: Option<&Level>,
+    holding: &Holding,
 ) -> Result<Candidate, Obstacle> {
     let (store, order) = (prospect.depot, request.order);
     let ready_on = store.ready_by(request.options.now).map(|time| store.today(time));
-    let level = match on_shelf {
+    let units = match holding.available.min(line.quantity.get()) {
         _ if !request.network.is_active(store) => return Err(Obstacle::Inactive),
         _ if request.excludes(store) => return Err(Obstacle::Excluded),
         _ if order.deliver_by.is_some_and(|wanted| ready_on > Some(wanted)) => return Err(Obstacle::TooLate),
-        None => return Err(Obstacle::OutOfStock),
-        Some(level) if level.available < line.quantity.get() && !order.allow_partial => {
-            return Err(Obstacle::TooFewUnits);
-        }
-        Some(level) => level,
+        0 => return Err(Obstacle::OutOfStock),
+        units if units < line.quantity.get() && !order.allow_partial => return Err(Obstacle::TooFewUnits),
+        units => units,
     };
-    let mut candidate = priced(prospect, level, level.available.min(line.quantity.get()), 0, 0);
+    let mut candidate = priced(prospect, holding, units, 0, 0);
     candidate.delivers_by = ready_on;
     Ok(candidate)
 }
 
-fn priced(prospect: &Prospect, level: &Level, units: u32, fixed_cost: u64, carriage: u64) -> Candidate {
-    let mut candidate = Candidate::new(prospect.depot.id.clone(), prospect.km, level.available);
-    (candidate.fixed_cost, candidate.cost_per_unit) = (fixed_cost, carriage + u64::from(level.unit_cost));
+fn priced(prospect: &Prospect, holding: &Holding, units: u32, fixed_cost: u64, carriage: u64) -> Candidate {
+    let mut candidate = Candidate::new(prospect.depot.id.clone(), prospect.km, holding.available);
+    (candidate.fixed_cost, candidate.cost_per_unit) = (fixed_cost, carriage.saturating_add(holding.unit_cost));
     candidate.cost = candidate.cost_per_unit.saturating_mul(units.into()).saturating_add(fixed_cost);
     candidate
+}
+
+impl Holding {
+    fn of(stock: &Stock, bins: &Bins, line: &OrderLine, slot: u32) -> Self {
+        let expected = line.parts().filter(|_| line.pickup.is_none()).flat_map(|(sku, _)| stock.incoming(sku));
+        let mut waits: Vec<_> = expected.filter(|one| one.level.slot == slot).collect();
+        waits.sort_by_key(|one| one.expected_on);
+        let spots = [None].into_iter().chain(waits.iter().map(|one| Some((&one.source, one.expected_on))));
+        let mut holdings = spots.map(|awaited| Self {
+            available: bins.untouched().whole_sets(line.parts(), (slot, awaited)),
+            unit_cost: line.parts().map(|(sku, each)| bins.unit_cost(sku, (slot, awaited)) * u64::from(each)).sum(),
+            expected_on: awaited.map(|(_, day)| day),
+        });
+        holdings.find(|holding| holding.available > 0).unwrap_or(Self { available: 0, unit_cost: 0, expected_on: None })
+    }
 }

@@ -49,6 +49,9 @@
 //!
 //! Orders, plans, warehouses and products are those of [`stockroute_model::v2`]. For a product page there are
 //! [`Network::promises`] and [`Network::stores`].
+//!
+//! If products may be kits, pass an order's lines through [`Network::resolve_kits`] first, and give the stock of
+//! [`Order::skus`](stockroute_model::v2::Order::skus).
 
 mod allocation;
 mod availability;
@@ -60,6 +63,7 @@ mod days;
 mod demand;
 mod eligibility;
 mod explanation;
+mod kits;
 mod lane;
 pub mod limits;
 mod network;

@@ -10,6 +10,8 @@ pub const MAX_SLOT: u32 = 1_000_000;
 pub const MAX_RATES: usize = 1_000;
 /// Tags of one product or rate.
 pub const MAX_TAGS: usize = 64;
+/// Different parts of one kit.
+pub const MAX_COMPONENTS: usize = 100;
 pub const MAX_HOLIDAYS: usize = 1_000;
 /// Handling days, and transit days.
 pub const MAX_DAYS: usize = 365;

@@ -1,12 +1,12 @@
 //! Lines that the customer collects, and the stores near an address that offer that.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use jiff::Timestamp;
 use stockroute_geography::Address;
 use stockroute_model::{
     Invalid, OpeningHours, PickupTerms, PlannedLine, Quantity, SellerScope, Shortage, Sku, UnitPrice, WarehouseId,
-    v2::{OrderLine, Plan, PlannedShipment},
+    v2::{Plan, PlannedPart, PlannedShipment},
 };
 
 use crate::{Depot, Network, Refusal, Stock, request::Request, write_up::check_cost};
@@ -63,7 +63,9 @@ impl Network {
             open.map(|depot| Store { depot, distance_km: depot.point.distance_km(&point), in_stock: true }).collect();
         for sku in skus.iter().filter(|sku| self.is_tracked(seller, sku)) {
             let mut has_enough = vec![false; self.slots.len()];
-            for level in stock.levels(sku).iter().filter(|level| level.available >= quantity.get()) {
+            let parts = self.components(seller.seller(), sku);
+            let levels = if parts.is_empty() { Cow::from(stock.levels(sku)) } else { stock.kits(parts).into() };
+            for level in levels.iter().filter(|level| level.available >= quantity.get()) {
                 has_enough.get_mut(level.slot as usize).into_iter().for_each(|has| *has = true);
             }
             stores.iter_mut().for_each(|store| store.in_stock &= has_enough[store.depot.slot as usize]);
@@ -85,20 +87,23 @@ impl Collections {
                 continue;
             };
             let (wanted, hindered) = (line.quantity.get(), hinders(request, store, ready_by));
-            let taken = stock_left.take(&line.sku, store.slot, wanted).filter(|_| hindered.is_none());
-            let units = taken.map_or(0, |level| level.available);
-            if let Some(level) = taken {
+            let there = line.whole_units(|sku| stock_left.level(sku, store.slot).map_or(0, |level| level.available));
+            let units = if hindered.is_none() { there.min(wanted) } else { 0 };
+            for part in order.parts_of(index, units).filter(|_| units > 0) {
+                let unit_cost =
+                    stock_left.take(&part.sku, store.slot, part.quantity).map_or(0, |level| level.unit_cost);
                 let shipment = by_store.entry(&store.id).or_insert_with(|| empty_pickup(request, store, ready_by));
-                shipment.cost += u64::from(level.unit_cost) * u64::from(units);
-                shipment
-                    .lines
-                    .push(PlannedLine { each: UnitPrice(level.unit_cost.into(), 0), ..part(index, line, units) });
+                shipment.cost += u64::from(unit_cost) * u64::from(part.quantity);
+                let mut part = PlannedPart::from(PlannedLine { each: UnitPrice(unit_cost.into(), 0), ..part });
+                part.kit = line.is_kit().then(|| line.sku.clone());
+                shipment.lines.push(part);
             }
-            unfilled.extend((units < wanted).then(|| part(index, line, wanted - units)));
+            unfilled.extend((units < wanted).then(|| PlannedLine::new(index, line.sku.clone(), wanted - units)));
             let (requested, available) = figures.entry(&line.sku).or_insert((0, 0));
             (*requested, *available) = (*requested + u64::from(wanted), *available + u64::from(units));
             hindrance = hindrance.or(hindered);
         }
+        by_store.values_mut().for_each(|shipment| shipment.merge_lines([]));
         let short = figures.into_iter().filter(|(_, (requested, available))| available < requested);
         let shortages: Vec<_> =
             short.map(|(sku, (requested, available))| Shortage { sku: sku.clone(), requested, available }).collect();
@@ -141,8 +146,4 @@ fn empty_pickup(request: &Request, store: &Depot, ready_by: Timestamp) -> Planne
     let mut shipment = PlannedShipment::new(store.id.clone(), request.order.service.clone(), km, day);
     (shipment.pickup, shipment.ready_by, shipment.delivers_by) = (true, Some(ready_by), Some(day));
     shipment
-}
-
-fn part(index: u32, line: &OrderLine, units: u32) -> PlannedLine {
-    PlannedLine::new(index, line.sku.clone(), units)
 }

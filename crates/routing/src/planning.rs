@@ -1,5 +1,7 @@
 //! From an order to its plan.
 
+use std::collections::HashMap;
+
 use stockroute_model::{
     Strategy,
     v2::{Order, OrderLine, Plan},
@@ -40,14 +42,24 @@ pub(crate) fn plan(request: &Request) -> Result<Plan, Refusal> {
     let mut rest = request.clone();
     rest.stock = &collections.stock_left;
     let sent = plan_sending(&rest, !collections.shipments.is_empty());
-    collections.add_to(sent)
+    let plan = collections.add_to(sent)?;
+    // Pickups take their units in turn, which with kits may leave more unfilled than need be.
+    let is_in_doubt = !plan.unfilled.is_empty() && collects_a_contested_part(request.order);
+    Ok(if is_in_doubt { plan.unproven() } else { plan })
+}
+
+fn collects_a_contested_part(order: &Order) -> bool {
+    let mut users = HashMap::<_, Vec<_>>::new();
+    order.lines.iter().for_each(|line| line.parts().for_each(|(sku, _)| users.entry(sku).or_default().push(line)));
+    let is_contested = |lines: &Vec<&OrderLine>| lines.len() > 1 && lines.iter().any(|line| line.is_kit());
+    users.into_values().filter(is_contested).any(|lines| lines.iter().any(|line| line.pickup.is_some()))
 }
 
 /// The plan for the lines that are not collected. With `has_pickups`, a partial plan need send nothing.
 fn plan_sending(request: &Request, has_pickups: bool) -> Result<Plan, Refusal> {
     let Request { order, stock, options, .. } = *request;
-    let cells = |line: &OrderLine| stock.levels(&line.sku).len() + stock.incoming(&line.sku).len();
-    if !options.budget.can_score(order.lines.iter().map(cells).sum()) {
+    let cells = |(sku, _)| stock.levels(sku).len() + stock.incoming(sku).len();
+    if !options.budget.can_score(order.lines.iter().flat_map(OrderLine::parts).map(cells).sum()) {
         return Err(Refusal::SearchExhausted);
     }
     let sourcing = Sourcing::new(request, order.provisional);

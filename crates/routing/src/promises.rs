@@ -1,6 +1,6 @@
 //! What a product page may promise: by when to order, and when it then arrives.
 
-use std::{cmp::Reverse, rc::Rc};
+use std::{borrow::Cow, cmp::Reverse, rc::Rc};
 
 use foldhash::HashMap;
 use jiff::{Timestamp, civil::Date};
@@ -61,7 +61,7 @@ struct Source<'a> {
 
 impl Network {
     /// For each line of an order, what it would get if it were ordered alone, by the order's service. Of the order only
-    /// that, its destination and its lines' SKUs, quantities and sellers count.
+    /// that, its destination and its lines' SKUs, components, quantities and sellers count.
     ///
     /// A line has no promise if it cannot be filled, or needs no shipping.
     pub fn promises(&self, order: &Order, stock: &Stock, now: Timestamp) -> Result<Vec<Option<Promise>>, Invalid> {
@@ -93,7 +93,7 @@ impl<'a> Promiser<'a> {
 
     fn sources(&mut self, line: &OrderLine) -> Vec<Source<'a>> {
         let Request { network, stock, .. } = *self.request;
-        let catalogued = network.goods(None, &line.sku);
+        let catalogued = network.goods(None, &line.sku).filter(|_| !line.is_kit());
         let source = |&level: &Level| {
             let depot = network.in_slot(level.slot).filter(|depot| line.seller.admits(depot.owner()))?;
             let route = self.routes[level.slot as usize].get_or_insert_with(|| {
@@ -103,14 +103,16 @@ impl<'a> Promiser<'a> {
                 let dates = dates.map(|(ships_on, day)| Dates { ships_on, delivers_by: day.unwrap_or(Date::MAX) });
                 Some(Rc::new(Route { dates: dates.collect(), lane }))
             });
-            let (route, goods) =
-                (route.clone()?, catalogued.or_else(|| network.goods(Some(depot.owner()?), &line.sku)));
-            let ways = route.lane.ways().enumerate().map(|(bit, way)| u32::from(way.carries(goods)) << bit).sum();
+            let route = route.clone()?;
+            let goods =
+                catalogued.map(Cow::Borrowed).or_else(|| network.to_carry(depot.owner(), &line.sku, &line.components));
+            let ways =
+                route.lane.ways().enumerate().map(|(bit, way)| u32::from(way.carries(goods.as_deref())) << bit).sum();
             let mut source = Source { level, route, ways, earliest: Date::MAX };
             source.earliest = source.arriving_by(Date::MAX).map(|(_, dates)| dates.delivers_by).min()?;
             Some(source)
         };
-        stock.levels(&line.sku).iter().filter(|level| level.available > 0).filter_map(source).collect()
+        stock.levels_for(line).iter().filter(|level| level.available > 0).filter_map(source).collect()
     }
 
     /// Until when a source can be ordered from, to arrive by a day. With no such day, it is to leave when it would now.
@@ -139,7 +141,7 @@ impl<'a> Promiser<'a> {
         let mut order = Order::new(self.request.order.destination.clone(), vec![line.clone()]);
         order.service = self.request.order.service.clone();
         order.deliver_by = Some(day).filter(|&day| day < Date::MAX);
-        let timely = self.request.stock.with_only(&line.sku, sources.iter().map(|source| source.level).collect());
+        let timely = self.request.stock.with_only(line, &sources.iter().map(|source| source.level.slot).collect());
         let mut request = self.request.clone();
         (request.order, request.stock) = (&order, &timely);
         plan(&request).map_or(Some(last), |plan| plan.shipments.iter().map(|shipment| shipment.ships_on).max())

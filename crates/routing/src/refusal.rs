@@ -6,9 +6,10 @@ use stockroute_model::{Invalid, Shortage};
 use crate::{
     Depot,
     budget::Meter,
-    demand::{Placements, Rule, Terms},
+    demand::{Demand, Placements, Rule, Terms},
     eligibility::Unreached,
     request::Request,
+    solver::Pick,
     sourcing::Sourcing,
 };
 
@@ -62,7 +63,7 @@ pub(crate) fn diagnose(sourcing: &Sourcing, meter: &mut Meter) -> Refusal {
     if meter.was_cut_short() {
         return Refusal::SearchExhausted;
     }
-    if let Some(refusal) = lack_of_a_carrier(sourcing, meter) {
+    if let Some(refusal) = lack_of_a_fit(sourcing, meter) {
         return refusal;
     }
     let splits_are_no_obstacle = |meter: &mut Meter| {
@@ -79,9 +80,11 @@ pub(crate) fn diagnose(sourcing: &Sourcing, meter: &mut Meter) -> Refusal {
     }
 }
 
-/// The refusal for an order whose every unit has a carrier, when no one carrier takes all that a warehouse must send.
-fn lack_of_a_carrier(sourcing: &Sourcing, meter: &mut Meter) -> Option<Refusal> {
-    let is_possible = sourcing.has_freight && !sourcing.request.order.allow_partial;
+/// The refusal for an order of which each item could be sent, but not all together: kits need the same parts in the
+/// same warehouses, or no one carrier takes all that a warehouse must send.
+fn lack_of_a_fit(sourcing: &Sourcing, meter: &mut Meter) -> Option<Refusal> {
+    let shares_parts = !sourcing.contested.is_empty();
+    let is_possible = (sourcing.has_freight || shares_parts) && !sourcing.request.order.allow_partial;
     let rules = [
         (Rule::Stock, "carrier", "order the products separately"),
         (Rule::Pins, "warehouse", "do not pin the lines to a `warehouse`"),
@@ -89,9 +92,23 @@ fn lack_of_a_carrier(sourcing: &Sourcing, meter: &mut Meter) -> Option<Refusal> 
         (Rule::Date, "deliver_by", "choose a later `deliver_by`"),
     ];
     let mut rules = rules.into_iter().filter(|_| is_possible);
-    let (_, constraint, remedy) = rules.find(|&(rule, ..)| !Terms::new(sourcing, rule, false).allows_a_plan(meter))?;
-    let detail = format!("no one carrier takes all the products that a warehouse would have to send; {remedy}");
-    Some(if meter.was_cut_short() { Refusal::SearchExhausted } else { Refusal::NoPlan { constraint, detail } })
+    let (rule, constraint, remedy) =
+        rules.find(|&(rule, ..)| !Terms::new(sourcing, rule, false).allows_a_plan(meter))?;
+    let refusal = match shares_parts {
+        true if rule == Rule::Stock => Refusal::InsufficientStock(left_unfilled(sourcing, meter)),
+        true => Refusal::NoPlan { constraint, detail: format!("the kits' parts do not go round; {remedy}") },
+        false => {
+            let detail = format!("no one carrier takes all the products that a warehouse would have to send; {remedy}");
+            Refusal::NoPlan { constraint, detail }
+        }
+    };
+    Some(if meter.was_cut_short() { Refusal::SearchExhausted } else { refusal })
+}
+
+/// The SKUs that the fullest plan lacks.
+fn left_unfilled(sourcing: &Sourcing, meter: &mut Meter) -> Vec<Shortage> {
+    let terms = Terms { preferences: Some(vec![0; sourcing.lanes.len()]), ..Terms::new(sourcing, Rule::Stock, true) };
+    terms.allocate(meter).map_or_else(Vec::new, |fullest| unfilled_by(sourcing, &fullest.demands, &fullest.picks))
 }
 
 /// The SKUs that fall short under the rules up to this one. For a partial order they count only if nothing is left.
@@ -101,6 +118,11 @@ fn shortages(sourcing: &Sourcing, up_to: Rule) -> Vec<Shortage> {
     if sourcing.request.order.allow_partial && !picks.is_empty() {
         return Vec::new();
     }
+    let items = unfilled_by(sourcing, &demands, &picks);
+    if items.is_empty() { sourcing.short_parts(&problem, &demands) } else { items }
+}
+
+fn unfilled_by(sourcing: &Sourcing, demands: &[Demand], picks: &[Pick]) -> Vec<Shortage> {
     let mut available = vec![0; sourcing.items.len()];
     picks.iter().for_each(|pick| available[demands[pick.need].item] += u64::from(pick.units));
     let mut items: Vec<_> = sourcing.items.iter().zip(available).collect();

@@ -3,7 +3,7 @@
 use jiff::{Timestamp, civil::Date};
 use stockroute_geography::Place;
 use stockroute_model::{
-    Invalid, MAX_ORDER_LINES, SellerScope, WarehouseId,
+    Component, Invalid, MAX_ORDER_LINES, Quantity, SellerScope, WarehouseId,
     v2::{Order, OrderLine},
 };
 
@@ -59,6 +59,8 @@ impl<'a> Request<'a> {
             return Err(Invalid::field("lines", "an order needs at least one line"));
         }
         at_most("lines", order.lines.len(), MAX_ORDER_LINES, "lines")?;
+        let parts = order.lines.iter().map(|line| line.components.len().max(1)).sum();
+        at_most("lines", parts, MAX_ORDER_LINES, "lines, where each part of a kit counts as one")?;
         at_most("exclude_warehouses", order.exclude_warehouses.len(), MAX_EXCLUDED, "warehouses")?;
         // An order that is being re-routed may have used all its shipments already.
         if order.max_shipments == Some(0) && options.prefer.is_empty() && !order.is_all_collected() {
@@ -86,7 +88,7 @@ impl<'a> Request<'a> {
     }
 
     pub(crate) fn is_tracked(&self, line: &OrderLine) -> bool {
-        self.stock.tracks_every_product || self.network.is_tracked(&line.seller, &line.sku)
+        self.stock.tracks_every_product || line.is_kit() || self.network.is_tracked(&line.seller, &line.sku)
     }
 
     pub(crate) fn excludes(&self, depot: &Depot) -> bool {
@@ -143,11 +145,18 @@ impl<'a> Request<'a> {
 }
 
 fn check_line(network: &Network, line: &OrderLine) -> Result<(), Invalid> {
-    if line.seller == SellerScope::Anyone && network.product(None, &line.sku).is_none() {
+    if line.seller == SellerScope::Anyone && !line.is_kit() && network.product(None, &line.sku).is_none() {
         let sku = &line.sku;
         let complaint =
             format!("\"*\" needs a SKU in the platform's catalogue; add a product for {sku}, or name a seller");
         return Err(Invalid::field("seller", complaint));
+    }
+    for (index, Component { sku, quantity, .. }) in line.components.iter().enumerate() {
+        let units = u64::from(quantity.get()) * u64::from(line.quantity.get());
+        at_most("quantity", units.try_into().unwrap_or(usize::MAX), Quantity::MAX as usize, "units of a kit's part")?;
+        if line.components[..index].iter().any(|earlier| earlier.sku == *sku) {
+            return Err(Invalid::field("components", format!("{sku} stands twice")));
+        }
     }
     let (field, id) = match (&line.pickup, &line.warehouse) {
         (Some(store), Some(pinned)) if store != pinned => {

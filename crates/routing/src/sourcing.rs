@@ -1,13 +1,19 @@
 //! Scoring: which warehouses could ship each of an order's SKUs, and at what cost.
 
-use stockroute_model::{Sku, Strategy, v2::OrderLine};
+use std::collections::BTreeSet;
+
+use stockroute_model::{Component, Sku, Strategy, v2::OrderLine};
 
 use crate::{
     catalogue::Goods,
-    lane::Lane,
+    kits::Bins,
+    lane::{Lane, Way},
     request::Request,
-    solver::{Offer, Site},
+    solver::{Offer, Site, Unit},
 };
+
+/// Keeps the cost of one kit, with any surcharge, within 64 bits. A plan that has a dearer one is refused anyway.
+const DEAREST_KIT: u64 = 1 << 61;
 
 /// An order's choices before its constraints are applied.
 pub(crate) struct Sourcing<'a> {
@@ -17,11 +23,18 @@ pub(crate) struct Sourcing<'a> {
     pub items: Vec<Item<'a>>,
     /// Whether some lane is not plain.
     pub has_freight: bool,
+    /// The stock of the kits' parts, if the order has kits.
+    pub bins: Option<Box<Bins<'a>>>,
+    /// The parts that several items, or several of a warehouse's shipments, may want.
+    pub contested: BTreeSet<&'a Sku>,
 }
 
 /// One SKU of the order.
+#[derive(Clone)]
 pub(crate) struct Item<'a> {
     pub sku: &'a Sku,
+    /// Empty unless it is a kit.
+    components: &'a [Component],
     /// The platform's record of it.
     catalogued: Option<&'a Goods>,
     /// The indexes of its lines that are sent.
@@ -38,12 +51,33 @@ enum Slot {
     Lane { number: u32, last_item: u32 },
 }
 
+impl<'a> Item<'a> {
+    pub(crate) fn new(
+        sku: &'a Sku,
+        components: &'a [Component],
+        catalogued: Option<&'a Goods>,
+        lines: Vec<usize>,
+    ) -> Self {
+        Self { sku, components, catalogued, lines, cells: Vec::new() }
+    }
+
+    pub(crate) fn is_kit(&self) -> bool {
+        !self.components.is_empty()
+    }
+
+    /// As [`OrderLine::parts`].
+    pub(crate) fn parts(&self) -> impl Iterator<Item = (&'a Sku, u32)> + Clone + use<'a> {
+        let own = (!self.is_kit()).then_some((self.sku, 1));
+        own.into_iter().chain(self.components.iter().map(|part| (&part.sku, part.quantity.get())))
+    }
+}
+
 impl<'a> Sourcing<'a> {
     /// Looks only at the warehouses that have some of the order.
     pub(crate) fn new(request: &'a Request<'a>, provisional: bool) -> Self {
         let (network, lines) = (request.network, &request.order.lines);
         let mut delivered = Vec::from_iter(0..lines.len());
-        delivered.retain(|&line| lines[line].pickup.is_none());
+        delivered.retain(|&line| lines[line].pickup.is_none() && !lines[line].is_kit());
         delivered.sort_by_key(|&line| &lines[line].sku);
 
         let mut destination = request.destination(provisional);
@@ -87,12 +121,15 @@ impl<'a> Sourcing<'a> {
                     cells.push(Offer { cost, site: *number, units: level.available });
                 }
             }
-            items.push(Item { sku, catalogued, lines: same_sku, cells });
+            items.push(Item { cells, ..Item::new(sku, &[], catalogued, same_sku) });
         }
 
-        let mut sourcing = Self { request, lanes, items, has_freight: false };
+        let mut sourcing = Self { request, lanes, items, has_freight: false, bins: None, contested: BTreeSet::new() };
         if request.may_wait {
             sourcing.add_incoming(&mut destination);
+        }
+        if lines.iter().any(OrderLine::is_kit) {
+            sourcing.add_kits(&mut destination);
         }
         sourcing.number_by_distance();
         sourcing.has_freight = !sourcing.lanes.iter().all(Lane::is_plain);
@@ -136,9 +173,25 @@ impl<'a> Sourcing<'a> {
         &self.request.order.lines[index]
     }
 
-    /// The record of an item that holds on a lane.
+    /// The record that holds on a lane of an item that is no kit.
     pub(crate) fn goods(&self, item: &Item<'a>, lane: &Lane) -> Option<&'a Goods> {
         item.catalogued.or_else(|| self.request.network.goods(Some(lane.depot.owner()?), item.sku))
+    }
+
+    /// What one of an item's units adds to a shipment. None if it cannot go this way.
+    pub(crate) fn unit(&self, item: &Item<'a>, lane: &Lane, way: &Way) -> Option<Unit> {
+        if !item.is_kit() {
+            return way.unit(lane.km, self.goods(item, lane));
+        }
+        item.parts().try_fold(Unit::default(), |kit, (sku, each)| {
+            let part = way.unit(lane.km, self.request.network.goods_in_force(lane.depot.owner(), sku))?;
+            let cost = kit.cost.saturating_add(part.cost.saturating_mul(each.into())).min(DEAREST_KIT);
+            Some(Unit { cost, load: kit.load + part.load * each })
+        })
+    }
+
+    pub(crate) fn carries(&self, item: &Item<'a>, lane: &Lane, way: &Way) -> bool {
+        if item.is_kit() { self.unit(item, lane, way).is_some() } else { way.carries(self.goods(item, lane)) }
     }
 
     pub(crate) fn cell_count(&self) -> usize {

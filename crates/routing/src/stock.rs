@@ -1,8 +1,10 @@
 //! The levels that one order is planned on.
 
+use std::collections::BTreeMap;
+
 use foldhash::{HashMap, HashSet};
 use jiff::civil::Date;
-use stockroute_model::{CarrierId, Sku, supply::Source};
+use stockroute_model::{CarrierId, Obstacle, Sku, supply::Source, v2::OrderLine};
 
 use crate::Depot;
 
@@ -37,6 +39,7 @@ pub struct Stock {
     incoming: HashMap<Sku, Vec<Incoming>>,
     bookings: HashMap<(u32, Date), u32>,
     begun: HashMap<u32, Begun>,
+    withheld: BTreeMap<Sku, BTreeMap<u32, (Obstacle, String)>>,
     pub(crate) tracks_every_product: bool,
 }
 
@@ -67,6 +70,12 @@ impl Stock {
         self.begun.insert(slot, Begun { carrier, contents });
     }
 
+    /// Notes why a level has fewer units than its warehouse has available. It changes no plan, and explanations and the
+    /// causes of shortages repeat it.
+    pub fn withhold(&mut self, sku: Sku, slot: u32, nearest: Obstacle, cause: String) {
+        self.withheld.entry(sku).or_default().insert(slot, (nearest, cause));
+    }
+
     /// Makes every line need stock, also one whose product is not `tracked`.
     pub fn track_every_product(&mut self) {
         self.tracks_every_product = true;
@@ -84,16 +93,25 @@ impl Stock {
         self.incoming.values().any(|incoming| !incoming.is_empty())
     }
 
-    /// These levels of one SKU, with their warehouses' bookings.
-    pub(crate) fn with_only(&self, sku: &Sku, levels: Vec<Level>) -> Self {
-        let slots: HashSet<_> = levels.iter().filter(|_| !self.bookings.is_empty()).map(|level| level.slot).collect();
+    /// By slot, why units of a SKU are withheld.
+    pub(crate) fn withheld(&self, sku: &Sku) -> Option<&BTreeMap<u32, (Obstacle, String)>> {
+        self.withheld.get(sku)
+    }
+
+    /// What some warehouses have for one line, with their bookings.
+    pub(crate) fn with_only(&self, line: &OrderLine, slots: &HashSet<u32>) -> Self {
+        let own = |sku| self.levels(sku).iter().filter(|level| slots.contains(&level.slot)).copied().collect();
         let bookings = self.bookings.iter().filter(|((slot, _), _)| slots.contains(slot));
         let bookings = bookings.map(|(&key, &shipments)| (key, shipments)).collect();
-        Self { levels: HashMap::from_iter([(sku.clone(), levels)]), bookings, ..Self::default() }
+        Self { levels: line.parts().map(|(sku, _)| (sku.clone(), own(sku))).collect(), bookings, ..Self::default() }
     }
 
     pub(crate) fn begun(&self, slot: u32) -> Option<&Begun> {
         self.begun.get(&slot)
+    }
+
+    pub(crate) fn level(&self, sku: &Sku, slot: u32) -> Option<&Level> {
+        self.levels(sku).iter().find(|level| level.slot == slot)
     }
 
     /// Takes up to so many units from a level, and answers them as a level of their own.

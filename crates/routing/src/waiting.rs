@@ -21,7 +21,7 @@ use crate::{
 const MOST_SURCHARGE: u128 = 1 << 62;
 
 /// What a lane's units wait for.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Awaited {
     pub expected_on: Date,
     pub source: Source,
@@ -93,7 +93,11 @@ impl<'a> Sourcing<'a> {
         let fixed = self.lanes.iter().map(|lane| dearest(lane, &|way| way.tariff.fixed_cost(lane.km) + parcel(way)));
         let units = self.items.iter().map(|item| {
             let lanes = item.cells.iter().map(|cell| &self.lanes[cell.site as usize]);
-            let each = lanes.map(|lane| dearest(lane, &|way| way.tariff.carriage(lane.km, self.goods(item, lane))));
+            // Each piece of a kit may be a parcel of its own.
+            let more_pieces = item.parts().map(|(_, each)| u64::from(each)).sum::<u64>() - 1;
+            let charge =
+                |lane, way: &Way| self.unit(item, lane, way).map_or(0, |unit| unit.cost) + more_pieces * parcel(way);
+            let each = lanes.map(|lane| dearest(lane, &|way| charge(lane, way)));
             u128::from(self.units_of(&item.lines)) * each.max().unwrap_or(0)
         });
         fixed.chain(units).sum()

@@ -2,15 +2,18 @@
 
 use stockroute_model::{
     Invalid, PlannedLine, UnitPrice,
-    v2::{Plan, PlannedShipment},
+    v2::{Plan, PlannedPart, PlannedShipment},
 };
 
-use crate::{allocation::Allocation, catalogue::Goods, demand::Terms, limits::MAX_COST, quote::Quote};
+use crate::{
+    allocation::Allocation, catalogue::Goods, demand::Terms, kits::Bins, limits::MAX_COST, quote::Quote,
+    sourcing::Sourcing,
+};
 
 /// Some units of a line, with the cell's own cost of each.
 struct Part<'a> {
     site: u32,
-    line: PlannedLine,
+    line: PlannedPart,
     goods: Option<&'a Goods>,
     unit_cost: u64,
 }
@@ -28,9 +31,18 @@ pub(crate) fn write_up(terms: &Terms, allocation: &Allocation) -> Result<Plan, I
             let mut wanted = order.lines[line].quantity.get();
             while let Some(pick) = picks.peek_mut().filter(|pick| pick.need == need && wanted > 0) {
                 let (units, lane) = (pick.units.min(wanted), &sourcing.lanes[pick.site as usize]);
-                let goods = sourcing.goods(item, lane);
-                let unit_cost = costs[pick.site as usize] - lane.plain_carriage(goods);
-                parts.push(Part { site: pick.site, line: planned(line, units), goods, unit_cost });
+                if let Some(bins) = sourcing.bins.as_deref().filter(|_| item.is_kit()) {
+                    parts.extend(order.parts_of(line as u32, units).map(|units| {
+                        let goods = sourcing.request.network.goods_in_force(lane.depot.owner(), &units.sku);
+                        let (unit_cost, mut line) = (bins.unit_cost(&units.sku, lane.spot()), PlannedPart::from(units));
+                        line.kit = Some(item.sku.clone());
+                        Part { site: pick.site, line, goods, unit_cost }
+                    }));
+                } else {
+                    let goods = sourcing.goods(item, lane);
+                    let unit_cost = costs[pick.site as usize] - lane.plain_carriage(goods);
+                    parts.push(Part { site: pick.site, line: planned(line, units).into(), goods, unit_cost });
+                }
                 (wanted, pick.units) = (wanted - units, pick.units - units);
                 picks.next_if(|pick| pick.units == 0);
             }
@@ -39,7 +51,10 @@ pub(crate) fn write_up(terms: &Terms, allocation: &Allocation) -> Result<Plan, I
             }
         }
     }
-    parts.sort_unstable_by_key(|part| (part.site, part.line.line));
+    if sourcing.request.may_wait {
+        note_shelved(sourcing, &mut parts);
+    }
+    parts.sort_unstable_by(|a, b| (a.site, a.line.line, &a.line.sku).cmp(&(b.site, b.line.line, &b.line.sku)));
     let by_site = parts.chunk_by(|a, b| a.site == b.site);
     let (mut shipments, mut total) = (Vec::with_capacity(by_site.clone().count()), 0);
     for parts in by_site {
@@ -52,6 +67,19 @@ pub(crate) fn write_up(terms: &Terms, allocation: &Allocation) -> Result<Plan, I
     unfilled.sort_unstable_by_key(|line| line.line);
     plan.unfilled = unfilled;
     Ok(plan)
+}
+
+/// Says which parts of the kits that wait are on the shelf. The lines that are no kits stand first, and so get the
+/// units that are expected.
+fn note_shelved(sourcing: &Sourcing, parts: &mut [Part]) {
+    let Some(mut taken) = sourcing.bins.as_deref().map(Bins::untouched) else { return };
+    for Part { site, line, .. } in parts {
+        let (lane, ordered) = (&sourcing.lanes[*site as usize], sourcing.line(line.line as usize));
+        if let Some((sku, _)) = ordered.parts().find(|(sku, _)| lane.awaited.is_some() && **sku == line.sku) {
+            let on_shelf = taken.take(sku, lane.spot(), line.quantity.into());
+            line.on_shelf = if ordered.is_kit() { on_shelf as u32 } else { 0 };
+        }
+    }
 }
 
 pub(crate) fn check_cost(total: u128) -> Result<(), Invalid> {
@@ -81,7 +109,9 @@ fn ship(terms: &Terms, site: usize, parts: &[Part]) -> Result<(PlannedShipment, 
     shipment.lines.reserve_exact(parts.len());
     shipment.lines.extend(parts.iter().map(|Part { line, goods, unit_cost, .. }| {
         let carriage = quote.way.tariff.carriage(lane.km, *goods);
-        PlannedLine { each: UnitPrice(carriage + unit_cost, carriage), ..line.clone() }
+        let mut line = line.clone();
+        line.each = UnitPrice(carriage + unit_cost, carriage);
+        line
     }));
     quote.weighing.into_iter().for_each(|weighing| shipment.set_weighing(weighing));
     Ok((shipment, cost))

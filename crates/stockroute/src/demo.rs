@@ -20,7 +20,8 @@ const ORDER: &str = include_str!("../fixtures/demo/order.json");
 
 pub(crate) async fn load(parts: &Parts, admin_key: &str) -> Result<()> {
     let call = Call::new(parts.settings.authenticate(admin_key).context("the admin key is not valid")?);
-    let NetworkFile { zones, carriers, rate_cards, zone_charts, warehouses, products } = serde_json::from_str(NETWORK)?;
+    let NetworkFile { zones, carriers, rate_cards, zone_charts, warehouses, channels, products } =
+        serde_json::from_str(NETWORK)?;
     for (id, zone) in zones {
         parts.settings.put_zone(&id, zone).await?;
     }
@@ -35,6 +36,9 @@ pub(crate) async fn load(parts: &Parts, admin_key: &str) -> Result<()> {
     }
     for (id, warehouse) in warehouses {
         parts.settings.put_warehouse(&call.actor, &id, warehouse).await?;
+    }
+    for (id, channel) in channels {
+        parts.settings.put_channel(id, channel).await?;
     }
     parts.settings.put_products(&call, Products { products }).await?;
     let mut query = ImportOptions::default();

@@ -44,6 +44,9 @@ pub(crate) struct SinkFlags {
     #[arg(requires = "search_url")]
     search_authorization: Option<String>,
 
+    /// Show in the index what this channel's orders can get [default: what those of no channel can]
+    #[arg(long, env = "STOCKROUTE_SEARCH_CHANNEL", value_name = "ID", requires = "search_url")]
+    search_channel: Option<stockroute_model::ChannelId>,
     /// Private ranges that webhooks may reach, sellers' too, such as 10.1.0.0/16
     #[arg(long, env = "STOCKROUTE_WEBHOOK_ALLOW", value_name = "CIDR", value_delimiter = ',', value_parser = range)]
     webhook_allow: Vec<IpNet>,
@@ -62,6 +65,7 @@ impl SinkFlags {
             "--kafka-brokers: this build has no Kafka; build with `--features kafka`"
         );
         let search = self.search_url.as_ref().map(|url| SearchIndex::new(url, self.search_authorization.as_deref()));
+        let search = search.map(|index| index.map(|index| index.for_channel(self.search_channel.clone())));
         Ok(SinkOptions {
             #[cfg(feature = "kafka")]
             kafka: self.kafka_brokers.as_deref().map(|brokers| self.kafka(brokers)).transpose().context("Kafka")?,

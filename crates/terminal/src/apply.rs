@@ -17,6 +17,7 @@ use stockroute_wire::{
 
 use crate::{
     arguments::{self, MAX_JSON_FILE_BYTES, parse_json},
+    channels,
     connection::Client,
     failure::{Exit, Failure},
     network_file::NetworkFile,
@@ -64,6 +65,7 @@ enum Kind {
     RateCard,
     ZoneChart,
     Warehouse,
+    Channel,
     Product,
 }
 
@@ -160,6 +162,7 @@ async fn stored(client: &Client, source: &Source) -> Result<NetworkFile, Failure
         rate_cards: cards.into_iter().map(|one| (one.id, one.card)).collect(),
         zone_charts,
         warehouses: warehouses::all(client).await?.into_iter().map(|one| (one.id, one.warehouse)).collect(),
+        channels: channels::all(client).await?.into_iter().map(|one| (one.id, one.channel)).collect(),
         products: client.list("/v1/products", &(), None).await?,
     })
 }
@@ -175,6 +178,7 @@ fn shared(file: &NetworkFile) -> impl Iterator<Item = ((Kind, String), Value)> {
         .chain(of_kind(Kind::Carrier, &file.carriers))
         .chain(of_kind(Kind::RateCard, &file.rate_cards))
         .chain(of_kind(Kind::ZoneChart, &file.zone_charts))
+        .chain(of_kind(Kind::Channel, &file.channels))
 }
 
 fn of_kind(kind: Kind, all: &BTreeMap<impl ToString, impl Serialize>) -> impl Iterator<Item = ((Kind, String), Value)> {
@@ -196,6 +200,14 @@ fn wanted(file: NetworkFile, key: &Key, current: &Resources) -> Result<Resources
         }
         warehouse.seller = warehouse.seller.or_else(|| key.seller.clone());
         wanted.insert((Kind::Warehouse, id.to_string()), json!(warehouse));
+    }
+    for (id, channel) in &file.channels {
+        let is_known = |name: (Kind, String)| wanted.contains_key(&name) || current.contains_key(&name);
+        if let Some(name) = channel.warehouses.iter().find(|name| !is_known((Kind::Warehouse, name.to_string()))) {
+            return Err(format!(
+                "the channel {id} names the warehouse {name}, which is not in the file or the service"
+            ));
+        }
     }
     for mut product in file.products {
         product.seller = product.seller.or_else(|| key.seller.clone());

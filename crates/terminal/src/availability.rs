@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 use stockroute_geography::Country;
-use stockroute_model::{Availability, SellerScope, Service, Sku, Totals, ZoneId};
+use stockroute_model::{Availability, ChannelId, SellerScope, Service, Sku, Totals, ZoneId};
 use stockroute_wire::{
     CoverageQuery, CoverageReport, CoverageRow, ReportFormat,
     current::{AvailabilityQuery, IncomingLine},
@@ -43,6 +43,9 @@ pub(crate) struct Region {
     zone: Option<ZoneId>,
     #[command(flatten)]
     source: Source,
+    /// As this channel's orders see it [default: the key's channel, or none]
+    #[arg(long, value_name = "ID")]
+    channel: Option<ChannelId>,
     /// Count the supply that is expected by this day
     #[arg(long, value_name = "DATE")]
     wait_until: Option<Date>,
@@ -104,7 +107,7 @@ pub(crate) async fn incoming(region: Region, client: &Client, output: Output) ->
 
 impl Region {
     fn query(self) -> AvailabilityQuery {
-        let Self { sku, country, subdivision, postal_code, zone, source, wait_until, .. } = self;
+        let Self { sku, country, subdivision, postal_code, zone, source, channel, wait_until, .. } = self;
         let (service, seller) = (source.service, source.seller.unwrap_or_default());
         AvailabilityQuery {
             sku,
@@ -115,6 +118,7 @@ impl Region {
             service,
             seller,
             wait_until,
+            channel,
             after: None,
             limit: None,
         }

@@ -49,9 +49,12 @@ pub(crate) fn table(cells: &[Cell]) -> Table {
 
 /// What a cell has besides its shelf, such as `2 damaged`.
 fn besides(supply: &CellSupply) -> impl Iterator<Item = String> {
-    let CellSupply { incoming, waiting, unsellable, backorder_limit, backorder_days } = supply;
+    let CellSupply { incoming, waiting, unsellable, backorder_limit, backorder_days, protected } = supply;
     let states = unsellable.iter().map(|(state, units)| (u64::from(*units), words(state)));
-    let all = [(*incoming, "incoming".into()), (*waiting, "waited for".into())].into_iter().chain(states);
+    let all =
+        [(*incoming, "incoming".into()), (*waiting, "waited for".into()), (u64::from(*protected), "protected".into())]
+            .into_iter()
+            .chain(states);
     let backorders =
         (*backorder_limit > 0).then(|| format!("backorders up to {backorder_limit}, in {backorder_days} days"));
     all.filter(|(units, _)| *units > 0).map(|(units, what)| format!("{units} {what}")).chain(backorders)

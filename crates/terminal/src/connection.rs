@@ -7,7 +7,10 @@ use futures_util::{StreamExt, stream};
 use indicatif::ProgressBar;
 use reqwest::{Body, Method, RequestBuilder, header, redirect};
 use serde::{Serialize, de::DeserializeOwned};
-use stockroute_wire::{Code, Cursor, MAX_PAGE, Page, Problem, current::PROGRESS_LINES};
+use stockroute_wire::{
+    Code, Cursor, MAX_PAGE, Page,
+    current::{ExplainedProblem, PROGRESS_LINES},
+};
 use tokio::time::{Instant, sleep};
 use url::Url;
 use uuid::Uuid;
@@ -261,16 +264,17 @@ async fn attempt(request: RequestBuilder, bar: &ProgressBar) -> Result<Bytes, Mi
     if status.is_success() {
         return Ok(body);
     }
-    let problem = serde_json::from_slice::<Problem>(&body).ok();
+    let refusal = serde_json::from_slice::<ExplainedProblem>(&body).ok();
+    let problem = refusal.as_ref().map(|refusal| &refusal.problem);
     // 502 and 504 are how a load balancer tells of a lost connection.
-    if matches!(status.as_u16(), 429 | 502..=504) || problem.as_ref().is_some_and(|one| one.code == Code::InProgress) {
+    if matches!(status.as_u16(), 429 | 502..=504) || problem.is_some_and(|one| one.code == Code::InProgress) {
         // What follows the semicolon is advice to repeat the request.
         let cause = problem.and_then(|problem| problem.detail.split(';').next().map(String::from));
         let retry_after = Duration::from_secs(seconds.unwrap_or(0));
         return Err(Miss::Passing { cause: cause.unwrap_or_else(|| status.to_string()), retry_after });
     }
     let foreign = || Failure::new(Exit::Fault, format!("the answer, {status}, is not Stockroute's; check --url"));
-    Err(Miss::Final(problem.map_or_else(foreign, Failure::from)))
+    Err(Miss::Final(refusal.map_or_else(foreign, Failure::from)))
 }
 
 fn cause(error: reqwest::Error) -> String {

@@ -12,7 +12,7 @@ use tokio::time::sleep;
 use crate::{
     connection::Client,
     failure::{Exit, Failure},
-    output::{Output, inert, joined, note},
+    output::{Output, inert, joined, note, words},
     time::local,
 };
 
@@ -79,6 +79,10 @@ fn describe(Event { id, r#type: kind, subject, time, data, .. }: &Event) -> Stri
             }
             SupplyChange::Inbound { expected_on, .. } => format!("{}, for {expected_on}", supply.reason),
             SupplyChange::Transfer { .. } => supply.reason.clone(),
+            SupplyChange::Allocation { sku, channel, limit, units } => {
+                let units = units.map_or("none".into(), |units| units.to_string());
+                format!("{sku} for {channel}, {}: {units}", words(limit))
+            }
         },
     };
     format!("{}  {kind:21}  {subject}  {gist}  ({id})", local(*time))

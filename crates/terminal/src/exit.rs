@@ -12,10 +12,10 @@ use crate::{
 };
 
 pub(crate) fn exit(outcome: Result<(), Failure>, output: Output) -> ExitCode {
-    let Err(Failure { exit, message, problem }) = outcome else { return ExitCode::SUCCESS };
+    let Err(Failure { exit, message, refusal }) = outcome else { return ExitCode::SUCCESS };
     // The first failure is the one to tell of, so one in printing it is dropped.
-    let _ = match problem {
-        Some(problem) => output.show(&problem, || particulars(output, &problem)),
+    let _ = match refusal {
+        Some(refusal) => output.show(&refusal, || particulars(output, &refusal.problem)),
         None if exit == Exit::Partial => Ok(()),
         None => output.show(&json!({"detail": message}), || Ok(())),
     };

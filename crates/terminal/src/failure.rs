@@ -1,6 +1,6 @@
 //! Why a command did not do its work, and the exit code that tells a script so.
 
-use stockroute_wire::Problem;
+use stockroute_wire::{Problem, current::ExplainedProblem};
 
 pub(crate) const EXIT_CODES: &str = "\
 Exit codes:
@@ -29,17 +29,21 @@ pub(crate) struct Failure {
     pub(crate) exit: Exit,
     pub(crate) message: String,
     /// The service's refusal, if it was one.
-    pub(crate) problem: Option<Box<Problem>>,
+    pub(crate) refusal: Option<Box<ExplainedProblem>>,
 }
 
 impl Failure {
+    pub(crate) fn problem(&self) -> Option<&Problem> {
+        self.refusal.as_ref().map(|refusal| &refusal.problem)
+    }
+
     /// The service's advice names its field.
     pub(crate) fn with_force_as_a_flag(self) -> Self {
         Self { message: self.message.replace("\"force\": true", "--force"), ..self }
     }
 
     pub(crate) fn new(exit: Exit, message: impl ToString) -> Self {
-        Self { exit, message: message.to_string(), problem: None }
+        Self { exit, message: message.to_string(), refusal: None }
     }
 
     pub(crate) fn invalid(message: impl ToString) -> Self {
@@ -51,8 +55,9 @@ impl Failure {
     }
 }
 
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
+impl From<ExplainedProblem> for Failure {
+    fn from(refusal: ExplainedProblem) -> Self {
+        let problem = &refusal.problem;
         let exit = match problem.status {
             _ if problem.code == stockroute_wire::Code::UnserviceableDestination => Exit::Refused,
             400 | 413 | 422 => Exit::Invalid,
@@ -63,6 +68,6 @@ impl From<Problem> for Failure {
         };
         // The service advises in the words of its JSON.
         let message = problem.detail.replace(r#"send "force": true"#, "give --force");
-        Self { exit, message, problem: Some(problem.into()) }
+        Self { exit, message, refusal: Some(refusal.into()) }
     }
 }

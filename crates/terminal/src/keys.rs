@@ -2,7 +2,7 @@
 
 use reqwest::Method;
 use serde_json::json;
-use stockroute_model::{Label, Role, SellerId, WarehouseId};
+use stockroute_model::{ChannelId, Label, Role, SellerId, WarehouseId};
 use stockroute_wire::current::{Key, KeyRequest};
 use uuid::Uuid;
 
@@ -42,6 +42,9 @@ enum Action {
         /// For the warehouse role: it may find any of its owner's orders by reference, and take a return of it
         #[arg(long)]
         takes_returns: bool,
+        /// For the checkout and storefront roles: the one channel that it sells for
+        #[arg(long, value_name = "ID")]
+        channel: Option<ChannelId>,
     },
     /// List keys, without their secrets
     List,
@@ -54,8 +57,8 @@ enum Action {
 
 pub(crate) async fn run(flags: Flags, client: &Client, output: Output) -> Result<(), Failure> {
     match flags.action {
-        Action::Create { name, role, seller, warehouse, rate_limit, takes_returns } => {
-            let request = KeyRequest { name, role, seller, warehouses: warehouse, rate_limit, takes_returns };
+        Action::Create { name, role, seller, warehouse, rate_limit, takes_returns, channel } => {
+            let request = KeyRequest { name, role, seller, warehouses: warehouse, rate_limit, takes_returns, channel };
             let key: Key = client.change(Method::POST, "/v1/keys", &request).await?;
             output.show(&key, || {
                 note(format_args!("Made the {} key {}. Keep its secret, which is not shown again:", key.role, key.id));
@@ -78,6 +81,7 @@ fn table(keys: &[Key]) -> Table {
     for key in keys {
         let scope = key.seller.as_ref().map_or_else(|| joined(&key.warehouses), ToString::to_string);
         let scope = if key.takes_returns { format!("{scope}; takes returns") } else { scope };
+        let scope = key.channel.as_ref().map_or(scope, |channel| format!("the channel {channel}"));
         table.row(&[&key.id, &key.name, &key.role, &scope, &or_blank(key.rate_limit), &local(key.created_at)]);
     }
     table

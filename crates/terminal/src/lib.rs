@@ -5,12 +5,14 @@
 #![doc(hidden)]
 
 pub mod admin_key;
+mod allocations;
 mod apply;
 mod arguments;
 mod availability;
 mod basis;
 mod carriers;
 mod cells;
+mod channels;
 mod connection;
 mod erase;
 mod events;
@@ -71,6 +73,10 @@ pub enum Command {
     Inbounds(Remote<inbounds::Flags>),
     /// Send units to another warehouse
     Transfers(Remote<transfers::Flags>),
+    /// List, make and delete sales channels
+    Channels(Remote<channels::Flags>),
+    /// Protect units for a channel, cap it, and see what it has left
+    Allocations(Remote<allocations::Flags>),
     /// Show who changed a warehouse's stock, when and why
     History(Remote<history::Flags>),
     /// List events, or follow them
@@ -111,7 +117,7 @@ pub enum Command {
     Cards(Remote<carriers::cards::Flags>),
     /// Import carriers' zone charts, and show or delete them
     Charts(Remote<carriers::charts::Flags>),
-    /// Bring zones, carriers, warehouses and products in line with a network file
+    /// Bring zones, carriers, warehouses, channels and products in line with a network file
     Apply(Remote<apply::Flags>),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
@@ -144,6 +150,8 @@ async fn dispatch(command: Command, mut program: clap::Command) -> ExitCode {
         Command::Export(remote) => remote.run(export::run).await,
         Command::Inbounds(remote) => remote.run(inbounds::run).await,
         Command::Transfers(remote) => remote.run(transfers::run).await,
+        Command::Channels(remote) => remote.run(channels::run).await,
+        Command::Allocations(remote) => remote.run(allocations::run).await,
         Command::Incoming(remote) => remote.run(availability::incoming).await,
         Command::History(remote) => remote.run(history::run).await,
         Command::Events(remote) => remote.run(events::run).await,

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt};
 use serde::{Deserialize, Deserializer, Serialize, de};
 use stockroute_geography::ZoneSpec;
 use stockroute_model::{
-    CardId, Carrier, CarrierId, ChartId, RateCard, WarehouseId, ZoneChart, ZoneId,
+    CardId, Carrier, CarrierId, Channel, ChannelId, ChartId, RateCard, WarehouseId, ZoneChart, ZoneId,
     v2::{Product, Warehouse},
 };
 
@@ -22,6 +22,8 @@ pub struct NetworkFile {
     pub zone_charts: BTreeMap<ChartId, ZoneChart>,
     #[serde(deserialize_with = "each_once")]
     pub warehouses: BTreeMap<WarehouseId, Warehouse>,
+    #[serde(deserialize_with = "each_once")]
+    pub channels: BTreeMap<ChannelId, Channel>,
     pub products: Vec<Product>,
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use jiff::civil::Date;
 use stockroute_geography::{Address, Country};
 use stockroute_model::{
-    PlannedLine, Quantity, SellerScope, Service, Sku, Strategy, WarehouseId,
+    ChannelId, Quantity, SellerScope, Service, Sku, Strategy, WarehouseId,
     current::{Explanation, LineExplanation, Plan},
 };
 use stockroute_wire::{
@@ -18,7 +18,7 @@ use crate::{
     connection::Client,
     failure::Failure,
     output::{Output, Table, counted, joined, or_blank, words},
-    shipments::carriage,
+    shipments::{carriage, part},
     warehouses::place,
 };
 
@@ -55,6 +55,9 @@ pub(crate) struct Flags {
     /// The shipping service [default: standard]
     #[arg(long, value_name = "NAME")]
     service: Option<Service>,
+    /// Whose warehouses and allocations apply [default: the key's channel, or none]
+    #[arg(long, value_name = "ID")]
+    channel: Option<ChannelId>,
     /// What to minimise [default: cheapest]
     #[arg(long, value_parser = one_of::<Strategy>(STRATEGIES))]
     strategy: Option<Strategy>,
@@ -92,8 +95,8 @@ pub(crate) async fn run(flags: Flags, client: &Client, output: Output) -> Result
             Ok(())
         }),
         Err(failure) => {
-            let explanation = failure.problem.as_ref().and_then(|problem| problem.explanation.clone());
-            for line in lines(explanation.map(Into::into).as_ref().filter(|_| !output.is_json)) {
+            let explanation = failure.refusal.as_ref().and_then(|refusal| refusal.explanation.as_ref());
+            for line in lines(explanation.filter(|_| !output.is_json)) {
                 explain(line, None, most, output)?;
                 output.line("")?;
             }
@@ -120,6 +123,7 @@ fn request(flags: Flags) -> Result<PlanRequest, Failure> {
     request.max_shipments = flags.max_shipments.or(request.max_shipments);
     request.deliver_by = flags.deliver_by.or(request.deliver_by);
     request.wait_until = flags.wait_until.or(request.wait_until);
+    request.channel = flags.channel.or(request.channel);
     request.exclude_warehouses.extend(flags.exclude);
     request.allow_partial |= flags.allow_partial;
     request.explain = true;
@@ -127,7 +131,6 @@ fn request(flags: Flags) -> Result<PlanRequest, Failure> {
 }
 
 fn show(plan: &Plan, output: Output) -> Result<(), Failure> {
-    let contents = |lines: &[PlannedLine]| joined(lines.iter().map(|line| format!("{} × {}", line.quantity, line.sku)));
     let proof = match plan.optimal {
         true => "proven the best".into(),
         false => format!("not proven the best: none costs less than {}", plan.lower_bound),
@@ -138,7 +141,8 @@ fn show(plan: &Plan, output: Output) -> Result<(), Failure> {
     let mut table = Table::new(&["Warehouse", "Service", ">km", "Ships on", "Delivers by", ">Cost", "Units"]);
     for one in &plan.shipments {
         let (km, arrives) = (format!("{:.0}", one.distance_km), or_blank(one.delivers_by));
-        let units = contents(&one.lines) + &or_blank(one.awaits.as_ref().map(|source| format!(", awaits {source}")));
+        let units = joined(one.lines.iter().map(|line| part(line.quantity, &line.sku, line.kit.as_ref())))
+            + &or_blank(one.awaits.as_ref().map(|source| format!(", awaits {source}")));
         let way = carriage(
             &one.service,
             one.pickup,
@@ -148,7 +152,8 @@ fn show(plan: &Plan, output: Output) -> Result<(), Failure> {
         table.row(&[&one.warehouse, &way, &km, &one.ships_on, &arrives, &one.cost, &units]);
     }
     output.table(table, "")?;
-    if plan.unfilled.is_empty() { Ok(()) } else { output.line(format_args!("Unfilled: {}", contents(&plan.unfilled))) }
+    let unfilled = joined(plan.unfilled.iter().map(|line| part(line.quantity, &line.sku, None)));
+    if unfilled.is_empty() { Ok(()) } else { output.line(format_args!("Unfilled: {unfilled}")) }
 }
 
 fn explain(line: &LineExplanation, plan: Option<&Plan>, most: usize, output: Output) -> Result<(), Failure> {
@@ -161,7 +166,11 @@ fn explain(line: &LineExplanation, plan: Option<&Plan>, most: usize, output: Out
             .iter()
             .filter(|shipment| shipment.warehouse == *warehouse)
             .flat_map(|shipment| &shipment.lines);
-        parts.filter(|part| part.line == line.line).map(|part| part.quantity).reduce(u32::saturating_add)
+        let parts: Vec<_> = parts.filter(|part| part.line == line.line).collect();
+        match parts.first()?.kit {
+            Some(_) => Some(joined(parts.iter().map(|one| part(one.quantity, &one.sku, None)))),
+            None => Some(parts.iter().map(|part| u64::from(part.quantity)).sum::<u64>().to_string()),
+        }
     };
     let mut table = Table::new(&["Warehouse", ">km", ">Available", ">Fixed cost", ">A unit", "Delivers by", "Verdict"]);
     let mut hidden = line.ruled_out.len().saturating_sub(most);
@@ -174,6 +183,7 @@ fn explain(line: &LineExplanation, plan: Option<&Plan>, most: usize, output: Out
                 continue;
             }
         };
+        let verdict = verdict + &or_blank(one.detail.as_ref().map(|cause| format!("; {cause}")));
         let (km, arrives) = (format!("{:.0}", one.distance_km), or_blank(one.delivers_by));
         table.row(&[&one.warehouse, &km, &one.available, &one.fixed_cost, &one.cost_per_unit, &arrives, &verdict]);
     }

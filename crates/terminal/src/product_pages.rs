@@ -1,7 +1,7 @@
 //! `stockroute promises` and `pickup`.
 
 use stockroute_geography::Country;
-use stockroute_model::{Quantity, SellerScope, Service, Sku};
+use stockroute_model::{ChannelId, Quantity, SellerScope, Service, Sku};
 use stockroute_wire::{
     Limit, Page,
     current::{PickupQuery, PickupStore, Promise, PromisesQuery},
@@ -33,6 +33,9 @@ struct Visit {
     /// Whose stock: a seller's id, or * for anyone's [default: the platform's]
     #[arg(long, value_name = "ID")]
     seller: Option<SellerScope>,
+    /// As this channel's orders see it [default: the key's channel, or none]
+    #[arg(long, value_name = "ID")]
+    channel: Option<ChannelId>,
 }
 
 #[derive(clap::Args)]
@@ -69,10 +72,20 @@ pub(crate) async fn promises(
     client: &Client,
     output: Output,
 ) -> Result<(), Failure> {
-    let Visit { quantity, country, postal_code, subdivision, seller } = visit;
+    let Visit { quantity, country, postal_code, subdivision, seller, channel } = visit;
     let seller = seller.unwrap_or_default();
-    let query =
-        PromisesQuery { sku, quantity, country, postal_code, subdivision, lat: None, lon: None, seller, service };
+    let query = PromisesQuery {
+        sku,
+        quantity,
+        country,
+        postal_code,
+        subdivision,
+        lat: None,
+        lon: None,
+        seller,
+        service,
+        channel,
+    };
     let items = &client.get::<Page<Promise>>("/v1/promises", &query).await?.items;
     output.show(&Items { items }, || {
         let mut table = Table::new(&["SKU", "Service", "Order by", "Ships on", "Delivers by"]);
@@ -89,7 +102,9 @@ pub(crate) async fn promises(
 }
 
 pub(crate) async fn pickup(flags: Pickup, client: &Client, output: Output) -> Result<(), Failure> {
-    let Pickup { sku, visit: Visit { quantity, country, postal_code, subdivision, seller }, radius_km, .. } = flags;
+    let Pickup {
+        sku, visit: Visit { quantity, country, postal_code, subdivision, seller, channel }, radius_km, ..
+    } = flags;
     let query = PickupQuery {
         sku,
         quantity,
@@ -101,6 +116,7 @@ pub(crate) async fn pickup(flags: Pickup, client: &Client, output: Output) -> Re
         seller: seller.unwrap_or_default(),
         radius_km,
         in_stock: flags.in_stock.then_some(true),
+        channel,
         after: None,
         limit: Limit::default(),
     };

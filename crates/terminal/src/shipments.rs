@@ -2,11 +2,12 @@
 
 use jiff::Timestamp;
 use reqwest::Method;
-use stockroute_model::{CarrierId, Label, ReservationId, Service, ShipmentStatus, WeightUnit, supply::Source};
+use stockroute_model::{CarrierId, Label, ReservationId, Service, ShipmentStatus, Sku, WeightUnit, supply::Source};
 use stockroute_wire::{
-    Line, Otherwise, ShipRequest,
+    Otherwise, ShipRequest,
     current::{
-        AcceptRequest, ReadyRequest, RejectRequest, Reservation, ReservationsQuery, Shipment, ShipmentsQuery, WorkItem,
+        AcceptRequest, ReadyRequest, RejectRequest, Reservation, ReservationsQuery, Shipment, ShipmentLine,
+        ShipmentsQuery, WorkItem,
     },
 };
 
@@ -149,9 +150,10 @@ pub(crate) async fn ship(flags: Ship, client: &Client, output: Output) -> Result
     let path = format!("/v1/reservations/{order}/shipments/{}/ship", shipment.id);
     let reservation: Reservation = client.change(Method::POST, &path, &request).await?;
     output.show(&reservation, || {
-        let mut table = Table::new(&["Warehouse", "SKU", ">Ordered", ">Shipped", ">To send"]);
+        let mut table = Table::new(&["Warehouse", "SKU", ">Ordered", ">Shipped", ">To send", ""]);
         for line in reservation.shipments.iter().filter(|one| one.id == shipment.id).flat_map(|one| &one.lines) {
-            table.row(&[&shipment.warehouse, &line.sku, &line.quantity, &line.shipped, &unsent(line)]);
+            let kit = or_blank(line.kit.as_ref().map(|kit| format!("of {kit}")));
+            table.row(&[&shipment.warehouse, &line.sku, &line.quantity, &line.shipped, &unsent(line), &kit]);
         }
         output.table(table, "")
     })
@@ -309,10 +311,21 @@ pub(crate) fn units_of(shipment: &Shipment) -> String {
     }
 }
 
-fn contents(shipment: &Shipment, units: impl Fn(&Line) -> u32) -> String {
-    joined(shipment.lines.iter().filter(|line| units(line) > 0).map(|line| format!("{} × {}", units(line), line.sku)))
+fn contents(shipment: &Shipment, units: impl Fn(&ShipmentLine) -> u32) -> String {
+    joined(
+        shipment
+            .lines
+            .iter()
+            .filter(|line| units(line) > 0)
+            .map(|line| part(units(line), &line.sku, line.kit.as_ref())),
+    )
 }
 
-fn unsent(line: &Line) -> u32 {
+/// Such as `2 × MUG`, or `4 × LEG of TABLE`.
+pub(crate) fn part(units: u32, sku: &Sku, kit: Option<&Sku>) -> String {
+    format!("{units} × {sku}{}", or_blank(kit.map(|kit| format!(" of {kit}"))))
+}
+
+fn unsent(line: &ShipmentLine) -> u32 {
     line.quantity.saturating_sub(line.shipped).saturating_sub(line.cancelled)
 }

@@ -178,7 +178,7 @@ pub(crate) async fn count(flags: Count, client: &Client, output: Output) -> Resu
         request.counted_at = counted_at;
         client.change(Method::POST, &path, &request).await
     };
-    let in_flags = |failure: Failure| match failure.problem.as_ref().map(|problem| problem.code) {
+    let in_flags = |failure: Failure| match failure.problem().map(|problem| problem.code) {
         Some(Code::CountConflict) => {
             Failure { message: "the stock is no longer what --expect says; count again".into(), ..failure }
         }

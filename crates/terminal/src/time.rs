@@ -33,7 +33,7 @@ pub(crate) async fn with_count_time<T>(
     send: impl AsyncFn(Option<CountedAt>) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     let needs_time = |failure: &Failure| {
-        let problem = failure.problem.as_ref();
+        let problem = failure.problem();
         problem.is_some_and(|problem| problem.code == Code::InvalidRequest && problem.detail.contains("counted_at"))
     };
     match send(given).await {

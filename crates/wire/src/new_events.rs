@@ -47,6 +47,8 @@ pub enum NewEventType {
     Ready,
     #[serde(rename = "reservation.overdue")]
     Overdue,
+    #[serde(rename = "allocation.changed")]
+    AllocationChanged,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -76,7 +78,7 @@ pub enum WantedType {
 
 impl NewEventType {
     /// Each with the step that it tells of, if it is about a reservation.
-    const ALL: [(Self, Option<StepKind>); 17] = [
+    const ALL: [(Self, Option<StepKind>); 18] = [
         (Self::Edited, Some(StepKind::Edited)),
         (Self::Moved, Some(StepKind::Moved)),
         (Self::Accepted, Some(StepKind::Accepted)),
@@ -94,6 +96,7 @@ impl NewEventType {
         (Self::UnsellableChanged, None),
         (Self::Ready, Some(StepKind::Ready)),
         (Self::Overdue, Some(StepKind::Overdue)),
+        (Self::AllocationChanged, None),
     ];
 }
 

@@ -1,5 +1,6 @@
 mod availability;
 mod carriers;
+mod channels;
 mod erasures;
 mod events;
 mod files;
@@ -30,6 +31,7 @@ pub(crate) fn all() -> Routes {
     let groups = [
         availability::routes,
         carriers::routes,
+        channels::routes,
         erasures::routes,
         events::routes,
         files::routes,

@@ -23,8 +23,10 @@ pub(super) fn routes() -> Routes {
 )]
 async fn plan(access: Access<Sell>, Json(request): Json<PlanRequest>) -> Reply {
     let orders = &access.parts.orders;
-    let plan = orders.plan(&request).await.map_err(|error| orders.problem(error, || request.order()))?;
-    ok(orders.warned(plan, &request.destination))
+    match orders.plan(access.actor(), &request).await {
+        Ok(plan) => ok(orders.warned(plan, &request.destination)),
+        Err(error) => Err(orders.problem(access.actor(), error, || request.inquiry()).await.into()),
+    }
 }
 
 /// Quote a cart by every service that reaches its destination, cheapest first
@@ -35,6 +37,8 @@ async fn plan(access: Access<Sell>, Json(request): Json<PlanRequest>) -> Reply {
 )]
 async fn quote(access: Access<Sell>, Json(request): Json<PlanRequest>) -> Reply {
     let orders = &access.parts.orders;
-    let quotes = orders.quotes(&request).await.map_err(|error| orders.problem(error, || request.order()))?;
-    ok(orders.warned(quotes, &request.destination))
+    match orders.quotes(access.actor(), &request).await {
+        Ok(quotes) => ok(orders.warned(quotes, &request.destination)),
+        Err(error) => Err(orders.problem(access.actor(), error, || request.inquiry()).await.into()),
+    }
 }

@@ -3,8 +3,8 @@ use stockroute_model::{ReservationId, WarehouseId};
 use stockroute_wire::{
     Code, ConfirmRequest, ExtendRequest, Page, PageQuery, ReleaseRequest, RerouteReport, ShipRequest,
     current::{
-        AmendRequest, CancelRequest, RejectRequest, RerouteRequest, Reservation, ReservationRequest, ReservationsQuery,
-        ReturnRequest, ShipmentsQuery, TimelineEntry, WorkItem,
+        AmendRequest, CancelRequest, Inquiry, RejectRequest, RerouteRequest, Reservation, ReservationRequest,
+        ReservationsQuery, ReturnRequest, ShipmentsQuery, TimelineEntry, WorkItem,
     },
 };
 use utoipa_axum::routes;
@@ -41,9 +41,10 @@ pub(super) fn routes() -> Routes {
 )]
 async fn reserve(access: Access<Sell>, Json(request): Json<ReservationRequest>) -> Reply {
     let orders = &access.parts.orders;
-    let made =
-        orders.reserve(&access.call, &request).await.map_err(|error| orders.problem(error, || request.order()))?;
-    created(made.map(|reservation| orders.warned(reservation, &request.destination)))
+    match orders.reserve(&access.call, &request).await {
+        Ok(made) => created(made.map(|reservation| orders.warned(reservation, &request.destination))),
+        Err(error) => Err(Box::pin(orders.problem(access.actor(), error, || request.inquiry())).await.into()),
+    }
 }
 
 /// Search reservations
@@ -92,13 +93,12 @@ async fn amend(access: Access<Sell>, Path(id): Path<ReservationId>, Json(request
     if request.reservation.is_some_and(|named| named != id) {
         return Err(Refusal::new(Code::InvalidRequest, "reservation: must be the one in the path, or be left out"));
     }
-    let (orders, order) = (&access.parts.orders, request.order());
-    let amended = orders.step(&access.call, id, &Intent::Amend(request.into())).await;
-    let amended = amended.map_err(|refusal| match refusal {
-        StepRefusal::Other(error) => orders.problem(error, || order.clone()).into(),
-        outdated => Refusal::from(outdated),
-    })?;
-    changed(amended.map(|reservation| orders.warned(reservation, &order.destination)))
+    let (orders, inquiry) = (&access.parts.orders, Inquiry { reservation: Some(id), ..request.inquiry() });
+    match orders.step(&access.call, id, &Intent::Amend(request.into())).await {
+        Ok(amended) => changed(amended.map(|reservation| orders.warned(reservation, &inquiry.order.destination))),
+        Err(StepRefusal::Other(error)) => Err(orders.problem(access.actor(), error, || inquiry).await.into()),
+        Err(outdated) => Err(outdated.into()),
+    }
 }
 
 /// Sell a hold

@@ -8,7 +8,7 @@ use stockroute_routing::Territory;
 use stockroute_wire::{CoverageQuery, CoverageReport, CoverageRow, Gap};
 
 use super::Availability;
-use super::{Shelves, distinct, scope};
+use super::{Shelves, Viewpoint, distinct, scope};
 use crate::{Actor, Error};
 
 /// A country has up to some 200 subdivisions, and the report is not paged.
@@ -35,8 +35,9 @@ impl Availability {
         // Every survey has the same warehouses.
         let shelves = Shelves::of(&self.matrix, Arc::clone(&surveys[0])).await?;
 
+        let view = Viewpoint { channel: settings.channel_for(actor, None)?, settings: settings.clone(), seller };
         let report = move || {
-            let (levels, as_of) = shelves.levels(&skus);
+            let (levels, as_of) = shelves.levels(&view, &skus, None);
             let mut items = Vec::with_capacity(skus.len() * parts.len());
             for (sku, levels) in skus.iter().zip(&levels) {
                 items.extend(parts.iter().cloned().zip(&surveys).map(|((subdivision, name), survey)| {

@@ -26,10 +26,11 @@ impl Availability {
         let survey = self.surveys.get(&settings, actor, (territory, query.service.unwrap_or_default(), seller)).await?;
         Shelves::of(&self.matrix, Arc::clone(&survey)).await?;
 
+        let channel = settings.channel_for(actor, query.channel)?.and_then(|id| settings.channels.get(&id).cloned());
         let matrix = self.matrix.clone();
         let list = move || {
             let mut inbounds = Vec::new();
-            for depot in survey.warehouses() {
+            for depot in survey.warehouses().filter(|depot| channel.as_ref().is_none_or(|one| one.may_use(&depot.id))) {
                 let open = matrix.with_pools(&depot.id, still_coming).into_iter();
                 inbounds.extend(open.map(|(day, id)| (day, &depot.id, id, depot.slot)));
             }

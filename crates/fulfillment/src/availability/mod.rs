@@ -11,7 +11,7 @@ mod surveys;
 use std::{collections::HashSet, sync::Arc};
 
 pub use coverage_file::coverage_csv;
-use levels::Shelves;
+use levels::{Shelves, Viewpoint};
 pub(crate) use offload::Offload;
 use stockroute_geography::Address;
 use stockroute_model::{self as model, Invalid, Role, SellerScope, Sku};
@@ -49,18 +49,22 @@ impl Availability {
         let (territory, seller) = (territory(&settings.network, &query)?, scope(actor, query.seller)?);
         let (named, after) = (distinct(query.sku, MAX_PAGE as usize)?, Cursor::key::<Sku>(query.after.as_ref())?);
         let named = (!named.is_empty()).then(|| page_of(named, after.as_ref(), query.limit)).transpose()?;
+        let view = Viewpoint {
+            channel: settings.channel_for(actor, query.channel)?,
+            settings: settings.clone(),
+            seller: seller.clone(),
+        };
         let survey = self.surveys.get(&settings, actor, (territory, query.service.unwrap_or_default(), seller)).await?;
         let shelves = Shelves::of(&self.matrix, Arc::clone(&survey)).await?;
 
-        let work = |page: &Page<Sku>| (page.items.len() + shelves.cells(&page.items)) * (survey.classes() + CELL_WORK);
+        let work =
+            |page: &Page<Sku>| (page.items.len() + shelves.cells(&view, &page.items)) * (survey.classes() + CELL_WORK);
         let is_quick = named.as_ref().is_some_and(|page| work(page) <= QUICK_WORK);
         let (limit, totals_only) = (query.limit.unwrap_or_default(), actor.key.role == Role::Storefront);
         let answer = move || {
-            let Page { items: mut skus, mut next } = named.unwrap_or_else(|| shelves.skus(after.as_ref(), limit));
-            let (network, (mut levels, as_of)) = (&settings.network, shelves.levels(&skus));
-            if let Some(day) = query.wait_until {
-                skus.iter().zip(&mut levels).for_each(|(sku, levels)| shelves.add_supply(network, sku, day, levels));
-            }
+            let Page { items: mut skus, mut next } =
+                named.unwrap_or_else(|| shelves.skus(&view, after.as_ref(), limit));
+            let (network, (levels, as_of)) = (&settings.network, shelves.levels(&view, &skus, query.wait_until));
             if let Some(last) = last_that_fits(&levels).filter(|last| !totals_only && last + 1 < skus.len()) {
                 next = Some(Cursor::at(&skus[last]));
                 skus.truncate(last + 1);

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
 use jiff::Timestamp;
-use stockroute_changelog::{Audience, Directory};
+use stockroute_changelog::{Assortment, Audience, Directory};
 use stockroute_ledger::MovementRow;
 use stockroute_model::{SellerId, WarehouseId, current};
+use stockroute_reservation::Matrix;
 use stockroute_wire as wire;
 
 use crate::{Actor, settings::Settings};
@@ -16,7 +17,10 @@ pub(super) struct Reader {
     pub(super) actor: Arc<Actor>,
 }
 
-pub(super) struct Owners(pub(super) Arc<Settings>);
+pub(super) struct Owners {
+    pub(super) settings: Arc<Settings>,
+    pub(super) matrix: Arc<Matrix>,
+}
 
 impl Reader {
     pub(super) fn new(settings: &Arc<Settings>, actor: Arc<Actor>) -> Self {
@@ -52,11 +56,15 @@ impl Audience for Reader {
 
 impl Directory for Owners {
     fn audience(&self, seller: Option<&SellerId>) -> Box<dyn Audience> {
-        Box::new(Reader::new(&self.0, self.0.acting_for(seller).into()))
+        Box::new(Reader::new(&self.settings, self.settings.acting_for(seller).into()))
+    }
+
+    fn assortment(&self) -> Option<&dyn Assortment> {
+        Some(self)
     }
 
     fn own_warehouses(&self) -> Vec<WarehouseId> {
-        let settings = self.0.current();
+        let settings = self.settings.current();
         let own = settings.network.warehouses().filter(|depot| depot.warehouse.active && depot.owner().is_none());
         own.map(|depot| depot.id.clone()).collect()
     }

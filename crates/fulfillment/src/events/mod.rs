@@ -1,5 +1,6 @@
 //! The changelog's use cases: reading and following events, and looking after sinks and webhooks.
 
+mod assortment;
 mod audience;
 mod sinks;
 mod webhooks;

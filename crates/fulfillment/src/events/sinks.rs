@@ -17,7 +17,8 @@ impl Events {
     pub async fn start_sinks(&self, options: SinkOptions) -> Result<(), stockroute_changelog::Error> {
         self.webhook_targets.get_or_init(|| options.webhook_targets.clone());
         let (ledger, feed) = (self.ledger.clone(), self.feed.clone());
-        let sinks = Sinks::open(ledger, feed, Arc::new(Owners(self.settings.clone())), options).await?;
+        let owners = Owners { settings: self.settings.clone(), matrix: self.matrix.clone() };
+        let sinks = Sinks::open(ledger, feed, Arc::new(owners), options).await?;
         self.tasks.spawn_graceful(|stop| sinks.run(stop));
         Ok(())
     }

@@ -75,9 +75,11 @@ impl Maintenance {
             let wrong = amounts(figures(&books.counters.get(counter).copied().unwrap_or_default()), figures(due));
             note(counter.bucket().partition(count), (Kind::WrongLevels, counter.into(), wrong));
         }
-        for (cell, owed) in due_debts(&books, &due) {
-            let kept = books.debts.get(&cell).map_or(0, |debts| debts.owed);
-            let wrong = amounts([("owed", kept.into())], [("owed", owed.into())]);
+        for (cell, due) in due_debts(&books, &due) {
+            let kept = books.debts.get(&cell).copied().unwrap_or_default();
+            let [kept, due] =
+                [kept, due].map(|debts| [("owed", debts.owed.into()), ("protected", debts.protected.into())]);
+            let wrong = amounts(kept, due);
             note(cell.bucket().partition(count), (Kind::WrongLevels, (&cell).into(), wrong));
         }
         for (partition, leg, decided) in stray_legs(&books, count) {

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use stockroute_journal::Debts;
 use stockroute_ledger::current::Books;
 use stockroute_model::{
     Claims, Counter, Delta, Leg, Levels, ReservationId, Share, Spread,
     current::{Home, Record},
-    supply::Pool,
+    supply::{AllocationLimit, Pool},
 };
 
 use super::correction::{quantities, with_quantities};
@@ -41,23 +42,26 @@ pub(super) fn due_levels(books: &Books, partitions: u16) -> BTreeMap<Counter, Le
     books.counters.keys().chain(rowless).filter_map(due).collect()
 }
 
-/// What the pools say that a cell owes to waiting orders, for each whose debts in the ledger say otherwise.
-pub(super) fn due_debts(books: &Books, due_levels: &BTreeMap<Counter, Levels>) -> BTreeMap<Counter, u32> {
-    let mut owed: BTreeMap<_, _> = books.debts.keys().map(|cell| (cell.clone(), 0_u32)).collect();
+/// What the pools say that a cell owes to waiting orders and protects for channels, for each whose debts in the ledger
+/// say otherwise.
+pub(super) fn due_debts(books: &Books, due_levels: &BTreeMap<Counter, Levels>) -> BTreeMap<Counter, Debts> {
+    let cleared = |(cell, debts): (&Counter, &Debts)| (cell.clone(), Debts { owed: 0, protected: 0, ..*debts });
+    let mut due: BTreeMap<_, _> = books.debts.iter().map(cleared).collect();
     for (counter, levels) in &books.counters {
         let (Some((warehouse, pool, sku)), levels) = (counter.pool(), due_levels.get(counter).unwrap_or(levels)) else {
             continue;
         };
-        let units = match pool {
-            Pool::Backorder => levels.held.saturating_add(levels.committed),
-            Pool::Arrived(_) => levels.on_hand,
+        let (owed, protected) = match pool {
+            Pool::Backorder => (levels.held.saturating_add(levels.committed), 0),
+            Pool::Arrived(_) => (levels.on_hand, 0),
+            Pool::Allocation(one) if one.limit == AllocationLimit::Protected => (0, levels.available()),
             _ => continue,
         };
-        let sum = owed.entry(Counter::Cell(warehouse, sku.clone())).or_default();
-        *sum = sum.saturating_add(units);
+        let sum = due.entry(Counter::Cell(warehouse, sku.clone())).or_default();
+        (sum.owed, sum.protected) = (sum.owed.saturating_add(owed), sum.protected.saturating_add(protected));
     }
-    owed.retain(|cell, units| *units != books.debts.get(cell).map_or(0, |debts| debts.owed));
-    owed
+    due.retain(|cell, debts| *debts != books.debts.get(cell).copied().unwrap_or_default());
+    due
 }
 
 /// Adds to each cell's claims what it has set aside for waiting orders, and what it has committed to transfers.

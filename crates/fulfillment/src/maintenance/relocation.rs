@@ -90,13 +90,14 @@ impl Maintenance {
         let give_up =
             |(counter, claim): (Counter, Delta)| (counter, Shift { by: -claim, guard: Guard::None, occurred_at: None });
 
+        let mut carry = guards::Carry::default();
         for Move { counter, action } in into_moves(shifts.into_iter().chain(excess.into_iter().map(give_up)).collect())
         {
             let (levels, owing) =
                 (books.counters.entry(counter.clone()).or_default(), debts.entry(counter.clone()).or_default());
             let mut state = CounterState::restored(*levels, *owing, self.now());
             // None of these shifts can be refused.
-            finished.movements.extend(guards::apply(&counter, &mut state, &action, self.now()));
+            finished.movements.extend(guards::apply(&counter, &mut state, &action, &mut carry, self.now()));
             (*levels, *owing) = (state.levels, state.debts);
         }
         Change { record: Some(Record::Leg(Leg { id: leg.id, share: decided, prepared: None }.into())), ..finished }

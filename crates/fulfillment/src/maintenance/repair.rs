@@ -3,7 +3,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use stockroute_journal::Debts;
 use stockroute_ledger::current::Books;
 use stockroute_model::{
     Counter, Delta, Leg, Levels, ReservationId,
@@ -42,12 +41,8 @@ impl Maintenance {
         self.mend_homes(&mut books, &suspects, &mut amendments).await?;
         self.mend_legs(&mut books, &suspects, &mut amendments);
         self.mend_levels(&books, &mut amendments).await?;
-        let mut debts = BTreeMap::new();
-        for (cell, owed) in due_debts(&books, &due_levels(&books, self.matrix.count())) {
-            if damaged.contains(&cell.bucket().partition(self.matrix.count())) {
-                debts.insert(cell.clone(), Debts { owed, ..books.debts.get(&cell).copied().unwrap_or_default() });
-            }
-        }
+        let mut debts = due_debts(&books, &due_levels(&books, self.matrix.count()));
+        debts.retain(|cell, _| damaged.contains(&cell.bucket().partition(self.matrix.count())));
         self.ledger.put_debts(&debts).await?;
         for fence in &mut fences {
             let changes = amendments.remove(&fence.partition.number).unwrap_or_default();

@@ -26,7 +26,8 @@ impl OrderImports {
             let is_twin = |other: &Label| known.contains_key(other) && !numbers.contains(other);
             if let Some(skus) = known.get(&queued.reference) {
                 report.skipped += 1;
-                for (index, _) in queued.order.lines.iter().enumerate().filter(|(_, line)| !skus.contains(&line.sku)) {
+                let lines = queued.order.lines.iter().enumerate();
+                for (index, _) in lines.filter(|(_, line)| !line.parts().any(|(sku, _)| skus.contains(sku))) {
                     let reason =
                         "its order is here already without this SKU, and was skipped; add the line with an edit";
                     report.warnings.push(RowNote { row: queued.row_of(index), reason: reason.into() });

@@ -123,8 +123,7 @@ impl OrderImports {
             }
             report.imported += 1;
             report.short += u32::from(open.is_short);
-            for (line, warehouse) in open.new_cells {
-                let sku = &queued.order.lines[line as usize].sku;
+            for (line, warehouse, sku) in open.new_cells {
                 let reason = format!("{warehouse} had no cell of `{sku}`, so the order waits there for all its units");
                 report.warnings.push(RowNote { row: queued.row_of(line as usize), reason: reason.into() });
             }

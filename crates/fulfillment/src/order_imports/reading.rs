@@ -6,8 +6,8 @@ use bytes::Bytes;
 use jiff::{SignedDuration, Timestamp, civil::Date, tz::TimeZone};
 use sha2::{Digest, Sha256};
 use stockroute_geography::{Address, Gazetteer, Precision};
-use stockroute_model::{Invalid, Label, SellerScope, later, v2::Order};
-use stockroute_routing::Network;
+use stockroute_model::{ChannelId, Invalid, Label, SellerScope, later, v2::Order};
+
 use stockroute_stockfile::{
     self as stockfile,
     orders::{Calendar, OpenOrder, OrderFile},
@@ -17,7 +17,7 @@ use stockroute_wire::{
     current::{DateOrder, OrderImportOptions, OrderImportReport},
 };
 
-use crate::{Error, files, order_imports::OrderImports};
+use crate::{Error, files, order_imports::OrderImports, settings::Configuration};
 
 const MILLISECOND: SignedDuration = SignedDuration::from_millis(1);
 
@@ -31,6 +31,7 @@ pub(super) struct Queued {
     /// The time in its id. No two have the same, so that lists have them in the order in which they got their units.
     pub(super) listed_at: Timestamp,
     pub(super) promised_by: Option<Date>,
+    pub(super) channel: Option<ChannelId>,
     rows: Vec<u32>,
 }
 
@@ -68,7 +69,7 @@ impl OrderImports {
                 ignored_columns,
                 ..OrderImportReport::default()
             };
-            let queue = queue(orders, &settings.network, calendar.now, &mut report.warnings);
+            let queue = queue(orders, &settings, calendar.now, &mut report.warnings);
             Ok((hex::encode(Sha256::digest(&bytes)), queue, report))
         });
         read.await
@@ -76,11 +77,28 @@ impl OrderImports {
 }
 
 /// An order with no time takes one just before now, so that those keep the file's order.
-fn queue(orders: Vec<OpenOrder>, network: &Network, now: Timestamp, warnings: &mut Vec<RowNote>) -> Vec<Queued> {
+fn queue(orders: Vec<OpenOrder>, settings: &Configuration, now: Timestamp, warnings: &mut Vec<RowNote>) -> Vec<Queued> {
+    let (network, unknown) =
+        (&settings.network, Arc::<str>::from("channel: there is no channel of this id, so the order gets none"));
     let restored = Arc::<str>::from("postal_code: it had lost its leading zeros, which were put back");
     let mut undated = now - MILLISECOND * orders.len() as i32;
     let mut queue = Vec::with_capacity(orders.len());
-    for OpenOrder { reference, mut destination, service, customer, placed_at, promised_by, mut lines, rows } in orders {
+    for OpenOrder {
+        reference,
+        mut destination,
+        service,
+        customer,
+        placed_at,
+        promised_by,
+        channel: named,
+        mut lines,
+        rows,
+    } in orders
+    {
+        let channel = named.as_ref().and_then(|id| id.parse().ok()).filter(|id| settings.channels.contains_key(id));
+        if named.is_some() && channel.is_none() {
+            warnings.push(RowNote { row: rows[0], reason: unknown.clone() });
+        }
         if restore_zeros(&mut destination, network.gazetteer()) {
             warnings.push(RowNote { row: rows[0], reason: restored.clone() });
         }
@@ -90,11 +108,12 @@ fn queue(orders: Vec<OpenOrder>, network: &Network, now: Timestamp, warnings: &m
             let owner = line.warehouse.as_ref().and_then(|id| network.warehouse(id)?.owner());
             line.seller = owner.cloned().map_or(SellerScope::Platform, SellerScope::Seller);
         }
+        network.resolve_kits(&mut lines);
         undated = later(undated, MILLISECOND);
         let placed_at = placed_at.map_or(undated, |time| time.min(now));
         let mut order = Order::new(destination, lines);
         order.service = service;
-        queue.push(Queued { reference, customer, order, placed_at, listed_at: placed_at, promised_by, rows });
+        queue.push(Queued { reference, customer, order, placed_at, listed_at: placed_at, promised_by, channel, rows });
     }
     queue.sort_by_key(|queued| queued.placed_at);
     let mut earliest = Timestamp::UNIX_EPOCH;

@@ -24,7 +24,7 @@ impl OrderImports {
         let Queued { reference, customer, placed_at, listed_at, promised_by, .. } = queued;
         let mut order = queued.order.clone();
         order.lines.iter_mut().for_each(|line| line.warehouse = None);
-        let quotas = self.limits.quotas_of_import(&order, customer.as_ref())?;
+        let quotas = self.limits.quotas_of_import(&order, customer.as_ref());
         let terms = Terms { hold_for: None, reference: Some(reference.clone()), customer: customer.clone(), quotas };
         let operation = Operation::named(&("imported order", reference), MARKER_LIFE);
         let (home, mut attempts) = (self.matrix.of(operation.id.bucket()), Attempts::new());
@@ -32,7 +32,8 @@ impl OrderImports {
             let id = ReservationId::new(*listed_at, operation.id.bucket(), rand::random());
             let base = Loaded::new(home, id, attempts.next()?)?;
             let sale = Reservation::create(id, order.clone(), plan.clone(), terms.clone(), *placed_at);
-            let transition = sale.into_import(*promised_by);
+            let mut transition = sale.into_import(*promised_by);
+            transition.reservation.channel.clone_from(&queued.channel);
             match self.transitions.carry_out(&base, transition, Some(&operation), &call.actor.name).await? {
                 Tried::Applied(_) => return Ok(true),
                 Tried::SetBack(Setback::Replayed(remembered)) => {

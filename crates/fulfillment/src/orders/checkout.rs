@@ -7,9 +7,11 @@ use stockroute_wire::{
     current::{PlanAnswer, ReservationRequest},
 };
 
+use tokio::time::Instant;
+
 use super::{Orders, Reply, intent::hold_time};
 use crate::{
-    Answer, Call, Error,
+    Actor, Answer, Call, Error,
     attempts::{Attempts, deadline},
     planner::Basis,
     transitions::{Loaded, Setback, Tried},
@@ -28,30 +30,31 @@ impl Orders {
         let terms = Terms { hold_for: (!request.confirm).then_some(ttl), reference, customer, quotas: Vec::new() };
         let _pass = self.admission.admit(&request.lines, request.confirm).await?;
         if let Some(replaced) = request.replaces {
-            Box::pin(self.expect_replaced(replaced)).await?;
+            Box::pin(self.expect_replaced(&call.actor, replaced)).await?;
         }
         let operation = self.receipts.operation(call, request);
         let home = self.matrix.of(operation.id.bucket());
         self.durability.keep_pace(home).await?;
-        let (basis, mut attempts) =
-            (Basis { wait_until: request.wait_until, ..Basis::now(request.explain) }, Attempts::new());
+        let (since, mut attempts) = (Instant::now(), Attempts::new());
         loop {
-            let order = request.order();
-            let routed = match self.planner.route(&order, &basis).await {
-                Ok(answer) => {
-                    self.limits.quotas_with_room(&order, &answer.plan, &terms).await.map(|quotas| (answer, quotas))
-                }
-                Err(error) => Err(error),
+            let routed = async {
+                let (order, basis) = self.prepare(&call.actor, request.inquiry(), None)?;
+                let basis = Basis { since, ..basis };
+                let answer = self.planner.route(&order, &basis).await?;
+                let quotas = self.limits.quotas_with_room(&order, &answer.plan, &terms).await?;
+                Ok::<_, Error>((order, basis.channel, answer, quotas))
             };
+            let routed = routed.await;
             let id = ReservationId::new(self.latest_time(), operation.id.bucket(), rand::random());
             let base = Loaded::new(home, id, attempts.next()?)?;
             let setback = match routed {
-                Ok((PlanAnswer { plan, explanation }, quotas)) => {
+                Ok((order, channel, PlanAnswer { plan, explanation }, quotas)) => {
                     let mut transition =
                         Reservation::create(id, order, plan, Terms { quotas, ..terms.clone() }, base.now);
                     let made = &mut transition.reservation;
                     (made.keep_promise, made.replaces, made.wait_until) =
                         (request.keep_promise, request.replaces, request.wait_until);
+                    made.channel = channel;
                     self.spreading.place_hold(&mut transition);
                     match self.transitions.carry_out(&base, transition, Some(&operation), &call.actor.name).await? {
                         Tried::Applied(made) => {
@@ -83,10 +86,10 @@ impl Orders {
         }
     }
 
-    async fn expect_replaced(&self, id: ReservationId) -> Result<(), Error> {
+    async fn expect_replaced(&self, actor: &Actor, id: ReservationId) -> Result<(), Error> {
         match self.transitions.load(id, None, deadline()).await?.home.reservation {
-            Some(_) => Ok(()),
-            None => Err(Invalid::field("replaces", format_args!("there is no reservation {id}")).into()),
+            Some(replaced) if actor.expect_channel_of(&replaced).is_ok() => Ok(()),
+            _ => Err(Invalid::field("replaces", format_args!("there is no reservation {id}")).into()),
         }
     }
 

@@ -29,8 +29,10 @@ impl Orders {
         reservation: &Reservation,
         request: &EditRequest,
     ) -> Result<Interpretation, Error> {
-        let EditRequest { destination, service, deliver_by, wait_until, add, remove, unpin, force, dry_run, .. } =
-            request.clone();
+        let EditRequest {
+            destination, service, deliver_by, wait_until, mut add, remove, unpin, force, dry_run, ..
+        } = request.clone();
+        self.planner.resolve_kits(&mut add, "add")?;
         let locate = |address: Address| match self.settings.current().network.gazetteer().resolve_destination(&address)
         {
             Ok(place) => Ok((address, place)),

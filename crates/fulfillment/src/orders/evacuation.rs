@@ -89,7 +89,11 @@ impl Orders {
             return Ok(());
         }
         let pick = |line: &PlannedLine| {
-            Ok(LinePick { sku: None, line: Some(line.line), quantity: i64::from(line.quantity).try_into()? })
+            Ok(LinePick {
+                sku: Some(line.sku.clone()),
+                line: Some(line.line),
+                quantity: i64::from(line.quantity).try_into()?,
+            })
         };
         let picks = lines.iter().map(pick).collect::<Result<_, Error>>()?;
         let id = reservation.id.shipment(shipment.number);
@@ -130,7 +134,7 @@ impl Excess {
         }
     }
 
-    /// The units that should leave one shipment. A line that may not be split leaves whole.
+    /// The units that should leave one shipment. A line that may not be split leaves whole, and so does a kit.
     fn share(&self, reservation: &Reservation, shipment: &Shipment) -> Vec<PlannedLine> {
         let mut taken = BTreeMap::<&Sku, u32>::new();
         let mut lines = Vec::new();
@@ -143,7 +147,7 @@ impl Excess {
                 lines.push(PlannedLine::new(line.line, line.sku.clone(), quantity));
             }
         }
-        lines
+        reservation.with_whole_kits(shipment, &lines)
     }
 
     fn reduce(&mut self, lines: &[PlannedLine]) {

@@ -6,7 +6,7 @@ use futures_util::future::try_join_all;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 use stockroute_model::{
-    Counter, Invalid, Quota, Rejection, Sku, Status, StepError,
+    Counter, Invalid, Quota, Sku, Status, StepError, WarehouseId,
     current::{Amendment, Explanation, Reservation, Step},
 };
 use stockroute_routing::{Depot, Network};
@@ -20,7 +20,7 @@ use stockroute_wire::{
 use uuid::Uuid;
 
 use super::{Orders, editing, returns::take_back};
-use crate::{Actor, Error, checks::not_in_future, planner::Basis};
+use crate::{Actor, Error, checks::not_in_future};
 
 const MAX_TTL_SECONDS: u32 = 30 * 24 * 60 * 60;
 /// For a store that has stopped offering pickup since an order was placed.
@@ -135,8 +135,8 @@ impl Orders {
             Intent::Extend(request) => Step::Extend(hold_time(request.ttl_seconds)?),
             Intent::Amend(request) => {
                 reservation.expect_hold("amended")?;
-                let (order, wait_until) = (request.order(), request.wait_until);
-                let basis = Basis { own: reservation.claims(), wait_until, ..Basis::now(request.explain) };
+                let ((order, basis), wait_until) =
+                    (self.prepare(actor, request.inquiry(), Some(reservation))?, request.wait_until);
                 let answer = self.planner.route(&order, &basis).await?;
                 let quotas = self.limits.quotas(&order, reservation.customer.as_ref())?;
                 explanation = answer.explanation;
@@ -160,7 +160,8 @@ impl Orders {
                     return Ok(None);
                 };
                 if request.shelf_empty {
-                    reroute.also_missing = self.unpromised(&reroute.rejection).await?;
+                    let rest = self.unpromised(&reroute.rejection.warehouse, &reroute.also_missing).await?;
+                    reroute.also_missing.extend(rest);
                 }
                 Step::Reroute(reroute.into())
             }
@@ -188,10 +189,10 @@ impl Orders {
         Ok(Some(Interpretation { step, quotas, explanation }))
     }
 
-    /// What the rejecting warehouse has of the rejected SKUs that no order has. The write-off spares what is promised by
+    /// What the rejecting warehouse has of the missing SKUs that no order has. The write-off spares what is promised by
     /// the time that it lands.
-    async fn unpromised(&self, Rejection { warehouse, lines, .. }: &Rejection) -> Result<Vec<(Sku, u32)>, Error> {
-        let skus: BTreeSet<_> = lines.iter().map(|line| &line.sku).collect();
+    async fn unpromised(&self, warehouse: &WarehouseId, missing: &[(Sku, u32)]) -> Result<Vec<(Sku, u32)>, Error> {
+        let skus: BTreeSet<_> = missing.iter().map(|(sku, _)| sku).collect();
         let cells: Vec<_> = skus.iter().map(|&sku| Counter::Cell(warehouse.clone(), sku.clone())).collect();
         Box::pin(self.spreading.make_room(cells.iter().collect())).await?;
         let reads: Vec<_> = cells.iter().map(|cell| self.matrix.of(warehouse.bucket()).levels(cell)).collect();

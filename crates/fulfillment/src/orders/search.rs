@@ -19,8 +19,20 @@ impl Orders {
         actor: &Actor,
         query: ReservationsQuery,
     ) -> Result<Page<wire::current::Reservation>, Error> {
-        let ReservationsQuery { status, reference, customer, sku, from, to, late, paused, newest_first, after, limit } =
-            query;
+        let ReservationsQuery {
+            status,
+            reference,
+            customer,
+            sku,
+            from,
+            to,
+            late,
+            paused,
+            channel,
+            newest_first,
+            after,
+            limit,
+        } = query;
         let store = actor.taking_a_return();
         if store.is_some() && (reference.is_none() || customer.is_some()) {
             return Err(Error::Forbidden(
@@ -30,7 +42,18 @@ impl Orders {
         let (actor, after) = (store.as_ref().unwrap_or(actor), Cursor::key(after.as_ref())?);
         let (from, to, late) =
             (from.map(Moment::start), to.map(Moment::end), late.map(|is_so| (is_so, self.matrix.now())));
-        let search = OrderSearch { status, reference, customer, sku, from, to, late, paused, newest_first };
+        let search = OrderSearch {
+            status,
+            reference,
+            customer,
+            sku,
+            from,
+            to,
+            late,
+            paused,
+            channel: actor.channel(channel)?,
+            newest_first,
+        };
         self.durability.barrier_all().await?;
         let until = self.ledger.end_of_search(&search, after).await?;
         let read = |after, rows| self.ledger.search_orders(&search, after, until, rows);

@@ -21,16 +21,16 @@ impl Planner {
     ) -> Result<Option<Placement>, Error> {
         let (next, first_added, mut units) = (&draft.reservation, before.order.lines.len(), draft.unplaced.clone());
         let network = &self.settings.current().network;
-        units.retain(|&index, _| {
-            let line = &next.order.lines[index as usize];
-            (index as usize) < first_added || network.is_tracked(&line.seller, &line.sku)
+        units.retain(|part| {
+            let line = &next.order.lines[part.line as usize];
+            (part.line as usize) < first_added || network.is_tracked(&line.seller, &line.sku)
         });
         if units.is_empty() {
             return Ok(None);
         }
-        let mut order = part_of(&next.order, &units, false)?;
+        let (mut order, numbers) = part_of(&next.order, &units, false)?;
         for (line, &index) in
-            order.lines.iter_mut().zip(units.keys()).filter(|(line, _)| !line.split && !unpin && line.pickup.is_none())
+            order.lines.iter_mut().zip(&numbers).filter(|(line, _)| !line.split && !unpin && line.pickup.is_none())
         {
             // The rest of a line that may not be split leaves from where its first units did.
             let has_sent = |one: &&Shipment| one.lines.iter().any(|sent| sent.line == index && sent.shipped > 0);
@@ -45,16 +45,16 @@ impl Planner {
         let mut own = before.claims();
         next.claims().into_iter().for_each(|(counter, kept)| *own.entry(counter).or_default() += -kept);
         let sends = |id: &&_| before.shipments.iter().any(|shipment| shipment.is_open() && shipment.warehouse == **id);
-        let rejecting = have_rejected(before, order.lines.iter().map(|line| &line.sku).collect());
+        let rejecting = have_rejected(before, units.iter().map(|part| &part.sku).collect());
         let (barred, keeps_waiting) =
             (rejecting.filter(|id| !sends(id)).cloned().collect(), next.wait_until == before.wait_until);
         let basis = Basis { own, barred, keeps_waiting, ..Basis::of(next) };
 
         let joinable = arriving_by(order.deliver_by, next.joinable());
         // At a short cell, the missing units may be a newer order's. This one does not give up its place for that.
-        let placed = self.place(next, &order, &units, &joinable, Basis { keeps_missing: true, ..basis }).await;
+        let placed = self.place(next, &order, &numbers, &joinable, Basis { keeps_missing: true, ..basis }).await;
         placed.map(Some).map_err(|error| match error {
-            Error::Invalid(invalid) => named_as_sent(invalid, units.keys(), first_added).into(),
+            Error::Invalid(invalid) => named_as_sent(invalid, numbers.iter(), first_added).into(),
             other => other,
         })
     }

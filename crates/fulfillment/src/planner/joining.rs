@@ -1,6 +1,6 @@
 //! Placing some units of a reservation, which may join the shipments that it has.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 use stockroute_model::{
@@ -43,12 +43,13 @@ impl Joinable {
 }
 
 impl Planner {
-    /// Plans the order for some of a reservation's `units`, which may join some of its shipments.
+    /// Plans a portion of a reservation's order, whose lines have these `numbers` in the whole. Its units may join some of
+    /// the reservation's shipments.
     pub(super) async fn place(
         &self,
         reservation: &Reservation,
         order: &Order,
-        units: &BTreeMap<u32, u32>,
+        numbers: &[u32],
         joinable: &[Shipment],
         basis: Basis,
     ) -> Result<Placement, Error> {
@@ -59,7 +60,7 @@ impl Planner {
                 return Err(no_plan("max_shipments", "the order already has as many shipments as it may".into()));
             }
             let plan = self.route(order, &Basis { joins, needs_stock: true, ..basis.clone() }).await?.plan;
-            Ok(Placement { plan: renumbered(plan, units), joins: shipments.iter().map(|one| one.number).collect() })
+            Ok(Placement { plan: renumbered(plan, numbers), joins: shipments.iter().map(|one| one.number).collect() })
         };
         let (first, others) = self.choices(reservation, joinable);
         let mut best = joining(order, &first).await;

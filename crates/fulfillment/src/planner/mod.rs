@@ -3,6 +3,7 @@
 mod editing;
 mod joining;
 mod open_orders;
+mod refusals;
 mod replanning;
 mod waiting;
 
@@ -12,22 +13,20 @@ use futures_util::{TryFutureExt, future::join_all};
 use jiff::{Timestamp, ToSpan, civil::Date};
 use stockroute_geography::{Address, Doubt};
 use stockroute_model::{
-    Claims, Counter, MAX_ORDER_LINES, Quota, SellerScope, Shortage, Sku,
+    ChannelId, Claims, Counter, Invalid, MAX_ORDER_LINES, Quota, SellerScope,
     Strategy::{Cheapest, Fastest, FewestShipments},
     WarehouseId,
-    current::{Explanation, Order, Plan, Reservation, Step, Transition},
+    current::{Explanation, Order, OrderLine, Plan, Reservation, Step, Transition},
 };
 use stockroute_reservation::{Matrix, Offer};
 use stockroute_routing::{Budget, Level, Network, Options, Refusal, Stock};
-use stockroute_wire::{Problem, current::PlanAnswer};
+use stockroute_wire::current::PlanAnswer;
 use tokio::{sync::Semaphore, time::Instant};
 
 use self::joining::Joinable;
 pub(crate) use self::open_orders::{OpenOrderPlanner, OpenPlan};
-use crate::{Error, Tallies, attempts::deadline, settings::Settings};
+use crate::{Error, Tallies, attempts::deadline, outlet::Outlet, settings::Settings};
 
-/// A refusal gives the causes of only so many of its shortages.
-const SHORTAGES_EXPLAINED: usize = 5;
 /// Scoring more cells than this takes too long for an async thread, whatever the search's budget.
 const QUICK_CELLS: usize = 5_000;
 
@@ -60,6 +59,8 @@ pub(crate) struct Basis {
     pub(crate) wait_until: Option<Date>,
     /// It may go on waiting for its own units, even if they are now expected later than that.
     pub(crate) keeps_waiting: bool,
+    /// Whose warehouses and allocations apply.
+    pub(crate) channel: Option<ChannelId>,
     pub(crate) explain: bool,
 }
 
@@ -75,13 +76,14 @@ impl Basis {
             needs_stock: false,
             wait_until: None,
             keeps_waiting: false,
+            channel: None,
             explain,
         }
     }
 
-    /// For more planning of a reservation, which waits as long as it was willing to.
+    /// For more planning of a reservation, which keeps to its channel and waits as long as it was willing to.
     pub(crate) fn of(reservation: &Reservation) -> Self {
-        Self { wait_until: reservation.wait_until, ..Self::now(false) }
+        Self { wait_until: reservation.wait_until, channel: reservation.channel.clone(), ..Self::now(false) }
     }
 }
 
@@ -130,9 +132,35 @@ impl Planner {
         }
     }
 
-    /// The levels that a new order would be planned on now, and how many cells that is.
-    pub(crate) async fn levels(&self, order: &Order) -> Result<(Stock, usize), Error> {
-        let (stock, cells, outage) = self.stock(order, &Basis::now(false), None).await?;
+    /// Gives the lines of kits their components as those are now. `field` names the lines in a complaint.
+    pub(crate) fn resolve_kits(&self, lines: &mut [OrderLine], field: &str) -> Result<(), Invalid> {
+        if let Some(index) = lines.iter().position(OrderLine::is_kit) {
+            return Err(Invalid::field(
+                format_args!("{field}[{index}].components"),
+                "are set on the product, not on a line",
+            ));
+        }
+        let network = &self.settings.current().network;
+        let mut parts = lines
+            .iter()
+            .map(|line| network.components(line.seller.seller(), &line.sku).len())
+            .filter(|parts| *parts > 0);
+        match parts.try_fold(0, |sum, parts| Some(sum + parts).filter(|sum| *sum <= MAX_ORDER_LINES)) {
+            Some(0) => {}
+            Some(_) => network.resolve_kits(lines),
+            None => {
+                return Err(Invalid::field(
+                    field,
+                    format_args!("at most {MAX_ORDER_LINES} lines, where each part of a kit counts as one"),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// The levels that a channel's new order would be planned on now, and how many cells that is.
+    pub(crate) async fn levels(&self, order: &Order, channel: Option<ChannelId>) -> Result<(Stock, usize), Error> {
+        let (stock, cells, outage) = self.stock(order, &Basis { channel, ..Basis::now(false) }, None).await?;
         outage.map_or(Ok((stock, cells)), Err)
     }
 
@@ -155,42 +183,16 @@ impl Planner {
     /// The services by which an order might be sent.
     pub(crate) fn services_for(&self, order: &Order) -> Vec<stockroute_model::Service> {
         let open = order.lines.iter().take(MAX_ORDER_LINES).filter(|line| line.seller == SellerScope::Anyone);
-        let offers = Matrix::offers(self.matrix.partitions(), &open.map(|line| &line.sku).collect::<Vec<_>>());
+        let offers = Matrix::offers(
+            self.matrix.partitions(),
+            &open.flat_map(OrderLine::parts).map(|(sku, _)| sku).collect::<Vec<_>>(),
+        );
         let stocked: std::collections::HashSet<_> = offers.iter().flatten().map(|offer| offer.slot).collect();
         self.settings.current().network.services_to_quote(order, |depot| stocked.contains(&depot.slot))
     }
 
-    /// The problem to show for an error that an order met. It adds why stock was lacking, and what is amiss with the
-    /// address.
-    pub(crate) fn problem(&self, error: Error, order: impl FnOnce() -> Order) -> Problem {
-        let Error::Unplannable { refusal, .. } = &error else { return error.into() };
-        let (order, mut causes) = (order(), String::new());
-        if let Refusal::InsufficientStock(shortages) = refusal {
-            for Shortage { sku, .. } in shortages.iter().take(SHORTAGES_EXPLAINED) {
-                let Some(cause) = self.why_short(&order, sku) else { continue };
-                causes += &if shortages.len() == 1 { format!(". {cause}") } else { format!(". {sku}: {cause}") };
-            }
-        }
-        if let Some(doubt) = self.doubt(&order.destination) {
-            causes += &format!(". In the destination, {doubt}");
-        }
-        let mut problem = Problem::from(error);
-        problem.detail += &causes;
-        problem
-    }
-
     pub(crate) fn doubt(&self, destination: &Address) -> Option<Doubt> {
         self.settings.current().network.gazetteer().doubt(destination)
-    }
-
-    fn why_short(&self, order: &Order, sku: &Sku) -> Option<String> {
-        let level = |offer: Offer| Level { slot: offer.slot, available: offer.available_with(0), unit_cost: 0 };
-        let mut stock = Stock::new();
-        stock.insert(
-            sku.clone(),
-            Matrix::offers(self.matrix.partitions(), &[sku]).concat().into_iter().map(level).collect(),
-        );
-        self.settings.current().network.cause_of_shortage(order, &stock, &Options::at(self.matrix.now()), sku)
     }
 
     /// The levels of an order's SKUs, and how many cells that is. Partitions that are out of reach are left out, and the
@@ -215,13 +217,18 @@ impl Planner {
                 own_days.insert((self.matrix.slots.of(warehouse), *day), claim.promised());
             }
         }
-        let mut skus: Vec<&Sku> =
-            order.lines.iter().take(stockroute_model::MAX_ORDER_LINES).map(|line| &line.sku).collect();
-        skus.sort_unstable();
-        skus.dedup();
+        let (skus, settings) = (order.skus(), self.settings.current());
         let reached = partitions.iter().filter(|partition| !unreached.contains(&partition.number));
         let (mut stock, mut cells) = (Stock::new(), 0);
-        for (&sku, offers) in skus.iter().zip(Matrix::offers(reached.clone(), &skus)) {
+        let outlet = Outlet::read(reached.clone(), &settings, basis.channel.as_ref(), &skus);
+        for (index, (&sku, mut offers)) in skus.iter().zip(Matrix::offers(reached.clone(), &skus)).enumerate() {
+            for offer in &mut offers {
+                if let Some((nearest, cause)) = basis.explain.then(|| outlet.hindrance((index, sku), *offer)).flatten()
+                {
+                    stock.withhold(sku.clone(), offer.slot, nearest, cause);
+                }
+                *offer = outlet.narrow(index, *offer);
+            }
             let level = |offer: Offer| {
                 let own = *own_units.get(&(offer.slot, sku)).unwrap_or(&0);
                 let least = if basis.keeps_missing { own as u32 } else { 0 };
@@ -229,8 +236,9 @@ impl Planner {
             };
             cells += offers.len();
             if basis.wait_until.is_some() {
-                let incoming =
+                let mut incoming =
                     self.incoming(reached.clone(), sku, offers.iter().filter(|offer| is_allowed(offer)), basis);
+                outlet.narrow_incoming(index, &offers, &mut incoming, |one| basis.awaits(&settings.network, sku, one));
                 cells += incoming.len();
                 stock.expect(sku.clone(), incoming);
             }

@@ -34,7 +34,7 @@ pub(crate) struct OpenPlan {
     pub(crate) plan: Plan,
     pub(crate) is_short: bool,
     /// The lines that wait in a warehouse which has no cell of their SKU.
-    pub(crate) new_cells: Vec<(u32, WarehouseId)>,
+    pub(crate) new_cells: Vec<(u32, WarehouseId, Sku)>,
 }
 
 /// What a plan may draw on.
@@ -77,7 +77,8 @@ impl OpenOrderPlanner {
             for line in lines {
                 let offer = self.offers(&line.sku).into_iter().find(|offer| offer.slot == slot);
                 let taken = self.taken.entry((slot, line.sku.clone())).or_default();
-                new_cells.extend((offer.is_none() && *taken == 0).then(|| (line.line, warehouse.clone())));
+                new_cells
+                    .extend((offer.is_none() && *taken == 0).then(|| (line.line, warehouse.clone(), line.sku.clone())));
                 *taken += i64::from(line.quantity);
                 is_short |= *taken > offer.map_or(0, unpromised);
             }
@@ -94,11 +95,12 @@ impl OpenOrderPlanner {
             Err(Refusal::InsufficientStock(_) | Refusal::NoPlan { .. }) => None,
             Err(refusal) => return Err(refusal),
         };
-        let lacking: BTreeMap<_, _> = match &present {
+        let lacking: Vec<(u32, u32)> = match &present {
             Some(plan) => plan.unfilled.iter().map(|line| (line.line, line.quantity)).collect(),
             None => (0..).zip(order.lines.iter().map(|line| line.quantity.get())).collect(),
         };
-        let rest = part_of(order, &lacking, false).map_err(|_| Refusal::SearchExhausted)?;
+        let lacking: Vec<_> = lacking.into_iter().flat_map(|(line, units)| order.parts_of(line, units)).collect();
+        let (rest, numbers) = part_of(order, &lacking, false).map_err(|_| Refusal::SearchExhausted)?;
         let joinable = |one: &PlannedShipment| Joinable {
             warehouse: one.warehouse.clone(),
             carrier: one.carrier.clone(),
@@ -108,7 +110,7 @@ impl OpenOrderPlanner {
         let waiting = self.solve(&rest, Supply::Cells, &shipping);
         let waiting = waiting.or_else(|_| self.solve(&rest, Supply::Warehouses, &shipping));
         // A shipment's own carrier may not take what is to join it.
-        let waiting = renumbered(waiting.or_else(|_| self.solve(&rest, Supply::Warehouses, &[]))?, &lacking);
+        let waiting = renumbered(waiting.or_else(|_| self.solve(&rest, Supply::Warehouses, &[]))?, &numbers);
         Ok(present.into_iter().fold(waiting, joined).unproven())
     }
 
@@ -127,7 +129,9 @@ impl OpenOrderPlanner {
     fn stock(&self, order: &Order, supply: Supply) -> Stock {
         let (network, mut stock) = (&self.settings.network, Stock::new());
         let mut by_sku = BTreeMap::<_, Vec<_>>::new();
-        order.lines.iter().for_each(|line| by_sku.entry(&line.sku).or_default().push(line));
+        for line in &order.lines {
+            line.parts().for_each(|(sku, each)| by_sku.entry(sku).or_default().push((line, each)));
+        }
         for (sku, lines) in by_sku {
             let level = |offer: Offer| {
                 let left = unpromised(offer) - self.taken.get(&(offer.slot, sku.clone())).unwrap_or(&0);
@@ -135,7 +139,7 @@ impl OpenOrderPlanner {
                 (offer.slot, Level { slot: offer.slot, available, unit_cost: offer.unit_cost })
             };
             let mut levels: BTreeMap<_, _> = self.offers(sku).into_iter().map(level).collect();
-            let is_known = lines.iter().any(|line| {
+            let is_known = lines.iter().any(|(line, _)| {
                 let mut stocking = levels.keys().filter_map(|&slot| network.in_slot(slot));
                 stocking.any(|depot| line.seller.admits(depot.owner()))
                     || network.product_in_force(line.seller.seller(), sku).is_some()
@@ -144,9 +148,10 @@ impl OpenOrderPlanner {
             if supply == Supply::Warehouses && is_known {
                 least.extend(network.warehouses().map(|depot| (depot.slot, Units::MAX)));
             }
-            for line in lines {
+            for (line, each) in lines {
                 if let Some(depot) = line.warehouse.as_ref().and_then(|id| network.warehouse(id)) {
-                    *least.entry(depot.slot).or_default() += line.quantity.get();
+                    let units = least.entry(depot.slot).or_default();
+                    *units = units.saturating_add(line.quantity.get().saturating_mul(each));
                 }
             }
             for (slot, units) in least {
@@ -183,12 +188,7 @@ fn joined(waiting: Plan, mut present: Plan) -> Plan {
             whole.price.amount += shipment.card_price.as_ref().map_or(0, |price| price.amount);
             shipment.set_weighing(whole);
         }
-        for line in more.lines {
-            match shipment.lines.binary_search_by_key(&line.line, |own| own.line) {
-                Ok(place) => shipment.lines[place].quantity += line.quantity,
-                Err(place) => shipment.lines.insert(place, line),
-            }
-        }
+        shipment.merge_lines(more.lines);
     }
     Plan::new(present.shipments, present.destination)
 }
@@ -197,8 +197,9 @@ fn joined(waiting: Plan, mut present: Plan) -> Plan {
 fn explained(order: &Order, refusal: Refusal) -> (usize, String) {
     const UNREACHED: &str = "is not active, or has no rate for this address, service and product";
     let line_of = |sku: Option<&Sku>| {
-        let is_meant =
-            |line: &stockroute_model::v2::OrderLine| sku.map_or(line.warehouse.is_some(), |sku| line.sku == *sku);
+        let is_meant = |line: &stockroute_model::v2::OrderLine| {
+            sku.map_or(line.warehouse.is_some(), |sku| line.sku == *sku || line.parts().any(|(part, _)| part == sku))
+        };
         order.lines.iter().position(is_meant).unwrap_or(0)
     };
     match refusal {

@@ -1,11 +1,12 @@
 //! Planning some of an order's units again: all that a lapsed hold had, or those that are rejected or moved.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use jiff::civil::Date;
 use stockroute_model::{
-    Invalid, PlannedLine, Rejection, Shipment, ShipmentLine, Sku, Status, Strategy, WarehouseId,
-    current::{Order, Placement, Plan, Relocation, Reroute, Reservation},
+    Claims, Counter, Delta, Invalid, PlannedLine, Rejection, Shipment, ShipmentLine, Sku, Status, Strategy,
+    WarehouseId,
+    current::{Order, Placement, Plan, Relocation, Reroute, Reservation, by_line, units_at},
 };
 use stockroute_routing::Refusal;
 use stockroute_wire::current::{MoveRequest, RejectRequest};
@@ -15,10 +16,12 @@ use crate::{Actor, Error};
 
 /// Some units that are to leave a shipment.
 pub(super) struct Leaving {
-    /// By line.
-    units: BTreeMap<u32, u32>,
     /// The order for just those units.
     order: Order,
+    /// Its lines' numbers in the whole order.
+    numbers: Vec<u32>,
+    /// The parts of waiting kits that are on the shelf, which they may keep.
+    own: Claims,
     /// The shipments that they may join.
     joinable: Vec<Shipment>,
 }
@@ -26,11 +29,11 @@ pub(super) struct Leaving {
 impl Planner {
     /// A plan for just the units that were held, which are those that the customer has paid for.
     pub(crate) async fn plan_again(&self, hold: &Reservation) -> Result<Plan, Error> {
-        let mut units = BTreeMap::new();
-        hold.lines().for_each(|line| *units.entry(line.line).or_default() += line.quantity);
-        let order = part_of(&hold.order, &units, false)?;
+        let units: Vec<_> =
+            hold.lines().map(|line| PlannedLine::new(line.line, line.sku.clone(), line.quantity)).collect();
+        let (order, numbers) = part_of(&hold.order, &units, false)?;
         let plan = self.route(&order, &Basis { own: hold.claims(), ..Basis::of(hold) }).await?.plan;
-        let mut plan = renumbered(plan, &units);
+        let mut plan = renumbered(plan, &numbers);
         plan.unfilled.clone_from(&hold.unfilled);
         Ok(plan)
     }
@@ -55,7 +58,8 @@ impl Planner {
         let Some(source) = source.filter(|_| is_live) else {
             return Err(Error::InvalidState("only a confirmed shipment with unshipped units can be rejected".into()));
         };
-        let lines = reservation.unshipped(number, request.lines.as_deref())?;
+        let named = reservation.unshipped(number, request.lines.as_deref())?;
+        let lines = reservation.with_whole_kits(source, &named);
         let rejection =
             Rejection { shipment: number, warehouse: source.warehouse.clone(), reason: request.reason.clone(), lines };
 
@@ -67,8 +71,10 @@ impl Planner {
             Err(Error::Unplannable { refusal, .. }) if actor.is_scoped() => return Err(without_levels(refusal)),
             Err(error) => return Err(error),
         };
-        let (out_of_stock, unpin) = (request.out_of_stock || request.shelf_empty, request.unpin);
-        Ok(Some(Reroute { rejection, out_of_stock, also_missing: Vec::new(), unpin, placement }))
+        // The rest of a kit leaves with a part that is missing, and is not written off.
+        let is_missing = request.out_of_stock || request.shelf_empty;
+        let also_missing = named.into_iter().filter(|_| is_missing).map(|line| (line.sku, line.quantity)).collect();
+        Ok(Some(Reroute { rejection, out_of_stock: false, also_missing, unpin: request.unpin, placement }))
     }
 
     /// How the warehouse that a move names would send the units.
@@ -82,21 +88,25 @@ impl Planner {
         if reservation.status != Status::Confirmed || !source.is_open() {
             return Err(Error::InvalidState("only a confirmed shipment with unshipped units can be moved".into()));
         }
-        let lines = reservation.unshipped(number, lines.as_deref())?;
+        let lines = reservation.with_whole_kits(source, &reservation.unshipped(number, lines.as_deref())?);
         self.check_target(reservation, source, &lines, warehouse)?;
         reservation.expect_unaccepted(source, *force)?;
-        let stays =
-            |moved: &&PlannedLine| source.lines.iter().any(|own| own.line == moved.line && own.open() > moved.quantity);
+        let stays = |moved: &&PlannedLine| {
+            source
+                .lines
+                .iter()
+                .any(|own| (own.line, &own.sku) == (moved.line, &moved.sku) && own.open() > moved.quantity)
+        };
         if let Some(torn) = lines.iter().find(stays).filter(|_| reservation.is_pickup(source)) {
             let detail = format!("line {} is collected at one store; move all of it, or edit the order", torn.line);
             return Err(no_plan("pickup", detail));
         }
-        let Leaving { units, mut order, joinable } = Leaving::of(reservation, source, &lines, false)?.unpinned();
+        let Leaving { mut order, numbers, own, joinable } = Leaving::of(reservation, source, &lines, false)?.unpinned();
         order.lines.iter_mut().filter_map(|line| line.pickup.as_mut()).for_each(|store| *store = warehouse.clone());
         // Units that could leave now are not made to wait.
         let wait_until = reservation.wait_until.filter(|_| reservation.wait_of(number).is_some());
-        let basis = Basis { only: Some(warehouse.clone()), wait_until, ..Basis::now(false) };
-        let placement = self.place(reservation, &order, &units, &joinable, basis);
+        let basis = Basis { only: Some(warehouse.clone()), wait_until, own, ..Basis::of(reservation) };
+        let placement = self.place(reservation, &order, &numbers, &joinable, basis);
         Ok(Relocation { shipment: number, lines, force: *force, placement: placement.await? })
     }
 
@@ -123,10 +133,11 @@ impl Planner {
     pub(super) async fn place_leaving(
         &self,
         reservation: &Reservation,
-        Leaving { units, mut order, joinable }: Leaving,
+        Leaving { mut order, numbers, own, joinable }: Leaving,
         basis: Basis,
         keep_promise: bool,
     ) -> Result<Placement, Error> {
+        let basis = Basis { own, ..basis };
         let promised = reservation.promised_by.or(reservation.delivers_by());
         if let Some(promised) = promised.filter(|_| keep_promise) {
             let timely = arriving_by(Some(promised), joinable.iter());
@@ -135,7 +146,7 @@ impl Planner {
             let mut soonest = in_time.clone();
             (soonest.deliver_by, soonest.strategy) = (None, Strategy::Fastest);
             for attempt in [&in_time, &soonest] {
-                match self.place(reservation, attempt, &units, &timely, basis.clone()).await {
+                match self.place(reservation, attempt, &numbers, &timely, basis.clone()).await {
                     Err(Error::Unplannable { .. }) => {}
                     settled => return settled,
                 }
@@ -143,7 +154,7 @@ impl Planner {
             // What is left is to join a later shipment, or to cancel some units.
             (order.deliver_by, order.strategy) = (None, Strategy::Fastest);
         }
-        self.place(reservation, &order, &units, &joinable, basis).await
+        self.place(reservation, &order, &numbers, &joinable, basis).await
     }
 
     fn check_target(
@@ -179,13 +190,13 @@ impl Leaving {
         lines: &[PlannedLine],
         allow_partial: bool,
     ) -> Result<Self, Error> {
-        let mut units: BTreeMap<_, _> = lines.iter().map(|line| (line.line, line.quantity)).collect();
-        let stays = |line: &ShipmentLine| line.quantity - line.cancelled > *units.get(&line.line).unwrap_or(&0);
+        let leaving = by_line(lines.iter().map(|part| (part.line, &part.sku, part.quantity)));
+        let stays = |line: &ShipmentLine| line.quantity - line.cancelled > units_at(&leaving, line.line, &line.sku);
         let source_stays = source.lines.iter().any(stays);
         let unsplittable =
             source.lines.iter().filter(|line| stays(line) && !reservation.order.lines[line.line as usize].split);
-        let torn: Vec<_> = unsplittable.map(|line| line.line).filter(|line| units.contains_key(line)).collect();
-        units.retain(|line, _| !torn.contains(line));
+        let torn: Vec<_> = unsplittable.map(|line| line.line).filter(|line| leaving.contains_key(line)).collect();
+        let units: Vec<_> = lines.iter().filter(|part| !torn.contains(&part.line)).cloned().collect();
         if let Some(line) = torn.first().filter(|_| !allow_partial || units.is_empty()) {
             let detail = format!("line {line} may not be split, and part of it stays with {}", source.warehouse);
             return Err(no_plan("split", detail));
@@ -193,9 +204,17 @@ impl Leaving {
 
         let is_other = |other: &&Shipment| other.number != source.number;
         let kept = reservation.sendings().filter(|one| is_other(one) || source_stays).count();
-        let mut order = part_of(&reservation.order, &units, allow_partial)?;
+        let (mut order, numbers) = part_of(&reservation.order, &units, allow_partial)?;
         order.max_shipments = order.max_shipments.map(|most| most.saturating_sub(kept as u32));
-        Ok(Self { units, order, joinable: reservation.joinable().filter(is_other).cloned().collect() })
+        let mut own = Claims::new();
+        for (line, wait) in source.lines.iter().flat_map(|line| Some(line).zip(reservation.wait_of(source.number))) {
+            let committed = units_at(&leaving, line.line, &line.sku).saturating_sub(wait.awaited(line)).into();
+            if committed > 0 {
+                *own.entry(Counter::Cell(source.warehouse.clone(), line.sku.clone())).or_default() +=
+                    Delta { committed, ..Delta::ZERO };
+            }
+        }
+        Ok(Self { order, numbers, own, joinable: reservation.joinable().filter(is_other).cloned().collect() })
     }
 
     fn unpinned(mut self) -> Self {
@@ -219,24 +238,20 @@ pub(super) fn arriving_by<'a>(day: Option<Date>, shipments: impl Iterator<Item =
     shipments.filter(is_in_time).cloned().collect()
 }
 
-/// The order for some units of some lines.
-pub(super) fn part_of(order: &Order, units: &BTreeMap<u32, u32>, allow_partial: bool) -> Result<Order, Error> {
-    let line = |(&index, &units): (&u32, &u32)| {
-        let mut line = order.lines[index as usize].clone();
-        line.quantity = i64::from(units).try_into()?;
-        Ok(line)
-    };
-    let mut part = order.clone();
-    (part.lines, part.allow_partial) = (units.iter().map(line).collect::<Result<_, Error>>()?, allow_partial);
-    Ok(part)
+/// The order for some of its units, and each line's number in the whole.
+pub(super) fn part_of(order: &Order, units: &[PlannedLine], allow_partial: bool) -> Result<(Order, Vec<u32>), Error> {
+    let (mut part, numbers) = order.portion(units)?;
+    part.allow_partial = allow_partial;
+    Ok((part, numbers))
 }
 
 /// A plan for [`part_of`] an order, with the whole order's line numbers.
-pub(super) fn renumbered(mut plan: Plan, units: &BTreeMap<u32, u32>) -> Plan {
-    let numbers: Vec<_> = units.keys().copied().collect();
-    for line in plan.shipments.iter_mut().flat_map(|shipment| &mut shipment.lines).chain(&mut plan.unfilled) {
-        line.line = numbers[line.line as usize];
+pub(super) fn renumbered(mut plan: Plan, numbers: &[u32]) -> Plan {
+    for shipment in &mut plan.shipments {
+        shipment.lines.iter_mut().for_each(|part| part.line = numbers[part.line as usize]);
+        shipment.merge_lines([]);
     }
+    plan.unfilled.iter_mut().for_each(|line| line.line = numbers[line.line as usize]);
     plan
 }
 

@@ -9,7 +9,7 @@ use stockroute_model::{
     current::{Dates, Relocation, Reservation, Wait},
 };
 use stockroute_reservation::{Matrix, Offer, Partition};
-use stockroute_routing::{Incoming, Level, Stock};
+use stockroute_routing::{Incoming, Level, Network, Stock};
 
 use super::{
     Basis, Planner, earliest_day,
@@ -19,6 +19,14 @@ use crate::{
     Error,
     expected::{Expected, expected},
 };
+
+impl Basis {
+    /// The units of these that the order waits for already.
+    pub(super) fn awaits(&self, network: &Network, sku: &Sku, incoming: &Incoming) -> u32 {
+        let counter = network.in_slot(incoming.level.slot).map(|depot| incoming.source.pool().counter(&depot.id, sku));
+        counter.and_then(|counter| self.own.get(&counter)).map_or(0, |claim| claim.promised().max(0) as u32)
+    }
+}
 
 impl Planner {
     /// What an order may wait for of a SKU, in the warehouses whose `cells` it may use.
@@ -58,7 +66,7 @@ impl Planner {
             let short = self
                 .matrix
                 .with_pools(&shipment.warehouse, |pools| wait.source.pool().levels(pools, &line.sku).short());
-            let (requested, available) = (line.open().into(), line.open().saturating_sub(short).into());
+            let (requested, available) = (wait.awaited(line).into(), wait.awaited(line).saturating_sub(short).into());
             (available < requested).then(|| Shortage { sku: line.sku.clone(), requested, available })
         };
         lines.filter_map(shortage).collect()

@@ -7,11 +7,11 @@ use std::{
 
 use imbl::OrdMap;
 use stockroute_ledger::{
-    Edits,
+    Edits, KeyTerms,
     current::{Setting, SettingChange},
 };
 use stockroute_model::{
-    Invalid, Key, SellerId, SellerTerms, WarehouseId,
+    Channel, ChannelId, Invalid, Key, SellerId, SellerTerms, WarehouseId,
     v2::{Product, Warehouse},
 };
 use stockroute_reservation::Slots;
@@ -19,7 +19,7 @@ use stockroute_routing::{Depot, Network};
 use uuid::Uuid;
 
 use super::{holdings::Holdings, map_versions::MapVersions};
-use crate::{Actor, Options, shares::Shares};
+use crate::{Actor, Options, operation::digest, shares::Shares};
 
 #[derive(Clone)]
 pub(crate) struct Configuration {
@@ -27,6 +27,9 @@ pub(crate) struct Configuration {
     pub(crate) network: Network,
     pub(crate) map_versions: MapVersions,
     pub(crate) sellers: OrdMap<SellerId, Holdings>,
+    pub(crate) channels: OrdMap<ChannelId, Arc<Channel>>,
+    /// Of the platform's kits together, whatever the order in which they were set.
+    pub(crate) kits_digest: u64,
     pub(super) keys: Arc<BTreeMap<Uuid, Arc<Actor>>>,
     pub(super) by_digest: Arc<HashMap<String, Arc<Actor>>>,
     /// The owners of deleted warehouses, whose history goes with the id.
@@ -45,6 +48,8 @@ impl Configuration {
             network: Network::new(options.gazetteer.clone()),
             map_versions: MapVersions::default(),
             sellers: OrdMap::new(),
+            channels: OrdMap::new(),
+            kits_digest: 0,
             keys: Arc::default(),
             by_digest: Arc::new(admin.into_iter().map(|admin| (admin.key.digest.clone(), admin.into())).collect()),
             retired: OrdMap::new(),
@@ -88,6 +93,10 @@ impl Configuration {
             }
             Setting::Warehouse(id, warehouse) => self.set_warehouse(id, *warehouse, deleted),
             Setting::Product(product) => self.set_product(product, deleted),
+            Setting::Channel(id, channel) => {
+                _ = if deleted { self.channels.remove(&id) } else { self.channels.insert(id, channel.into()) };
+                Ok(())
+            }
             Setting::Key(key) => {
                 self.set_key(*key, deleted);
                 Ok(())
@@ -127,11 +136,17 @@ impl Configuration {
     fn set_product(&mut self, product: Product, deleted: bool) -> Result<(), Invalid> {
         let (seller, sku) = (product.seller.clone(), product.sku.clone());
         let old = self.network.whole_product(seller.as_ref(), &sku);
+        let of_kit = |kit: &Product| match kit.seller.is_some() || kit.components.is_empty() {
+            true => 0,
+            false => u64::from_be_bytes(digest(&(&kit.sku, &kit.components))),
+        };
+        let change = old.as_ref().map_or(0, of_kit) ^ if deleted { 0 } else { of_kit(&product) };
         if deleted {
             self.network.remove_product(seller.as_ref(), &sku);
         } else {
             self.network.set_product(product)?;
         }
+        self.kits_digest ^= change;
         if let Some(seller) = seller {
             let new = self.network.whole_product(Some(&seller), &sku);
             self.sellers.entry(seller).or_default().replace_product(old.as_ref(), new.as_ref());
@@ -152,9 +167,9 @@ impl Configuration {
         }
     }
 
-    pub(super) fn let_take_returns(&mut self, key: Uuid) {
+    pub(super) fn set_key_terms(&mut self, key: Uuid, terms: KeyTerms) {
         if let Some(mut actor) = self.keys.get(&key).map(|actor| Actor::clone(actor)) {
-            actor.takes_returns = true;
+            actor.terms = terms;
             self.put_actor(actor);
         }
     }
@@ -181,18 +196,18 @@ impl Draft {
     pub(super) fn delete(&mut self, mut setting: Setting) -> Result<(), Invalid> {
         match &mut setting {
             Setting::Warehouse(_, warehouse) => (warehouse.rates, warehouse.holidays) = (Some(Vec::new()), Vec::new()),
-            Setting::Product(product) => product.tags.clear(),
+            Setting::Product(product) => (product.tags, product.components) = Default::default(),
             Setting::Card(_, card) => card.prices.clear(),
             Setting::Chart(_, chart) => chart.rows.clear(),
-            Setting::Zone(..) | Setting::Carrier(..) | Setting::Key(_) => {}
+            Setting::Zone(..) | Setting::Carrier(..) | Setting::Channel(..) | Setting::Key(_) => {}
         }
         self.change(SettingChange { setting, deleted: true })
     }
 
     /// For a key that this draft has put.
-    pub(super) fn let_take_returns(&mut self, key: Uuid) {
-        self.next.let_take_returns(key);
-        self.edits.return_takers.push(key);
+    pub(super) fn set_key_terms(&mut self, key: Uuid, terms: KeyTerms) {
+        self.next.set_key_terms(key, terms.clone());
+        self.edits.key_terms.push((key, terms));
     }
 
     /// With no terms, the seller is removed.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use stockroute_ledger::current::Setting;
+use stockroute_ledger::{KeyTerms, current::Setting};
 use stockroute_model::{Invalid, Key, Role, SellerId};
 use stockroute_wire::{self as wire, Page, PageQuery, current::KeyRequest};
 use uuid::Uuid;
@@ -63,7 +63,8 @@ impl Settings {
         check(request)?;
         let derive = |salt: &str| format!("sr_{}", key_digest(&format!("{salt}{callers_secret}")));
         let salt = hex::encode(rand::random::<[u8; 32]>());
-        let KeyRequest { name, role, seller, warehouses, rate_limit, takes_returns } = request.clone();
+        let KeyRequest { name, role, seller, warehouses, rate_limit, takes_returns, channel } = request.clone();
+        let terms = KeyTerms { takes_returns, channel: channel.clone() };
         let rate_limit = rate_limit.or((role == Role::Seller).then_some(SELLER_RATE_LIMIT));
         let (id, created_at, digest_of_new) = (Uuid::new_v4(), self.matrix.now(), key_digest(&derive(&salt)));
         let key = Key { id, name, role, seller, warehouses, rate_limit, created_at, digest: digest_of_new };
@@ -73,16 +74,17 @@ impl Settings {
             if let Some(unknown) = key.warehouses.iter().find(|id| draft.next.network.warehouse(id).is_none()) {
                 return Err(Invalid::field("warehouses", format_args!("there is no warehouse {unknown}")).into());
             }
-            draft.put(Setting::Key(key.clone().into()))?;
-            if takes_returns {
-                draft.let_take_returns(key.id);
+            if let Some(unknown) = terms.channel.as_ref().filter(|id| !draft.next.channels.contains_key(*id)) {
+                return Err(Invalid::field("channel", format_args!("there is no channel {unknown}")).into());
             }
+            draft.put(Setting::Key(key.clone().into()))?;
+            draft.set_key_terms(key.id, terms.clone());
             Ok((key.clone(), salt.clone()))
         });
         let Answer { value: (key, salt), replayed } = create.await?;
         let secret = Some(derive(&salt)).filter(|secret| key_digest(secret) == key.digest);
         Ok(Answer {
-            value: wire::current::Key { key: secret, ..wire::current::Key::of(&key, takes_returns) },
+            value: wire::current::Key { key: secret, ..wire::current::Key::of(&key, takes_returns, channel) },
             replayed,
         })
     }
@@ -100,6 +102,8 @@ fn check(request: &KeyRequest) -> Result<(), Invalid> {
         Err(Invalid::field("warehouses", "is needed for the role warehouse, and for no other"))
     } else if request.takes_returns && request.role != Role::Warehouse {
         Err(Invalid::field("takes_returns", "is only for the role warehouse"))
+    } else if request.channel.is_some() && !matches!(request.role, Role::Checkout | Role::Storefront) {
+        Err(Invalid::field("channel", "is only for the roles checkout and storefront"))
     } else if request.rate_limit.is_some_and(|limit| !(1..=MAX_RATE_LIMIT).contains(&limit)) {
         Err(Invalid::field("rate_limit", format_args!("must be from 1 to {MAX_RATE_LIMIT}")))
     } else {

@@ -1,6 +1,7 @@
 //! The network and the keys: kept in the ledger, and served from memory.
 
 mod carriers;
+mod channels;
 mod configuration;
 mod doubts;
 mod holdings;
@@ -116,7 +117,7 @@ impl Settings {
             older if older < current.revision => self.origin.clone(),
             _ => Configuration::clone(&current),
         };
-        let (revision, Edits { settings: mut changes, sellers, return_takers }) =
+        let (revision, Edits { settings: mut changes, sellers, key_terms }) =
             self.ledger.edits_since(next.revision).await?;
         // A zone can go only after the rates that named it.
         changes.sort_by_key(|change| change.deleted && matches!(change.setting, Setting::Zone(..)));
@@ -134,7 +135,7 @@ impl Settings {
                 };
             }
             sellers.into_iter().for_each(|(seller, terms)| next.set_terms(seller, terms.unwrap_or_default()));
-            return_takers.into_iter().for_each(|key| next.let_take_returns(key));
+            key_terms.into_iter().for_each(|(key, terms)| next.set_key_terms(key, terms));
             next.revision = revision;
             (next, left_out)
         };

@@ -50,6 +50,9 @@ impl Settings {
                     .put(Setting::Product(product.clone()))
                     .map_err(|error| Invalid(format!("products[{index}].{error}")))?;
             }
+            for (index, product) in products.iter().enumerate() {
+                draft.next.network.check_kit(product).map_err(|error| Invalid(format!("products[{index}].{error}")))?;
+            }
             before.map_or(Ok(()), |(seller, before)| draft.next.holdings(seller).check_growth(seller, &before))
         });
         Ok(Answer { replayed: put.await?.replayed, value: request })

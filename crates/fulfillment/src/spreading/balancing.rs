@@ -34,7 +34,9 @@ impl Spreading {
             let Spread { warehouse, sku, .. } = &spread;
             // Only the cell itself can set units aside for backorders.
             let is_owing = self.matrix.with_pools(warehouse, |pools| Pool::Backorder.levels(pools, sku)).promised() > 0;
-            let is_wanted = wanted.contains_key(&(warehouse.clone(), sku.clone())) && !is_owing;
+            let is_wanted = wanted.contains_key(&(warehouse.clone(), sku.clone()))
+                && !is_owing
+                && !self.is_allocated(warehouse, sku);
             if spread.spare() > 0 && (!is_wanted || self.matrix.unlent(warehouse, sku) < Some(0)) {
                 self.gather(warehouse, sku).await?;
             } else if !spread.deliveries().is_empty() {
@@ -51,7 +53,7 @@ impl Spreading {
     pub(super) async fn lend(&self, warehouse: &WarehouseId, sku: &Sku, shards: u16, least: u32) -> Result<(), Error> {
         for tries in 0..TRIES {
             let units = self.matrix.unlent(warehouse, sku).unwrap_or_default().max(0).unsigned_abs() >> tries;
-            if units < least {
+            if units < least || self.is_allocated(warehouse, sku) {
                 break;
             }
             if self.transfer(Spread::new(warehouse.clone(), sku.clone()).lend(units, shards)).await? {

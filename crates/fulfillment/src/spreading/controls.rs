@@ -44,6 +44,11 @@ impl Spreading {
             return Err(Invalid::field("shards", format_args!("must be from 1 to {}", Matrix::MAX_PARTITIONS)).into());
         }
         self.expect_cell(actor, warehouse, sku).await?;
+        if self.is_allocated(warehouse, sku) {
+            return Err(Error::InvalidState(format!(
+                "{sku} has allocations in {warehouse}, which a spread cell cannot have"
+            )));
+        }
         let wanted = self.ledger.spread_cells().await?;
         let is_new = !wanted.contains_key(&(warehouse.clone(), sku.clone()));
         if is_new && wanted.len() >= MAX_SPREAD_CELLS {

@@ -16,7 +16,7 @@ impl Spreading {
         let home = self.matrix.of(hold.reservation.id.bucket()).number;
         let choose = |(counter, shift): &(Counter, stockroute_model::Shift)| {
             let (warehouse, sku) = counter.cell().filter(|_| shift.by.held > 0)?;
-            let spread = self.matrix.spread(warehouse, sku)?;
+            let spread = self.matrix.spread(warehouse, sku).filter(|_| !self.is_allocated(warehouse, sku))?;
             let able = spread.allowances().filter(|(_, levels)| i64::from(levels.available()) >= shift.by.held);
             let placed = able.map(|(shard, _)| (shard, self.matrix.of(Bucket::new(shard))));
             let (shard, _) = placed
@@ -26,6 +26,11 @@ impl Spreading {
         };
         let draws: Vec<_> = hold.shifts.iter().filter_map(choose).collect();
         draws.into_iter().for_each(|draw| hold.draw(draw));
+    }
+
+    /// Such a cell keeps its units, as a shard knows nothing of what is protected.
+    pub(super) fn is_allocated(&self, warehouse: &WarehouseId, sku: &Sku) -> bool {
+        self.matrix.allocations(warehouse, sku).in_force().next().is_some()
     }
 
     /// The log should have a hold's draw on a shard before it has the step that hands those units to their cell.
@@ -60,7 +65,7 @@ impl Spreading {
             };
             let partition = self.matrix.of(counter.bucket());
             let mut state = CounterState { levels: partition.levels(counter).await?.1, ..CounterState::default() };
-            let tried = guards::apply(counter, &mut state, action, partition.now());
+            let tried = guards::apply(counter, &mut state, action, &mut guards::Carry::default(), partition.now());
             if tried.is_ok_and(|moved| moved.by.on_hand < 0 && moved.after.short() > 0) {
                 waits.push(spread.require_no_pledge());
             }

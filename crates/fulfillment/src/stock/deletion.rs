@@ -62,6 +62,16 @@ impl Stock {
             let actions = is_a_setting.then_some(Action::Drain).into_iter().chain([Action::DELETE]);
             moves.extend(actions.map(|action| Move { counter: pool.counter(warehouse, sku), action }));
         });
+        let allocations = self.matrix.allocations(warehouse, sku);
+        if let Some((allocation, _)) = allocations.in_force().next() {
+            let channel = &allocation.channel;
+            return Err(Error::InvalidState(format!(
+                "{sku} has an allocation for the channel {channel}; remove that first"
+            )));
+        }
+        for counter in allocations.0.keys().map(|retired| retired.counter(warehouse, sku)) {
+            moves.extend([Action::Drain, Action::DELETE].map(|action| Move { counter: counter.clone(), action }));
+        }
         if is_in_use {
             return Err(Error::InvalidState(format!(
                 "only an empty cell can be deleted: {sku} has units that are unsellable, incoming or waited for"

@@ -6,7 +6,9 @@ use bytes::Bytes;
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use stockroute_model::{Invalid, SellerQuota};
-use stockroute_stockfile::{self as stockfile, StockFile};
+use stockroute_reservation::Matrix;
+use stockroute_routing::Network;
+use stockroute_stockfile::{self as stockfile, Count, StockFile};
 use stockroute_wire::{CellSetting, CountBasis, ImportOptions};
 
 use super::{StockImports, lookalikes};
@@ -46,11 +48,27 @@ impl StockImports {
         let _timed = actor.share.stopwatch();
         let read = move || {
             let mut reading = stockfile::examine(&bytes, &options, &choices)?;
+            skip_kits(&mut reading.file, &settings.network, &matrix);
             lookalikes::warn(&mut reading.file, &matrix, &slots);
             Ok((hex::encode(Sha256::digest(&bytes)), reading))
         };
         files::read(read).await
     }
+}
+
+/// Other systems list a figure for a bundle, which they have worked out from its parts.
+fn skip_kits(file: &mut StockFile, network: &Network, matrix: &Matrix) {
+    if !network.warehouses().any(|depot| network.has_kits(depot.owner())) {
+        return;
+    }
+    let reason = Arc::<str>::from("the SKU is a kit, and has no stock of its own");
+    let is_kit = |Count { warehouse, sku, .. }: &mut Count| {
+        let owner = network.warehouse(warehouse).and_then(|depot| depot.owner());
+        !network.components(owner, sku).is_empty() && !matrix.has_cell(warehouse, sku)
+    };
+    let skipped =
+        file.counts.extract_if(.., is_kit).map(|count| stockfile::Note { row: count.row, reason: reason.clone() });
+    file.skipped.extend(skipped);
 }
 
 fn choices(query: &ImportOptions) -> stockfile::Choices {

@@ -77,7 +77,7 @@ impl Exporter {
         let _turn = self.share.long_work().await;
         let cells = self.ledger.cells(warehouse, &CellFilter::default(), self.after.as_ref(), PAGE).await?;
         let supply = |cell: &Cell| {
-            let CellSupply { incoming, waiting, unsellable, backorder_limit, backorder_days } =
+            let CellSupply { incoming, waiting, unsellable, backorder_limit, backorder_days, .. } =
                 supply_of(&self.matrix, warehouse, &cell.sku);
             let states = [StockState::Damaged, StockState::QualityControl, StockState::SetAside];
             let [damaged, checked, aside] =

@@ -33,7 +33,7 @@ impl StockLists {
 
 /// By the copy of the levels.
 pub(super) fn supply_of(matrix: &Matrix, warehouse: &WarehouseId, sku: &Sku) -> CellSupply {
-    let mut supply = CellSupply::default();
+    let mut supply = CellSupply { protected: matrix.allocations(warehouse, sku).protected(), ..CellSupply::default() };
     matrix.of(warehouse.bucket()).each_pool(sku, Some(warehouse), |_, pool, levels, pools| {
         supply.waiting += u64::from(levels.held) + u64::from(levels.committed);
         match pool {

@@ -20,7 +20,7 @@ pub(super) struct Backlog {
     pub(super) arrived: BTreeMap<Sku, u32>,
     /// For each SKU of which more is promised than will come, the units that orders can have, and those that they lack.
     pub(super) short: BTreeMap<Sku, (u32, u32)>,
-    /// Of those SKUs, the units that the warehouse's shelf has free.
+    /// Of those SKUs, the units that the warehouse's shelf has free, and does not protect.
     pub(super) free: BTreeMap<Sku, u32>,
     /// What orders wait for of the SKUs that have arrived. When that shrinks, one that could not be served may be.
     awaited: u64,
@@ -46,6 +46,7 @@ impl Backlog {
                 let free = |sku: &Sku| {
                     let lent = matrix.spread(warehouse, sku).map_or(0, |spread| spread.spare());
                     let units = u32::try_from(i64::from(matrix.unlent(warehouse, sku)?) + lent).ok()?;
+                    let units = units.saturating_sub(matrix.allocations(warehouse, sku).protected());
                     (units > 0).then(|| (sku.clone(), units))
                 };
                 Ok(Self { free: backlog.short.keys().filter_map(free).collect(), ..backlog })

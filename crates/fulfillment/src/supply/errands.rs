@@ -52,9 +52,9 @@ impl Share {
     }
 
     /// False once another step has changed the shipment, which may have been this very one on another node.
-    fn is_current(&self, shipment: &Shipment) -> bool {
+    fn is_current(&self, shipment: &Shipment, wait: &Wait) -> bool {
         let lines = shipment.lines.iter().filter(|line| self.units.contains_key(&line.sku));
-        lines.map(|line| u64::from(line.open())).sum::<u64>() == self.waiting
+        lines.map(|line| u64::from(wait.awaited(line))).sum::<u64>() == self.waiting
     }
 }
 
@@ -118,17 +118,18 @@ impl Waiters {
             Step::Reschedule(Wait { expected_on, is_lost, ..wait.clone() }, dates)
         };
         Ok(Some(match errand {
-            Errand::Serve(share) | Errand::Resupply { share, .. } if !share.is_current(shipment) => return Ok(None),
+            Errand::Serve(share) | Errand::Resupply { share, .. } if !share.is_current(shipment, wait) => {
+                return Ok(None);
+            }
             Errand::Serve(Share { units, .. }) => {
-                let open = shipment.lines.iter().map(|line| u64::from(line.open())).sum::<u64>();
+                let open = shipment.lines.iter().map(|line| u64::from(wait.awaited(line))).sum::<u64>();
                 let is_whole = units.values().map(|units| u64::from(*units)).sum::<u64>() == open;
                 let dates = self.planner.dates(reservation, shipment, None, is_whole);
                 Step::Serve(Serving { shipment: shipment.number, units: units.clone(), dates }.into())
             }
             &Errand::Reschedule { day, is_lost } => reschedule(day, is_lost),
             Errand::Resupply { share, day } => {
-                // A line that may not be split leaves whole.
-                let lines = reservation.units_in(shipment, &share.units, |_, open| open);
+                let lines = reservation.lost_with(shipment, wait, &share.units);
                 match Box::pin(self.planner.resupply(reservation, shipment, lines)).await {
                     Ok(relocation) => Step::Resupply(relocation.into()),
                     Err(error) if error.is_refusal() => reschedule(*day, true),

@@ -1,8 +1,9 @@
-//! Inbounds and transfers, and serving the orders that wait for them.
+//! Inbounds, transfers and the allocations of channels, and serving the orders that wait for stock.
 //!
 //! Each of the parts here uses only those before it: `PoolWriter`, `Waiters`, `Attendant`, `Transfers`,
-//! `SupplyArchive` and `Inbounds`.
+//! `SupplyArchive`, `Inbounds` and `ChannelAllocations`.
 
+mod allocations;
 mod archive;
 mod attendant;
 mod backlog;
@@ -15,5 +16,5 @@ mod transfers;
 mod waiters;
 mod writer;
 
+pub use self::{allocations::ChannelAllocations, inbounds::Inbounds, transfers::Transfers};
 pub(crate) use self::{archive::SupplyArchive, attendant::Attendant, waiters::Waiters, writer::PoolWriter};
-pub use self::{inbounds::Inbounds, transfers::Transfers};

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use stockroute_model::{
-    Action, Attempt, Cause, Counter, InboundId, Invalid, Label, Levels, Move, SERVICE, Shortage, Units, WarehouseId,
+    Action, Attempt, Cause, Counter, InboundId, Invalid, Label, Levels, Move, SERVICE, Shortage, Sku, Units,
+    WarehouseId,
     supply::{Inbound, Pools, SupplyStep, with_debts},
 };
 use stockroute_reservation::{Fault, Mark, Matrix, Outcome, current::Write};
@@ -112,7 +113,8 @@ impl PoolWriter {
                 Outcome::Refused(faults) => {
                     let had_lent =
                         self.spreading.make_room(faults.iter().map(|(counter, ..)| counter).collect()).await?;
-                    if let Some(refusal) = refusal_for(&write.moves, &faults).filter(|_| !had_lent) {
+                    let protected = |sku: &Sku| self.matrix.allocations(warehouse, sku).protected();
+                    if let Some(refusal) = refusal_for(&write.moves, &faults, protected).filter(|_| !had_lent) {
                         return self.durability.verify(partition, epoch).await.and(Err(refusal));
                     }
                     has_lost = true;
@@ -125,7 +127,7 @@ impl PoolWriter {
 }
 
 /// None if the pools have changed since they were read, so that another try may pass.
-fn refusal_for(moves: &[Move], faults: &[(Counter, Fault, Levels)]) -> Option<Error> {
+fn refusal_for(moves: &[Move], faults: &[(Counter, Fault, Levels)], protected: impl Fn(&Sku) -> u32) -> Option<Error> {
     let mut shortages = Vec::new();
     for (counter, fault, levels) in faults {
         let Counter::Cell(_, sku) = counter else { return None };
@@ -136,7 +138,8 @@ fn refusal_for(moves: &[Move], faults: &[(Counter, Fault, Levels)]) -> Option<Er
         }
         counter.cell().filter(|_| *fault == Fault::Short)?;
         let Action::Shift(shift) = moves.iter().rfind(|one| one.counter == *counter)?.action else { return None };
-        let available = if shift.by.on_hand < 0 { levels.on_hand } else { levels.available() };
+        let available =
+            if shift.by.on_hand < 0 { levels.on_hand } else { levels.available().saturating_sub(protected(sku)) };
         shortages.push(Shortage {
             sku: sku.clone(),
             requested: shift.by.committed.unsigned_abs(),
@@ -144,7 +147,7 @@ fn refusal_for(moves: &[Move], faults: &[(Counter, Fault, Levels)]) -> Option<Er
         });
     }
     Some(Error::InsufficientStock {
-        detail: "the warehouse has too few units to send; `shortages` lists them",
+        detail: "the warehouse has too few units to send, beside any that are protected for channels; `shortages` lists them",
         shortages,
     })
 }

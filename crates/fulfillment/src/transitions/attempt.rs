@@ -6,6 +6,7 @@ use futures_util::future::join_all;
 use stockroute_model::{
     Attempt, Cause, Counter, Levels, Quota, Shift,
     current::{Home, Record, Reservation, Transition},
+    supply::Allocation,
 };
 use stockroute_reservation::{Fault, Mark, current::Write};
 
@@ -21,10 +22,15 @@ impl Transitions {
     pub(crate) async fn carry_out(
         &self,
         base: &Loaded,
-        transition: Transition,
+        mut transition: Transition,
         operation: Option<&Operation>,
         actor: &str,
     ) -> Result<Tried<Box<Reservation>>, Error> {
+        transition.allot(
+            base.home.reservation.as_ref(),
+            |warehouse, channel| self.matrix.with_pools(warehouse, |pools| Allocation::revision(pools, channel)),
+            |warehouse, sku| self.matrix.allocations(warehouse, sku),
+        );
         let (quotas, is_durable) = (transition.reservation.quotas.clone(), transition.event.nearest().is_durable());
         let tried = self.attempt(base, transition, operation, actor).await?;
         if let Tried::SetBack(Setback::Refused(faults)) = &tried {

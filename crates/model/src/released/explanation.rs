@@ -64,6 +64,6 @@ outgrown! {
         candidates => candidates.into_iter().map(Into::into).collect(),
         ruled_out => ruled_out.into_iter().map(Into::into).collect();
     }
-    Candidate { warehouse, distance_km, available, cost, fixed_cost, cost_per_unit, delivers_by;; carrier }
+    Candidate { warehouse, distance_km, available, cost, fixed_cost, cost_per_unit, delivers_by;; carrier, detail }
     RuledOut { warehouse, distance_km, reason;; detail }
 }

@@ -107,5 +107,5 @@ outgrown! {
         service, zone, max_km, excluded_tags, transit_days, per_shipment, per_km, per_unit, per_unit_km, per_kg;;
         carrier, card, card_zone, chart, chart_service
     }
-    Product { sku, seller, weight_kg, tags, tracked, customer_limit;; length_cm, width_cm, height_cm }
+    Product { sku, seller, weight_kg, tags, tracked, customer_limit;; length_cm, width_cm, height_cm, components }
 }

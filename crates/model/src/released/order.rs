@@ -59,5 +59,5 @@ outgrown! {
         destination, service, strategy, max_shipments, deliver_by, exclude_warehouses, allow_partial, provisional;
         lines => lines.into_iter().map(Into::into).collect();
     }
-    OrderLine { sku, quantity, seller, split, warehouse;; pickup }
+    OrderLine { sku, quantity, seller, split, warehouse;; pickup, components }
 }

@@ -47,7 +47,8 @@ outgrown! {
         shipments => shipments.into_iter().map(Into::into).collect();
     }
     PlannedShipment {
-        warehouse, service, distance_km, cost, shipping_cost, transit_days, ships_on, delivers_by, capacity, lines;;
+        warehouse, service, distance_km, cost, shipping_cost, transit_days, ships_on, delivers_by, capacity;
+        lines => lines.into_iter().map(Into::into).collect();
         awaits, expected_on, carrier, billable_weight, weight_unit, parcels, card_price, pickup, ready_by
     }
 }

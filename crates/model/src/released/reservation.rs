@@ -67,7 +67,7 @@ both_ways! {
     id, status, version, reference, customer, created_at, expires_at, destination, optimal, lower_bound,
     shipments, shipments_made, untracked, unfilled, rejections, quotas, draws;
     promised_by, keep_promise, left_late, replaces, paused, pause_reason, acceptances, withdrawals, returns,
-    wait_until, waits, consignments, pickups
+    wait_until, waits, consignments, pickups, channel, allotments
 }
 
 impl Reservation {

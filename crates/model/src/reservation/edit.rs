@@ -3,15 +3,13 @@
 //! An edit has two halves, with planning between them. The first takes the units that it affects out of their shipments,
 //! and the second places them again. Only the two together are a step, so the order never lets go of its units.
 
-use std::collections::BTreeMap;
-
 use jiff::civil::Date;
 use stockroute_geography::{Address, Place};
 
 use super::{LinePick, Placement, Reservation, Shipment, Status, StepError, step::cannot};
 use crate::{
     Invalid, MAX_ORDER_LINES, PlannedLine, Service,
-    current::{OrderLine, StepKind},
+    current::{OrderLine, StepKind, by_line},
 };
 
 /// What is left out stays as it is.
@@ -35,8 +33,8 @@ pub struct Edit {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Draft {
     pub reservation: Reservation,
-    /// By line, the units that are in no shipment yet.
-    pub unplaced: BTreeMap<u32, u32>,
+    /// The units that are in no shipment yet. A line may stand more than once.
+    pub unplaced: Vec<PlannedLine>,
 }
 
 impl Reservation {
@@ -45,7 +43,7 @@ impl Reservation {
         if self.status != Status::Confirmed {
             return Err(cannot(self.status, "edited"));
         }
-        if self.order.lines.len() + edit.add.len() > MAX_ORDER_LINES {
+        if self.order.lines.iter().chain(&edit.add).flat_map(OrderLine::parts).count() > MAX_ORDER_LINES {
             return Err(Invalid::field("add", format_args!("an order has at most {MAX_ORDER_LINES} lines")).into());
         }
         let mut next = self.clone();
@@ -69,19 +67,20 @@ impl Reservation {
                 edit.deliver_by.flatten().is_some_and(is_too_late) || edit.wait_until.is_some_and(is_beyond);
             shipment.is_open() && (is_ruled_out || (goes_another_way && !self.is_pickup(shipment)))
         };
-        let mut unplaced = BTreeMap::new();
+        let mut unplaced = Vec::new();
         for shipment in next.shipments.iter().filter(is_affected).cloned().collect::<Vec<_>>() {
             next.expect_unaccepted(&shipment, edit.force)?;
             let lines = next.unshipped(shipment.number, None)?;
-            lines.iter().for_each(|line| *unplaced.entry(line.line).or_default() += line.quantity);
             next.withdraw(shipment.number, &lines)?;
+            unplaced.extend(lines);
         }
+        next.forget_ended_waits();
         if edit.unpin {
-            next.unpin(unplaced.keys().copied());
+            next.unpin(unplaced.iter().map(|part: &PlannedLine| part.line));
         }
         for line in &edit.add {
-            unplaced.insert(next.order.lines.len() as u32, line.quantity.get());
             next.order.lines.push(line.clone());
+            unplaced.extend(next.order.parts_of(next.order.lines.len() as u32 - 1, line.quantity.get()));
         }
         Ok(Draft { reservation: next, unplaced })
     }
@@ -89,13 +88,14 @@ impl Reservation {
     /// Both halves. An added line that is not placed is one that needs no stock.
     pub(super) fn edit(&mut self, edit: &Edit, placement: Option<Placement>) -> Result<StepKind, StepError> {
         let Draft { reservation: mut next, unplaced } = self.draft(edit)?;
-        let placed = placement.as_ref().map_or_else(Vec::new, |placement| placement.units(next.order.lines.len()));
-        for (line, units) in unplaced {
-            match placed.get(line as usize).copied().unwrap_or(0) {
-                all if all == units => {}
-                0 if line as usize >= self.order.lines.len() => {
-                    let sku = next.order.lines[line as usize].sku.clone();
-                    next.untracked.push(PlannedLine::new(line, sku, units).into());
+        let placed = placement.as_ref().map(Placement::units).unwrap_or_default();
+        for (line, units) in by_line(unplaced.iter().map(|part| (part.line, &part.sku, part.quantity))) {
+            match placed.get(&line) {
+                Some(all) if *all == units => {}
+                None if line as usize >= self.order.lines.len() => {
+                    next.untracked.extend(
+                        units.into_iter().map(|(sku, units)| PlannedLine::new(line, sku.clone(), units).into()),
+                    );
                 }
                 _ => return Err(Invalid("an edit must place all the units that it affects".into()).into()),
             }

@@ -5,10 +5,14 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::ShipmentLine;
-use crate::{Invalid, MAX_ORDER_LINES, Quantity, Sku};
+use super::{Reservation, Shipment, ShipmentLine};
+use crate::{
+    Invalid, MAX_ORDER_LINES, PlannedLine, Quantity, Sku,
+    current::{Order, by_line, units_at},
+};
 
-/// Some units of an order, named by SKU or by the index of the order's line.
+/// Some units of an order, named by SKU or by the index of the order's line. A kit's SKU or line names whole kits, and a
+/// part's SKU names units of that part.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LinePick {
@@ -43,8 +47,26 @@ impl Eligible {
     }
 }
 
+impl Reservation {
+    /// Adds to some of a shipment's units the unshipped rest of each kit that they are part of.
+    pub fn with_whole_kits(&self, shipment: &Shipment, units: &[PlannedLine]) -> Vec<PlannedLine> {
+        let named = by_line(units.iter().map(|part| (part.line, &part.sku, part.quantity)));
+        let mut widened = Vec::new();
+        for &line in named.keys() {
+            let kits = self.order.lines[line as usize].units_having(|sku| units_at(&named, line, sku));
+            widened.extend(self.order.parts_of(line, kits));
+        }
+        let widened = by_line(widened.iter().map(|part| (part.line, &part.sku, part.quantity)));
+        let part = |own: &ShipmentLine| {
+            PlannedLine::new(own.line, own.sku.clone(), own.open().min(units_at(&widened, own.line, &own.sku)))
+        };
+        shipment.lines.iter().map(part).filter(|part| part.quantity > 0).collect()
+    }
+}
+
 /// How many units `picks` take from each of `lines`, earlier ones first. With no picks, all that are eligible.
 pub(super) fn apportion(
+    order: &Order,
     picks: Option<&[LinePick]>,
     lines: &[&ShipmentLine],
     eligible: Eligible,
@@ -52,9 +74,9 @@ pub(super) fn apportion(
     let Some(picks) = picks else {
         return Ok(lines.iter().map(|line| eligible.of(line)).collect());
     };
-    let mut wanted = by_line(picks, lines, eligible)?;
+    let mut wanted = wanted(order, picks, lines, eligible)?;
     let take = |line: &&ShipmentLine| {
-        wanted.get_mut(&line.line).map_or(0, |left| {
+        wanted.get_mut(&(line.line, line.sku.clone())).map_or(0, |left| {
             let units = eligible.of(line).min(*left);
             *left -= units;
             units
@@ -63,17 +85,23 @@ pub(super) fn apportion(
     Ok(lines.iter().map(take).collect())
 }
 
-fn by_line(picks: &[LinePick], lines: &[&ShipmentLine], eligible: Eligible) -> Result<BTreeMap<u32, u32>, Invalid> {
+/// The units that `picks` name, by line and SKU.
+fn wanted(
+    order: &Order,
+    picks: &[LinePick],
+    lines: &[&ShipmentLine],
+    eligible: Eligible,
+) -> Result<BTreeMap<(u32, Sku), u32>, Invalid> {
     if !(1..=MAX_ORDER_LINES).contains(&picks.len()) {
         return Err(Invalid::field("lines", format_args!("must have 1 to {MAX_ORDER_LINES} entries")));
     }
-    let mut stock: HashMap<u32, (&Sku, u32)> = HashMap::new();
+    let stock = by_line(lines.iter().map(|line| (line.line, &line.sku, eligible.of(line))));
     let mut only_line: HashMap<&Sku, Option<u32>> = HashMap::new();
-    for line in lines {
-        stock.entry(line.line).or_insert((&line.sku, 0)).1 += eligible.of(line);
-        only_line.entry(&line.sku).or_insert(Some(line.line)).take_if(|only| *only != line.line);
+    for (&line, parts) in &stock {
+        for sku in parts.keys().copied().chain([&order.lines[line as usize].sku]) {
+            only_line.entry(sku).or_insert(Some(line)).take_if(|only| *only != line);
+        }
     }
-
     let mut wanted = BTreeMap::new();
     for (index, pick) in picks.iter().enumerate() {
         let refuse = |field: &str, why: String| Invalid::field(format_args!("lines[{index}].{field}"), why);
@@ -85,17 +113,21 @@ fn by_line(picks: &[LinePick], lines: &[&ShipmentLine], eligible: Eligible) -> R
                 .ok_or_else(|| refuse("line", format!("{sku} stands on several lines; say which")))?,
             (None, None) => return Err(refuse("sku", "give a sku or a line".into())),
         };
-        let &(sku, units) = stock.get(&line).ok_or_else(|| refuse("line", format!("there is no line {line} here")))?;
-        if pick.sku.as_ref().is_some_and(|named| named != sku) {
-            return Err(refuse("sku", format!("line {line} is {sku}")));
-        }
-        let total: &mut u32 = wanted.entry(line).or_default();
-        *total += pick.quantity.get();
-        if *total > units {
-            return Err(refuse(
-                "quantity",
-                format!("{total} of {sku} is more than the {units} {}", eligible.describe()),
-            ));
+        let parts = stock.get(&line).ok_or_else(|| refuse("line", format!("there is no line {line} here")))?;
+        let own = &order.lines[line as usize].sku;
+        let picked = match pick.sku.as_ref().filter(|named| *named != own) {
+            None => order.parts_of(line, pick.quantity.get()).collect(),
+            Some(part) if parts.contains_key(part) => vec![PlannedLine::new(line, part.clone(), pick.quantity.get())],
+            Some(_) => return Err(refuse("sku", format!("line {line} is {own}"))),
+        };
+        for PlannedLine { sku, quantity, .. } in picked {
+            let units = units_at(&stock, line, &sku);
+            let total: &mut u32 = wanted.entry((line, sku.clone())).or_default();
+            *total = total.saturating_add(quantity);
+            if *total > units {
+                let why = format!("{total} of {sku} is more than the {units} {}", eligible.describe());
+                return Err(refuse("quantity", why));
+            }
         }
     }
     Ok(wanted)

@@ -1,6 +1,7 @@
 //! A reservation and its state machine.
 
 mod acceptance;
+mod allotment;
 mod consignment;
 mod edit;
 mod erasure;
@@ -22,6 +23,7 @@ use stockroute_geography::Place;
 pub use self::transition::later;
 pub use self::{
     acceptance::Acceptance,
+    allotment::Allotment,
     consignment::{Consignment, Weighing},
     edit::{Draft, Edit},
     lines::LinePick,
@@ -34,7 +36,7 @@ pub use self::{
     transition::{Terms, Transition, Window},
     waiting::{Dates, Serving, Wait},
 };
-use crate::{Claims, Delta, Draw, Label, PlannedLine, ReservationId, current::Order};
+use crate::{ChannelId, Claims, Delta, Draw, Label, PlannedLine, ReservationId, current::Order};
 
 /// A record keeps only so many withdrawals, and so many returns.
 const MOST_REMEMBERED: usize = 100;
@@ -116,29 +118,34 @@ pub struct Reservation {
     pub consignments: Vec<Consignment>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pickups: Vec<Pickup>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub channel: Option<ChannelId>,
+    /// The oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub allotments: Vec<Allotment>,
 }
 
 impl Reservation {
     /// What it has taken from each counter and not yet used or given back.
     pub fn claims(&self) -> Claims {
-        let claim = |units: u32| match self.status {
-            Status::Held => Delta::held(units.into()),
-            _ => Delta { committed: units.into(), ..Delta::ZERO },
-        };
         let mut claims = Claims::new();
+        let mut add = |counter, units| *claims.entry(counter).or_default() += self.claim(units);
         for shipment in self.shipments.iter().filter(|shipment| self.is_due(shipment)) {
-            let pool = self.wait_of(shipment.number).map(|wait| wait.source.pool());
-            for line in shipment.lines.iter().filter(|line| line.open() > 0) {
-                let counter = match &pool {
-                    Some(pool) => pool.counter(&shipment.warehouse, &line.sku),
-                    None => self.source_of(&shipment.warehouse, &line.sku),
-                };
-                *claims.entry(counter).or_default() += claim(line.open());
+            let wait = self.wait_of(shipment.number);
+            for line in &shipment.lines {
+                let awaited = wait.map_or(0, |wait| wait.awaited(line));
+                if let Some(wait) = wait.filter(|_| awaited > 0) {
+                    add(wait.source.pool().counter(&shipment.warehouse, &line.sku), awaited);
+                }
+                if line.open() > awaited {
+                    add(self.source_of(&shipment.warehouse, &line.sku), line.open() - awaited);
+                }
             }
             if shipment.capacity.is_some() && !shipment.has_left() {
-                *claims.entry(shipment.day()).or_default() += claim(1);
+                add(shipment.day(), 1);
             }
         }
+        self.allotments.iter().for_each(|allotment| add(allotment.counter(), allotment.units));
         claims.extend(self.purchases().filter(|(_, part)| part.held > 0));
         claims
     }
@@ -163,6 +170,13 @@ impl Reservation {
     /// The shipments that count towards `max_shipments`: those that have been sent or will be, but for pickups.
     pub fn sendings(&self) -> impl Iterator<Item = &Shipment> {
         self.deliveries().filter(|shipment| !self.is_pickup(shipment))
+    }
+
+    fn claim(&self, units: u32) -> Delta {
+        match self.status {
+            Status::Held => Delta::held(units.into()),
+            _ => Delta { committed: units.into(), ..Delta::ZERO },
+        }
     }
 
     fn is_due(&self, shipment: &Shipment) -> bool {

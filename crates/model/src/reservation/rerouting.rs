@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Rejection, Reservation, Shipment, StepError, remember};
 use crate::{
     Claims, Counter, Delta, Invalid, PlannedLine, Sku, WarehouseId,
-    current::{Plan, PlannedShipment, StepKind},
+    current::{Plan, PlannedShipment, StepKind, UnitsByLine, by_line, units_at},
 };
 
 /// Where some of an order's units go.
@@ -22,7 +22,7 @@ pub struct Placement {
 pub struct Reroute {
     pub rejection: Rejection,
     pub out_of_stock: bool,
-    /// Other units that the warehouse has on its books and not on its shelf.
+    /// Units besides, or in place of, the rejected ones that the warehouse has on its books and not on its shelf.
     pub also_missing: Vec<(Sku, u32)>,
     pub unpin: bool,
     /// Rejected units that it does not place are cancelled.
@@ -47,12 +47,9 @@ pub struct Withdrawal {
 
 impl Placement {
     /// The units that it places of each of an order's lines.
-    pub(super) fn units(&self, lines: usize) -> Vec<u32> {
-        let mut placed = vec![0; lines];
-        for line in self.plan.shipments.iter().flat_map(|shipment| &shipment.lines) {
-            placed.get_mut(line.line as usize).into_iter().for_each(|units| *units += line.quantity);
-        }
-        placed
+    pub(super) fn units(&self) -> UnitsByLine<'_> {
+        let parts = self.plan.shipments.iter().flat_map(|shipment| &shipment.lines);
+        by_line(parts.map(|part| (part.line, &part.sku, part.quantity)))
     }
 }
 
@@ -60,8 +57,8 @@ impl Reservation {
     pub(super) fn reroute(&mut self, reroute: Reroute, shelves: &mut Claims) -> Result<StepKind, StepError> {
         let Reroute { rejection, out_of_stock, also_missing, unpin, placement } = reroute;
         let placement = placement.filter(|placement| !placement.plan.shipments.is_empty());
-        let placed = placement.as_ref().map_or_else(Vec::new, |placement| placement.units(self.order.lines.len()));
-        self.take_out(rejection.shipment, &rejection.lines, |line| placed.get(line as usize).copied().unwrap_or(0))?;
+        let placed = placement.as_ref().map(Placement::units).unwrap_or_default();
+        self.take_out(rejection.shipment, &rejection.lines, |part| units_at(&placed, part.line, &part.sku))?;
 
         let rejected = rejection.lines.iter().filter(|_| out_of_stock).map(|line| (line.sku.clone(), line.quantity));
         // Units that were waited for have never been on the shelf.
@@ -93,8 +90,8 @@ impl Reservation {
     pub(super) fn send_another_way(&mut self, relocation: Relocation) -> Result<(), StepError> {
         let Relocation { shipment, lines, force, placement } = relocation;
         self.expect_unaccepted(self.shipment(shipment)?, force)?;
-        let placed = placement.units(self.order.lines.len());
-        if lines.iter().any(|line| placed.get(line.line as usize) != Some(&line.quantity)) {
+        let placed = placement.units();
+        if lines.iter().any(|part| units_at(&placed, part.line, &part.sku) != part.quantity) {
             return Err(Invalid("a move must place all the units that it takes".into()).into());
         }
         self.withdraw(shipment, &lines)?;
@@ -153,13 +150,13 @@ impl Reservation {
         &mut self,
         number: u32,
         lines: &[PlannedLine],
-        placed: impl Fn(u32) -> u32,
+        placed: impl Fn(&PlannedLine) -> u32,
     ) -> Result<(), StepError> {
         let source = self.shipment_mut(number)?;
         for taken in lines {
-            let line = source.lines.iter_mut().find(|line| line.line == taken.line);
+            let line = source.lines.iter_mut().find(|line| line.line == taken.line && line.sku == taken.sku);
             let line = line.filter(|line| line.open() >= taken.quantity).ok_or(StepError::NoSuchShipment)?;
-            let moved = placed(taken.line).min(taken.quantity);
+            let moved = placed(taken).min(taken.quantity);
             line.quantity -= moved;
             line.cancelled += taken.quantity - moved;
             let each = line.each;

@@ -43,7 +43,7 @@ impl Reservation {
     ) -> Result<StepKind, StepError> {
         let sent: Vec<_> = self.shipments.iter_mut().filter(|shipment| from.contains(&shipment.warehouse)).collect();
         let lines: Vec<_> = sent.iter().flat_map(|shipment| &shipment.lines).collect();
-        let mut picked = apportion(Some(&picks), &lines, Eligible::Returnable)?.into_iter();
+        let mut picked = apportion(&self.order, Some(&picks), &lines, Eligible::Returnable)?.into_iter();
         for shipment in sent {
             let mut lines = Vec::new();
             for (line, units) in shipment.lines.iter_mut().zip(&mut picked).filter(|(_, units)| *units > 0) {

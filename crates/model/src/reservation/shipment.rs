@@ -77,7 +77,7 @@ impl Shipment {
             delivers_by: planned.delivers_by,
             capacity: planned.capacity,
             tracking: Vec::new(),
-            lines: planned.lines.into_iter().map(ShipmentLine::from).collect(),
+            lines: planned.lines.into_iter().map(|part| PlannedLine::from(part).into()).collect(),
         }
     }
 
@@ -116,10 +116,10 @@ impl Shipment {
     pub(super) fn absorb(&mut self, more: PlannedShipment) {
         self.cost += more.cost;
         self.shipping_cost += more.shipping_cost;
-        self.lines.extend(more.lines.into_iter().map(ShipmentLine::from));
-        self.lines.sort_by_key(|line| line.line);
+        self.lines.extend(more.lines.into_iter().map(|part| ShipmentLine::from(PlannedLine::from(part))));
+        self.lines.sort_by(|a, b| (a.line, &a.sku).cmp(&(b.line, &b.sku)));
         self.lines.dedup_by(|added, kept| {
-            let same = added.line == kept.line;
+            let same = (added.line, &added.sku) == (kept.line, &kept.sku);
             if same {
                 kept.quantity += added.quantity;
             }

@@ -197,6 +197,7 @@ impl Reservation {
             next.finish_if_done();
         }
         next.forget_ended_waits();
+        next.settle_allotments(self, &mut shelves);
         next.reset_sources(event);
         next.version += 1;
         next.check()?;
@@ -225,8 +226,10 @@ impl Reservation {
     /// The unshipped units that `picks` name in a shipment; with no picks, all of them.
     pub fn unshipped(&self, shipment: u32, picks: Option<&[LinePick]>) -> Result<Vec<PlannedLine>, StepError> {
         let lines: Vec<_> = self.shipment(shipment)?.lines.iter().collect();
-        let picked =
-            apportion(picks, &lines, Eligible::Unshipped)?.into_iter().zip(lines).filter(|(units, _)| *units > 0);
+        let picked = apportion(&self.order, picks, &lines, Eligible::Unshipped)?
+            .into_iter()
+            .zip(lines)
+            .filter(|(units, _)| *units > 0);
         Ok(picked.map(|(quantity, line)| PlannedLine::new(line.line, line.sku.clone(), quantity)).collect())
     }
 
@@ -268,11 +271,12 @@ impl Reservation {
             self.expect_on_shelf(number, "shipped")?;
             self.left_late |= !self.is_ready(open) && self.would_leave_late(open, time);
         }
-        let shipment = self.shipment_mut(number)?;
+        let shipment = self.shipment(number)?;
         if !shipment.is_open() && !shipment.has_left() {
             return Err(StepError::InvalidState("a shipment that is cancelled cannot be shipped".into()));
         }
-        let picked = apportion(picks, &shipment.lines.iter().collect::<Vec<_>>(), Eligible::Unshipped)?;
+        let picked = apportion(&self.order, picks, &shipment.lines.iter().collect::<Vec<_>>(), Eligible::Unshipped)?;
+        let shipment = self.shipment_mut(number)?;
         if shipment.capacity.is_some() && !shipment.has_left() {
             shelves.insert(shipment.day(), Delta::on_hand(1));
         }
@@ -298,7 +302,7 @@ impl Reservation {
         order.sort_by_key(|&index| rank(self.shipments[index].number));
         let tracked = order.iter().flat_map(|&index| &self.shipments[index].lines);
         let lines: Vec<_> = self.untracked.iter().chain(tracked).collect();
-        let (mut picked, cost) = (apportion(picks, &lines, Eligible::Unshipped)?.into_iter(), self.cost());
+        let (mut picked, cost) = (apportion(&self.order, picks, &lines, Eligible::Unshipped)?.into_iter(), self.cost());
         self.untracked.iter_mut().zip(&mut picked).for_each(|(line, units)| line.cancelled += units);
         for index in order {
             for (line, units) in (0..self.shipments[index].lines.len()).zip(&mut picked).filter(|(_, units)| *units > 0)

@@ -82,6 +82,8 @@ impl Reservation {
             waits: Vec::new(),
             consignments: Vec::new(),
             pickups: Vec::new(),
+            channel: None,
+            allotments: Vec::new(),
         };
         reservation.follow(plan);
         if status == Status::Confirmed {
@@ -94,8 +96,9 @@ impl Reservation {
     /// Replaces the shipments with those of a plan for the whole order.
     pub(super) fn follow(&mut self, plan: Plan) {
         let mut placed = vec![false; self.order.lines.len()];
-        for line in plan.shipments.iter().flat_map(|shipment| &shipment.lines).chain(&plan.unfilled) {
-            if let Some(placed) = placed.get_mut(line.line as usize) {
+        let sent = plan.shipments.iter().flat_map(|shipment| &shipment.lines).map(|part| part.line);
+        for line in sent.chain(plan.unfilled.iter().map(|line| line.line)) {
+            if let Some(placed) = placed.get_mut(line as usize) {
                 *placed = true;
             }
         }
@@ -115,9 +118,7 @@ impl Reservation {
     pub(super) fn add_shipment(&mut self, planned: PlannedShipment) {
         self.shipments_made += 1;
         let shipment = self.shipments_made;
-        if let Some((source, expected_on)) = planned.awaits.clone().zip(planned.expected_on) {
-            self.waits.push(Wait { shipment, source, expected_on, is_lost: false });
-        }
+        self.waits.extend(Wait::of(shipment, &planned));
         if let Some(ready_by) = planned.ready_by {
             self.pickups.push(Pickup { shipment, ready_by, ready_at: None, collect_by: None, is_reported: false });
         }
@@ -164,8 +165,10 @@ pub(super) fn shifts(
 
 fn guard(after: &Reservation, counter: &Counter, by: Delta) -> Guard {
     match counter {
-        // A backorder that is held can be sold, even if the limit has been lowered since.
-        Counter::Cell(..) if by.promised() <= 0 && matches!(counter.pool(), Some((_, Pool::Backorder, _))) => {
+        // What is held can be sold, even if the limit on backorders or the allocation has been lowered since.
+        Counter::Cell(..)
+            if by.promised() <= 0 && matches!(counter.pool(), Some((_, Pool::Backorder | Pool::Allocation(_), _))) =>
+        {
             Guard::None
         }
         Counter::Cell(..) if by.promised() > 0 || by.committed > 0 => Guard::Stock,

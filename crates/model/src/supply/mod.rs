@@ -1,8 +1,9 @@
-//! Units that are not on a sellable shelf: on their way, in a transfer, or unfit for sale.
+//! Units that are not on a sellable shelf: on their way, in a transfer, or unfit for sale. Also channels' allocations.
 //!
 //! All of them are counted in *pools*. An inbound and a transfer are each a few pools, so every change to one is a list
 //! of guarded moves. The types here read the pools' levels and make those moves. docs/supply-design.md has the whole.
 
+mod allocation;
 mod heading;
 mod inbound;
 mod owed;
@@ -10,6 +11,7 @@ mod pool;
 mod transfer;
 
 pub use self::{
+    allocation::{ALLOCATED, Allocation, AllocationLimit, Allocations},
     heading::Heading,
     inbound::{Inbound, InboundLine, Receipt},
     owed::with_debts,
@@ -45,6 +47,11 @@ fn set_quantity(counter: Counter, quantity: u32) -> Move {
 }
 
 /// Removes a counter, unless an order has a claim on it.
-pub fn remove(counter: Counter) -> [Move; 2] {
-    [Action::Drain, Action::DELETE].map(|action| Move { counter: counter.clone(), action })
+pub fn remove(counter: Counter) -> Vec<Move> {
+    let mut moves = match counter.pool() {
+        Some((warehouse, Pool::Allocation(allocation), sku)) => allocation.retire(&warehouse, sku),
+        _ => Vec::new(),
+    };
+    moves.extend([Action::Drain, Action::DELETE].map(|action| Move { counter: counter.clone(), action }));
+    moves
 }

@@ -5,15 +5,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Pool, shift};
+use super::{Pool, allocation::with_protections, shift};
 use crate::{Action, Counter, Delta, Guard, Move};
 
-/// Adds to a write's moves what they mean for the cells' debts.
+/// Adds to a write's moves what they mean for the cells' debts, and for the units that they protect.
 ///
 /// The debts go first, and take effect with the cell's next move, so a receipt is one movement that never shows its
 /// units as available. A cell that has no move is given an empty one, as is one that gets unsellable units, so that it
 /// exists.
-pub fn with_debts(mut moves: Vec<Move>) -> Vec<Move> {
+pub fn with_debts(moves: Vec<Move>) -> Vec<Move> {
+    if moves.iter().any(|one| one.counter.is_pool()) { with_protections(with_owed(moves)) } else { moves }
+}
+
+fn with_owed(mut moves: Vec<Move>) -> Vec<Move> {
     let mut debts = BTreeMap::<Counter, i64>::new();
     for Move { counter, action } in &moves {
         let Some((warehouse, pool, sku)) = counter.pool() else { continue };

@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, fmt, ops::Bound, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::Heading;
-use crate::{Counter, InboundId, Invalid, Levels, Sku, WarehouseId};
+use super::{Allocation, Heading};
+use crate::{ChannelId, Counter, InboundId, Invalid, Levels, Sku, WarehouseId};
 
 /// The levels of all of one warehouse's pools.
 pub type Pools = BTreeMap<Pool, BTreeMap<Sku, Levels>>;
@@ -43,6 +43,10 @@ pub enum Pool {
     TransferLines(InboundId),
     /// The units that the shelf has committed to a transfer.
     Unsent(InboundId),
+    /// How many times a channel's allocations in the warehouse have been changed.
+    Allocations(ChannelId),
+    /// The figure that was set, less what the channel has shipped since. Its orders claim the rest.
+    Allocation(Allocation),
 }
 
 /// What units wait for: an inbound's id, or `backorder`.
@@ -61,7 +65,7 @@ impl Pool {
     /// The inbound or the transfer that it is part of.
     pub fn id(&self) -> Option<&InboundId> {
         match self {
-            Self::Unsellable(_) | Self::Backorder => None,
+            Self::Unsellable(_) | Self::Backorder | Self::Allocations(_) | Self::Allocation(_) => None,
             Self::Inbound(id) | Self::InboundLines(id) | Self::Incoming(id) | Self::Arrived(id) => Some(id),
             Self::Transfer(id) | Self::TransferLines(id) | Self::Unsent(id) => Some(id),
         }
@@ -91,6 +95,8 @@ impl Pool {
             Self::Transfer(_) => "transfer",
             Self::TransferLines(_) => "shipped",
             Self::Unsent(_) => "unsent",
+            Self::Allocations(_) => "allocations",
+            Self::Allocation(allocation) => allocation.limit.as_str(),
         }
     }
 }
@@ -124,11 +130,15 @@ pub fn open_transfer(pools: &Pools) -> Option<InboundId> {
     pools.iter().find(is_open).and_then(|(pool, _)| pool.id().cloned())
 }
 
-/// Such as `damaged` or `incoming/PO-17`. Redis and the ledger keep these names.
+/// Such as `damaged`, `incoming/PO-17` or `cap/shop/3`. Redis and the ledger keep these names.
 impl fmt::Display for Pool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.kind())?;
-        self.id().map_or(Ok(()), |id| write!(f, "/{id}"))
+        match self {
+            Self::Allocations(channel) => write!(f, "/{channel}"),
+            Self::Allocation(Allocation { channel, revision, .. }) => write!(f, "/{channel}/{revision}"),
+            _ => self.id().map_or(Ok(()), |id| write!(f, "/{id}")),
+        }
     }
 }
 
@@ -139,6 +149,8 @@ impl FromStr for Pool {
         let found = match text.split_once('/') {
             None if text == Self::Backorder.kind() => Some(Self::Backorder),
             None => text.parse().ok().and_then(StockState::pool),
+            Some(("allocations", channel)) => Some(Self::Allocations(channel.parse()?)),
+            Some((limit, rest)) if rest.contains('/') => Allocation::parse(limit, rest).map(Self::Allocation),
             Some((kind, id)) => {
                 let id: InboundId = id.parse()?;
                 let of_inbounds = [Self::Inbound, Self::InboundLines, Self::Incoming, Self::Arrived];

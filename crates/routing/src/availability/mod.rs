@@ -4,6 +4,8 @@ mod survey;
 mod surveyor;
 mod territory;
 
+use std::borrow::Cow;
+
 use stockroute_model::{Availability, Quantity, Reach, SellerScope, Sku, Supply, Totals};
 pub use survey::Survey;
 use survey::{Source, Way};
@@ -16,7 +18,8 @@ const UNTIMED: u16 = u16::MAX - 1;
 const UNREACHED: u16 = u16::MAX;
 
 impl Network {
-    /// A SKU's figures in a surveyed region, given its levels, one for each warehouse.
+    /// A SKU's figures in a surveyed region, given its levels, one for each warehouse. A kit's are
+    /// [`Stock::kits`](crate::Stock::kits).
     ///
     /// Products may have changed since the survey was made; zones, warehouses, carriers, cards and charts must not have.
     pub fn availability(&self, survey: &Survey, sku: &Sku, levels: &[Level]) -> Availability {
@@ -51,11 +54,13 @@ impl Network {
             let plenty = Quantity::MAX.into();
             return Totals { deliverable: plenty, min_deliverable: plenty, ..Totals::default() };
         }
-        let catalogued = self.goods(None, sku);
+        let parts = self.components(survey.seller.seller(), sku);
+        let catalogued = self.goods(None, sku).filter(|_| parts.is_empty());
         let (mut totals, mut served) = (Totals { tracked: true, ..Totals::default() }, Served::new(survey.classes));
         for level in levels.iter().filter(|level| level.available > 0) {
             let Some(source) = survey.in_slot(level.slot) else { continue };
-            let product = catalogued.or_else(|| self.goods(Some(source.depot.owner()?), sku));
+            let to_carry = catalogued.map(Cow::Borrowed).or_else(|| self.to_carry(source.depot.owner(), sku, parts));
+            let product = to_carry.as_deref();
             let units = u64::from(level.available);
             match source.reach(product, survey.classes) {
                 Reach::All => totals.deliverable += units,

@@ -45,6 +45,7 @@ pub(super) struct Heading {
     pub(super) customer: Option<Label>,
     pub(super) placed_at: Option<Timestamp>,
     pub(super) promised_by: Option<Date>,
+    pub(super) channel: Option<String>,
 }
 
 impl Cells<'_> {
@@ -86,10 +87,11 @@ impl Cells<'_> {
                 }
             }
         }
-        use Field::{Country, Customer, Lat, Lon, PlacedAt, PostalCode, PromisedBy, Service, Subdivision};
+        use Field::{Channel, Country, Customer, Lat, Lon, PlacedAt, PostalCode, PromisedBy, Service, Subdivision};
         agree(Country, &mut heading.country, self.code(Country, "must be a code of two letters, such as US")?)?;
         agree(PostalCode, &mut heading.postal_code, self.code(PostalCode, "")?)?;
         agree(Subdivision, &mut heading.subdivision, self.code(Subdivision, "")?)?;
+        agree(Channel, &mut heading.channel, self.code(Channel, "")?)?;
         agree(Lat, &mut heading.lat, self.read(Lat, degrees)?)?;
         agree(Lon, &mut heading.lon, self.read(Lon, degrees)?)?;
         agree(Service, &mut heading.service, self.code(Service, "must be the name of a service, such as standard")?)?;

@@ -21,11 +21,12 @@ pub(super) enum Field {
     PlacedAt,
     PromisedBy,
     Warehouse,
+    Channel,
 }
 
 /// In the order of [`Field`], each with its own name and all the names that it goes by. The first four are needed.
 /// Beside a shipping address, a plain one is where the bill goes.
-const FIELDS: [(&str, Names); 14] = [
+const FIELDS: [(&str, Names); 15] = [
     ("reference", &[&["reference"], &["orderreference"], &["ordernumber", "orderno"], &["orderid"], &["order"]]),
     ("sku", header::SKU),
     ("quantity", &[&["quantity", "qty"]]),
@@ -49,6 +50,7 @@ const FIELDS: [(&str, Names); 14] = [
     ("placed_at", &[&["placedat"], &["orderdate"], &["createdat"]]),
     ("promised_by", &[&["promisedby"]]),
     ("warehouse", &[&["warehouse", "warehouseid"]]),
+    ("channel", &[&["channel", "saleschannel"]]),
 ];
 pub(super) const FORM: Form = Form {
     needs: "an order file needs the columns `reference`, `sku`, `quantity` and `country`",

@@ -77,8 +77,18 @@ impl Gathering {
         let count = all.len();
         self.places = HashMap::new();
         for Gathered { reference, heading, lines, rows, .. } in all.into_iter().filter(|order| !order.is_spoiled) {
-            let Heading { country, postal_code, subdivision, lat, lon, service, customer, placed_at, promised_by } =
-                heading;
+            let Heading {
+                country,
+                postal_code,
+                subdivision,
+                lat,
+                lon,
+                service,
+                customer,
+                placed_at,
+                promised_by,
+                channel,
+            } = heading;
             if self.in_doubt.contains(&reference) {
                 self.complain(rows[0], MAY_HAVE_SLIPPED, None);
                 continue;
@@ -89,7 +99,17 @@ impl Gathering {
             };
             let (destination, service) =
                 (Address { country, postal_code, subdivision, lat, lon }, service.unwrap_or_default());
-            orders.push(OpenOrder { reference, destination, service, customer, placed_at, promised_by, lines, rows });
+            orders.push(OpenOrder {
+                reference,
+                destination,
+                service,
+                customer,
+                placed_at,
+                promised_by,
+                channel,
+                lines,
+                rows,
+            });
         }
         self.errors.sort_by_key(|note| note.row);
         OrderFile { spoiled: (count - orders.len()) as u32, orders, errors: self.errors, ..OrderFile::default() }

@@ -50,6 +50,8 @@ pub struct OpenOrder {
     pub customer: Option<Label>,
     pub placed_at: Option<Timestamp>,
     pub promised_by: Option<Date>,
+    /// As the file has it, which may be no channel's id.
+    pub channel: Option<String>,
     /// A line's `warehouse` is where the file says that it ships from.
     pub lines: Vec<OrderLine>,
     /// The row of each line.

@@ -6,7 +6,7 @@ use futures_util::future::join_all;
 use jiff::{SignedDuration, Timestamp};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use stockroute_journal::CounterState;
-use stockroute_journal::guards::{self, Refusal};
+use stockroute_journal::guards::{self, Carry, Refusal};
 use stockroute_model::{
     Action, AsOf, Cause, Count, Counter, Delta, Epoch, Guard, Levels, Move, Movement, Position, Shift, Units,
 };
@@ -83,10 +83,11 @@ fn predict(
     now: Timestamp,
 ) -> Result<Vec<Movement>, Vec<(Counter, Refusal, Levels)>> {
     let (mut staged, mut movements, mut faults) = (Counters::new(), Vec::new(), Vec::new());
+    let mut carry = Carry::default();
     for Move { counter, action } in moves {
         let before = staged.get(counter).or(counters.get(counter)).copied().unwrap_or_default();
         let mut state = before;
-        match guards::apply(counter, &mut state, action, now) {
+        match guards::apply(counter, &mut state, action, &mut carry, now) {
             Ok(movement) => {
                 staged.insert(counter.clone(), state);
                 movements.push(movement);
@@ -116,6 +117,19 @@ impl Dice<'_> {
             let sku = format!("{}-{}", self.series, self.random.random_range(0..SKUS_A_SERIES));
             let counter = Counter::Cell("east".parse().unwrap(), sku.parse().unwrap());
             let levels = counters.get(&counter).copied().unwrap_or_default().levels;
+            if self.random.random_ratio(1, 12) {
+                let on_hand = levels.on_hand.saturating_sub(self.random.random_range(0..5) / 4);
+                moves.push(Move { counter: counter.clone(), action: Action::expect(on_hand) });
+            }
+            // Only one SKU of a series is protected, since a batch with such a cell is not summed.
+            if sku.ends_with("-0") && self.random.random_ratio(1, 3) {
+                let protected = Counter::Cell("protected".parse().unwrap(), sku.parse().unwrap());
+                let action = self.step(&counters.get(&protected).copied().unwrap_or_default().levels);
+                moves.extend([
+                    Move { counter: protected, action },
+                    Move { counter: counter.clone(), action: Action::PROTECT },
+                ]);
+            }
             moves.push(Move { counter, action: if is_order { self.step(&levels) } else { self.any_action(&levels) } });
         }
         Write { moves, cause: Some(Cause::new("test", "tried")), ..Write::new(EPOCH, Instant::now() + PATIENCE) }

@@ -81,6 +81,7 @@ pub(super) const PRODUCT: &[Field] = &[
     own("tags", Form::List, "tags"),
     own("tracked", Form::YesOrNo, "tracked tracked?"),
     own("customer_limit", Form::Whole, "customerlimit"),
+    own("components", Form::Components, "components kitcomponents"),
 ];
 
 impl Field {

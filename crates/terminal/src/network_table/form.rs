@@ -25,6 +25,7 @@ pub(super) enum Form {
     List,
     Weekdays,
     Hours,
+    Components,
 }
 
 impl Form {
@@ -59,6 +60,9 @@ impl Form {
                 CLOCKS.iter().find_map(|clock| Time::strptime(clock, text).ok()).map_or(json!(text), |time| json!(time))
             }
             Self::List => items(text).collect(),
+            Self::Components => {
+                items(text).map(component).collect::<Option<_>>().ok_or("must be as in `LEG=4; TOP=1`")?
+            }
             Self::Weekdays => {
                 let runs: Option<Vec<_>> = items(&text.to_lowercase()).map(weekdays).collect();
                 json!(runs.ok_or("must list days, as in `Mon-Fri` or `Mon, Wed, Sat`")?.concat())
@@ -106,4 +110,10 @@ fn hours(entry: &str) -> Option<Value> {
     Some(
         json!({"days": Form::Weekdays.read(days.trim_end_matches([':', ' '])).ok()?, "opens": opens?, "closes": closes?}),
     )
+}
+
+/// Of `LEG=4`. The units are never left out, or a SKU with a comma in it would be read as two.
+fn component(entry: &str) -> Option<Value> {
+    let (sku, units) = entry.rsplit_once('=')?;
+    Some(json!({"sku": sku.trim(), "quantity": Form::Whole.read(units.trim()).ok()?}))
 }

@@ -13,7 +13,7 @@ use crate::{
     connection::Client,
     failure::{Exit, Failure},
     output::{Output, Table, flagged, joined, or_blank},
-    shipments::{awaited, progress_of, units_of, way_of},
+    shipments::{awaited, part, progress_of, units_of, way_of},
     warehouses::place,
 };
 
@@ -87,7 +87,8 @@ fn describe(order: &Reservation, output: Output) -> Result<(), Failure> {
     let name = order.reference.as_ref().map_or_else(|| order.id.to_string(), ToString::to_string);
     let promise = or_blank(order.promised_by.map(|day| format!(", promised by {day}")));
     let (to, Reservation { version, cost, .. }) = (place(&order.destination), order);
-    output.line(format_args!("{name} to {to}, version {version}: {}, for {cost}{promise}.", state(order)))?;
+    let channel = or_blank(order.channel.as_ref().map(|channel| format!(" through {channel}")));
+    output.line(format_args!("{name}{channel} to {to}, version {version}: {}, for {cost}{promise}.", state(order)))?;
     if let Some(reason) = &order.pause_reason {
         output.line(format_args!("Paused for: {reason}"))?;
     }
@@ -106,8 +107,12 @@ fn describe(order: &Reservation, output: Output) -> Result<(), Failure> {
         ]);
     }
     output.table(table, "")?;
-    let returned = order.lines.iter().map(|line| &line.units).filter(|line| line.returned > 0);
-    match joined(returned.map(|line| format!("{} × {}", line.returned, line.sku))) {
+    // A kit's own line counts only whole kits, so its parts are listed in its place.
+    let plain = order.lines.iter().filter(|line| line.components.is_empty()).map(|line| &line.units);
+    let of_kits = order.shipments.iter().flat_map(|shipment| &shipment.lines).filter(|line| line.kit.is_some());
+    let returned = plain.map(|line| (line.returned, &line.sku, None));
+    let returned = returned.chain(of_kits.map(|line| (line.returned, &line.sku, line.kit.as_ref())));
+    match joined(returned.filter(|(units, ..)| *units > 0).map(|(units, sku, kit)| part(units, sku, kit))) {
         none if none.is_empty() => Ok(()),
         returned => output.line(format_args!("Returned: {returned}")),
     }

@@ -1,6 +1,6 @@
 //! `stockroute orders list` and `history`.
 
-use stockroute_model::{Label, ReservationId, Sku, Status};
+use stockroute_model::{ChannelId, Label, ReservationId, Sku, Status};
 use stockroute_wire::current::{Moment, Reservation, ReservationsQuery, TimelineEntry};
 
 use super::state;
@@ -24,6 +24,9 @@ pub(super) struct Flags {
     /// Only this customer's
     #[arg(long, value_name = "TEXT")]
     customer: Option<Label>,
+    /// Only this channel's
+    #[arg(long, value_name = "ID")]
+    channel: Option<ChannelId>,
     /// Only orders with this SKU
     #[arg(long)]
     sku: Option<Sku>,
@@ -45,10 +48,10 @@ pub(super) struct Flags {
 }
 
 pub(super) async fn list(flags: Flags, client: &Client, output: Output) -> Result<(), Failure> {
-    let Flags { status, reference, customer, sku, from, to, late, paused, limit } = flags;
+    let Flags { status, reference, customer, channel, sku, from, to, late, paused, limit } = flags;
     let (late, paused) = (late.then_some(true), paused.then_some(true));
     let newest = ReservationsQuery { newest_first: true, ..ReservationsQuery::default() };
-    let query = ReservationsQuery { status, reference, customer, sku, from, to, late, paused, ..newest };
+    let query = ReservationsQuery { status, reference, customer, channel, sku, from, to, late, paused, ..newest };
     let items: &[Reservation] = &client.list("/v1/reservations", &query, Some(limit)).await?;
     output.show(&Items { items }, || {
         let mut table = Table::new(&["Order", "Reference", "Made", "Status", "To", "Promised by"]);

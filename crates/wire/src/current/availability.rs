@@ -1,7 +1,7 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use stockroute_geography::Country;
-use stockroute_model::{InboundId, Reach, SellerScope, Service, Sku, WarehouseId, ZoneId};
+use stockroute_model::{ChannelId, InboundId, Reach, SellerScope, Service, Sku, WarehouseId, ZoneId};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{Cursor, Limit};
@@ -10,7 +10,7 @@ use crate::{Cursor, Limit};
 #[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
 #[serde(default, deny_unknown_fields)]
 pub struct AvailabilityQuery {
-    /// At most 1,000. With none, every SKU that the seller's active warehouses have a cell for.
+    /// At most 1,000. With none, every SKU that the seller's active warehouses have a cell for, and every kit.
     pub sku: Vec<Sku>,
     #[param(value_type = Option<String>)]
     pub country: Option<Country>,
@@ -25,6 +25,8 @@ pub struct AvailabilityQuery {
     pub seller: SellerScope,
     /// Count the supply that is expected by this day too.
     pub wait_until: Option<Date>,
+    /// As that channel's orders see it. With none, as the key's channel's do, or those of no channel.
+    pub channel: Option<ChannelId>,
     pub after: Option<Cursor>,
     /// With none, all the SKUs that are named, or else 100.
     pub limit: Option<Limit>,

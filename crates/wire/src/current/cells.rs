@@ -40,6 +40,8 @@ pub struct CellSupply {
     pub unsellable: BTreeMap<StockState, u32>,
     pub backorder_limit: u32,
     pub backorder_days: u32,
+    /// The units that are protected for channels, and that those have yet to use. They count as `available`.
+    pub protected: u32,
 }
 
 /// The cells that a request touched, as it left them.

@@ -1,6 +1,6 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use stockroute_model::{Label, Role, SellerId, WarehouseId};
+use stockroute_model::{ChannelId, Label, Role, SellerId, WarehouseId};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -20,6 +20,9 @@ pub struct KeyRequest {
     /// For the `warehouse` role: it may find any of its owner's orders by reference, and take a return of it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub takes_returns: bool,
+    /// For the `checkout` and `storefront` roles: the one channel that it sells for, and whose orders it sees.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub channel: Option<ChannelId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -32,6 +35,7 @@ pub struct Key {
     pub rate_limit: Option<u32>,
     #[serde(default)]
     pub takes_returns: bool,
+    pub channel: Option<ChannelId>,
     pub created_at: Timestamp,
     /// The secret. It is shown only when the key is made.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -39,8 +43,8 @@ pub struct Key {
 }
 
 impl Key {
-    pub fn of(key: &stockroute_model::Key, takes_returns: bool) -> Self {
+    pub fn of(key: &stockroute_model::Key, takes_returns: bool, channel: Option<ChannelId>) -> Self {
         let stockroute_model::Key { id, name, role, seller, warehouses, rate_limit, created_at, .. } = key.clone();
-        Self { id, name, role, seller, warehouses, rate_limit, takes_returns, created_at, key: None }
+        Self { id, name, role, seller, warehouses, rate_limit, takes_returns, channel, created_at, key: None }
     }
 }

@@ -4,9 +4,11 @@
 mod availability;
 mod carriers;
 mod cells;
+mod channels;
 mod event;
 mod inbound;
 mod key;
+mod lines;
 mod lists;
 mod network;
 mod order_import;
@@ -19,6 +21,6 @@ mod reservation;
 mod transfer;
 
 pub use self::{
-    availability::*, carriers::*, cells::*, event::*, inbound::*, key::*, lists::*, network::*, order_import::*,
-    plan::*, pool_events::*, product_page::*, queries::*, requests::*, reservation::*, transfer::*,
+    availability::*, carriers::*, cells::*, channels::*, event::*, inbound::*, key::*, lines::*, lists::*, network::*,
+    order_import::*, plan::*, pool_events::*, product_page::*, queries::*, requests::*, reservation::*, transfer::*,
 };

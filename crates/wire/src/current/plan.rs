@@ -1,11 +1,12 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use stockroute_model::{
-    ReservationId, Service,
+    ChannelId, ReservationId, Service,
     v2::{Explanation, Order, OrderLine, Plan},
 };
 use utoipa::ToSchema;
 
+use super::ReservationRequest;
 use crate::{Problem, order_request::order_request};
 
 order_request! {
@@ -16,6 +17,9 @@ order_request! {
         /// Supply that is expected by this day may be used where the shelves lack units.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub wait_until: Option<Date>,
+        /// Whose warehouses and allocations apply. With none, that of the hold or of the key.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub channel: Option<ChannelId>,
     }
 }
 
@@ -29,6 +33,59 @@ order_request! {
         /// Supply that is expected by this day may be used where the shelves lack units.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub wait_until: Option<Date>,
+        /// The hold's own, which cannot change.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub channel: Option<ChannelId>,
+    }
+}
+
+/// What each request for a plan asks.
+#[derive(Debug, Clone)]
+pub struct Inquiry {
+    pub order: Order,
+    pub channel: Option<ChannelId>,
+    pub wait_until: Option<Date>,
+    /// A hold whose units count as available.
+    pub reservation: Option<ReservationId>,
+    pub explain: bool,
+}
+
+macro_rules! inquiry {
+    ($($name:ident: $reservation:expr;)+) => {
+        $(impl $name {
+            pub fn inquiry(&self) -> Inquiry {
+                let (channel, wait_until, explain) = (self.channel.clone(), self.wait_until, self.explain);
+                let reservation: fn(&Self) -> _ = $reservation;
+                Inquiry { order: self.order(), channel, wait_until, reservation: reservation(self), explain }
+            }
+        })+
+    };
+}
+
+inquiry! {
+    PlanRequest: |request| request.reservation;
+    AmendRequest: |request| request.reservation;
+    ReservationRequest: |_| None;
+}
+
+/// A problem, with an explanation for all of which its own type has no room.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ExplainedProblem {
+    #[serde(flatten)]
+    pub problem: Problem,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Explanation>,
+}
+
+impl From<Problem> for ExplainedProblem {
+    fn from(mut problem: Problem) -> Self {
+        Self { explanation: problem.explanation.take().map(Into::into), problem }
+    }
+}
+
+impl From<ExplainedProblem> for Problem {
+    fn from(ExplainedProblem { problem, explanation }: ExplainedProblem) -> Self {
+        Self { explanation: explanation.map(Into::into), ..problem }
     }
 }
 
@@ -47,5 +104,6 @@ pub struct Quote {
     /// When the last shipment arrives, if every one has a date.
     pub delivers_by: Option<Date>,
     pub plan: Option<PlanAnswer>,
-    pub refusal: Option<Problem>,
+    #[schema(value_type = Option<Problem>)]
+    pub refusal: Option<ExplainedProblem>,
 }

@@ -1,8 +1,11 @@
-//! What the events about inbounds, transfers and unsellable units say.
+//! What the events about inbounds, transfers, unsellable units and allocations say.
 
 use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
-use stockroute_model::{InboundId, Label, Sku, WarehouseId, supply::StockState};
+use stockroute_model::{
+    ChannelId, InboundId, Label, Sku, WarehouseId,
+    supply::{AllocationLimit, StockState},
+};
 use utoipa::ToSchema;
 
 /// One change to something other than a sellable shelf.
@@ -30,6 +33,13 @@ pub enum SupplyChange {
         state: StockState,
         change: i64,
         on_hand: u32,
+    },
+    /// A channel's `limit` on a SKU was set to `units`, or with none was removed.
+    Allocation {
+        sku: Sku,
+        channel: ChannelId,
+        limit: AllocationLimit,
+        units: Option<u32>,
     },
     /// `units` came, which made `received` of the line's `quantity`.
     Receipt {
@@ -72,4 +82,7 @@ struct SupplyDetails {
     expected_on: Option<Date>,
     closed: Option<bool>,
     version: Option<u32>,
+    /// Of an allocation: its channel, and which of its figures was set to `units`.
+    channel: Option<ChannelId>,
+    limit: Option<AllocationLimit>,
 }

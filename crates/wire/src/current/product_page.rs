@@ -1,7 +1,7 @@
 use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
 use stockroute_geography::{Address, Country};
-use stockroute_model::{Label, OpeningHours, Quantity, SellerScope, Service, Sku, WarehouseId};
+use stockroute_model::{ChannelId, Label, OpeningHours, Quantity, SellerScope, Service, Sku, WarehouseId};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{Cursor, Limit};
@@ -23,6 +23,8 @@ pub struct PromisesQuery {
     #[serde(default, skip_serializing_if = "SellerScope::is_platform")]
     #[param(value_type = Option<String>)]
     pub seller: SellerScope,
+    /// As that channel's orders see it. With none, as the key's channel's do, or those of no channel.
+    pub channel: Option<ChannelId>,
     /// With none, every service.
     pub service: Option<Service>,
 }
@@ -45,6 +47,8 @@ pub struct PickupQuery {
     #[serde(default, skip_serializing_if = "SellerScope::is_platform")]
     #[param(value_type = Option<String>)]
     pub seller: SellerScope,
+    /// As that channel's orders see it. With none, as the key's channel's do, or those of no channel.
+    pub channel: Option<ChannelId>,
     /// With none, stores at any distance.
     #[param(minimum = 0)]
     pub radius_km: Option<f64>,

@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use jiff::{Timestamp, civil::Date, tz::Offset};
 use serde::{Deserialize, Serialize};
-use stockroute_model::{Invalid, Label, ShipmentStatus, Sku, Status, supply::Source};
+use stockroute_model::{ChannelId, Invalid, Label, ShipmentStatus, Sku, Status, supply::Source};
 use utoipa::IntoParams;
 
 use crate::{Cursor, Limit};
@@ -22,6 +22,7 @@ pub struct ReservationsQuery {
     pub to: Option<Moment>,
     pub late: Option<bool>,
     pub paused: Option<bool>,
+    pub channel: Option<ChannelId>,
     /// The default is oldest first.
     pub newest_first: bool,
     pub after: Option<Cursor>,

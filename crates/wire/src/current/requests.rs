@@ -4,7 +4,7 @@ use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Deserializer, Serialize};
 use stockroute_geography::Address;
 use stockroute_model::{
-    Label, LinePick, ReservationId, Service, Sku, WarehouseId,
+    ChannelId, Label, LinePick, ReservationId, Service, Sku, WarehouseId,
     supply::StockState,
     v2::{Order, OrderLine},
 };
@@ -33,6 +33,9 @@ order_request! {
         /// Supply that is expected by this day may be used where the shelves lack units.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub wait_until: Option<Date>,
+        /// Whose warehouses and allocations apply. With none, that of the key, if it is bound to one.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub channel: Option<ChannelId>,
     }
 }
 
@@ -168,6 +171,8 @@ pub struct PauseRequest {
 }
 
 /// Tells a `null` from a field that is left out.
-fn given<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<Date>>, D::Error> {
+pub(super) fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Option<Option<T>>, D::Error> {
     Option::deserialize(deserializer).map(Some)
 }

@@ -2,15 +2,16 @@ use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
 use stockroute_geography::Place;
 use stockroute_model::{
-    CarrierId, Label, PlannedLine, ReservationId, Service, ShipmentStatus, Status, Strategy, WarehouseId, WeightUnit,
-    current as model,
+    CarrierId, ChannelId, Label, PlannedLine, ReservationId, Service, ShipmentStatus, Status, Strategy, WarehouseId,
+    WeightUnit, current as model,
     supply::{Source, StockState},
     v2::Explanation,
 };
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::{Line, Rejection};
+use super::lines::{OrderedLine, ShipmentLine};
+use crate::Rejection;
 
 /// A plan that is held or sold. A seller or a warehouse sees only its own shipments in it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -44,6 +45,7 @@ pub struct Reservation {
     pub paused: bool,
     pub pause_reason: Option<Label>,
     pub replaces: Option<ReservationId>,
+    pub channel: Option<ChannelId>,
     pub lines: Vec<OrderedLine>,
     pub shipments: Vec<Shipment>,
     pub rejections: Vec<Rejection>,
@@ -64,22 +66,6 @@ pub struct Reservation {
     /// It shows what an edit would do. `version` is still that of the order as it is.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub dry_run: bool,
-}
-
-/// One of the order's lines, with what it asks of a plan.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct OrderedLine {
-    #[serde(flatten)]
-    pub units: Line,
-    /// The warehouse that it is pinned to.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub warehouse: Option<WarehouseId>,
-    /// Left out unless it is `false`: the line comes from one warehouse.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub split: Option<bool>,
-    /// The store at which it is collected.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub pickup: Option<WarehouseId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -120,7 +106,7 @@ pub struct Shipment {
     #[serde(default)]
     pub overdue: bool,
     pub tracking: Vec<Label>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<ShipmentLine>,
 }
 
 /// A shipment from which an edit or a move took all that it had still to send.
@@ -187,7 +173,8 @@ impl Reservation {
             paused: stored.paused,
             pause_reason: stored.pause_reason.clone().filter(|_| stored.paused),
             replaces: stored.replaces,
-            lines: ordered_lines(stored),
+            channel: stored.channel.clone(),
+            lines: OrderedLine::all_of(stored),
             shipments: stored.shipments.iter().map(|shipment| Shipment::of(stored, shipment, now)).collect(),
             rejections: stored.rejections.iter().map(rejection).collect(),
             withdrawals: stored.withdrawals.iter().map(withdrawal).collect(),
@@ -212,29 +199,12 @@ impl Reservation {
         part.warehouses().next()?;
         part.returns.retain(|returned| part.shipments.iter().any(|shipment| shipment.id == returned.shipment));
 
-        let mut lines: Vec<_> = part.shipments.iter().flat_map(|shipment| shipment.lines.clone()).collect();
-        lines.sort_by_key(|line| line.line);
-        lines.dedup_by(|more, line| {
-            let same = more.line == line.line;
-            if same {
-                line.quantity += more.quantity;
-                line.add_progress(more);
-            }
-            same
-        });
-        let with_terms = |units: Line| match part.lines.get(units.line as usize) {
-            Some(ordered) => {
-                let [warehouse, pickup] = [&ordered.warehouse, &ordered.pickup].map(|id| id.clone().filter(&is_own));
-                OrderedLine { units, warehouse, split: ordered.split, pickup }
-            }
-            None => units.into(),
-        };
         Some(Self {
             customer: None,
             exclude_warehouses: Vec::new(),
             pause_reason: None,
             replaces: None,
-            lines: lines.into_iter().map(with_terms).collect(),
+            lines: OrderedLine::sent_from(stored, &is_own),
             cost: part.shipments.iter().map(|shipment| shipment.cost).sum(),
             shipping_cost: part.shipments.iter().map(|shipment| shipment.shipping_cost).sum(),
             optimal: false,
@@ -281,32 +251,7 @@ impl Shipment {
             collect_by: pickup.and_then(|pickup| pickup.collect_by),
             overdue: reservation.overdue_from(stored).is_some_and(|from| from <= now),
             tracking: stored.tracking.clone(),
-            lines: stored.lines.iter().map(Line::from).collect(),
+            lines: stored.lines.iter().map(|line| ShipmentLine::of(&reservation.order, line)).collect(),
         }
     }
-}
-
-impl From<Line> for OrderedLine {
-    fn from(units: Line) -> Self {
-        Self { units, warehouse: None, split: None, pickup: None }
-    }
-}
-
-fn ordered_lines(stored: &model::Reservation) -> Vec<OrderedLine> {
-    let ordered = (0..).zip(&stored.order.lines).map(|(line, ordered)| {
-        let (sku, seller, quantity) = (ordered.sku.clone(), ordered.seller.clone(), ordered.quantity.get());
-        OrderedLine {
-            units: Line { line, sku, seller, quantity, shipped: 0, cancelled: 0, returned: 0 },
-            warehouse: ordered.warehouse.clone(),
-            split: (!ordered.split).then_some(false),
-            pickup: ordered.pickup.clone(),
-        }
-    });
-    let mut lines: Vec<_> = ordered.collect();
-    for part in stored.lines() {
-        if let Some(line) = lines.get_mut(part.line as usize) {
-            line.units.add_progress(&part.into());
-        }
-    }
-    lines
 }

@@ -30,6 +30,18 @@ pub struct AvailabilityQuery {
 impl From<AvailabilityQuery> for current::AvailabilityQuery {
     fn from(query: AvailabilityQuery) -> Self {
         let AvailabilityQuery { sku, country, subdivision, postal_code, zone, service, seller, after, limit } = query;
-        Self { sku, country, subdivision, postal_code, zone, service, seller, wait_until: None, after, limit }
+        Self {
+            sku,
+            country,
+            subdivision,
+            postal_code,
+            zone,
+            service,
+            seller,
+            wait_until: None,
+            channel: None,
+            after,
+            limit,
+        }
     }
 }

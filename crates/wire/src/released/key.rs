@@ -37,7 +37,7 @@ pub struct Key {
 
 impl From<&stockroute_model::Key> for Key {
     fn from(key: &stockroute_model::Key) -> Self {
-        current::Key::of(key, false).into()
+        current::Key::of(key, false, None).into()
     }
 }
 
@@ -51,6 +51,6 @@ impl From<current::Key> for Key {
 
 impl From<KeyRequest> for current::KeyRequest {
     fn from(KeyRequest { name, role, seller, warehouses, rate_limit }: KeyRequest) -> Self {
-        Self { name, role, seller, warehouses, rate_limit, takes_returns: false }
+        Self { name, role, seller, warehouses, rate_limit, takes_returns: false, channel: None }
     }
 }

@@ -52,7 +52,7 @@ macro_rules! grown {
                 let lines = lines.into_iter().map(Into::into).collect();
                 Self {
                     destination, lines, service, strategy, max_shipments, deliver_by, exclude_warehouses, allow_partial,
-                    provisional, explain, $($field,)+ wait_until: None,
+                    provisional, explain, $($field,)+ wait_until: None, channel: None,
                 }
             }
         })+
@@ -72,6 +72,6 @@ impl From<current::PlanAnswer> for PlanAnswer {
 
 impl From<current::Quote> for Quote {
     fn from(current::Quote { service, delivers_by, plan, refusal }: current::Quote) -> Self {
-        Self { service, delivers_by, plan: plan.map(Into::into), refusal }
+        Self { service, delivers_by, plan: plan.map(Into::into), refusal: refusal.map(Into::into) }
     }
 }

@@ -101,12 +101,12 @@ macro_rules! grown {
 grown! {
     ReservationRequest {
         destination, service, strategy, max_shipments, deliver_by, exclude_warehouses, allow_partial, provisional,
-        explain, ttl_seconds, reference, customer, confirm [lines]; keep_promise, replaces, wait_until
+        explain, ttl_seconds, reference, customer, confirm [lines]; keep_promise, replaces, wait_until, channel
     }
     RejectRequest { lines, reason, out_of_stock, otherwise, expected_version; shelf_empty, unpin, keep_promise }
     CancelRequest { lines, expected_version; force }
     ReturnRequest { warehouse, lines, restock, occurred_at, expected_version; reason, state }
     RerouteRequest { skus, reason; unpin, keep_promise, force }
-    ReservationsQuery { status, reference, customer, sku, newest_first, after, limit; from, to, late, paused }
+    ReservationsQuery { status, reference, customer, sku, newest_first, after, limit; from, to, late, paused, channel }
     ShipmentsQuery { status, after, limit; accepted, waiting, awaits, supply_lost, pickup, overdue }
 }

@@ -126,11 +126,10 @@ both_ways! {
         cost, shipping_cost, optimal, lower_bound, unfilled, destination;
         lines, shipments [explanation];
         max_shipments, deliver_by, exclude_warehouses, allow_partial, keep_promise, promised_by, late, paused,
-        pause_reason, replaces, withdrawals, returns, dry_run, wait_until
+        pause_reason, replaces, withdrawals, returns, dry_run, wait_until, channel
     }
     Shipment {
-        id, warehouse, status, service, distance_km, cost, shipping_cost, transit_days, ships_on, delivers_by, tracking,
-        lines; ; accepted_at, awaits, expected_on, supply_lost, carrier, billable_weight, weight_unit, parcels,
+        id, warehouse, status, service, distance_km, cost, shipping_cost, transit_days, ships_on, delivers_by, tracking; lines; accepted_at, awaits, expected_on, supply_lost, carrier, billable_weight, weight_unit, parcels,
         pickup, ready_by, ready_at, collect_by, overdue
     }
 }
@@ -138,6 +137,20 @@ both_ways! {
 impl From<current::OrderedLine> for Line {
     fn from(ordered: current::OrderedLine) -> Self {
         ordered.units
+    }
+}
+
+impl From<current::ShipmentLine> for Line {
+    fn from(
+        current::ShipmentLine { line, sku, seller, quantity, shipped, cancelled, returned, .. }: current::ShipmentLine,
+    ) -> Self {
+        Self { line, sku, seller, quantity, shipped, cancelled, returned }
+    }
+}
+
+impl From<Line> for current::ShipmentLine {
+    fn from(Line { line, sku, seller, quantity, shipped, cancelled, returned }: Line) -> Self {
+        Self { line, sku, kit: None, seller, quantity, shipped, cancelled, returned }
     }
 }
 
