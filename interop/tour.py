@@ -121,6 +121,22 @@ def orders(api: Caller) -> None:
     assert api("list_thresholds", id="tour-1")["items"]
 
 
+def channels(api: Caller) -> None:
+    for name in ["tour", "spare"]:
+        api("put_channel", {"warehouses": ["tour-1"]}, id=name)
+    api("get_channel", id="tour")
+    api("delete_channel", id="spare")
+    assert api("list_channels")["items"]
+    line = {"sku": SKU, "channel": "tour", "protected": 2, "cap": 9}
+    api("set_allocations", {"lines": [line]}, id="tour-1")
+    assert api("list_allocations", id="tour-1")["items"]
+    kit = {"sku": "TOUR-KIT", "components": [{"sku": SKU, "quantity": 2}]}
+    api("put_products", {"products": [kit]})
+    order = ORDER | {"channel": "tour", "lines": [{"sku": "TOUR-KIT", "quantity": 1}]}
+    api("plan", order | {"explain": True})
+    api("reserve", order)
+
+
 def supply(api: Caller) -> None:
     soon = str(date.today() + timedelta(days=3))
     coming = {"lines": [{"sku": "TOUR-NEW", "quantity": 5}]}
@@ -229,6 +245,7 @@ def tour(root: str, webhook_url: str) -> int:
     stock(api)
     orders(api)
     supply(api)
+    channels(api)
     carriers(api)
     keys_and_sinks(api, webhook_url)
     reports(api)

@@ -282,7 +282,8 @@ CREATE TABLE shipments (
     awaits         text,
     supply_lost    boolean NOT NULL DEFAULT false,
     pickup         text, -- null if it is sent, and 'ready' from then until it is collected or reported as overdue
-    collect_by     timestamptz
+    collect_by     timestamptz,
+    kits           text -- a JSON list of those that its lines are parts of, if there are any
 );
 INSERT INTO shipments (reservation_id, shipment, warehouse, status, ships_on, lines)
 SELECT reservation_id, shipment, warehouse, status, ships_on,

@@ -238,6 +238,7 @@ CREATE TABLE shipments (
     supply_lost    integer NOT NULL DEFAULT false,
     pickup         text, -- null if it is sent, and 'ready' from then until it is collected or reported as overdue
     collect_by     text,
+    kits           text, -- a JSON list of those that its lines are parts of, if there are any
     PRIMARY KEY (reservation_id, shipment)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO shipments (reservation_id, shipment, warehouse, status, ships_on, lines)

@@ -47,6 +47,8 @@ pub(crate) struct Indexer<'a> {
     directory: &'a dyn Directory,
     /// Of a resync under way: its basis, and the last SKU done.
     resync: Option<(String, Sku)>,
+    /// The kits as they were last seen, with their digest.
+    kits: (u64, BTreeSet<Sku>),
 }
 
 #[derive(Deserialize)]
@@ -149,7 +151,7 @@ impl SearchIndex {
 
 impl<'a> Indexer<'a> {
     pub(crate) fn new(index: &'a SearchIndex, ledger: &'a Ledger, directory: &'a dyn Directory) -> Self {
-        Self { index, ledger, directory, resync: None }
+        Self { index, ledger, directory, resync: None, kits: Default::default() }
     }
 
     pub(crate) fn filter() -> Interest {
@@ -164,8 +166,22 @@ impl<'a> Indexer<'a> {
         }
     }
 
+    /// Writes the SKUs that are kits no more. They have no cell, so nothing else would take them off sale.
+    async fn drop_former_kits(&mut self, warehouses: &[WarehouseId], log: &mut Vec<Delivery>) -> Delivered<()> {
+        let Some(assortment) = self.directory.assortment().filter(|all| all.kits_digest() != self.kits.0) else {
+            return Ok(());
+        };
+        let now = (assortment.kits_digest(), BTreeSet::from_iter(assortment.kits_after(None, usize::MAX)));
+        for some in Vec::from_iter(self.kits.1.difference(&now.1)).chunks(SKUS_A_REQUEST) {
+            self.refresh(some, warehouses, log).await?;
+        }
+        self.kits = now;
+        Ok(())
+    }
+
     async fn refresh(&self, skus: &[&Sku], warehouses: &[WarehouseId], log: &mut Vec<Delivery>) -> Delivered<()> {
-        let mut totals = BTreeMap::from_iter(self.ledger.available(skus, warehouses).await.map_err(Undelivered::new)?);
+        let mut totals = BTreeMap::from_iter(skus.iter().map(|&sku| (sku.clone(), 0)));
+        totals.extend(self.ledger.available(skus, warehouses).await.map_err(Undelivered::new)?);
         if let Some(assortment) = self.directory.assortment() {
             totals.extend(assortment.on_sale(self.index.channel.as_ref(), skus).await.map_err(Undelivered::new)?);
         }
@@ -200,6 +216,7 @@ impl Sink for Indexer<'_> {
     /// part for each of the two, so a change to a kit does not have all the others written again.
     async fn tend(&mut self, basis: &mut String, log: &mut Vec<Delivery>) -> Delivered<bool> {
         let (warehouses, assortment) = (self.warehouses()?, self.directory.assortment());
+        self.drop_former_kits(&warehouses, log).await?;
         let of_cells = self.index.basis(&warehouses);
         let wanted = match assortment.map_or(0, |assortment| assortment.kits_digest()) {
             0 => of_cells.clone(),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     Order, Rig,
-    catalogue::{IMPORTED_CELL, SKUS, STALL, WAREHOUSES, is_of_the_docks},
+    catalogue::{IMPORTED_CELL, SHOWROOMS, SKUS, STALL, WAREHOUSES, is_of_the_docks},
     history::Units,
 };
 
@@ -57,6 +57,17 @@ pub struct DockBooks {
     pub owed: BTreeMap<Place, i64>,
     /// Each line of an inbound that is a transfer's, under its id and SKU.
     pub in_transfers: BTreeMap<Place, i64>,
+    /// Each time that a channel's allocation was set, oldest first.
+    pub renewals: Vec<Renewal>,
+    /// By showroom and channel, what the API says is left of the protected units and of the cap.
+    pub allocations: BTreeMap<Place, [Option<i64>; 2]>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Renewal {
+    pub position: i64,
+    pub warehouse: String,
+    pub channel: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -142,6 +153,13 @@ impl Books {
             let page = api.get(&format!("/v1/warehouses/{warehouse}/stock")).await.body;
             books.cells_by_api.extend(by_place(Vec::deserialize(&page["items"]).unwrap_or_default()));
         }
+        for showroom in SHOWROOMS {
+            let page = api.get(&format!("/v1/warehouses/{showroom}/allocations")).await.body;
+            for one in page["items"].as_array().into_iter().flatten() {
+                let place = (showroom.into(), one["channel"].as_str().unwrap_or_default().into());
+                books.docks.allocations.insert(place, [one["protected_left"].as_i64(), one["cap_left"].as_i64()]);
+            }
+        }
         for order in books.orders.iter().filter(|order| order.is_open()) {
             let reply = api.get(&format!("/v1/reservations/{}", order.id)).await;
             books.open_by_api.push(serde_json::from_value(reply.body).ok());
@@ -164,6 +182,8 @@ impl Books {
         let changes = "(SELECT warehouse AS place, sku, on_hand_change AS units, note FROM movements WHERE reservation_id IS NULL \
             UNION ALL SELECT warehouse || '/' || pool, sku, on_hand_change, note FROM pool_movements WHERE pool NOT LIKE '%/%')";
         let transfers = "json_build_array(json_build_array(inbound, sku), quantity) FROM inbound_lines";
+        let renewals = "(SELECT min(position) AS position, warehouse, split_part(pool, '/', 2) AS channel FROM pool_movements \
+            WHERE pool ~ '^(cap|protected)/' GROUP BY warehouse, channel, split_part(pool, '/', 3))";
         let pools = by_place(rows(rig, &format!("SELECT row_to_json(p) FROM {pools} p")));
         let at_a_dock = |place: &Place, _: &mut Levels| is_of_the_docks(&place.0);
         let owed = |(place, value): (Place, Vec<u8>)| {
@@ -183,6 +203,8 @@ impl Books {
             in_transfers: rows(rig, &format!("SELECT {transfers} WHERE from_warehouse IS NOT NULL"))
                 .into_iter()
                 .collect(),
+            renewals: rows(rig, &format!("SELECT row_to_json(r) FROM {renewals} r ORDER BY position")),
+            allocations: BTreeMap::new(),
         };
     }
 }

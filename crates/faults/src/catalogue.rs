@@ -30,6 +30,21 @@ pub(crate) const DOCKS: [&str; 3] = ["dock-1", "dock-2", "dock-3"];
 /// The first can be backordered at the first dock. Few want the last, so there is some to transfer.
 pub(crate) const DOCK_SKUS: [&str; 3] = ["P", "Q", "R"];
 
+/// One each of the first two of those, either of which it may wait for.
+pub(crate) const DOCK_KIT: &str = "PQ";
+
+/// The docks that also sell furniture, in kits and through channels.
+pub(crate) const SHOWROOMS: [&str; 2] = [DOCKS[0], DOCKS[1]];
+/// Each showroom's stock.
+pub(crate) const PARTS: [(&str, i64); 3] = [(SHARED_PART, 56), ("TOP", 10), ("SEAT", 10)];
+/// It is in both kits, and is sold alone too.
+pub(crate) const SHARED_PART: &str = "LEG";
+/// Each with its other part.
+pub(crate) const KITS: [(&str, &str); 2] = [("TABLE", "TOP"), ("STOOL", "SEAT")];
+/// Each with its protected units and its cap, of the shared part in each showroom.
+pub(crate) const CHANNELS: [(&str, Option<i64>, Option<i64>); 3] =
+    [("shop", Some(16), None), ("market", None, Some(14)), ("outlet", Some(8), Some(12))];
+
 /// Of a warehouse, a pool, or the reference of an order.
 pub(crate) fn is_of_the_docks(name: &str) -> bool {
     name.starts_with("dock-")

@@ -94,6 +94,8 @@ pub enum Kind {
     ShipTransfer,
     CancelTransfer,
     ChangeState,
+    Allocate,
+    DefineKit,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -130,6 +132,27 @@ pub struct Order {
     #[serde(default)]
     pub paused: bool,
     pub destination: Destination,
+    pub channel: Option<String>,
+    /// Its lines, as they were ordered.
+    pub lines: Vec<OrderedLine>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct OrderedLine {
+    pub sku: String,
+    pub quantity: i64,
+    #[serde(default)]
+    pub components: Vec<Line>,
+}
+
+/// The parts that a waiting shipment has already. No answer shows them, so orders are equal whatever they are.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct OnShelf(pub Option<Vec<Line>>);
+
+impl PartialEq for OnShelf {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -145,6 +168,8 @@ pub struct Shipment {
     pub awaits: Option<String>,
     #[serde(default)]
     pub supply_lost: bool,
+    #[serde(default)]
+    pub on_shelf: OnShelf,
     pub carrier: Option<String>,
     #[serde(default)]
     pub shipping_cost: i64,
@@ -157,6 +182,8 @@ pub struct Shipment {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Line {
+    /// The index of the order's line.
+    pub line: usize,
     pub sku: String,
     pub quantity: i64,
     pub shipped: i64,
@@ -183,6 +210,7 @@ impl<'de> Deserialize<'de> for Order {
             ("acceptances", "at", "accepted_at"),
             ("waits", "source", "awaits"),
             ("waits", "is_lost", "supply_lost"),
+            ("waits", "on_shelf", "on_shelf"),
             ("consignments", "carrier", "carrier"),
             ("pickups", "ready_by", "ready_by"),
             ("pickups", "ready_at", "ready_at"),
@@ -194,6 +222,9 @@ impl<'de> Deserialize<'de> for Order {
                     shipment[name] = item[field].clone();
                 }
             }
+        }
+        if let Some(lines) = order.pointer("/order/lines").cloned() {
+            order["lines"] = lines;
         }
         Self::deserialize(order).map_err(serde::de::Error::custom)
     }
@@ -229,6 +260,27 @@ impl Call {
 impl Order {
     pub(crate) fn units(&self, of: impl Fn(&Line) -> i64) -> Units {
         total(self.shipments.iter().flat_map(|shipment| &shipment.lines).map(|line| (&line.sku, of(line))))
+    }
+
+    /// What its shipments have, with whole kits in place of their parts.
+    pub(crate) fn as_ordered(&self) -> Units {
+        let mut units = Units::new();
+        for (number, ordered) in self.lines.iter().enumerate() {
+            let sent = self.shipments.iter().flat_map(|shipment| &shipment.lines).filter(|line| line.line == number);
+            let sent = total(sent.map(|line| (&line.sku, line.quantity)));
+            let parts = if ordered.components.is_empty() { sent } else { ordered.whole_kits(sent) };
+            parts.into_iter().for_each(|(sku, more)| *units.entry(sku).or_default() += more);
+        }
+        units
+    }
+}
+
+impl OrderedLine {
+    /// Some units of its components as so many of the kit, or as they are if they make no whole number of kits.
+    pub(crate) fn whole_kits(&self, parts: Units) -> Units {
+        let kits = self.components.first().and_then(|first| Some(parts.get(&first.sku)? / first.quantity));
+        let is_whole = |kits: &i64| parts == total(self.components.iter().map(|one| (&one.sku, one.quantity * kits)));
+        kits.filter(is_whole).map_or(parts.clone(), |kits| [(self.sku.clone(), kits)].into())
     }
 }
 

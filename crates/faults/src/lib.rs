@@ -17,7 +17,7 @@ mod workload;
 
 pub use self::{
     audit::{Rule, Violation, audit},
-    books::{Books, Change, DockBooks, Event, Levels, Movement},
+    books::{Books, Change, DockBooks, Event, Levels, Movement, Renewal},
     history::{Call, History, Kind, Order, Outcome},
     report::Report,
     rig::{Fault, Rig},

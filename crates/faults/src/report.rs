@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use crate::{Books, Call, Fault, History, Kind, Outcome, Rule, Violation};
+use crate::{Books, Call, Fault, History, Kind, Order, Outcome, Rule, Violation};
 
 /// One cause tends to break many checks.
 const SHOWN_A_RULE: usize = 8;
@@ -40,6 +40,7 @@ impl Report {
         let longest_beside_a_freeze = history.sales_beside_a_freeze.iter().max().copied().unwrap_or_default();
         let at_the_docks = |kind| history.dock_calls.iter().filter(|call| call.kind == kind && call.is_done()).count();
         let dock_steps = |kind: &str| books.docks.events.iter().filter(|event| event.kind == kind).count();
+        let has_kits = |order: &&Order| order.lines.iter().any(|line| !line.components.is_empty());
         let tallies = vec![
             ("faults", history.faults.len()),
             ("operations", history.calls.len()),
@@ -60,6 +61,9 @@ impl Report {
             ("changes of state", at_the_docks(Kind::ChangeState)),
             ("waiting shipments served", dock_steps("served")),
             ("sent another way", dock_steps("resupplied")),
+            ("orders with kits", books.docks.orders.iter().filter(has_kits).count()),
+            ("orders through a channel", books.docks.orders.iter().filter(|order| order.channel.is_some()).count()),
+            ("allocations set", at_the_docks(Kind::Allocate)),
             ("movements", books.movements.len()),
             ("violations", violations.len()),
         ];

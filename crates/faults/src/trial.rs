@@ -125,10 +125,14 @@ impl Trial {
             let client = |name: &str, random: &mut StdRng| {
                 Client::new(format!("dock-{name}"), random.random(), doors.clone(), docks.clone())
             };
-            client("opener", &mut random).open_docks().await;
+            let mut manager = client("manager", &mut random);
+            manager.open_docks().await;
+            manager.open_showrooms().await;
+            at_the_docks.spawn(manager.manage_showrooms());
             for number in 0..2 {
                 at_the_docks.spawn(client(&format!("staff{number}"), &mut random).run_the_docks());
                 at_the_docks.spawn(client(&format!("buyer{number}"), &mut random).preorder());
+                at_the_docks.spawn(client(&format!("visitor{number}"), &mut random).buy_furniture());
             }
         }
         let mut deck = Vec::new();

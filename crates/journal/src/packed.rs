@@ -100,12 +100,14 @@ as_serialized!(bool, u16, u32, u64, usize, i64, f64, (i64, i32), (i16, i8, i8), 
 as_serialized!(Attempt, Bucket, OperationId, ReservationId, Label, Service, Sku, WarehouseId, Country, UnitPrice);
 as_serialized!(EventKind, Precision, SellerScope, Status, Strategy, Draw, Quota, (Counter, Delta), (Counter, Shift));
 as_serialized!(Source, StockState, CardId, CardZone, CarrierId, WeightUnit, (usize, WarehouseId));
-as_serialized!(ChannelId, Allotment, (usize, Vec<Component>));
+as_serialized!(ChannelId, Allotment, (Sku, i64));
 
 converted! {
     Timestamp as (i64, i32): |time| (time.as_second(), time.subsec_nanosecond()), |(second, nanos)| Self::new(second, nanos);
     Date as (i16, i8, i8): |day| (day.year(), day.month(), day.day()), |(year, month, day)| Self::new(year, month, day);
     Quantity as i64: |quantity| quantity.get().into(), Self::try_from;
+    Component as (Sku, i64): |part| (part.sku.clone(), part.quantity.get().into()),
+        |(sku, units)| Quantity::try_from(units).map(|units| Self::new(sku, units));
 }
 
 by_new! {
@@ -155,6 +157,17 @@ impl<T: Packed> Packed for Option<T> {
 
     fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
         bool::take(bytes)?.then(|| T::take(bytes)).transpose()
+    }
+}
+
+impl<T: Packed> Packed for (usize, Vec<T>) {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.0.put(out);
+        self.1.put(out);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Result<Self, Error> {
+        Ok((Packed::take(bytes)?, Packed::take(bytes)?))
     }
 }
 

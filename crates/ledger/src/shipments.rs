@@ -16,7 +16,7 @@ use crate::{
 pub(crate) const TABLE: Table = Table {
     name: "shipments",
     columns: "reservation_id, shipment, warehouse, status, ships_on, lines, accepted, paused, awaits, supply_lost, \
-              pickup, collect_by",
+              pickup, collect_by, kits",
     key: 0,
 };
 pub(crate) const NEW_SKUS: Table = Table { name: "reservation_skus", columns: "sku, reservation_id", key: 0 };
@@ -179,6 +179,7 @@ pub(crate) fn add_rows(sheet: &mut Sheet, reservation: &Reservation) -> Result<(
         let collect_by = shipment.and_then(|shipment| reservation.overdue_from(shipment));
         let pickup = shipment.and_then(|shipment| reservation.pickup_of(shipment.number));
         let stage = pickup.map(|pickup| if collect_by.is_some() && !pickup.is_reported { "ready" } else { "other" });
+        let kits: BTreeSet<_> = lines.iter().filter_map(|line| kit_of(reservation, line.line)).collect();
         sheet.push(values![
             reservation.id,
             shipment.map_or(0, |shipment| shipment.number),
@@ -192,9 +193,19 @@ pub(crate) fn add_rows(sheet: &mut Sheet, reservation: &Reservation) -> Result<(
             wait.is_some_and(|wait| wait.is_lost),
             Value::Text(stage.map(Into::into)),
             collect_by,
+            if kits.is_empty() { Value::Text(None) } else { Value::json(&kits)? },
         ]);
     }
     Ok(())
+}
+
+/// Those that a search finds it by: what its shipments have, and the kits that this is part of.
+pub(crate) fn skus_of(reservation: &Reservation) -> impl Iterator<Item = &Sku> {
+    reservation.lines().flat_map(|line| [&line.sku].into_iter().chain(kit_of(reservation, line.line)))
+}
+
+fn kit_of(reservation: &Reservation, line: u32) -> Option<&Sku> {
+    reservation.order.lines.get(line as usize).filter(|line| line.is_kit()).map(|kit| &kit.sku)
 }
 
 /// Deletes some reservations' shipments and places in queues, and leaves these SKUs as all that they have in the index.
@@ -202,12 +213,12 @@ pub(crate) async fn clear(session: &mut Session, reservations: Vec<Uuid>, skus: 
     if reservations.is_empty() {
         return Ok(());
     }
-    let sql =
-        "DELETE FROM shipments WHERE reservation_id IN ? RETURNING reservation_id, lines, awaits IS NOT NULL AS waited";
+    let sql = "DELETE FROM shipments WHERE reservation_id IN ? \
+               RETURNING reservation_id, lines, coalesce(kits, '[]') AS kits, awaits IS NOT NULL AS waited";
     let (mut had, mut waited) = (SkuIndex::new(), Vec::new());
     for row in &session.rows(Query::new(sql, [Value::Uuids(reservations)])).await? {
         let (id, lines): (_, Vec<Line<Sku>>) = (ReservationId(row.uuid("reservation_id")?), row.json("lines")?);
-        had.extend(lines.into_iter().map(|line| (id, line.1)));
+        had.extend(lines.into_iter().map(|line| line.1).chain(row.json::<Vec<Sku>>("kits")?).map(|sku| (id, sku)));
         waited.extend(row.flag("waited")?.then_some(id.0));
     }
     if !waited.is_empty() {

@@ -177,7 +177,9 @@ impl<'a> Terms<'a> {
         let (mut quantity, mut offers) = (self.sourcing.units_of(&item.lines), self.offers(item, scope));
         if let Some(lot) = &mut lot {
             if self.partial {
-                if item.lines.len() > 1 || self.max_shipments().is_some() || self.sourcing.has_freight {
+                // With shared parts, the search compares answers by their unfilled units, which a smaller need would hide.
+                let is_alone = item.lines.len() == 1 && self.sourcing.contested.is_empty();
+                if !is_alone || self.max_shipments().is_some() || self.sourcing.has_freight {
                     return None;
                 }
                 *lot = offers.iter().map(|offer| offer.units).max().unwrap_or(*lot).min(*lot);

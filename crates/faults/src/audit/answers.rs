@@ -63,7 +63,7 @@ impl Audit<'_> {
             format_args!("{kind:?} {key} was shown {shown:?}, and the ledger has {kept:?}"),
         );
         if matches!(kind, Kind::Hold | Kind::Sell | Kind::Amend) {
-            let got = made.units(|line| line.quantity);
+            let got = made.as_ordered();
             self.require(got == *units, Rule::Partial, format_args!("{key} asked for {units:?} and got {got:?}"));
         }
     }
@@ -80,7 +80,7 @@ pub(super) fn refusals(kind: Kind) -> &'static [&'static str] {
         Kind::Amend => &["insufficient_stock", "reservation_expired"],
         Kind::Count => &["count_conflict"],
         Kind::Ship | Kind::Cancel | Kind::Return | Kind::Accept | Kind::Pause | Kind::Resume | Kind::Import => &[],
-        Kind::Ready => &[],
+        Kind::Ready | Kind::Allocate | Kind::DefineKit => &[],
         Kind::Transfer | Kind::ChangeState => &["insufficient_stock"],
         Kind::Expect | Kind::Receive | Kind::Close | Kind::ShipTransfer | Kind::CancelTransfer => &[],
     }

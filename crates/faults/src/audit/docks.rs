@@ -48,7 +48,8 @@ impl Audit<'_> {
             match &call.outcome {
                 Outcome::Unanswered => self.require(false, Rule::Stall, format_args!("{kind:?} {key} got no answer")),
                 Outcome::Refused { status, code, detail, .. } => {
-                    let is_lost = *kind == Kind::Confirm && !call.path.split('/').any(|part| known.contains(part));
+                    let is_lost = matches!(kind, Kind::Confirm | Kind::Release)
+                        && !call.path.split('/').any(|part| known.contains(part));
                     let is_allowed = refusals(*kind).contains(&code.as_str()) || (code == "not_found" && is_lost);
                     self.require(is_allowed, Rule::WrongAnswer, format_args!("{kind:?} {key}: {status} {detail}"));
                 }
@@ -88,18 +89,20 @@ fn changes(call: &Call) -> Vec<Change> {
     match call.kind {
         Kind::Receive => in_pool(call, &in_state("state"), 1),
         Kind::ShipTransfer => in_pool(call, "", -1),
+        Kind::Adjust => in_pool(call, "", 1),
         Kind::ChangeState => [in_pool(call, &in_state("from"), -1), in_pool(call, &in_state("to"), 1)].concat(),
         _ => Vec::new(),
     }
 }
 
-/// What else it adds to: the line of an inbound or a transfer, or the shelf that an order leaves.
+/// What else it adds to: the line of an inbound or a transfer, or the shelf that an order leaves or returns to.
 fn other_totals(call: &Call) -> Vec<Change> {
     let id = call.path.rsplit('/').nth(1).unwrap_or_default();
     match call.kind {
         Kind::Receive => in_pool(call, &format!("/received/{id}"), 1),
         Kind::ShipTransfer => in_pool(call, &format!("/shipped/{id}"), 1),
         Kind::Ship => in_pool(call, "", -1),
+        Kind::Return => in_pool(call, "", 1),
         _ => Vec::new(),
     }
 }

@@ -2,8 +2,10 @@
 
 mod answers;
 mod carriage;
+mod channels;
 mod claims;
 mod docks;
+mod kits;
 mod limits;
 mod orders;
 mod paid_orders;
@@ -19,7 +21,7 @@ use crate::{Books, History};
 pub enum Rule {
     /// Units, or places in a day's capacity, were promised and were not there.
     Oversold,
-    /// A customer had more of a product than its limit.
+    /// A customer had more of a product than its limit, or a channel more than its allocation leaves it.
     OverLimit,
     /// A flash sale ended with units left.
     Undersold,
@@ -29,7 +31,7 @@ pub enum Rule {
     Doubled,
     /// The ledger has a change that was refused.
     RefusedButApplied,
-    /// An order has not the units that were asked for, or has not taken them from the cells.
+    /// An order has not the units that were asked for, has not taken them from the cells, or has a kit in pieces.
     Partial,
     /// A hold outlived its deadline, or ended before it.
     Deadline,
@@ -67,6 +69,7 @@ pub fn audit(history: &History, books: &Books) -> Vec<Violation> {
     audit.seller();
     audit.docks();
     audit.waiting();
+    audit.channels();
     audit.violations
 }
 

@@ -9,6 +9,7 @@ use super::{Audit, Rule, claims::promise};
 use crate::{
     Event, Levels, Order,
     books::{Counters, Place},
+    history::total,
 };
 
 impl Audit<'_> {
@@ -39,7 +40,12 @@ impl Audit<'_> {
             }
         }
         // Units that are set aside count as held, so this also finds a backorder that was left waiting beside its units.
-        let promised = docks.counters.iter().map(|(place, row)| (place.clone(), Levels { on_hand: 0, ..*row }));
+        let is_stock = |name: &str| !matches!(name.split('/').nth(1), Some("cap" | "protected"));
+        let promised = docks
+            .counters
+            .iter()
+            .filter(|(place, _)| is_stock(&place.0))
+            .map(|(place, row)| (place.clone(), Levels { on_hand: 0, ..*row }));
         self.compare(Rule::Drift, ("the docks' orders", &claims), ("the ledger", &promised.collect()));
         let detail = format_args!("the cells owe {:?}, and the backorders are {backordered:?}", docks.owed);
         self.require(docks.owed == backordered, Rule::Drift, detail);
@@ -58,6 +64,7 @@ impl Audit<'_> {
             let [first, last] = [0, life.len() - 1].map(|at| life[at].document.units(|line| line.quantity));
             let detail = format_args!("{} began with {first:?} and ended with {last:?}", life[0].document.reference);
             self.require(first == last, Rule::Partial, detail);
+            self.kits(life);
         }
         self.receipts(&lives.into_values().collect::<Vec<_>>());
     }
@@ -104,6 +111,14 @@ fn claims_of(order: &Order) -> impl Iterator<Item = (Place, i64, bool)> {
             Some("backorder") => format!("{}/backorder", shipment.warehouse),
             Some(id) => format!("{}/incoming/{id}", shipment.warehouse),
         };
-        shipment.unshipped().into_iter().map(move |(sku, units)| ((name.clone(), sku), units, shipment.supply_lost))
+        let shelved = total(shipment.on_shelf.0.iter().flatten().map(|part| (&part.sku, part.quantity)));
+        let claims = move |(sku, units): (String, i64)| {
+            let here = shelved.get(&sku).copied().unwrap_or(0);
+            [
+                ((shipment.warehouse.clone(), sku.clone()), here, false),
+                ((name.clone(), sku), units - here, shipment.supply_lost),
+            ]
+        };
+        shipment.unshipped().into_iter().flat_map(claims).filter(|(_, units, _)| *units != 0)
     })
 }

@@ -77,7 +77,11 @@ impl Call {
 
 async fn deliver(nodes: &[Api; 2], call: Call, manner: Manner) -> (Call, Value) {
     let mut call = Call { sent: Timestamp::now(), tries: 0, outcome: Outcome::Unanswered, ..call };
-    let method = if matches!(call.kind, Kind::Amend | Kind::Expect) { "PUT" } else { "POST" };
+    let method = match call.kind {
+        Kind::Amend | Kind::Expect => "PUT",
+        Kind::Allocate => "PATCH",
+        _ => "POST",
+    };
     let (began, mut patience, mut has_stray) = (Instant::now(), manner.timeout, false);
     while began.elapsed() < PATIENCE {
         let node = &nodes[(manner.first_node + call.tries as usize) % 2];

@@ -9,7 +9,7 @@ use tokio::time::sleep;
 
 use super::{Client, lines};
 use crate::{
-    catalogue::{DOCK_SKUS, DOCKS},
+    catalogue::{CHANNELS, DOCK_KIT, DOCK_SKUS, DOCKS},
     history::{Call, Kind, Units},
 };
 
@@ -29,7 +29,15 @@ impl Client {
             .until_answered()
             .await
             .ok();
-        // The other node learns of the warehouses within a second.
+        let components = [0, 1].map(|part| json!({"sku": DOCK_SKUS[part], "quantity": 1}));
+        api.post("/v1/products", json!({"products": [{"sku": DOCK_KIT, "components": components}]}))
+            .until_answered()
+            .await
+            .ok();
+        for (id, ..) in CHANNELS {
+            api.put(&format!("/v1/channels/{id}"), json!({})).until_answered().await.ok();
+        }
+        // The other node learns of all this within a second.
         sleep(Duration::from_secs(1)).await;
     }
 
@@ -93,7 +101,7 @@ impl Client {
         self.at_dock(Kind::ChangeState, dock, format!("/v1/warehouses/{dock}/moves"), units, body).await;
     }
 
-    async fn at_dock(&mut self, kind: Kind, dock: &str, path: String, units: Units, body: Value) -> Value {
+    pub(super) async fn at_dock(&mut self, kind: Kind, dock: &str, path: String, units: Units, body: Value) -> Value {
         let mut call = self.call(kind, path, body);
         if kind != Kind::Expect {
             call.body["note"] = json!(call.key);

@@ -8,6 +8,7 @@ mod orders;
 mod paid_orders;
 mod preorders;
 mod seller;
+mod showrooms;
 mod stock;
 
 use std::sync::{

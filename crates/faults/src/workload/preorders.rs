@@ -8,7 +8,7 @@ use tokio::time::{sleep, timeout};
 
 use super::{Client, docks::day, lines, orders::Cart};
 use crate::{
-    catalogue::DOCK_SKUS,
+    catalogue::{DOCK_KIT, DOCK_SKUS},
     history::{Call, Kind, Order, Units},
 };
 
@@ -31,6 +31,7 @@ impl Client {
 
     async fn order_ahead(&mut self) -> Option<Cart> {
         let skus = if self.one_in(10) { &DOCK_SKUS[..] } else { &DOCK_SKUS[..2] };
+        let skus = if self.one_in(5) { &[DOCK_KIT] } else { skus };
         let units = Units::from([(); 2].map(|()| (self.any(skus).into(), self.random.random_range(1..=3))));
         let (kind, mut body) = match self.one_in(3) {
             true => (Kind::Hold, json!({"ttl_seconds": 2})),

@@ -166,11 +166,11 @@ impl<'a> Fold<'a> {
             let row = reservations::row(home, reservation, document, time)?;
             if is_new {
                 new.push(row);
-                new_skus.extend(reservation.lines().map(|line| (&line.sku, id)));
+                new_skus.extend(shipments::skus_of(reservation).map(|sku| (sku, id)));
             } else {
                 stepped.push(row);
                 rows.stepped.push(id.0);
-                rows.stepped_skus.extend(reservation.lines().map(|line| (id, line.sku.clone())));
+                rows.stepped_skus.extend(shipments::skus_of(reservation).map(|sku| (id, sku.clone())));
             }
             shipments::add_rows(&mut shipments, reservation)?;
             waiting::add_rows(&mut queues, reservation);

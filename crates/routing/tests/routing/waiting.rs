@@ -30,6 +30,8 @@ struct Depot {
 #[derive(Debug)]
 struct Line {
     sku: usize,
+    /// If it is a kit: how many it has of each SKU.
+    parts: Option<Vec<u32>>,
     quantity: u32,
     split: bool,
     pin: Option<usize>,
@@ -60,11 +62,37 @@ fn every_mix_of_strategy_and_constraint_equals_trying_every_assignment() {
         for _ in 0..rng.random_range(1..=3) {
             let (sku, quantity) = (rng.random_range(0..skus), rng.random_range(1..=3));
             let pin = rng.random_bool(0.15).then(|| rng.random_range(0..depots));
-            case.lines.push(Line { sku, quantity, split: rng.random_bool(0.7), pin });
+            case.lines.push(Line { sku, parts: None, quantity, split: rng.random_bool(0.7), pin });
         }
         waited += case.check(seed, case.best(&mut vec![vec![0; case.sites.len()]; case.lines.len()], 0, 0));
     }
     assert!(waited > 1_000, "only {waited} plans waited");
+}
+
+#[test]
+fn kits_that_wait_for_some_parts_equal_trying_every_assignment() {
+    let mut waited = 0;
+    for seed in 0..2_000 {
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+        let depots = rng.random_range(1..=2);
+        let mut case = Case::without_lines(rng, depots, 2);
+        case.strategy = STRATEGIES[rng.random_range(0..3)];
+        case.sites.iter_mut().flat_map(|site| &mut site.units).for_each(|units| *units *= rng.random_range(1..=3));
+        for number in 0..rng.random_range(1..=3) {
+            let parts =
+                (number == 0 || rng.random_bool(0.5)).then(|| [1, 2].map(|most| rng.random_range(1..=most)).into());
+            let sku = if parts.is_some() { 2 + number } else { rng.random_range(0..2) };
+            case.lines.push(Line {
+                sku,
+                parts,
+                quantity: rng.random_range(1..=3),
+                split: rng.random_bool(0.8),
+                pin: None,
+            });
+        }
+        waited += case.check(seed, case.best(&mut vec![vec![0; case.sites.len()]; case.lines.len()], 0, 0));
+    }
+    assert!(waited > 600, "only {waited} plans waited");
 }
 
 #[test]
@@ -73,8 +101,9 @@ fn larger_networks_equal_trying_every_set_of_sites() {
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut case = Case::without_lines(rng, 6, 6);
         case.sites.truncate(12);
-        case.lines =
-            (0..6).map(|sku| Line { sku, quantity: rng.random_range(1..=7), split: true, pin: None }).collect();
+        case.lines = (0..6)
+            .map(|sku| Line { sku, parts: None, quantity: rng.random_range(1..=7), split: true, pin: None })
+            .collect();
         case.check(seed, (0..1 << case.sites.len()).filter_map(|set| case.rank(&case.fill_from(set))).min());
     }
 }
@@ -106,6 +135,12 @@ fn a_waiting_shipment_is_dated_from_its_supply_by_the_warehouses_calendar_and_ca
 fn incoming(slot: usize, id: usize, in_days: i64, available: u32, unit_cost: u32) -> Incoming {
     let level = Level { slot: slot as u32, available, unit_cost };
     Incoming { level, source: id.to_string().parse().unwrap(), expected_on: TODAY + in_days.days() }
+}
+
+impl Line {
+    fn each(&self, sku: usize) -> u32 {
+        self.parts.as_ref().map_or(u32::from(sku == self.sku), |parts| parts[sku])
+    }
 }
 
 impl Case {
@@ -146,7 +181,10 @@ impl Case {
                     let site: usize = site.parse().unwrap();
                     let arrives = TODAY + (self.days(&self.sites[site]) as i64).days();
                     assert_eq!(shipment.delivers_by, Some(arrives), "seed {seed}");
-                    shipment.lines.iter().for_each(|part| assignment[part.line as usize][site] += part.quantity);
+                    for part in shipment.lines.iter().filter(|part| part.kit.is_none() || part.sku.as_str() == "0") {
+                        let each = self.lines[part.line as usize].parts.as_ref().map_or(1, |parts| parts[0]);
+                        assignment[part.line as usize][site] += part.quantity / each;
+                    }
                 }
                 assert_eq!(self.rank(&assignment).as_ref(), Some(&best), "seed {seed}: {self:?}\n{plan:?}");
                 assert_eq!(plan.cost, self.cost(&assignment), "seed {seed}");
@@ -179,15 +217,17 @@ impl Case {
             }
             world.stock.expect(sku.to_string().parse().unwrap(), expected);
         }
-        let line = |Line { sku, quantity, split, pin }: &Line| json!({"sku": sku.to_string(), "quantity": quantity, "split": split, "warehouse": pin.map(|pin| pin.to_string())});
-        let order = order(json!({
-            "lines": self.lines.iter().map(line).collect::<Vec<_>>(),
+        for (sku, parts) in self.lines.iter().filter_map(|line| Some((line.sku, line.parts.as_ref()?))) {
+            let parts = Vec::from_iter(parts.iter().enumerate().map(|(sku, each)| line(&sku.to_string(), *each)));
+            world = world.product(json!({"sku": sku.to_string(), "components": parts}));
+        }
+        let line = |Line { sku, quantity, split, pin, .. }: &Line| json!({"sku": sku.to_string(), "quantity": quantity, "split": split, "warehouse": pin.map(|pin| pin.to_string())});
+        world.best_plan(json!({ "lines": self.lines.iter().map(line).collect::<Vec<_>>(),
             "strategy": self.strategy,
             "max_shipments": self.max_shipments,
             "deliver_by": self.within_days.map(|days| TODAY + (days as i64).days()),
             "allow_partial": self.partial,
-        }));
-        world.network.best_plan(&order, &world.stock, &world.options)
+        }))
     }
 
     fn best(&self, assignment: &mut Assignment, line: usize, site: usize) -> Option<Vec<u64>> {
@@ -225,8 +265,27 @@ impl Case {
         let allowed = line.pin.is_none_or(|pin| pin == site.depot)
             && self.within_days.is_none_or(|limit| self.days(site) <= limit)
             && (line.split || assignment[index][..at].iter().all(|&units| units == 0));
+        if line.parts.is_some() {
+            // It waits only where something is coming. `has_the_parts` does the counting.
+            let may_go = allowed && (site.in_days.is_none() || site.units.iter().any(|units| *units > 0));
+            return if may_go { line.quantity } else { 0 };
+        }
         let earlier = (0..index).filter(|&other| self.lines[other].sku == line.sku).map(|other| assignment[other][at]);
         if allowed { site.units[line.sku].saturating_sub(earlier.sum()) } else { 0 }
+    }
+
+    /// What a waiting shipment needs beyond its own site's units comes from its warehouse's shelf.
+    fn has_the_parts(&self, assignment: &Assignment) -> bool {
+        let skus = self.depots[0].unit_costs.len();
+        (0..self.depots.len()).flat_map(|depot| (0..skus).map(move |sku| (depot, sku))).all(|(depot, sku)| {
+            let spare = |(at, site): (usize, &Site)| {
+                let needed: u32 =
+                    self.lines.iter().zip(assignment).map(|(line, units)| line.each(sku) * units[at]).sum();
+                let spare = i64::from(site.units[sku]) - i64::from(needed);
+                if site.in_days.is_some() { spare.min(0) } else { spare }
+            };
+            self.sites.iter().enumerate().filter(|(_, site)| site.depot == depot).map(spare).sum::<i64>() >= 0
+        })
     }
 
     /// The units unfilled, those that wait, the days that they wait, and what the strategy minimises.
@@ -254,19 +313,25 @@ impl Case {
             _ if self.max_shipments.is_some() || self.lines.iter().any(|line| !line.split) => Vec::new(),
             _ => vec![preference],
         };
-        let is_allowed =
-            filled > 0 && (self.partial || filled == wanted) && self.max_shipments.is_none_or(|most| shipments <= most);
+        let is_allowed = self.has_the_parts(assignment)
+            && filled > 0
+            && (self.partial || filled == wanted)
+            && self.max_shipments.is_none_or(|most| shipments <= most);
         is_allowed.then(|| [vec![wanted - filled, waiting, waited], strategy].concat())
     }
 
     fn cost(&self, assignment: &Assignment) -> u64 {
         let of_site = |(at, site): (usize, &Site)| {
             let depot = &self.depots[site.depot];
-            let units = self
-                .lines
-                .iter()
-                .zip(assignment)
-                .map(|(line, units)| u64::from(units[at]) * u64::from(depot.unit_costs[line.sku]));
+            let units = self.lines.iter().zip(assignment).map(|(line, units)| {
+                u64::from(units[at])
+                    * depot
+                        .unit_costs
+                        .iter()
+                        .enumerate()
+                        .map(|(sku, cost)| u64::from(*cost) * u64::from(line.each(sku)))
+                        .sum::<u64>()
+            });
             let is_paid = self.is_joined(site) || assignment.iter().all(|units| units[at] == 0);
             units.sum::<u64>() + if is_paid { 0 } else { depot.fixed }
         };

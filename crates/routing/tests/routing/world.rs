@@ -57,9 +57,16 @@ impl World {
         self.network.plan(&order(fields), &self.stock, &self.options)
     }
 
-    /// With carriers and pickup.
+    /// With carriers, pickup and kits.
     pub(crate) fn best_plan(&self, fields: Value) -> Result<v2::Plan, Refusal> {
-        self.network.best_plan(&order(fields), &self.stock, &self.options)
+        self.network.best_plan(&self.order(fields), &self.stock, &self.options)
+    }
+
+    /// With the components that its kits have now.
+    pub(crate) fn order(&self, fields: Value) -> v2::Order {
+        let mut order: v2::Order = order(fields);
+        self.network.resolve_kits(&mut order.lines);
+        order
     }
 
     pub(crate) fn card(mut self, id: &str, card: Value) -> Self {

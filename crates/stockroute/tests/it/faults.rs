@@ -96,6 +96,22 @@ const PLANTED: &[(Rule, &str, Plant)] = &[
             .filter(|event| event.kind != "held")
             .for_each(|one| one.document.shipments.clear());
     }),
+    (Rule::Partial, "a kit in pieces", |_, books| {
+        let shipments = books.docks.events.iter_mut().flat_map(|event| &mut event.document.shipments);
+        shipments.for_each(|shipment| shipment.lines.retain(|line| line.sku != "TOP"));
+    }),
+    (Rule::Partial, "has the lines", |_, books| {
+        let later = books.docks.events.iter_mut().filter(|event| event.document.version > 1);
+        later.flat_map(|event| &mut event.document.lines).for_each(|line| line.components.reverse());
+    }),
+    (Rule::OverLimit, "of its cap", |_, books| {
+        books.docks.orders.iter_mut().for_each(|order| order.channel = Some("market".into()))
+    }),
+    (Rule::OverLimit, "were protected", |_, books| {
+        books.docks.orders.iter_mut().for_each(|order| order.channel = None)
+    }),
+    (Rule::Drift, "left of", |_, books| books.docks.allocations.values_mut().for_each(|left| left[1] = Some(99))),
+    (Rule::Missing, "was renewed", |_, books| _ = books.docks.renewals.pop()),
     (Rule::Oversold, "Movement", |_, books| {
         let cell = books.movements.iter_mut().filter(|one| one.warehouse == "dallas" && one.sku == "A");
         for (index, movement) in cell.enumerate() {

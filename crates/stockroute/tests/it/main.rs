@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a failure here should fail the test")]
 
+mod allocations;
 mod api;
 mod changelog;
 mod cluster;

@@ -52,7 +52,8 @@ cases! {
     "Leaves 200 exports unread": many_cells, leave_exports_unread, [];
     "Counts, configures and deletes cells": many_cells, change_cells, [200];
     "Puts, receives and lists large inbounds": nothing, keep_inbounds, [200, 201];
-    "Sends small changes with new keys": nothing, send_small_changes, [200];
+    "Sets allocations, and lists kits of 100 parts": large_kits, allocate_and_list_kits, [200];
+"Sends small changes with new keys": nothing, send_small_changes, [200];
     "Reads history, thresholds and short cells": many_cells, read_lists, [200];
     "Replays the feed to streams and webhooks": many_cells, replay_the_feed, [200];
     "Asks for coverage and footprints": circles, ask_for_reports, [200];
@@ -321,6 +322,22 @@ async fn keep_inbounds(hog: Neighbour) {
         hog.repeat(2, SECOND, always(receive)),
         hog.flood(20, in_turn(lists.map(|path| hog.seller.get(&path))))
     );
+}
+
+async fn large_kits(hog: Neighbour) {
+    hog.stock(1_000).await;
+    hog.admin.put("/v1/channels/market", json!({})).await.ok();
+    let parts = lines(100, "S", "quantity", 1)["lines"].take();
+    let kits: Value = (0..1_000).map(|number| json!({"sku": format!("KIT{number}"), "components": parts})).collect();
+    hog.seller.post("/v1/products", json!({"products": kits})).await.ok();
+}
+
+async fn allocate_and_list_kits(hog: Neighbour) {
+    let line = |number| json!({"sku": format!("S{number}"), "channel": "market", "protected": 1, "cap": 9});
+    let path = format!("{STY}/allocations");
+    let allocate = hog.seller.request("PATCH", &path).json(&json!({"lines": (0..1_000).map(line).collect::<Value>()}));
+    let lists = [format!("{path}?limit=1000"), "/v1/availability?limit=1000&channel=market".into()];
+    join!(hog.repeat(2, SECOND / 4, always(allocate)), hog.flood(20, in_turn(lists.map(|path| hog.seller.get(&path)))));
 }
 
 async fn send_small_changes(hog: Neighbour) {

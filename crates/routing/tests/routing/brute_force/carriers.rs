@@ -80,8 +80,10 @@ impl Case {
     /// The days and the shipping cost of each way that could take a depot's shipment.
     pub(super) fn offers(&self, assignment: &Assignment, at: usize) -> Vec<(u64, u64)> {
         let (depot, all) = (&self.depots[at], self.lines.iter().zip(assignment));
-        let added: Vec<_> =
-            all.filter(|(_, units)| units[at] > 0).map(|(line, units)| (self.goods[line.sku], units[at])).collect();
+        let sent = all.filter(|(_, units)| units[at] > 0);
+        let parts =
+            sent.flat_map(|(line, units)| self.parts(line).into_iter().map(move |(sku, each)| (sku, each * units[at])));
+        let added: Vec<_> = parts.map(|(sku, units)| (self.goods[sku], units)).collect();
         let before = [(self.goods[0], depot.begun.unwrap_or(0))];
         let offer = |way: &Way| {
             let price = |contents: &[(Goods, u32)]| way.card.as_ref().map_or(0, |card| card.price(contents));
@@ -98,11 +100,8 @@ impl Case {
     /// With each shipment by the cheapest way that takes no more than some days.
     pub(super) fn cost(&self, assignment: &Assignment, most_days: Option<u64>) -> u64 {
         let of_depot = |at: usize| {
-            let own_costs = self
-                .lines
-                .iter()
-                .zip(assignment)
-                .map(|(line, units)| u64::from(units[at]) * u64::from(self.depots[at].cells[line.sku].1));
+            let own_costs =
+                self.lines.iter().zip(assignment).map(|(line, units)| u64::from(units[at]) * self.unit_cost(line, at));
             let in_time =
                 self.offers(assignment, at).into_iter().filter(|(days, _)| most_days.is_none_or(|most| *days <= most));
             own_costs.sum::<u64>() + in_time.map(|(_, cost)| cost).min().unwrap()

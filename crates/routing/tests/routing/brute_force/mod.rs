@@ -1,10 +1,11 @@
 //! The solver against trying everything, on seeded cases. The oracles share no code with the crate.
 
 mod carriers;
+mod kits;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use serde_json::json;
-use stockroute_model::{Plan, Strategy};
+use stockroute_model::{Strategy, v2::Plan};
 use stockroute_routing::{Budget, Level, Refusal};
 
 use self::carriers::{Goods, Way};
@@ -19,6 +20,8 @@ struct Case {
     lines: Vec<Line>,
     /// For each SKU.
     goods: Vec<Goods>,
+    /// The parts of each, with their units. A line names one by a SKU past the last.
+    kits: Vec<Vec<(usize, u32)>>,
     strategy: Strategy,
     max_shipments: Option<u64>,
     within_days: Option<u64>,
@@ -163,6 +166,7 @@ impl Case {
             depots: (0..depots).map(depot).collect(),
             lines: Vec::new(),
             goods: vec![Goods::default(); skus],
+            kits: Vec::new(),
             strategy: STRATEGIES[rng.random_range(0..5)],
             max_shipments: rng.random_bool(0.4).then(|| rng.random_range(1..=1 + depots as u64 / 2)),
             within_days: rng.random_bool(0.15).then(|| rng.random_range(2..=4)),
@@ -192,7 +196,10 @@ impl Case {
             }
             Err(Refusal::SearchExhausted) => {
                 let has_a_choice = self.depots.iter().any(|depot| depot.ways.len() > 1);
-                let is_hard = self.max_shipments.is_some() || self.lines.iter().any(|line| !line.split) || has_a_choice;
+                let is_hard = self.max_shipments.is_some()
+                    || self.lines.iter().any(|line| !line.split)
+                    || has_a_choice
+                    || !self.kits.is_empty();
                 assert!(is_hard, "seed {seed}: gave up");
             }
             hasty => assert_eq!(hasty, answer, "seed {seed}: the budget changed a proven answer"),
@@ -218,6 +225,7 @@ impl Case {
             }
         }
         world = self.goods.iter().enumerate().fold(world, |world, (sku, goods)| world.product(goods.product(sku)));
+        world = self.kit_products().fold(world, World::product);
         let mut lines = Vec::new();
         for Line { sku, quantity, seller, split, pin } in &self.lines {
             let (sku, pin) = (sku.to_string(), pin.map(|pin| pin.to_string()));
@@ -228,7 +236,7 @@ impl Case {
         };
         world.options.budget = budget;
         world.options.prefer = ids(|depot| depot.preferred).map(|id| id.parse().unwrap()).collect();
-        world.plan(json!({
+        world.best_plan(json!({
             "lines": lines,
             "strategy": self.strategy,
             "max_shipments": self.max_shipments,
@@ -243,12 +251,11 @@ impl Case {
         let mut assignment = vec![vec![0; self.depots.len()]; self.lines.len()];
         for shipment in &plan.shipments {
             let index: usize = shipment.warehouse.as_str().parse().unwrap();
-            let depot = &self.depots[index];
             let mut own_costs = 0;
-            for part in &shipment.lines {
-                assert!(part.quantity > 0);
-                assignment[part.line as usize][index] += part.quantity;
-                own_costs += u64::from(part.quantity) * u64::from(depot.cells[self.lines[part.line as usize].sku].1);
+            for (number, line) in self.lines.iter().enumerate() {
+                let units = self.whole_units(line, shipment.lines.iter().filter(|part| part.line as usize == number));
+                assignment[number][index] += units;
+                own_costs += u64::from(units) * self.unit_cost(line, index);
             }
             assert_eq!(shipment.cost, shipment.shipping_cost + own_costs);
             let days = shipment.transit_days.map_or(u64::MAX, u64::from);
@@ -303,10 +310,9 @@ impl Case {
         let allowed = line.admits(depot)
             && line.pin.is_none_or(|pin| pin == at)
             && !depot.excluded
-            && self.ways_in_time(depot).any(|way| way.carries(self.goods[line.sku]))
+            && self.ways_in_time(depot).any(|way| self.is_carried(line, way))
             && (line.split || assignment[index][..at].iter().all(|&units| units == 0));
-        let earlier = (0..index).filter(|&other| self.lines[other].sku == line.sku).map(|other| assignment[other][at]);
-        if allowed { depot.cells[line.sku].0.saturating_sub(earlier.sum()) } else { 0 }
+        if allowed { self.left_for(line, &self.lines[..index], assignment, at) } else { 0 }
     }
 
     /// What the strategy minimises, in order, or none if the assignment breaks a rule.
@@ -350,8 +356,9 @@ impl Case {
             return None;
         }
         let stocks = |depot: &Depot| {
-            let is_carried = |line: &Line| depot.usable_ways().any(|way| way.carries(self.goods[line.sku]));
-            self.lines.iter().any(|line| line.admits(depot) && depot.cells[line.sku].0 > 0 && is_carried(line))
+            let is_carried = |line: &Line| depot.usable_ways().any(|way| self.is_carried(line, way));
+            let has = |line: &Line| self.parts(line).iter().all(|&(sku, each)| depot.cells[sku].0 >= each);
+            self.lines.iter().any(|line| line.admits(depot) && has(line) && is_carried(line))
         };
         let mut queue: Vec<_> = self.depots.iter().enumerate().filter(|(_, depot)| stocks(depot)).collect();
         queue.sort_by_key(|(_, depot)| (!depot.preferred, by_priority.then_some(depot.priority), depot.metres()));

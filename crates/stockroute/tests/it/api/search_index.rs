@@ -9,7 +9,11 @@ use axum::Json;
 use serde_json::{Value, json};
 use stockroute_testkit::{Shop, eventually};
 
-use crate::{PROGRAM, receiver::Receiver};
+use crate::{
+    PROGRAM,
+    allocations::{allocate, open_channels},
+    receiver::Receiver,
+};
 
 #[derive(Default)]
 struct Index {
@@ -99,4 +103,34 @@ async fn the_index_follows_what_the_platform_can_sell_through_each_kind_of_failu
     index.lock().unwrap().documents.insert("UNLISTED".into(), Value::Null);
     shop.post("/v1/sinks/search/resync", json!({})).await.ok();
     shows("UNLISTED", 1).await;
+}
+
+#[tokio::test]
+async fn the_index_shows_whole_kits_and_what_its_channel_may_take() {
+    let (server, index) = (Receiver::start().await, Arc::new(Mutex::new(Index::default())));
+    index.lock().unwrap().documents.extend(["A", "PAIR"].map(|sku| (sku.into(), Value::Null)));
+    server.answer({
+        let index = index.clone();
+        move |body| index.lock().unwrap().bulk(body)
+    });
+    let shows = async |units: [u32; 2]| {
+        let shown = || ["A", "PAIR"].map(|sku| index.lock().unwrap().documents[sku]["doc"]["available"].clone());
+        eventually("the index is current", async || (shown() == units).then_some(())).await;
+    };
+    let shop = Shop::open(PROGRAM, &[("search-url", &server.url("/products")), ("search-channel", "market")]).await;
+    open_channels(&shop).await;
+    shop.warehouse("east", "08817", 100, &[("A", 9)]).await;
+    let pair = |each: u32| json!({"products": [{"sku": "PAIR", "components": [{"sku": "A", "quantity": each}]}]});
+    shop.post("/v1/products", pair(2)).await.ok();
+    shows([9, 4]).await;
+    shop.hold(&[("A", 2)]).await.ok();
+    shows([7, 3]).await;
+    allocate(&shop, "shop", json!({"protected": 3})).await.ok();
+    shows([4, 2]).await;
+    allocate(&shop, "market", json!({"cap": 3})).await.ok();
+    shows([3, 1]).await;
+    shop.post("/v1/products", pair(1)).await.ok();
+    shows([3, 3]).await;
+    shop.request("DELETE", "/v1/products/PAIR").await.ok();
+    shows([3, 0]).await;
 }

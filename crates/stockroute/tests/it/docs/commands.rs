@@ -90,6 +90,12 @@ async fn the_guides_to_carriers_and_product_pages_print_what_they_show() {
 }
 
 #[tokio::test]
+async fn the_guides_to_kits_and_channels_print_what_they_show() {
+    follow("kits.md").await;
+    follow("channels.md").await;
+}
+
+#[tokio::test]
 async fn the_guide_to_going_live_takes_an_empty_installation_to_its_first_sale() {
     paste("going-live.md", examples("going-live.md").collect(), &Demo::start(false).await);
 }

@@ -18,6 +18,7 @@ macro_rules! on_both {
 }
 
 mod backup;
+mod channels;
 mod connections;
 mod deleted_cells;
 mod flash_sales;

@@ -1,6 +1,7 @@
 //! The client commands, run as a script would run them.
 
 mod carriers;
+mod channels;
 mod files;
 mod orders;
 mod supply;
