@@ -47,7 +47,7 @@ CREATE TABLE debts (
     overdraft_until text,
     owed            integer NOT NULL,
     set_aside       integer NOT NULL,
-  protected       integer NOT NULL,
+    protected       integer NOT NULL,
     PRIMARY KEY (warehouse, sku)
 ) STRICT, WITHOUT ROWID;
 

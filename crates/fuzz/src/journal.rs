@@ -110,9 +110,8 @@ fn shipment_steps(reservation: &Reservation, shipment: &Shipment) -> Vec<Step> {
     let placed = |plan| Placement { plan, joins: reservation.shipments.iter().map(|other| other.number).collect() };
     let reject = |plan: Option<Plan>| {
         let (rejection, placement) = (rejection.clone(), plan.map(placed));
-        Step::Reroute(
-            Reroute { rejection, out_of_stock: true, also_missing: Vec::new(), unpin: true, placement }.into(),
-        )
+        let missing = rejection.lines.iter().map(|line| (line.sku.clone(), line.quantity)).collect();
+        Step::Reroute(Reroute { rejection, missing, unpin: true, placement }.into())
     };
     let edit = Edit { service: "other".parse().ok(), force: true, ..Edit::default() };
     let moved =

@@ -186,7 +186,7 @@ mod tests {
             let lines = sold.unshipped(1, None).unwrap();
             let rejection = Rejection { shipment: 1, warehouse: "east".parse().unwrap(), reason: None, lines };
             let placement = Some(Placement { plan: from_value::<Plan>(plan).unwrap(), joins: Vec::new() });
-            let reroute = Reroute { rejection, out_of_stock: false, also_missing: Vec::new(), unpin: false, placement };
+            let reroute = Reroute { rejection, missing: Vec::new(), unpin: false, placement };
             sold.step(Step::Reroute(reroute.into()), Timestamp::UNIX_EPOCH)
         };
         assert_eq!(reroute(i64::MAX - 10).unwrap().unwrap().reservation.cost(), i64::MAX.cast_unsigned());

@@ -108,7 +108,9 @@ fn lack_of_a_fit(sourcing: &Sourcing, meter: &mut Meter) -> Option<Refusal> {
 /// The SKUs that the fullest plan lacks.
 fn left_unfilled(sourcing: &Sourcing, meter: &mut Meter) -> Vec<Shortage> {
     let terms = Terms { preferences: Some(vec![0; sourcing.lanes.len()]), ..Terms::new(sourcing, Rule::Stock, true) };
-    terms.allocate(meter).map_or_else(Vec::new, |fullest| unfilled_by(sourcing, &fullest.demands, &fullest.picks))
+    terms.allocate(meter).map_or_else(Vec::new, |fullest| {
+        unfilled_by(sourcing, units_by_item(sourcing, &fullest.demands, &fullest.picks))
+    })
 }
 
 /// The SKUs that fall short under the rules up to this one. For a partial order they count only if nothing is left.
@@ -118,13 +120,19 @@ fn shortages(sourcing: &Sourcing, up_to: Rule) -> Vec<Shortage> {
     if sourcing.request.order.allow_partial && !picks.is_empty() {
         return Vec::new();
     }
-    let items = unfilled_by(sourcing, &demands, &picks);
+    let mut available = units_by_item(sourcing, &demands, &picks);
+    sourcing.count_each_shelf_once(&problem, &demands, &mut available);
+    let items = unfilled_by(sourcing, available);
     if items.is_empty() { sourcing.short_parts(&problem, &demands) } else { items }
 }
 
-fn unfilled_by(sourcing: &Sourcing, demands: &[Demand], picks: &[Pick]) -> Vec<Shortage> {
+fn units_by_item(sourcing: &Sourcing, demands: &[Demand], picks: &[Pick]) -> Vec<u64> {
     let mut available = vec![0; sourcing.items.len()];
     picks.iter().for_each(|pick| available[demands[pick.need].item] += u64::from(pick.units));
+    available
+}
+
+fn unfilled_by(sourcing: &Sourcing, available: Vec<u64>) -> Vec<Shortage> {
     let mut items: Vec<_> = sourcing.items.iter().zip(available).collect();
     items.sort_unstable_by_key(|(item, _)| item.lines[0]);
     items

@@ -53,10 +53,7 @@ impl Orders {
         // Holds first, so that what is on a short shelf stays with the orders that are paid.
         for status in [ShipmentStatus::Held, ShipmentStatus::Confirmed] {
             // From a short cell the newest leave, which are those that its work list marks.
-            let (filter, mut after) = (
-                WorkFilter { newest_first: is_active, waiting: is_active.then_some(false), ..WorkFilter::all(status) },
-                None,
-            );
+            let (filter, mut after) = (WorkFilter { newest_first: is_active, ..WorkFilter::all(status) }, None);
             loop {
                 let page = self.ledger.work_list(warehouse, filter, after, PAGE).await?;
                 let Some((last, number)) = page.last() else { break };
@@ -137,10 +134,13 @@ impl Excess {
     /// The units that should leave one shipment. A line that may not be split leaves whole, and so does a kit.
     fn share(&self, reservation: &Reservation, shipment: &Shipment) -> Vec<PlannedLine> {
         let mut taken = BTreeMap::<&Sku, u32>::new();
-        let mut lines = Vec::new();
+        let (mut lines, wait) =
+            (Vec::new(), reservation.wait_of(shipment.number).filter(|_| matches!(self, Self::Short(_))));
         for line in &shipment.lines {
+            // Units that are waited for are not in the cell that is short.
+            let claimed = line.open() - wait.map_or(0, |wait| wait.awaited(line));
             let taken = taken.entry(&line.sku).or_default();
-            let wanted = line.open().min(self.of(&line.sku).saturating_sub(*taken));
+            let wanted = claimed.min(self.of(&line.sku).saturating_sub(*taken));
             if wanted > 0 {
                 let quantity = if reservation.order.lines[line.line as usize].split { wanted } else { line.open() };
                 *taken += quantity;

@@ -160,8 +160,8 @@ impl Orders {
                     return Ok(None);
                 };
                 if request.shelf_empty {
-                    let rest = self.unpromised(&reroute.rejection.warehouse, &reroute.also_missing).await?;
-                    reroute.also_missing.extend(rest);
+                    let rest = self.unpromised(&reroute.rejection.warehouse, &reroute.missing).await?;
+                    reroute.missing.extend(rest);
                 }
                 Step::Reroute(reroute.into())
             }

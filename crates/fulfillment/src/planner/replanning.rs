@@ -71,10 +71,8 @@ impl Planner {
             Err(Error::Unplannable { refusal, .. }) if actor.is_scoped() => return Err(without_levels(refusal)),
             Err(error) => return Err(error),
         };
-        // The rest of a kit leaves with a part that is missing, and is not written off.
-        let is_missing = request.out_of_stock || request.shelf_empty;
-        let also_missing = named.into_iter().filter(|_| is_missing).map(|line| (line.sku, line.quantity)).collect();
-        Ok(Some(Reroute { rejection, out_of_stock: false, also_missing, unpin: request.unpin, placement }))
+        let missing = missing(reservation, source, (&named, &rejection.lines), request);
+        Ok(Some(Reroute { rejection, missing, unpin: request.unpin, placement }))
     }
 
     /// How the warehouse that a move names would send the units.
@@ -221,6 +219,31 @@ impl Leaving {
         self.order.lines.iter_mut().for_each(|line| line.warehouse = None);
         self
     }
+}
+
+/// Of the units that are `leaving` a shipment, those to write off. The rest of a kit leaves with a part that is `named`, and
+/// is not missing. Nor are units that were waited for, which have never been on the shelf.
+fn missing(
+    reservation: &Reservation,
+    source: &Shipment,
+    (named, leaving): (&[PlannedLine], &[PlannedLine]),
+    request: &RejectRequest,
+) -> Vec<(Sku, u32)> {
+    let (skus, wait): (HashSet<_>, _) =
+        (named.iter().map(|line| &line.sku).collect(), reservation.wait_of(source.number));
+    let [named, leaving] =
+        [named, leaving].map(|units| by_line(units.iter().map(|part| (part.line, &part.sku, part.quantity))));
+    let of_line = |line: &ShipmentLine| {
+        let on_shelf =
+            units_at(&leaving, line.line, &line.sku).saturating_sub(wait.map_or(0, |wait| wait.awaited(line)));
+        let units = match request {
+            RejectRequest { shelf_empty: true, .. } if skus.contains(&line.sku) => on_shelf,
+            RejectRequest { out_of_stock: true, .. } => on_shelf.min(units_at(&named, line.line, &line.sku)),
+            _ => 0,
+        };
+        (units > 0).then(|| (line.sku.clone(), units))
+    };
+    source.lines.iter().filter_map(of_line).collect()
 }
 
 /// The warehouses that have rejected any of these SKUs for this order.

@@ -26,8 +26,8 @@ use crate::{
     settings::{Configuration, Settings},
 };
 
-/// A line may take a dozen moves.
 const MAX_LINES: usize = 1_000;
+/// About what setting one figure takes.
 const MOVES_A_LINE: usize = 6;
 /// A page for one channel ends early once it has looked at so many SKUs.
 const MOST_TRIED: usize = 2_000;
@@ -51,7 +51,7 @@ impl ChannelAllocations {
     ) -> Result<Answer<wire::current::Allocations>, Error> {
         let (settings, lines) = (self.settings.current(), &request.lines);
         call.actor.warehouse(&settings.network, warehouse)?;
-        check(&settings, lines)?;
+        check(&settings, warehouse, lines)?;
         call.actor.share.spend(Work::Change(MOVES_A_LINE * lines.len())).await;
 
         // A figure that is removed and was never set is left alone, or it would make a cell.
@@ -174,7 +174,7 @@ fn figures(line: &AllocationLine) -> impl Iterator<Item = (AllocationLimit, Opti
     all.into_iter().filter_map(|(limit, given)| Some((limit, given?)))
 }
 
-fn check(settings: &Configuration, lines: &[AllocationLine]) -> Result<(), Invalid> {
+fn check(settings: &Configuration, warehouse: &WarehouseId, lines: &[AllocationLine]) -> Result<(), Invalid> {
     within("lines", lines.len(), MAX_LINES)?;
     some_lines("lines", lines.len())?;
     let mut seen = BTreeSet::new();
@@ -187,6 +187,11 @@ fn check(settings: &Configuration, lines: &[AllocationLine]) -> Result<(), Inval
             }
             (Some(_), _) | (_, Some(_)) if !settings.channels.contains_key(channel) => {
                 ("channel", format!("there is no channel {channel}"))
+            }
+            (Some(units), _)
+                if units.get() > 0 && settings.channels.get(channel).is_some_and(|one| !one.may_use(warehouse)) =>
+            {
+                ("protected", format!("the channel {channel} may not use {warehouse}, so nobody could buy these units"))
             }
             _ => continue,
         };

@@ -73,8 +73,14 @@ impl Step {
             Self::Reroute(reroute) => {
                 let Reroute { rejection, out_of_stock, plan } = *reroute;
                 let joins = shipments.iter().map(|shipment| shipment.number).collect();
-                let (placement, also_missing) = (plan.map(|plan| Placement { plan: plan.into(), joins }), Vec::new());
-                let reroute = current::Reroute { rejection, out_of_stock, also_missing, unpin: false, placement };
+                let placement = plan.map(|plan| Placement { plan: plan.into(), joins });
+                let missing = rejection
+                    .lines
+                    .iter()
+                    .filter(|_| out_of_stock)
+                    .map(|line| (line.sku.clone(), line.quantity))
+                    .collect();
+                let reroute = current::Reroute { rejection, missing, unpin: false, placement };
                 current::Step::Reroute(reroute.into())
             }
             Self::Cancel(lines) => current::Step::Cancel { lines, force: false },

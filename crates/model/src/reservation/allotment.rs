@@ -26,21 +26,14 @@ pub struct Allotment {
 /// What a reservation has of one SKU in one warehouse.
 #[derive(Clone, Copy, Default)]
 struct Taken {
-    on_shelf: u32,
-    awaited: u32,
+    /// Also those that it waits for.
+    open: u32,
     shipped: u32,
 }
 
 impl Allotment {
     pub(super) fn counter(&self) -> Counter {
         self.allocation.counter(&self.warehouse, &self.sku)
-    }
-}
-
-impl Taken {
-    /// Protection is of units on the shelf, and a cap also counts those that are waited for.
-    fn against(self, limit: AllocationLimit) -> u32 {
-        self.on_shelf.saturating_add(if limit == AllocationLimit::Cap { self.awaited } else { 0 })
     }
 }
 
@@ -57,9 +50,9 @@ impl Reservation {
             let (cell, limit) = ((&allotment.warehouse, &allotment.sku), allotment.allocation.limit);
             let Some((&cell, had)) = had.get_key_value(&cell) else { continue };
             let has = has.get(&cell).copied().unwrap_or_default();
-            let (less, shipped) = gone.entry((cell, limit)).or_insert_with(|| {
-                (had.against(limit).saturating_sub(has.against(limit)), has.shipped.saturating_sub(had.shipped))
-            });
+            let (less, shipped) = gone
+                .entry((cell, limit))
+                .or_insert_with(|| (had.open.saturating_sub(has.open), has.shipped.saturating_sub(had.shipped)));
             let units = allotment.units.min(*less);
             let used = units.min(*shipped);
             (allotment.units, *less, *shipped) = (allotment.units - units, *less - units, *shipped - used);
@@ -72,13 +65,10 @@ impl Reservation {
     fn taken(&self) -> BTreeMap<(&WarehouseId, &Sku), Taken> {
         let mut taken = BTreeMap::<_, Taken>::new();
         for shipment in &self.shipments {
-            let (is_due, wait) = (self.is_due(shipment), self.wait_of(shipment.number));
+            let is_due = self.is_due(shipment);
             for line in &shipment.lines {
-                let (cell, open) =
-                    (taken.entry((&shipment.warehouse, &line.sku)).or_default(), line.open() * u32::from(is_due));
-                let awaited = wait.map_or(0, |wait| wait.awaited(line)).min(open);
-                cell.on_shelf = cell.on_shelf.saturating_add(open - awaited);
-                cell.awaited = cell.awaited.saturating_add(awaited);
+                let cell = taken.entry((&shipment.warehouse, &line.sku)).or_default();
+                cell.open = cell.open.saturating_add(line.open() * u32::from(is_due));
                 cell.shipped = cell.shipped.saturating_add(line.shipped);
             }
         }
@@ -90,7 +80,7 @@ impl Transition {
     /// Counts the units that it takes against its channel's allocations. It is refused in a warehouse whose `revision`
     /// of those has changed, so no order slips past a figure that its node had not heard of.
     ///
-    /// An imported order was sold before, and one that is served has had its units all along.
+    /// An imported order was sold before.
     pub fn allot(
         &mut self,
         before: Option<&Reservation>,
@@ -98,21 +88,15 @@ impl Transition {
         allocations: impl Fn(&WarehouseId, &Sku) -> Allocations,
     ) {
         let next = &self.reservation;
-        let Some(channel) =
-            next.channel.as_ref().filter(|_| !matches!(self.event, StepKind::Imported | StepKind::Served))
-        else {
+        let Some(channel) = next.channel.as_ref().filter(|_| self.event != StepKind::Imported) else {
             return;
         };
         let (had, mut checked) = (before.map(Reservation::taken).unwrap_or_default(), None);
         let mut shifts: BTreeMap<_, _> = std::mem::take(&mut self.shifts).into_iter().collect();
         let mut allotments: BTreeMap<_, _> = next.allotments.iter().map(|one| (one.counter(), one.clone())).collect();
         for ((warehouse, sku), has) in next.taken() {
-            let had = had.get(&(warehouse, sku)).copied().unwrap_or_default();
-            let more = AllocationLimit::ALL
-                .iter()
-                .map(|&limit| (limit, has.against(limit).saturating_sub(had.against(limit))));
-            let mut more = more.filter(|(_, units)| *units > 0).peekable();
-            if more.peek().is_none() {
+            let units = has.open.saturating_sub(had.get(&(warehouse, sku)).map_or(0, |had| had.open));
+            if units == 0 {
                 continue;
             }
             if checked.replace(warehouse) != Some(warehouse) {
@@ -121,8 +105,7 @@ impl Transition {
                 shifts.insert(Allocation::heading(warehouse, channel), check);
             }
             let in_force = allocations(warehouse, sku);
-            for (allocation, units) in more.filter_map(|(limit, units)| Some((in_force.find(channel, limit)?.0, units)))
-            {
+            for (allocation, _) in AllocationLimit::ALL.iter().filter_map(|&limit| in_force.find(channel, limit)) {
                 let new = Allotment {
                     warehouse: warehouse.clone(),
                     sku: sku.clone(),

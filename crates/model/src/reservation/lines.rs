@@ -64,25 +64,38 @@ impl Reservation {
     }
 }
 
-/// How many units `picks` take from each of `lines`, earlier ones first. With no picks, all that are eligible.
+/// How many units `picks` take from each line of some shipments, earlier ones first. With no picks, all that are eligible.
 pub(super) fn apportion(
     order: &Order,
     picks: Option<&[LinePick]>,
-    lines: &[&ShipmentLine],
+    shipments: &[&[ShipmentLine]],
     eligible: Eligible,
 ) -> Result<Vec<u32>, Invalid> {
+    let lines: Vec<_> = shipments.iter().copied().flatten().collect();
     let Some(picks) = picks else {
         return Ok(lines.iter().map(|line| eligible.of(line)).collect());
     };
-    let mut wanted = wanted(order, picks, lines, eligible)?;
-    let take = |line: &&ShipmentLine| {
-        wanted.get_mut(&(line.line, line.sku.clone())).map_or(0, |left| {
-            let units = eligible.of(line).min(*left);
-            *left -= units;
-            units
-        })
-    };
-    Ok(lines.iter().map(take).collect())
+    let (mut wanted, mut taken) = (wanted(order, picks, &lines, eligible)?, Vec::with_capacity(lines.len()));
+    // Whole kits are taken first, or one kit's worth of parts could come from two kits.
+    for parts in shipments.iter().flat_map(|lines| lines.chunk_by(|a, b| a.line == b.line)) {
+        let number = parts[0].line;
+        let has = |sku: &Sku| parts.iter().find(|part| part.sku == *sku).map_or(0, |part| eligible.of(part));
+        let whole = order.lines[number as usize]
+            .whole_units(|sku| has(sku).min(wanted.get(&(number, sku.clone())).copied().unwrap_or(0)));
+        let whole: Vec<_> = order.parts_of(number, whole).collect();
+        for part in parts {
+            let units = whole.iter().find(|one| one.sku == part.sku).map_or(0, |one| one.quantity);
+            wanted.entry((number, part.sku.clone())).and_modify(|left| *left -= units);
+            taken.push(units);
+        }
+    }
+    for (line, taken) in lines.iter().zip(&mut taken) {
+        if let Some(left) = wanted.get_mut(&(line.line, line.sku.clone())) {
+            let more = (eligible.of(line) - *taken).min(*left);
+            (*taken, *left) = (*taken + more, *left - more);
+        }
+    }
+    Ok(taken)
 }
 
 /// The units that `picks` name, by line and SKU.
@@ -125,7 +138,13 @@ fn wanted(
             let total: &mut u32 = wanted.entry((line, sku.clone())).or_default();
             *total = total.saturating_add(quantity);
             if *total > units {
-                let why = format!("{total} of {sku} is more than the {units} {}", eligible.describe());
+                let is_of_a_kit = sku != *own && pick.sku.as_ref() != Some(&sku);
+                let advice = if is_of_a_kit {
+                    format!("; for what is left of the kit {own}, name its parts")
+                } else {
+                    String::new()
+                };
+                let why = format!("{total} of {sku} is more than the {units} {}{advice}", eligible.describe());
                 return Err(refuse("quantity", why));
             }
         }

@@ -21,9 +21,8 @@ pub struct Placement {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Reroute {
     pub rejection: Rejection,
-    pub out_of_stock: bool,
-    /// Units besides, or in place of, the rejected ones that the warehouse has on its books and not on its shelf.
-    pub also_missing: Vec<(Sku, u32)>,
+    /// The units that the warehouse has on its books and not on its shelf. They are written off.
+    pub missing: Vec<(Sku, u32)>,
     pub unpin: bool,
     /// Rejected units that it does not place are cancelled.
     pub placement: Option<Placement>,
@@ -55,14 +54,12 @@ impl Placement {
 
 impl Reservation {
     pub(super) fn reroute(&mut self, reroute: Reroute, shelves: &mut Claims) -> Result<StepKind, StepError> {
-        let Reroute { rejection, out_of_stock, also_missing, unpin, placement } = reroute;
+        let Reroute { rejection, missing, unpin, placement } = reroute;
         let placement = placement.filter(|placement| !placement.plan.shipments.is_empty());
         let placed = placement.as_ref().map(Placement::units).unwrap_or_default();
         self.take_out(rejection.shipment, &rejection.lines, |part| units_at(&placed, part.line, &part.sku))?;
 
-        let rejected = rejection.lines.iter().filter(|_| out_of_stock).map(|line| (line.sku.clone(), line.quantity));
-        // Units that were waited for have never been on the shelf.
-        for (sku, units) in rejected.chain(also_missing).filter(|_| self.wait_of(rejection.shipment).is_none()) {
+        for (sku, units) in missing {
             *shelves.entry(Counter::Cell(rejection.warehouse.clone(), sku)).or_default() +=
                 -Delta::on_hand(units.into());
         }

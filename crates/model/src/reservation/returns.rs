@@ -42,7 +42,7 @@ impl Reservation {
         shelves: &mut Claims,
     ) -> Result<StepKind, StepError> {
         let sent: Vec<_> = self.shipments.iter_mut().filter(|shipment| from.contains(&shipment.warehouse)).collect();
-        let lines: Vec<_> = sent.iter().flat_map(|shipment| &shipment.lines).collect();
+        let lines: Vec<_> = sent.iter().map(|shipment| &shipment.lines[..]).collect();
         let mut picked = apportion(&self.order, Some(&picks), &lines, Eligible::Returnable)?.into_iter();
         for shipment in sent {
             let mut lines = Vec::new();

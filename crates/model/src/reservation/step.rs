@@ -225,8 +225,8 @@ impl Reservation {
 
     /// The unshipped units that `picks` name in a shipment; with no picks, all of them.
     pub fn unshipped(&self, shipment: u32, picks: Option<&[LinePick]>) -> Result<Vec<PlannedLine>, StepError> {
-        let lines: Vec<_> = self.shipment(shipment)?.lines.iter().collect();
-        let picked = apportion(&self.order, picks, &lines, Eligible::Unshipped)?
+        let lines = &self.shipment(shipment)?.lines;
+        let picked = apportion(&self.order, picks, &[lines], Eligible::Unshipped)?
             .into_iter()
             .zip(lines)
             .filter(|(units, _)| *units > 0);
@@ -275,7 +275,7 @@ impl Reservation {
         if !shipment.is_open() && !shipment.has_left() {
             return Err(StepError::InvalidState("a shipment that is cancelled cannot be shipped".into()));
         }
-        let picked = apportion(&self.order, picks, &shipment.lines.iter().collect::<Vec<_>>(), Eligible::Unshipped)?;
+        let picked = apportion(&self.order, picks, &[&shipment.lines], Eligible::Unshipped)?;
         let shipment = self.shipment_mut(number)?;
         if shipment.capacity.is_some() && !shipment.has_left() {
             shelves.insert(shipment.day(), Delta::on_hand(1));
@@ -300,8 +300,8 @@ impl Reservation {
         let mut order: Vec<_> = (0..self.shipments.len()).rev().collect();
         let rank = |number| (self.wait_of(number).is_none(), self.accepted_at(number).is_some());
         order.sort_by_key(|&index| rank(self.shipments[index].number));
-        let tracked = order.iter().flat_map(|&index| &self.shipments[index].lines);
-        let lines: Vec<_> = self.untracked.iter().chain(tracked).collect();
+        let tracked = order.iter().map(|&index| &self.shipments[index].lines[..]);
+        let lines: Vec<_> = [&self.untracked[..]].into_iter().chain(tracked).collect();
         let (mut picked, cost) = (apportion(&self.order, picks, &lines, Eligible::Unshipped)?.into_iter(), self.cost());
         self.untracked.iter_mut().zip(&mut picked).for_each(|(line, units)| line.cancelled += units);
         for index in order {

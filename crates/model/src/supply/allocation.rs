@@ -52,11 +52,6 @@ impl Allocation {
         (levels.safety_stock == 0).then_some(levels.unit_cost)
     }
 
-    /// The units that its channel has held or sold since it was set.
-    pub fn used(levels: &Levels) -> u64 {
-        (i64::from(levels.unit_cost) - levels.flow + levels.promised()).max(0).unsigned_abs()
-    }
-
     /// The counter that has the revision of a channel's allocations in a warehouse.
     pub fn heading(warehouse: &WarehouseId, channel: &ChannelId) -> Counter {
         Pool::Allocations(channel.clone()).counter(warehouse, &Sku::unchecked(EVERY_SKU))
@@ -115,8 +110,7 @@ impl Allocations {
         let offer = self.offer(channel, available);
         let cap = channel.and_then(|channel| self.find(channel, AllocationLimit::Cap));
         if let Some((Allocation { channel, .. }, levels)) = cap.filter(|(_, cap)| cap.available() == offer) {
-            let (cap, used) = (levels.unit_cost, Allocation::used(levels));
-            return Some(format!("the channel {channel} has used {used} of its cap of {cap} on {sku}"));
+            return Some(format!("the channel {channel} has {offer} left of its cap of {} on {sku}", levels.unit_cost));
         }
         let others = self.protections().filter(|(of, _)| offer < available && Some(*of) != channel);
         let others: Vec<_> = others.map(|(channel, units)| format!("{units} for the channel {channel}")).collect();

@@ -68,6 +68,17 @@ impl<'a> Taken<'a> {
         sets.try_into().unwrap_or(u32::MAX)
     }
 
+    /// Takes as many sets of these parts as there are, and answers how many.
+    pub(crate) fn take_whole_sets(
+        &mut self,
+        parts: impl Iterator<Item = (&'a Sku, u32)> + Clone,
+        spot: Spot<'a>,
+    ) -> u32 {
+        let sets = self.whole_sets(parts.clone(), spot);
+        parts.for_each(|(sku, each)| _ = self.take(sku, spot, u64::from(each) * u64::from(sets)));
+        sets
+    }
+
     /// Takes expected units first. Answers how many came from the shelf.
     pub(crate) fn take(&mut self, sku: &'a Sku, spot: Spot<'a>, units: u64) -> u64 {
         let expected = self.still_expected(sku, spot).min(units);
@@ -110,9 +121,7 @@ impl Stock {
             let mut available = 0_u32;
             // Those that wait go first, as they leave more of the shelf.
             for spot in waiting.chain([None]).map(|awaited| (slot, awaited)) {
-                let kits = taken.whole_sets(each(), spot);
-                each().for_each(|(sku, units)| _ = taken.take(sku, spot, u64::from(units) * u64::from(kits)));
-                available = available.saturating_add(kits);
+                available = available.saturating_add(taken.take_whole_sets(each(), spot));
             }
             let unit_cost: u64 = each().map(|(sku, units)| bins.unit_cost(sku, (slot, None)) * u64::from(units)).sum();
             Level { slot, available, unit_cost: unit_cost.try_into().unwrap_or(u32::MAX) }

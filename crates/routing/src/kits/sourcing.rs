@@ -69,6 +69,24 @@ impl<'a> Sourcing<'a> {
         self.bins = Some(bins.into());
     }
 
+    /// Lowers each kit's units to what its sites can make together. A warehouse's sites all draw on its one shelf.
+    pub(crate) fn count_each_shelf_once(&self, problem: &Problem, demands: &[Demand], units: &mut [u64]) {
+        let Some(bins) = self.bins.as_deref().filter(|_| self.request.may_wait) else { return };
+        let mut spots = BTreeMap::<usize, Vec<_>>::new();
+        for (need, demand) in problem.needs.iter().zip(demands).filter(|(_, demand)| self.items[demand.item].is_kit()) {
+            spots
+                .entry(demand.item)
+                .or_default()
+                .extend(need.offers.iter().map(|offer| self.lanes[offer.site as usize].spot()));
+        }
+        for (item, mut spots) in spots {
+            spots.sort_by_key(|(_, awaited)| (awaited.is_none(), awaited.map(|(source, day)| (day, source))));
+            let mut taken = bins.untouched();
+            let kits = spots.into_iter().map(|spot| u64::from(taken.take_whole_sets(self.items[item].parts(), spot)));
+            units[item] = units[item].min(kits.sum());
+        }
+    }
+
     /// The contested parts of which the items together want more than all their sites have.
     pub(crate) fn short_parts(&self, problem: &Problem, demands: &[Demand]) -> Vec<Shortage> {
         let Some(bins) = self.bins.as_deref().filter(|_| !self.contested.is_empty()) else { return Vec::new() };

@@ -138,9 +138,10 @@ async fn a_channel_takes_only_from_its_warehouses_and_an_explanation_names_what_
     shop.put("/v1/channels/market", json!({"warehouses": ["west"]})).await.ok();
     allocate(&shop, "shop", json!({"protected": 5})).await.ok();
     allocate(&shop, "outlet", json!({"cap": 0})).await.ok();
+    allocate(&shop, "market", json!({"protected": 1})).await.invalid("may not use east");
     for (channel, cause) in [
         (json!("market"), "the channel market"),
-        (json!("outlet"), "the channel outlet has used 0 of its cap of 0 on A"),
+        (json!("outlet"), "the channel outlet has 0 left of its cap of 0 on A"),
         (Value::Null, "protected: 5 for the channel shop"),
     ] {
         let ask = |units| with(order(&[("A", units)]), json!({"channel": channel, "explain": true}));
@@ -256,4 +257,24 @@ async fn an_allocation_holds_at_once_on_a_cell_that_was_spread() {
     assert_eq!(race(&[&shop], ["market"], 30, &[]).await, [4]);
     assert_eq!(race(&[&shop], [""], 30, &[]).await, [5]);
     assert_eq!(race(&[&shop], ["shop"], 100, &[]).await, [90]);
+}
+
+#[tokio::test]
+async fn units_that_a_channel_waits_for_use_its_protection_and_a_paid_order_that_waits_gets_new_units_first() {
+    let shop = open(4).await;
+    allocate(&shop, "shop", json!({"protected": 4})).await.ok();
+    let backorders = json!({"lines": [{"sku": "A", "backorder_limit": 9}]});
+    shop.request("PATCH", "/v1/warehouses/east/stock").json(&backorders).await.ok();
+    let waiting = json!({"confirm": true, "wait_until": day(30)});
+    let hold = take(&shop, "shop", 4, json!({})).await.ok();
+    let own = take(&shop, "shop", 2, waiting.clone()).await.ok();
+    shop.step(&hold, "release", json!({})).await.ok();
+    becomes(&shop, &own, "east: 2 A").await;
+    assert_eq!((left(&shop).await.as_str(), on_sale_to_each(&shop).await), ("shop protected 2", [2, 0, 0, 0]));
+
+    allocate(&shop, "shop", json!({"protected": 5})).await.ok();
+    let others = take(&shop, "market", 1, waiting).await.ok();
+    shop.adjust("east", &[("A", 2)]).await.ok();
+    becomes(&shop, &others, "east: 1 A").await;
+    assert_eq!(on_sale_to_each(&shop).await, [3, 0, 0, 0]);
 }

@@ -93,7 +93,7 @@ async fn a_whole_kit_or_one_part_is_cancelled_shipped_and_returned() {
     assert_eq!(table_parts(&shop, "east").await, [[20, 0, 12], [5, 0, 3]]);
     assert_eq!(progress(&shop.step(&sale, "cancel", lines(&[("LEG", 1)])).await.ok()), [0, 1, 0]);
     assert_eq!(table_parts(&shop, "east").await, [[20, 0, 11], [5, 0, 3]]);
-    assert!(shop.step(&sale, "cancel", lines(&[("TABLE", 3)])).await.status >= 400);
+    shop.step(&sale, "cancel", lines(&[("TABLE", 3)])).await.invalid("name its parts");
 
     let shipped = shop.shipment_step(&sale, "east", "ship", lines(&[("TABLE", 1)])).await.ok();
     assert_eq!((progress(&shipped), table_parts(&shop, "east").await), ([1, 1, 0], [[16, 0, 7], [4, 0, 2]]));
@@ -103,7 +103,7 @@ async fn a_whole_kit_or_one_part_is_cancelled_shipped_and_returned() {
     assert_eq!(progress(&back(&[("TOP", 1)]).await.ok()), [3, 1, 0]);
     assert_eq!(table_parts(&shop, "east").await, [[9, 0, 0], [3, 0, 0]]);
     assert_eq!(progress(&back(&[("TABLE", 2)]).await.ok()), [3, 1, 2]);
-    assert!(back(&[("TABLE", 1)]).await.status >= 400);
+    back(&[("TABLE", 1)]).await.invalid("name its parts");
     assert_eq!(table_parts(&shop, "east").await, [[17, 0, 0], [5, 0, 0]]);
 }
 
@@ -154,7 +154,10 @@ async fn a_kit_waits_for_one_part_with_the_others_held_and_is_served_whole() {
     expect(&shop, "east/PO-1", 5, &[("TOP", 5)]).await.ok();
     let shown = shop.get(&format!("/v1/availability?sku=TABLE&wait_until={}", day(5))).await.ok();
     assert_eq!(shown["items"][0]["deliverable"], 3);
-    preorder(&shop, &[("TABLE", 4)]).await.refused(409, "insufficient_stock");
+    for kits in [4, 9] {
+        let refusal = preorder(&shop, &[("TABLE", kits)]).await.refused(409, "insufficient_stock");
+        assert_eq!(refusal["shortages"], json!([{"sku": "TABLE", "requested": kits, "available": 3}]));
+    }
     let sale = preorder(&shop, &[("TABLE", 3)]).await.ok();
     assert_eq!(sources(&sale), "east PO-1: 8 LEG, 2 TOP; east: 4 LEG, 1 TOP");
     shop.sell(&[("LEG", 1)]).await.refused(409, "insufficient_stock");
@@ -273,4 +276,40 @@ async fn an_order_is_found_by_its_kit_and_by_its_parts_for_as_long_as_it_has_the
     assert_eq!([finds("TABLE").await, finds("LEG").await, finds("STOOL").await], [true, true, false]);
     shop.put(&format!("/v1/reservations/{}", hold["id"].as_str().unwrap()), order(&[("STOOL", 1)])).await.ok();
     assert_eq!([finds("TABLE").await, finds("LEG").await, finds("STOOL").await], [false, true, true]);
+}
+
+#[tokio::test]
+async fn a_step_on_a_whole_kit_takes_one_that_is_whole_and_not_the_parts_of_two() {
+    let stock = [("LEG", 4), ("TOP", 1)];
+    let shop = open(&stock, &stock).await;
+    let sale = shop.sell(&[("TABLE", 2)]).await.ok();
+    shop.shipment_step(&sale, "west", "ship", lines(&[("TOP", 1)])).await.ok();
+    assert_eq!(sources(&shop.step(&sale, "cancel", lines(&[("TABLE", 1)])).await.ok()), "west: 4 LEG");
+}
+
+#[tokio::test]
+async fn only_the_missing_part_is_written_off_also_of_a_kit_that_waits() {
+    let shop = open(&[("LEG", 20), ("TOP", 1)], &[]).await;
+    let reject = async |sale: Value, sku, why: &str| {
+        let body = with(lines(&[(sku, 1)]), json!({why: true, "otherwise": "cancel"}));
+        shop.shipment_step(&sale, "east", "reject", body).await.ok();
+    };
+    reject(shop.sell(&[("TABLE", 1)]).await.ok(), "LEG", "shelf_empty").await;
+    assert_eq!(table_parts(&shop, "east").await, [[0, 0, 0], [1, 0, 0]]);
+    expect(&shop, "east/PO-1", 5, &[("LEG", 4)]).await.ok();
+    reject(preorder(&shop, &[("TABLE", 1)]).await.ok(), "TOP", "out_of_stock").await;
+    assert_eq!(table_parts(&shop, "east").await, [[0, 0, 0], [0, 0, 0]]);
+}
+
+#[tokio::test]
+async fn a_waiting_kit_is_rerouted_when_the_part_that_it_has_is_short() {
+    let shop = open(&[("TOP", 1)], &[]).await;
+    expect(&shop, "east/PO-1", 5, &[("LEG", 4)]).await.ok();
+    let sale = preorder(&shop, &[("TABLE", 1)]).await.ok();
+    shop.adjust("west", &[("LEG", 4), ("TOP", 1)]).await.ok();
+    shop.post("/v1/warehouses/east/counts", json!({"counted_at": "now", "lines": [{"sku": "TOP", "on_hand": 0}]}))
+        .await
+        .ok();
+    shop.post("/v1/warehouses/east/reroute", json!({})).await.ok();
+    assert_eq!(sources(&shop.reread(&sale).await.ok()), "west: 4 LEG, 1 TOP");
 }

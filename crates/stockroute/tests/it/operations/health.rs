@@ -151,7 +151,10 @@ async fn settings_that_cannot_be_refreshed_are_named(database: Database) {
     let till = other.api.with_key(key["key"].as_str().unwrap());
     eventually("the other node knows the key", async || (till.hold(SPLIT).await.status == 201).then_some(())).await;
 
+    // It must not be frozen while it has the lock itself.
+    let freeze = site.freeze_ledger();
     other.process().signal(Signal::STOP);
+    drop(freeze);
     site.request("DELETE", &format!("/v1/keys/{}", key["id"].as_str().unwrap())).until_answered().await.ok();
     site.node.stop(Signal::TERM);
     site.sql("ALTER TABLE api_keys RENAME TO hidden");

@@ -40,7 +40,7 @@ async fn a_channel_is_made_capped_and_deleted() {
     node.api.post("/v1/reservations", sale).await.ok();
     terminal.run("allocations list --channel market").await.shows(0, &["market 1 of 3 1"]);
     terminal.run("availability MUG --channel market").await.shows(0, &["MUG 1 1"]);
-    terminal.run("plan MUG=2 --country US --channel market").await.shows(5, &["used 2 of its cap of 3"]);
+    terminal.run("plan MUG=2 --country US --channel market").await.shows(5, &["has 1 left of its cap of 3"]);
     terminal.run("stock list MUG").await.shows(0, &["4 protected"]);
     terminal.run("orders list --channel market").await.shows(0, &["1001"]);
     terminal.run("orders show 1001").await.shows(0, &["1001 through market"]);
