@@ -137,6 +137,12 @@ def channels(api: Caller) -> None:
     api("reserve", order)
 
 
+def reports(api: Caller) -> None:
+    assert api("report_fulfillment", group_by="warehouse")["items"]
+    api("report_shortages")
+    api("export_orders")
+
+
 def supply(api: Caller) -> None:
     soon = str(date.today() + timedelta(days=3))
     coming = {"lines": [{"sku": "TOUR-NEW", "quantity": 5}]}
@@ -246,6 +252,7 @@ def tour(root: str, webhook_url: str) -> int:
     orders(api)
     supply(api)
     channels(api)
+    reports(api)
     carriers(api)
     keys_and_sinks(api, webhook_url)
     reports(api)

@@ -338,3 +338,41 @@ BEGIN
 END
 $$;
 DROP TABLE dependent_views, old_reservation_events, old_shipment_lines;
+
+-- What reports add up. A sale has a part for each warehouse and carrier, and one with no warehouse for untracked products.
+-- `other_parts` lists those of its others that still have units, each as [warehouse, carrier, shipments].
+CREATE TABLE sales (
+    reservation_id  uuid NOT NULL,
+    part            bigint NOT NULL,
+    created_at      timestamptz NOT NULL,
+    late_from       timestamptz,
+    shipments       bigint NOT NULL,
+    units           bigint NOT NULL,
+    cancelled_units bigint NOT NULL,
+    returned_units  bigint NOT NULL,
+    rejected_units  bigint NOT NULL,
+    cost            bigint NOT NULL,
+    shipping_cost   bigint NOT NULL,
+    warehouse       text COLLATE "C",
+    carrier         text COLLATE "C",
+    channel         text COLLATE "C",
+    subdivision     text COLLATE "C" NOT NULL,
+    other_parts     text COLLATE "C",
+    PRIMARY KEY (reservation_id, part)
+);
+
+-- While it has a row, `sales` may lack the reservations after this one, which an earlier release stored.
+CREATE TABLE sales_backfill (after_id uuid PRIMARY KEY);
+INSERT INTO sales_backfill SELECT '00000000-0000-0000-0000-000000000000' WHERE EXISTS (SELECT 1 FROM reservations);
+
+-- The orders that were refused for lack of a SKU. Each node has a tally of its own, so writing a row twice does no harm.
+CREATE TABLE shortages (
+    quarter_hour  timestamptz NOT NULL,
+    tally         uuid NOT NULL,
+    seller        text COLLATE "C" NOT NULL, -- as the order's line has it, and empty for the platform
+    sku           text COLLATE "C" NOT NULL,
+    refusals      bigint NOT NULL,
+    units         bigint NOT NULL,
+    missing_units bigint NOT NULL,
+    PRIMARY KEY (quarter_hour, tally, seller, sku)
+);

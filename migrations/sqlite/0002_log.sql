@@ -266,3 +266,41 @@ SELECT s.reservation_id, s.shipment, CAST(json_extract(figures.value, '$[0]') AS
     CAST(json_extract(figures.value, '$[5]') AS integer) AS returned
 FROM shipments s, json_each(s.lines) figures
 JOIN reservation_skus k ON k.reservation_id = s.reservation_id AND k.sku = json_extract(figures.value, '$[1]');
+
+-- What reports add up. A sale has a part for each warehouse and carrier, and one with no warehouse for untracked products.
+-- `other_parts` lists those of its others that still have units, each as [warehouse, carrier, shipments].
+CREATE TABLE sales (
+    reservation_id  text NOT NULL,
+    part            integer NOT NULL,
+    created_at      text NOT NULL,
+    late_from       text,
+    shipments       integer NOT NULL,
+    units           integer NOT NULL,
+    cancelled_units integer NOT NULL,
+    returned_units  integer NOT NULL,
+    rejected_units  integer NOT NULL,
+    cost            integer NOT NULL,
+    shipping_cost   integer NOT NULL,
+    warehouse       text,
+    carrier         text,
+    channel         text,
+    subdivision     text NOT NULL,
+    other_parts     text,
+    PRIMARY KEY (reservation_id, part)
+) STRICT, WITHOUT ROWID;
+
+-- While it has a row, `sales` may lack the reservations after this one, which an earlier release stored.
+CREATE TABLE sales_backfill (after_id text PRIMARY KEY) STRICT, WITHOUT ROWID;
+INSERT INTO sales_backfill SELECT '00000000-0000-0000-0000-000000000000' WHERE EXISTS (SELECT 1 FROM reservations);
+
+-- The orders that were refused for lack of a SKU. Each node has a tally of its own, so writing a row twice does no harm.
+CREATE TABLE shortages (
+    quarter_hour  text NOT NULL,
+    tally         text NOT NULL,
+    seller        text NOT NULL, -- as the order's line has it, and empty for the platform
+    sku           text NOT NULL,
+    refusals      integer NOT NULL,
+    units         integer NOT NULL,
+    missing_units integer NOT NULL,
+    PRIMARY KEY (quarter_hour, tally, seller, sku)
+) STRICT, WITHOUT ROWID;

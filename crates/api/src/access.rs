@@ -66,7 +66,9 @@ permits! {
     /// A storefront only the totals.
     ReadAvailability: Checkout, Seller, Logistics, Storefront;
     ReadCoverage: Checkout, Seller, Logistics;
-    ReadEvents: Seller, Warehouse;
+    /// A seller only the lines that named it.
+ReadShortages: Seller, Logistics;
+ReadEvents: Seller, Warehouse;
     OwnWebhooks: Seller;
     /// A seller only itself.
     ReadSeller: Seller;

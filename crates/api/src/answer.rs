@@ -122,3 +122,10 @@ pub(crate) fn changed(answer: Answer<impl Serialize>) -> Reply {
 pub(crate) fn created(answer: Answer<impl Serialize>) -> Reply {
     Ok((StatusCode::CREATED, changed(answer)?).into_response())
 }
+
+/// A CSV file that a browser saves under this name.
+pub(crate) fn csv(name: &'static str, body: impl Into<axum::body::Body>) -> Response {
+    let disposition = format!("attachment; filename=\"{name}.csv\"");
+    ([(header::CONTENT_TYPE, "text/csv; charset=utf-8"), (header::CONTENT_DISPOSITION, &disposition)], body.into())
+        .into_response()
+}

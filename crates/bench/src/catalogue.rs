@@ -1,8 +1,9 @@
 //! The seeded shop that the order benchmarks buy from.
 
-use std::{sync::LazyLock, time::Duration};
+use std::{ops::Range, sync::LazyLock, time::Duration};
 
 use futures_util::{StreamExt, stream};
+use jiff::{SignedDuration, Timestamp};
 use rand::{
     RngExt, SeedableRng,
     rngs::StdRng,
@@ -58,6 +59,26 @@ impl Catalogue {
         };
         let requests = stream::iter((0..self.sites()).map(site));
         requests.for_each_concurrent(4, async |request| drop(request.until_answered().await.ok())).await;
+    }
+
+    /// A file of three-line orders, numbered from a larger run of them that is spread evenly over the 30 days before `end`.
+    pub fn order_file(skus: &[String], numbers: Range<u32>, of_all: u32, end: Timestamp) -> String {
+        let random = &mut StdRng::seed_from_u64(numbers.start.into());
+        let mut file = String::from("reference,placed_at,country,postal_code,sku,quantity\n");
+        for number in numbers {
+            let placed_at =
+                end - SignedDuration::from_hours(30 * 24).mul_f64(1.0 - f64::from(number) / f64::from(of_all));
+            let zip_code = ZIP_CODES.choose(random).unwrap();
+            for sku in sample(random, skus.len(), 3) {
+                file +=
+                    &format!("{number},{placed_at:.0},US,{zip_code},{},{}\n", skus[sku], random.random_range(1..=2));
+            }
+        }
+        file
+    }
+
+    pub fn sku_names(self) -> Vec<String> {
+        (0..self.skus).map(|sku| format!("SKU-{sku}")).collect()
     }
 
     /// Returns the number of cells.

@@ -36,6 +36,8 @@ pub struct Books {
     pub open_by_api: Vec<Option<Order>>,
     /// What each node would sell.
     pub on_offer: Vec<Units>,
+    /// The totals of the report on fulfillment, which covers the docks too.
+    pub reported: serde_json::Value,
     /// The seller's, which are in none of the above. Its cells are in the ledger and in Redis.
     pub sellers_movements: Vec<Movement>,
     pub sellers_cells: [Counters; 2],
@@ -140,6 +142,7 @@ impl Books {
             cells_by_api: Counters::new(),
             open_by_api: Vec::new(),
             on_offer: Vec::new(),
+            reported: rig.nodes[0].api.get("/v1/reports/fulfillment").await.body["totals"].take(),
             sellers_movements: Vec::new(),
             sellers_cells: Default::default(),
             docks: DockBooks::default(),

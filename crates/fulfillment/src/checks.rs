@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 use stockroute_model::{Invalid, Sku};
 
@@ -43,4 +44,10 @@ pub(crate) fn not_in_future(field: &str, time: Timestamp, now: Timestamp) -> Res
     }
     let kept = Timestamp::from_microsecond(time.as_microsecond()).ok().filter(|time| *time > Timestamp::UNIX_EPOCH);
     kept.ok_or_else(|| Invalid::field(field, "must be later than 1970"))
+}
+
+/// With no name, UTC.
+pub(crate) fn time_zone(name: Option<&str>) -> Result<TimeZone, Invalid> {
+    let zone = name.map_or(Ok(TimeZone::UTC), TimeZone::get);
+    zone.map_err(|_| Invalid::field("time_zone", "must be an IANA time zone, such as America/Chicago"))
 }

@@ -28,6 +28,7 @@ mod paging;
 mod planner;
 mod product_pages;
 mod released;
+mod reports;
 mod retention;
 mod sellers;
 mod service;
@@ -64,6 +65,7 @@ pub use self::{
     order_imports::OrderImports,
     orders::{Orders, StepRefusal},
     product_pages::ProductPages,
+    reports::{Reports, fulfillment_csv, shortages_csv},
     retention::Retention,
     sellers::Sellers,
     service::Parts,

@@ -1,10 +1,10 @@
 //! Products' limits on what one customer may have.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use futures_util::future::try_join_all;
 use stockroute_model::{
-    Label, Quota, Sku, Terms,
+    Label, Quota, Terms,
     current::{Draft, Order, Plan, Reservation, by_line},
 };
 use stockroute_reservation::Matrix;
@@ -22,13 +22,7 @@ impl CustomerLimits {
     /// The quotas that an order counts against. One with no `customer` has none, and is only held to the limits itself.
     pub(crate) fn quotas(&self, order: &Order, customer: Option<&Label>) -> Result<Vec<Quota>, Error> {
         let quotas = self.limited(order, customer);
-        if !quotas.is_empty() {
-            let all = (0..).zip(&order.lines).flat_map(|(number, line)| {
-                line.parts().map(move |(sku, each)| (number, sku, each.saturating_mul(line.quantity.get())))
-            });
-            let all = by_line(all);
-            quotas.iter().try_for_each(|quota| expect_within(quota, quota.count(order, &all)))?;
-        }
+        quotas.iter().try_for_each(|quota| expect_within(quota, quota.ordered(order)))?;
         Ok(if customer.is_some() { quotas } else { Vec::new() })
     }
 
@@ -63,26 +57,8 @@ impl CustomerLimits {
         Ok([kept, raised].concat())
     }
 
-    /// A quota for each limited product that an order has, as a line or as a part of a kit.
     fn limited(&self, order: &Order, customer: Option<&Label>) -> Vec<Quota> {
-        let settings = self.settings.current();
-        let mut limited = BTreeMap::<_, Vec<u32>>::new();
-        for (index, line) in (0..).zip(&order.lines) {
-            for sku in [&line.sku].into_iter().chain(line.components.iter().map(|part| &part.sku)) {
-                if let Some(product) = settings.network.product_in_force(line.seller.seller(), sku)
-                    && let Some(limit) = product.customer_limit
-                {
-                    limited.entry((&product.seller, &product.sku, limit.get())).or_default().push(index);
-                }
-            }
-        }
-        let quota = |((seller, sku, limit), lines): ((_, &Sku, _), _)| Quota {
-            id: Uuid::from_bytes(digest(&(seller, sku, customer))),
-            sku: sku.clone(),
-            limit,
-            lines,
-        };
-        limited.into_iter().map(quota).collect()
+        self.settings.current().network.quotas(order, |seller, sku| Uuid::from_bytes(digest(&(seller, sku, customer))))
     }
 
     /// The quotas of a new order. On a cluster it also refuses, before any write, a customer who has no room left.

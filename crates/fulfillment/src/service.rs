@@ -24,6 +24,7 @@ use crate::{
     overdue::OverduePickups,
     planner::Planner,
     product_pages::ProductPages,
+    reports::{RefusalTally, Reports},
     retention::Retention,
     sellers::Sellers,
     settings::{Carriers, Settings},
@@ -72,6 +73,7 @@ pub struct Parts {
     pub sellers: Sellers,
     pub availability: Availability,
     pub product_pages: ProductPages,
+    pub reports: Reports,
     pub carriers: Carriers,
     pub events: Arc<Events>,
     pub settings: Arc<Settings>,
@@ -128,6 +130,14 @@ impl Service {
             planner: planner.clone(),
             limits: limits.clone(),
         };
+        let refusals = Arc::new(RefusalTally::new(ledger.clone()));
+        let reports = Reports {
+            matrix: matrix.clone(),
+            ledger: ledger.clone(),
+            settings: settings.clone(),
+            durability: durability.clone(),
+            refusals: refusals.clone(),
+        };
         let orders = Orders {
             matrix: matrix.clone(),
             ledger: ledger.clone(),
@@ -139,6 +149,7 @@ impl Service {
             transitions: transitions.clone(),
             planner: planner.clone(),
             limits,
+            refusals: refusals.clone(),
         };
         let product_pages = ProductPages {
             matrix: matrix.clone(),
@@ -258,6 +269,8 @@ impl Service {
         // Under another number than the cells' tidying, so that neither's success hides the other's failure.
         tasks.spawn(archive.keep_tidying(troubles.watch_partition(Duty::Tidying, 1)));
         tasks.spawn(attending);
+        tasks.spawn(refusals.keep_writing(durability.clone(), troubles.watch(Duty::Reports)));
+        tasks.spawn(reports.clone().backfill(troubles.watch_partition(Duty::Reports, 1)));
         tasks.spawn(overdue.keep_reporting(troubles.watch(Duty::Pickups)));
         for partition in matrix.partitions() {
             let watch = |duty| troubles.watch_partition(duty, partition.number);
@@ -277,6 +290,7 @@ impl Service {
             sellers,
             availability,
             product_pages,
+            reports,
             carriers: Carriers { settings: settings.clone() },
             events,
             settings,
@@ -309,6 +323,7 @@ impl Service {
             );
         }
         self.halt().await;
+        let _ = timeout(CLOSE_TIMEOUT, self.parts.reports.refusals.write()).await;
         let _ = timeout(CLOSE_TIMEOUT, self.ledger.close()).await;
     }
 

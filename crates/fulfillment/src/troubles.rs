@@ -29,12 +29,13 @@ pub(crate) enum Duty {
     Tidying,
     Waiting,
     Pickups,
+    Reports,
     Tasks,
 }
 
 impl Duty {
     /// Each with its label in the metrics, and how a message about it begins.
-    pub(crate) const ALL: [(Self, &str, &str); 14] = [
+    pub(crate) const ALL: [(Self, &str, &str); 15] = [
         (Self::Holds, "holds", "holds cannot be taken"),
         (Self::Ledger, "ledger", "sales cannot be made"),
         (Self::Tables, "tables", "the ledger's tables are behind"),
@@ -48,6 +49,7 @@ impl Duty {
         (Self::Tidying, "tidying", "the cells of deleted warehouses cannot be deleted"),
         (Self::Waiting, "waiting", "orders that wait for supply cannot be served"),
         (Self::Pickups, "pickups", "pickups that are overdue cannot be reported"),
+        (Self::Reports, "reports", "the figures of reports cannot be written"),
         (Self::Tasks, "tasks", "background work has stopped"),
     ];
 

@@ -20,16 +20,19 @@ mod net_counts;
 mod operations;
 mod order_search;
 mod outage;
+mod past_levels;
 mod patch;
 mod pools;
 mod projection;
 mod released;
 mod reservations;
 mod retention;
+mod sales;
 mod searches;
 mod settings;
 mod shards;
 mod shipments;
+mod shortages;
 mod sinks;
 mod snapshot;
 mod sql;
@@ -72,8 +75,10 @@ pub mod current {
         events::EventRow,
         order_search::OrderSearch,
         pools::PoolMovement,
+        sales::{SaleFigures, SalePart, SalesLabel, SalesSum},
         settings::{Setting, SettingChange},
         shipments::WorkFilter,
+        shortages::{Refusals, ShortageKey},
         steps::TimelineRow,
         waiting::{Queued, Waiter},
     };

@@ -14,8 +14,8 @@ use crate::{
 const MOST_TRIED: usize = 10_000;
 /// An id has about the time at which its reservation was made. An import moves it later, by a millisecond for each
 /// order before it that has the same time.
-const ID_EARLIER_BY: SignedDuration = SignedDuration::from_mins(1);
-const ID_LATER_BY: SignedDuration = SignedDuration::from_mins(10);
+pub(crate) const ID_EARLIER_BY: SignedDuration = SignedDuration::from_mins(1);
+pub(crate) const ID_LATER_BY: SignedDuration = SignedDuration::from_mins(10);
 
 /// Which reservations to list. The default is all, oldest first.
 #[derive(Debug, Clone, Default)]
@@ -81,14 +81,16 @@ impl OrderSearch {
 
     /// Sorts by a column of ids, and keeps to those that its times and its page allow.
     fn in_order(&self, query: Query, id: &str, after: Option<ReservationId>, until: Option<ReservationId>) -> Query {
-        let id_at = |time: Timestamp, slack| {
-            ReservationId::new(stockroute_model::later(time, slack).max(Timestamp::UNIX_EPOCH), Bucket::new(0), 0)
-        };
         query
             .and(&format!("{id} >= ?"), self.from.map(|time| id_at(time, -ID_EARLIER_BY)))
             .and(&format!("{id} < ?"), self.to.map(|time| id_at(time, ID_LATER_BY)))
             .in_order(id, self.newest_first, after, until)
     }
+}
+
+/// The lowest id that has a time, give or take some.
+pub(crate) fn id_at(time: Timestamp, slack: SignedDuration) -> ReservationId {
+    ReservationId::new(stockroute_model::later(time, slack).max(Timestamp::UNIX_EPOCH), Bucket::new(0), 0)
 }
 
 #[doc(hidden)]

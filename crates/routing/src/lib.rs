@@ -59,6 +59,7 @@ mod budget;
 mod calendar;
 mod carriers;
 mod catalogue;
+mod customer_limits;
 mod days;
 mod demand;
 mod eligibility;

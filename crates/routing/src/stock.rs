@@ -56,7 +56,11 @@ impl Stock {
     /// Sets what [`crate::Network::best_plan`] may wait for of a SKU: each of a warehouse's sources once.
     #[doc(hidden)]
     pub fn expect(&mut self, sku: Sku, incoming: Vec<Incoming>) {
-        self.incoming.insert(sku, incoming);
+        if incoming.is_empty() {
+            self.incoming.remove(&sku)
+        } else {
+            self.incoming.insert(sku, incoming)
+        };
     }
 
     /// Sets how many shipments already leave a warehouse on `date`. It matters only where there is a daily capacity.

@@ -157,6 +157,12 @@ impl Depot {
     pub fn today(&self, now: Timestamp) -> Date {
         self.calendar.today(now)
     }
+
+    /// When a day begins there.
+    #[doc(hidden)]
+    pub fn start_of(&self, day: Date) -> Timestamp {
+        self.calendar.instant(day.into())
+    }
 }
 
 impl Network {

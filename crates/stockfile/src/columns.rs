@@ -103,8 +103,9 @@ impl Finder<'_> {
             }
             found => found,
         };
-        let safety_stock = setting(self.choices.safety_stock, SAFETY_STOCK, "safety_stock")?;
-        let unit_cost = setting(self.choices.unit_cost, UNIT_COST, "unit_cost")?;
+        let is_there = |names| self.choices.any_settings && header.has_any(names);
+        let safety_stock = setting(self.choices.safety_stock || is_there(SAFETY_STOCK), SAFETY_STOCK, "safety_stock")?;
+        let unit_cost = setting(self.choices.unit_cost || is_there(UNIT_COST), UNIT_COST, "unit_cost")?;
         Ok(Columns { system, sku, as_of: header.column(&[&["asof"]])?, safety_stock, unit_cost, figures })
     }
 

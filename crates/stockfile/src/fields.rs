@@ -75,7 +75,7 @@ impl Form {
 impl Columns {
     /// By the field's place in its form.
     pub(crate) fn of(&self, field: usize) -> Option<usize> {
-        self.0[field]
+        *self.0.get(field)?
     }
 }
 

@@ -24,3 +24,6 @@ pub const MAX_PARTS: usize = 65_535;
 pub const MAX_CELL_BYTES: u64 = 1 << 20;
 /// The data rows of an order file, all of which are in memory while it is imported.
 pub const MAX_ORDER_ROWS: u32 = 500_000;
+
+/// The data rows of an order file that is only simulated. No file within [`MAX_FILE_BYTES`] is likely to have more.
+pub const MAX_HISTORY_ROWS: u32 = 10_000_000;

@@ -28,6 +28,8 @@ pub struct Choices {
     pub safety_stock: bool,
     /// Likewise. It is in minor units.
     pub unit_cost: bool,
+    /// Whether to read each of those two columns if the file has it.
+    pub any_settings: bool,
     /// Whether the figures are taken to be net of orders. One below zero then means something: see
     /// [`Reading::below_zero`](crate::Reading::below_zero).
     pub is_net: bool,

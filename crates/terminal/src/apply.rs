@@ -10,20 +10,13 @@ use serde::{Serialize, de::IgnoredAny};
 use serde_json::{Value, json};
 use stockroute_model::{ZoneRef, v2::Product};
 use stockroute_stockfile::Options;
-use stockroute_wire::{
-    StoredZone,
-    current::{Key, Products, StoredCard, StoredCarrier, StoredChart},
-};
+use stockroute_wire::current::{Key, Products};
 
 use crate::{
-    arguments::{self, MAX_JSON_FILE_BYTES, parse_json},
-    channels,
     connection::Client,
-    failure::{Exit, Failure},
-    network_file::NetworkFile,
-    network_table::NetworkTables,
+    failure::Failure,
+    network_file::{NetworkFile, Source},
     output::{Output, Table, joined, progress, words},
-    warehouses,
 };
 
 /// Well within the limits on a request's lines and bytes.
@@ -46,11 +39,6 @@ pub(crate) struct Flags {
     /// The one sheet of a workbook to read
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
-}
-
-enum Source {
-    Json(NetworkFile),
-    Tables(NetworkTables),
 }
 
 /// Each resource as the API takes it. The order is the order of writing: a warehouse's rates name what stands
@@ -98,9 +86,11 @@ struct Difference<'a> {
 
 pub(crate) async fn run(flags: Flags, client: &Client, output: Output) -> Result<(), Failure> {
     let invalid = |why: String| Failure::invalid(why).about(flags.file.display());
-    let source = Source::read(&arguments::read(&flags.file, MAX_JSON_FILE_BYTES)?, &flags).map_err(invalid)?;
+    let options = Options { encoding: flags.encoding.clone(), sheet: flags.sheet.clone(), ..Options::default() };
+    let source = Source::read(&flags.file, &options)?;
     let key: Key = client.get("/v1/whoami", &()).await?;
-    let stored = stored(client, &source).await?;
+    let charts = if let Source::Json(file) = &source { file.zone_charts.keys().cloned().collect() } else { Vec::new() };
+    let stored = NetworkFile::stored(client, Some(charts)).await?;
     let (file, ignored) = match source {
         Source::Json(file) => (file, Vec::new()),
         Source::Tables(tables) => {
@@ -127,43 +117,6 @@ pub(crate) async fn run(flags: Flags, client: &Client, output: Output) -> Result
             false => format!("{new} created, {changed} changed"),
         };
         output.line(format_args!("{done}, {same} unchanged, {left} left that the file does not name."))
-    })
-}
-
-impl Source {
-    fn read(bytes: &[u8], flags: &Flags) -> Result<Self, String> {
-        let is_json = bytes.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'{')
-            || flags.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-        if is_json {
-            return parse_json(bytes).map(Self::Json);
-        }
-        let options = Options { encoding: flags.encoding.clone(), sheet: flags.sheet.clone(), ..Options::default() };
-        NetworkTables::read(bytes, &options).map(Self::Tables)
-    }
-}
-
-/// Of the zone charts, which may be thousands, it has only those that the file names.
-async fn stored(client: &Client, source: &Source) -> Result<NetworkFile, Failure> {
-    let zones: Vec<StoredZone> = client.list("/v1/zones", &(), None).await?;
-    let carriers: Vec<StoredCarrier> = client.list("/v1/carriers", &(), None).await?;
-    let cards: Vec<StoredCard> = client.list("/v1/rate-cards", &(), None).await?;
-    let mut zone_charts = BTreeMap::new();
-    if let Source::Json(file) = source {
-        for id in file.zone_charts.keys() {
-            match client.get::<StoredChart>(&format!("/v1/zone-charts/{id}"), &()).await {
-                Err(failure) if failure.exit == Exit::NotFound => {}
-                found => _ = zone_charts.insert(id.clone(), found?.chart),
-            }
-        }
-    }
-    Ok(NetworkFile {
-        zones: zones.into_iter().map(|one| (one.id, one.zone)).collect(),
-        carriers: carriers.into_iter().map(|one| (one.id, one.carrier)).collect(),
-        rate_cards: cards.into_iter().map(|one| (one.id, one.card)).collect(),
-        zone_charts,
-        warehouses: warehouses::all(client).await?.into_iter().map(|one| (one.id, one.warehouse)).collect(),
-        channels: channels::all(client).await?.into_iter().map(|one| (one.id, one.channel)).collect(),
-        products: client.list("/v1/products", &(), None).await?,
     })
 }
 

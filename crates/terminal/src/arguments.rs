@@ -97,7 +97,7 @@ pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
             _ if path.metadata()?.len() > limit as u64 => return Err(too_large()),
             _ => Box::new(File::open(path)?),
         };
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(path.metadata().map_or(0, |file| file.len() as usize).min(limit) + 1);
         if source.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit { Err(too_large()) } else { Ok(bytes) }
     };
     read().map_err(|error| Failure::invalid(error).about(path.display()))

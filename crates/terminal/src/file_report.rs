@@ -23,13 +23,21 @@ pub(crate) fn show_columns(used: &[UsedColumn], ignored: &[String], output: Outp
 /// Each list comes with the word for its kind of note. With `all`, no row's number is left out.
 pub(crate) fn show_notes(lists: &[(&str, &[RowNote])], all: bool, output: Output) -> Result<(), Failure> {
     for (kind, notes) in lists {
-        for (reason, rows) in by_reason(notes) {
-            let list = runs(&rows, if all { usize::MAX } else { MAX_RUNS_SHOWN });
-            let place = if rows.len() == 1 { format!("row {list}") } else { format!("{} rows ({list})", rows.len()) };
-            output.line(format_args!("{kind}, {place}: {reason}"))?;
-        }
+        remarks(notes, all).try_for_each(|remark| output.line(format_args!("{kind}, {remark}")))?;
     }
     Ok(())
+}
+
+/// One for each reason, such as `2 rows (4-5): the quantity is blank`.
+pub(crate) fn remarks(notes: &[RowNote], all: bool) -> impl Iterator<Item = String> {
+    by_reason(notes).into_iter().map(move |(reason, rows)| {
+        let list = runs(&rows, if all { usize::MAX } else { MAX_RUNS_SHOWN });
+        if rows.len() == 1 {
+            format!("row {list}: {reason}")
+        } else {
+            format!("{} rows ({list}): {reason}", rows.len())
+        }
+    })
 }
 
 /// Each reason once, in the order of its first row.

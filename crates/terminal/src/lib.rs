@@ -31,10 +31,12 @@ mod output;
 mod plan;
 mod product_pages;
 mod progress_lines;
+mod reports;
 mod reroute;
 mod sellers;
 mod settings;
 mod shipments;
+mod simulate;
 mod sinks;
 mod spreads;
 mod states;
@@ -67,7 +69,7 @@ pub enum Command {
     Count(Remote<stock::Count>),
     /// Count stock from a CSV, TSV or xlsx file
     Import(Remote<import::Flags>),
-    /// Write stock as a CSV file that imports again
+    /// Write stock, now or as it was, as a CSV file that imports again; or write the network
     Export(Remote<export::Flags>),
     /// Expect, receive and close purchase orders, or import them
     Inbounds(Remote<inbounds::Flags>),
@@ -111,6 +113,10 @@ pub enum Command {
     Incoming(Remote<availability::Region>),
     /// Report what each subdivision of a country can get, and the gaps
     Coverage(Remote<availability::Coverage>),
+    /// Report on sales and their costs, or on the SKUs that lost sales
+    Report(Remote<reports::Flags>),
+    /// Sell a file of orders from a file of stock, with no server, and compare scenarios
+    Simulate(Box<simulate::Flags>),
     /// List carriers' days and cut-offs
     Carriers(Remote<carriers::Flags>),
     /// Import carriers' price tables, and show or delete them
@@ -173,6 +179,11 @@ async fn dispatch(command: Command, mut program: clap::Command) -> ExitCode {
         Command::Cards(remote) => remote.run(carriers::cards::run).await,
         Command::Charts(remote) => remote.run(carriers::charts::run).await,
         Command::Apply(remote) => remote.run(apply::run).await,
+        Command::Report(remote) => remote.run(reports::run).await,
+        Command::Simulate(flags) => {
+            let output = Output { is_json: flags.json };
+            exit(simulate::run(&flags, output), output)
+        }
         Command::Completions { shell } => {
             let (output, mut script) = (Output { is_json: false }, Vec::new());
             clap_complete::generate(shell, &mut program, "stockroute", &mut script);

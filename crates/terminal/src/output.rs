@@ -126,6 +126,11 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Such as `12.5%`. It is blank if there is no whole.
+pub(crate) fn percent(part: u64, whole: u64) -> String {
+    or_blank((whole > 0).then(|| format!("{:.1}%", 100.0 * part as f64 / whole as f64)))
+}
+
 /// One of the API's enums in words: `out_of_stock` is `out of stock`.
 pub(crate) fn words(value: &impl Serialize) -> String {
     serde_json::to_value(value).unwrap_or_default().as_str().unwrap_or_default().replace('_', " ")

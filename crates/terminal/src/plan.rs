@@ -22,7 +22,7 @@ use crate::{
     warehouses::place,
 };
 
-const STRATEGIES: [&str; 5] = ["cheapest", "fewest_shipments", "fastest", "nearest", "priority"];
+pub(crate) const STRATEGIES: [&str; 5] = ["cheapest", "fewest_shipments", "fastest", "nearest", "priority"];
 /// Of the warehouses that could ship a line, and of those that could not. The chosen are always shown.
 const MAX_SHOWN: usize = 5;
 

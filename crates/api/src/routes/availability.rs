@@ -1,8 +1,4 @@
-use axum::{
-    Json,
-    http::{HeaderMap, header},
-    response::IntoResponse,
-};
+use axum::{Json, http::HeaderMap, response::IntoResponse};
 use stockroute_fulfillment::coverage_csv;
 use stockroute_wire::{
     AvailabilityPage, CoverageQuery, CoverageReport, Cursor, Page, ReportFormat,
@@ -13,7 +9,7 @@ use utoipa_axum::routes;
 use super::Routes;
 use crate::{
     access::{Access, ReadAvailability, ReadCoverage},
-    answer::{Reply, ok},
+    answer::{Reply, csv, ok},
     caching::{aside_if_long, revalidated, tag_of},
     input::Query,
 };
@@ -57,14 +53,11 @@ async fn get_availability(
 async fn get_coverage(access: Access<ReadCoverage>, headers: HeaderMap, Query(query): Query<CoverageQuery>) -> Reply {
     let format = query.format;
     let report = access.parts.availability.coverage(access.actor(), query).await?;
-    let csv = [
-        (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
-        (header::CONTENT_DISPOSITION, "attachment; filename=\"coverage.csv\""),
-    ];
+
     aside_if_long(report.items.len(), move || {
         revalidated(&headers, &tag_of((&report.items, format)), || match format {
             ReportFormat::Json => Json(&report).into_response(),
-            ReportFormat::Csv => (csv, coverage_csv(&report)).into_response(),
+            ReportFormat::Csv => csv("coverage", coverage_csv(&report)),
         })
     })
     .await

@@ -1,12 +1,10 @@
 use axum::{
     body::Body,
     extract::{Request, State},
-    http::header,
-    response::IntoResponse,
 };
 use stockroute_wire::{
-    ExportQuery, ImportAnswer, ImportOptions,
-    current::{OrderImportOptions, OrderImportReport, Progress},
+    ImportAnswer, ImportOptions,
+    current::{ExportQuery, OrderExportQuery, OrderImportOptions, OrderImportReport, Progress},
 };
 use tokio::sync::watch;
 use utoipa_axum::routes;
@@ -15,7 +13,7 @@ use super::Routes;
 use crate::{
     App,
     access::{Access, Administer, ChangeStock, ReadStock},
-    answer::{Reply, changed},
+    answer::{Reply, changed, csv},
     body,
     fairness::keep_until_read,
     input::Query,
@@ -23,7 +21,11 @@ use crate::{
 };
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(import_stock)).routes(routes!(export_stock)).routes(routes!(import_orders))
+    Routes::new()
+        .routes(routes!(import_stock))
+        .routes(routes!(export_stock))
+        .routes(routes!(import_orders))
+        .routes(routes!(export_orders))
 }
 
 /// Count stock from a CSV, TSV or xlsx file
@@ -51,12 +53,21 @@ async fn import_stock(
     responses((status = 200, description = "OK", body = String, content_type = "text/csv")),
 )]
 async fn export_stock(access: Access<ReadStock>, Query(query): Query<ExportQuery>) -> Reply {
-    let pages = access.parts.stock_lists.export(access.actor(), query).await?;
-    let headers = [
-        (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
-        (header::CONTENT_DISPOSITION, "attachment; filename=\"stock.csv\""),
-    ];
-    Ok((headers, Body::from_stream(pages)).into_response())
+    let (lists, actor, ExportQuery { warehouse, as_of }) = (&access.parts.stock_lists, access.actor(), query);
+    let body = match as_of {
+        Some(time) => Body::from_stream(lists.export_past(actor, &warehouse, time).await?),
+        None => Body::from_stream(lists.export(actor, stockroute_wire::ExportQuery { warehouse }).await?),
+    };
+    Ok(csv("stock", body))
+}
+
+/// Export sales as an order file
+#[utoipa::path(
+    get, path = "/v1/reservations/export", tag = "Reservations", params(OrderExportQuery),
+    responses((status = 200, description = "OK", body = String, content_type = "text/csv")),
+)]
+async fn export_orders(access: Access<Administer>, Query(query): Query<OrderExportQuery>) -> Reply {
+    Ok(csv("orders", Body::from_stream(access.parts.reports.export_orders(query).await?)))
 }
 
 /// Sell the open orders of another system, from a CSV, TSV or xlsx file

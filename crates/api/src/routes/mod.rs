@@ -10,6 +10,7 @@ mod network;
 mod paid_orders;
 mod plans;
 mod product_pages;
+mod reports;
 mod reservations;
 mod sellers;
 mod sinks;
@@ -41,6 +42,7 @@ pub(crate) fn all() -> Routes {
         paid_orders::routes,
         plans::routes,
         product_pages::routes,
+        reports::routes,
         reservations::routes,
         sellers::routes,
         sinks::routes,

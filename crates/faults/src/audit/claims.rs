@@ -7,7 +7,7 @@ use crate::{
     Levels,
     books::Counters,
     catalogue::daily_capacity,
-    history::{Order, total},
+    history::{Line, Order, total},
 };
 
 impl Audit<'_> {
@@ -47,6 +47,35 @@ impl Audit<'_> {
             self.require(sold == units, rule, format_args!("the flash sale sold {sold} of {units}"));
         }
         self.agreement();
+        self.report();
+    }
+
+    fn report(&mut self) {
+        let orders = self.books.orders.iter().chain(&self.books.docks.orders);
+        let mut sums = BTreeMap::<&str, i64>::new();
+        for sale in orders.filter(|order| matches!(order.status.as_str(), "confirmed" | "fulfilled" | "cancelled")) {
+            let kept = |line: &Line| line.quantity - line.cancelled;
+            let sent = sale.shipments.iter().filter(|shipment| shipment.lines.iter().any(|line| kept(line) > 0)).count()
+                as i64;
+            for (figure, more) in [
+                ("orders", i64::from(sent > 0)),
+                ("split_orders", i64::from(sent > 1)),
+                ("shipments", sent),
+                ("units", sale.units(kept).values().sum()),
+                ("returned_units", sale.units(|line| line.returned).values().sum()),
+                ("shipping_cost", sale.shipments.iter().map(|shipment| shipment.shipping_cost).sum()),
+            ] {
+                *sums.entry(figure).or_default() += more;
+            }
+        }
+        for (figure, sum) in sums {
+            let reported = &self.books.reported[figure];
+            self.require(
+                *reported == sum,
+                Rule::Drift,
+                format_args!("the report has {reported} {figure}, and the sales {sum}"),
+            );
+        }
     }
 
     fn agreement(&mut self) {

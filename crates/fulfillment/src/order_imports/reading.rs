@@ -3,21 +3,21 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
-use jiff::{SignedDuration, Timestamp, civil::Date, tz::TimeZone};
+use jiff::{SignedDuration, Timestamp, civil::Date};
 use sha2::{Digest, Sha256};
-use stockroute_geography::{Address, Gazetteer, Precision};
-use stockroute_model::{ChannelId, Invalid, Label, SellerScope, later, v2::Order};
+
+use stockroute_model::{ChannelId, Label, SellerScope, later, v2::Order};
 
 use stockroute_stockfile::{
     self as stockfile,
-    orders::{Calendar, OpenOrder, OrderFile},
+    orders::{Calendar, OpenOrder, OrderFile, restore_zeros},
 };
 use stockroute_wire::{
     RowNote, UsedColumn,
     current::{DateOrder, OrderImportOptions, OrderImportReport},
 };
 
-use crate::{Error, files, order_imports::OrderImports, settings::Configuration};
+use crate::{Error, checks::time_zone, files, order_imports::OrderImports, settings::Configuration};
 
 const MILLISECOND: SignedDuration = SignedDuration::from_millis(1);
 
@@ -48,9 +48,7 @@ impl OrderImports {
         query: &OrderImportOptions,
         bytes: Bytes,
     ) -> Result<(String, Vec<Queued>, OrderImportReport), Error> {
-        let time_zone = query.time_zone.as_deref().map_or(Ok(TimeZone::UTC), TimeZone::get);
-        let time_zone =
-            time_zone.map_err(|_| Invalid::field("time_zone", "must be an IANA time zone, such as America/Chicago"))?;
+        let time_zone = time_zone(query.time_zone.as_deref())?;
         let is_day_first = query.dates.map(|order| order == DateOrder::DayFirst);
         let (calendar, settings) =
             (Calendar { is_day_first, time_zone, now: self.matrix.now() }, self.settings.current());
@@ -93,6 +91,7 @@ fn queue(orders: Vec<OpenOrder>, settings: &Configuration, now: Timestamp, warni
         channel: named,
         mut lines,
         rows,
+        ..
     } in orders
     {
         let channel = named.as_ref().and_then(|id| id.parse().ok()).filter(|id| settings.channels.contains_key(id));
@@ -122,22 +121,4 @@ fn queue(orders: Vec<OpenOrder>, settings: &Configuration, now: Timestamp, warni
         earliest = later(queued.listed_at, MILLISECOND);
     }
     queue
-}
-
-/// A spreadsheet makes 7102 of the ZIP code 07102. True if that is no code, and zeros made one that the gazetteer places.
-fn restore_zeros(address: &mut Address, gazetteer: &Gazetteer) -> bool {
-    let is_number = |code: &&String| code.bytes().all(|byte| byte.is_ascii_digit());
-    let Some(code) = address.postal_code.as_ref().filter(is_number) else { return false };
-    let with_code =
-        |code| gazetteer.resolve_destination(&Address { postal_code: Some(code), ..address.country.into() });
-    if with_code(code.clone()).is_ok() {
-        return false;
-    }
-    let is_placed =
-        |code: &String| with_code(code.clone()).is_ok_and(|place| place.precision >= Precision::PostalPrefix);
-    let Some(padded) = ["0", "00"].map(|zeros| format!("{zeros}{code}")).into_iter().find(is_placed) else {
-        return false;
-    };
-    address.postal_code = Some(padded);
-    true
 }

@@ -2,6 +2,7 @@
 
 use jiff::Timestamp;
 use stockroute_model::{Invalid, ReservationId, Terms, current::Reservation};
+use stockroute_routing::Refusal;
 use stockroute_wire::{
     self as wire,
     current::{PlanAnswer, ReservationRequest},
@@ -22,6 +23,14 @@ const DEFAULT_TTL_SECONDS: u32 = 900;
 impl Orders {
     /// Plans an order and holds, or sells, every shipment or none.
     pub async fn reserve(&self, call: &Call, request: &ReservationRequest) -> Reply {
+        let reply = self.try_to_reserve(call, request).await;
+        if let Err(Error::Unplannable { refusal: Refusal::InsufficientStock(shortages), .. }) = &reply {
+            self.refusals.count(shortages, &request.lines, &self.settings.current().network, self.matrix.now());
+        }
+        reply
+    }
+
+    async fn try_to_reserve(&self, call: &Call, request: &ReservationRequest) -> Reply {
         let ttl = hold_time(request.ttl_seconds.unwrap_or(DEFAULT_TTL_SECONDS))?;
         if request.confirm && request.provisional {
             return Err(Invalid::field("confirm", "a provisional order cannot be sold").into());

@@ -29,6 +29,7 @@ use crate::{
     limits::CustomerLimits,
     operation::{Operation, Receipts},
     planner::Planner,
+    reports::RefusalTally,
     settings::Settings,
     spreading::Spreading,
     transitions::Transitions,
@@ -48,6 +49,7 @@ pub struct Orders {
     pub(crate) transitions: Arc<Transitions>,
     pub(crate) planner: Arc<Planner>,
     pub(crate) limits: Arc<CustomerLimits>,
+    pub(crate) refusals: Arc<RefusalTally>,
 }
 
 impl Orders {

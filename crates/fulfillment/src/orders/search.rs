@@ -1,11 +1,9 @@
 //! Searching reservations, which the ledger answers once it has caught up.
 
+use jiff::tz::TimeZone;
 use stockroute_ledger::current::OrderSearch;
 use stockroute_model::current::Reservation;
-use stockroute_wire::{
-    self as wire, Cursor, Page,
-    current::{Moment, ReservationsQuery},
-};
+use stockroute_wire::{self as wire, Cursor, Page, current::ReservationsQuery};
 
 use super::Orders;
 use crate::{
@@ -40,8 +38,11 @@ impl Orders {
             ));
         }
         let (actor, after) = (store.as_ref().unwrap_or(actor), Cursor::key(after.as_ref())?);
-        let (from, to, late) =
-            (from.map(Moment::start), to.map(Moment::end), late.map(|is_so| (is_so, self.matrix.now())));
+        let (from, to, late) = (
+            from.map(|from| from.start(&TimeZone::UTC)),
+            to.map(|to| to.end(&TimeZone::UTC)),
+            late.map(|is_so| (is_so, self.matrix.now())),
+        );
         let search = OrderSearch {
             status,
             reference,

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use futures_util::{Stream, stream};
 use jiff::{SignedDuration, Timestamp};
 use stockroute_ledger::{Cell, CellFilter, Ledger};
-use stockroute_model::{Sku, WarehouseId, later, supply::StockState};
+use stockroute_model::{Levels, Sku, WarehouseId, later, supply::StockState};
 use stockroute_reservation::Matrix;
 use stockroute_stockfile::{Export, ExportRow};
 use stockroute_wire::{ExportQuery, current::CellSupply};
@@ -14,7 +14,7 @@ use tokio::time::Instant;
 use super::{StockLists, pools::supply_of};
 use crate::{Actor, Error, Share};
 
-const PAGE: usize = 2_000;
+pub(super) const PAGE: usize = 2_000;
 
 struct Exporter {
     ledger: Ledger,
@@ -34,12 +34,7 @@ impl StockLists {
         actor: &Actor,
         query: ExportQuery,
     ) -> Result<impl Stream<Item = Result<Vec<u8>, Error>> + use<>, Error> {
-        let network = &self.settings.current().network;
-        let named = query.warehouse.iter().map(|id| Ok(actor.warehouse(network, id)?.id.clone()));
-        let mut ids = named.collect::<Result<BTreeSet<_>, Error>>()?;
-        if ids.is_empty() {
-            ids.extend(network.warehouses().filter(|depot| actor.sees(depot)).map(|depot| depot.id.clone()));
-        }
+        let ids = self.to_export(actor, &query.warehouse)?;
         let mut times = vec![None; self.matrix.partitions().len()];
         let mut warehouses = Vec::new();
         for id in ids.into_iter().rev() {
@@ -69,6 +64,15 @@ impl StockLists {
             Ok(Some((page, (!exporter.warehouses.is_empty()).then_some(exporter))))
         }))
     }
+
+    /// Those that are named, or else all that the actor sees.
+    pub(super) fn to_export(&self, actor: &Actor, named: &[WarehouseId]) -> Result<BTreeSet<WarehouseId>, Error> {
+        let network = &self.settings.current().network;
+        match named {
+            [] => Ok(network.warehouses().filter(|depot| actor.sees(depot)).map(|depot| depot.id.clone()).collect()),
+            _ => named.iter().map(|id| Ok(actor.warehouse(network, id)?.id.clone())).collect(),
+        }
+    }
 }
 
 impl Exporter {
@@ -84,23 +88,28 @@ impl Exporter {
                 states.map(|state| unsellable.get(&state).map_or(0, |units| u64::from(*units)));
             [incoming, waiting, damaged, checked, aside, backorder_limit.into(), backorder_days.into()]
         };
-        let rows = cells.iter().map(|Cell { sku, levels, updated_at }| ExportRow {
-            warehouse,
-            sku,
-            on_hand: levels.on_hand.into(),
-            held: levels.held.into(),
-            committed: levels.committed.into(),
-            available: levels.available().into(),
-            safety_stock: levels.safety_stock.into(),
-            unit_cost: levels.unit_cost.into(),
-            // A cell that changed while the export ran is true as of that change.
-            as_of: later(*updated_at, SignedDuration::from_micros(1)).max(*time),
-        });
+        // A cell that changed while the export ran is true as of that change.
+        let as_of = |cell: &Cell| later(cell.updated_at, SignedDuration::from_micros(1)).max(*time);
+        let rows = cells.iter().map(|cell| row(warehouse, &cell.sku, &cell.levels, as_of(cell)));
         let bytes = self.file.page_with_supply(self.shows_supply, rows.zip(cells.iter().map(supply)));
         self.after = cells.into_iter().nth(PAGE - 1).map(|cell| cell.sku);
         if self.after.is_none() {
             self.warehouses.pop();
         }
         Ok(bytes)
+    }
+}
+
+pub(super) fn row<'a>(warehouse: &'a WarehouseId, sku: &'a Sku, levels: &Levels, as_of: Timestamp) -> ExportRow<'a> {
+    ExportRow {
+        warehouse,
+        sku,
+        on_hand: levels.on_hand.into(),
+        held: levels.held.into(),
+        committed: levels.committed.into(),
+        available: levels.available().into(),
+        safety_stock: levels.safety_stock.into(),
+        unit_cost: levels.unit_cost.into(),
+        as_of,
     }
 }

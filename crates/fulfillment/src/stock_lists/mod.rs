@@ -1,6 +1,7 @@
 //! Cells and their history, which the ledger answers once it has caught up.
 
 mod export;
+mod past;
 mod pools;
 
 use std::{collections::HashMap, sync::Arc};

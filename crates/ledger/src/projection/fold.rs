@@ -14,7 +14,7 @@ use crate::{
     Error, counters, debts,
     deleted_cells::ShownVersions,
     error::corrupt,
-    movements, operations, pools, reservations,
+    movements, operations, pools, reservations, sales,
     shards::Merger,
     shipments::{self, SkuIndex},
     sql::{Sheet, Table, Value, values},
@@ -41,6 +41,8 @@ pub(super) struct OrderRows {
     /// The reservations that the tables may have already, and the SKUs that they now have.
     pub(super) stepped: Vec<Uuid>,
     pub(super) stepped_skus: SkuIndex,
+    /// Those of them that are sold.
+    pub(super) stepped_sales: Vec<Uuid>,
     pub(super) sheets: Vec<Sheet>,
 }
 
@@ -152,10 +154,11 @@ impl<'a> Fold<'a> {
     fn order_rows(&mut self) -> Result<OrderRows, Error> {
         let sheet = |table: &'static Table| Sheet::new(table, self.is_large);
         let (mut rows, mut new_skus) = (OrderRows::default(), Vec::new());
-        let [mut new, mut stepped, mut shipments, mut skus, mut queues, mut legs, mut operations] = [
+        let [mut new, mut stepped, mut shipments, mut sold, mut skus, mut queues, mut legs, mut operations] = [
             &reservations::NEW,
             &reservations::TABLE,
             &shipments::TABLE,
+            &sales::TABLE,
             &shipments::NEW_SKUS,
             &waiting::TABLE,
             &reservations::LEGS,
@@ -174,6 +177,10 @@ impl<'a> Fold<'a> {
             }
             shipments::add_rows(&mut shipments, reservation)?;
             waiting::add_rows(&mut queues, reservation);
+            if sales::is_sale(reservation) {
+                rows.stepped_sales.extend((!is_new).then_some(id.0));
+                sales::add_rows(&mut sold, reservation)?;
+            }
         }
         // In the order of their index, they take half as long to add.
         new_skus.sort_unstable();
@@ -188,6 +195,6 @@ impl<'a> Fold<'a> {
             }
         }
         std::mem::take(&mut self.operations).into_values().for_each(|row| operations.push(row));
-        Ok(OrderRows { sheets: vec![new, stepped, shipments, skus, queues, legs, operations], ..rows })
+        Ok(OrderRows { sheets: vec![new, stepped, shipments, sold, skus, queues, legs, operations], ..rows })
     }
 }

@@ -11,7 +11,7 @@ use super::{
     lease::WindowLease,
 };
 use crate::{
-    Error, shipments,
+    Error, sales, shipments,
     sql::{Database, Query, Session, Sheet, Table, Value, values},
 };
 
@@ -83,5 +83,6 @@ async fn write_orders(session: &mut Session, lease: &WindowLease, rows: OrderRow
         session.execute(Query::new(sql, values![partition, Value::Uuids(ids)])).await?;
     }
     shipments::clear(session, rows.stepped, &rows.stepped_skus).await?;
+    sales::clear(session, rows.stepped_sales).await?;
     session.write(rows.sheets).await
 }

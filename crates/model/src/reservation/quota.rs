@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::{Reservation, Status};
 use crate::{
     Counter, Delta, Sku,
-    current::{Order, UnitsByLine, by_line, units_at},
+    current::{Order, OrderLine, UnitsByLine, by_line, units_at},
 };
 
 /// One product's limit for one customer, and the order's lines that are of that product or have it as a part.
@@ -32,6 +32,20 @@ impl Quota {
             _ => units_at(units, number, &self.sku),
         };
         self.lines.iter().map(of_line).map(u64::from).sum()
+    }
+
+    /// How much of its product an order asks for.
+    #[doc(hidden)]
+    pub fn ordered(&self, order: &Order) -> u64 {
+        let of_line = |line: &OrderLine| {
+            let each = if line.sku == self.sku {
+                Some(1)
+            } else {
+                line.parts().find(|(sku, _)| **sku == self.sku).map(|(_, each)| each)
+            };
+            u64::from(each.unwrap_or(0)) * u64::from(line.quantity.get())
+        };
+        self.lines.iter().filter_map(|&number| order.lines.get(number as usize)).map(of_line).sum()
     }
 }
 

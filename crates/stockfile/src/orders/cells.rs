@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use jiff::{SignedDuration, Timestamp, civil::Date};
+use serde::{Deserialize, Serialize};
 use stockroute_geography::Country;
 use stockroute_model::{Label, Service, v2::OrderLine};
 
@@ -34,7 +35,7 @@ pub(super) struct Cells<'a> {
 pub(super) struct Complaint(pub(super) Field, pub(super) &'static str);
 
 /// What holds for a whole order. Each may stand on any of its rows, or on all.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Heading {
     pub(super) country: Option<Country>,
     pub(super) postal_code: Option<String>,
@@ -43,7 +44,9 @@ pub(super) struct Heading {
     pub(super) lon: Option<f64>,
     pub(super) service: Option<Service>,
     pub(super) customer: Option<Label>,
-    pub(super) placed_at: Option<Timestamp>,
+    /// In microseconds.
+    pub(super) placed_at: Option<i64>,
+    pub(super) wait_until: Option<Date>,
     pub(super) promised_by: Option<Date>,
     pub(super) channel: Option<String>,
 }
@@ -71,6 +74,7 @@ impl Cells<'_> {
         let seller = self.code(Field::Seller, "must be a seller's id, or *")?.unwrap_or_default();
         let mut line = OrderLine::new(sku, needed(Field::Quantity, quantity)?);
         (line.seller, line.warehouse) = (seller, warehouse);
+        line.pickup = self.read(Field::Pickup, |value| fields::warehouse(value, self.warehouses))?;
         Ok(line)
     }
 
@@ -96,8 +100,13 @@ impl Cells<'_> {
         agree(Lon, &mut heading.lon, self.read(Lon, degrees)?)?;
         agree(Service, &mut heading.service, self.code(Service, "must be the name of a service, such as standard")?)?;
         agree(Customer, &mut heading.customer, self.code(Customer, "must be one line of up to 256 characters")?)?;
-        agree(PlacedAt, &mut heading.placed_at, self.read(PlacedAt, |value| self.placed_at(value))?)?;
+        agree(
+            PlacedAt,
+            &mut heading.placed_at,
+            self.read(PlacedAt, |value| Ok(self.placed_at(value)?.as_microsecond()))?,
+        )?;
         let day = |value: &Value| Ok(dates::read(value, self.calendar.is_day_first)?.0.date());
+        agree(Field::WaitUntil, &mut heading.wait_until, self.read(Field::WaitUntil, day)?)?;
         agree(PromisedBy, &mut heading.promised_by, self.read(PromisedBy, day)?)
     }
 

@@ -22,11 +22,13 @@ pub(super) enum Field {
     PromisedBy,
     Warehouse,
     Channel,
+    Pickup,
+    WaitUntil,
 }
 
 /// In the order of [`Field`], each with its own name and all the names that it goes by. The first four are needed.
 /// Beside a shipping address, a plain one is where the bill goes.
-const FIELDS: [(&str, Names); 15] = [
+const FIELDS: [(&str, Names); 17] = [
     ("reference", &[&["reference"], &["orderreference"], &["ordernumber", "orderno"], &["orderid"], &["order"]]),
     ("sku", header::SKU),
     ("quantity", &[&["quantity", "qty"]]),
@@ -51,12 +53,17 @@ const FIELDS: [(&str, Names); 15] = [
     ("promised_by", &[&["promisedby"]]),
     ("warehouse", &[&["warehouse", "warehouseid"]]),
     ("channel", &[&["channel", "saleschannel"]]),
+    ("pickup", &[&["pickup"]]),
+    ("wait_until", &[&["waituntil"]]),
 ];
-pub(super) const FORM: Form = Form {
+pub(super) const HISTORY: Form = Form {
     needs: "an order file needs the columns `reference`, `sku`, `quantity` and `country`",
     fields: &FIELDS,
     needed: 4,
 };
+
+/// An imported order is not collected, and waits for nothing.
+pub(super) const OPEN_ORDERS: Form = Form { fields: FIELDS.split_at(Field::Pickup as usize).0, ..HISTORY };
 
 impl Field {
     pub(super) fn name(self) -> &'static str {

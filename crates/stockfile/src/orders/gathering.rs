@@ -5,12 +5,11 @@ use std::{
     sync::Arc,
 };
 
-use stockroute_geography::Address;
-use stockroute_model::{Label, MAX_ORDER_LINES, v2::OrderLine};
+use stockroute_model::{Label, MAX_ORDER_LINES};
 
 use super::{
-    OpenOrder, OrderFile,
-    cells::{Cells, Complaint, Heading},
+    OrderBook, OrderFile,
+    cells::{Cells, Complaint},
     columns::Field,
 };
 use crate::{Note, fields, row::Value};
@@ -28,8 +27,7 @@ const MAY_CONTINUE: Complaint = Complaint(
 
 #[derive(Default)]
 pub(super) struct Gathering {
-    places: HashMap<Label, usize>,
-    orders: Vec<Gathered>,
+    book: OrderBook,
     /// The order that the last row was of.
     last: Option<usize>,
     /// The references that rows in error may have had.
@@ -38,26 +36,15 @@ pub(super) struct Gathering {
     reasons: HashMap<Complaint, Arc<str>>,
 }
 
-struct Gathered {
-    reference: Label,
-    heading: Heading,
-    lines: Vec<OrderLine>,
-    rows: Vec<u32>,
-    is_spoiled: bool,
-}
-
 impl Gathering {
     pub(super) fn add(&mut self, cells: &Cells<'_>) {
         let outcome = match cells.reference() {
             Ok(reference) => {
-                let place = *self.places.entry(reference.clone()).or_insert(self.orders.len());
-                if place == self.orders.len() {
-                    // Most orders have a line or two, and there may be very many.
-                    let (heading, lines, rows) = (Heading::default(), Vec::with_capacity(1), Vec::with_capacity(1));
-                    self.orders.push(Gathered { reference, heading, lines, rows, is_spoiled: false });
-                }
+                let entry = self.book.orders.entry(reference);
+                let place = entry.index();
+                entry.or_default();
                 self.last = Some(place);
-                self.orders[place].add(cells)
+                self.add_to(place, cells)
             }
             Err(_) if self.last.is_some() && goes_on_from_above(cells) => Err(MAY_CONTINUE),
             Err(complaint) => {
@@ -66,53 +53,45 @@ impl Gathering {
             }
         };
         if let Err(complaint) = outcome {
-            self.last.into_iter().for_each(|place| self.orders[place].is_spoiled = true);
+            self.last.into_iter().for_each(|place| self.book.orders[place].is_spoiled = true);
             self.in_doubt.extend(cells.slipped_references());
             self.complain(cells.row.number, complaint, cells.get(complaint.0));
         }
     }
 
-    pub(super) fn finish(mut self) -> OrderFile {
-        let (all, mut orders) = (std::mem::take(&mut self.orders), Vec::new());
-        let count = all.len();
-        self.places = HashMap::new();
-        for Gathered { reference, heading, lines, rows, .. } in all.into_iter().filter(|order| !order.is_spoiled) {
-            let Heading {
-                country,
-                postal_code,
-                subdivision,
-                lat,
-                lon,
-                service,
-                customer,
-                placed_at,
-                promised_by,
-                channel,
-            } = heading;
-            if self.in_doubt.contains(&reference) {
-                self.complain(rows[0], MAY_HAVE_SLIPPED, None);
-                continue;
-            }
-            let Some(country) = country else {
-                self.complain(rows[0], Complaint(Field::Country, "is blank"), None);
-                continue;
+    pub(super) fn finish(mut self) -> OrderFile<OrderBook> {
+        let mut book = std::mem::take(&mut self.book);
+        let count = book.len();
+        book.orders.retain(|reference, entry| {
+            let complaint = match () {
+                () if entry.is_spoiled => return false,
+                () if self.in_doubt.contains(reference) => MAY_HAVE_SLIPPED,
+                () if book.store.heading(entry).country.is_none() => Complaint(Field::Country, "is blank"),
+                () => return true,
             };
-            let (destination, service) =
-                (Address { country, postal_code, subdivision, lat, lon }, service.unwrap_or_default());
-            orders.push(OpenOrder {
-                reference,
-                destination,
-                service,
-                customer,
-                placed_at,
-                promised_by,
-                channel,
-                lines,
-                rows,
-            });
-        }
+            self.complain(book.store.lines(entry).0[0], complaint, None);
+            false
+        });
         self.errors.sort_by_key(|note| note.row);
-        OrderFile { spoiled: (count - orders.len()) as u32, orders, errors: self.errors, ..OrderFile::default() }
+        OrderFile { spoiled: (count - book.len()) as u32, orders: book, errors: self.errors, ..OrderFile::default() }
+    }
+
+    fn add_to(&mut self, place: usize, cells: &Cells<'_>) -> Result<(), Complaint> {
+        let (entry, store) = (&mut self.book.orders[place], &mut self.book.store);
+        if fields::has_slipped(cells.row, cells.fields) {
+            return Err(Complaint(Field::Reference, fields::SLIPPED));
+        }
+        if usize::from(entry.lines) == MAX_ORDER_LINES {
+            return Err(Complaint(Field::Reference, "has more than the limit of 2,000 lines"));
+        }
+        let (line, known) = (cells.line()?, store.heading(entry));
+        let mut heading = known.clone();
+        cells.add_to(&mut heading)?;
+        if heading != known {
+            entry.heading = Some(store.put(&heading));
+        }
+        store.add_line(entry, cells.row.number, line);
+        Ok(())
     }
 
     fn complain(&mut self, row: u32, complaint: Complaint, value: Option<&Value>) {
@@ -122,22 +101,6 @@ impl Gathering {
             value => fields::complaint(field.name(), value, why),
         };
         self.errors.push(Note { row, reason });
-    }
-}
-
-impl Gathered {
-    fn add(&mut self, cells: &Cells<'_>) -> Result<(), Complaint> {
-        if fields::has_slipped(cells.row, cells.fields) {
-            return Err(Complaint(Field::Reference, fields::SLIPPED));
-        }
-        if self.lines.len() == MAX_ORDER_LINES {
-            return Err(Complaint(Field::Reference, "has more than the limit of 2,000 lines"));
-        }
-        let line = cells.line()?;
-        cells.add_to(&mut self.heading)?;
-        self.lines.push(line);
-        self.rows.push(cells.row.number);
-        Ok(())
     }
 }
 

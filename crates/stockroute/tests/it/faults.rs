@@ -110,6 +110,7 @@ const PLANTED: &[(Rule, &str, Plant)] = &[
     (Rule::OverLimit, "were protected", |_, books| {
         books.docks.orders.iter_mut().for_each(|order| order.channel = None)
     }),
+    (Rule::Drift, "the report has", |_, books| books.reported["split_orders"] = 0.into()),
     (Rule::Drift, "left of", |_, books| books.docks.allocations.values_mut().for_each(|left| left[1] = Some(99))),
     (Rule::Missing, "was renewed", |_, books| _ = books.docks.renewals.pop()),
     (Rule::Oversold, "Movement", |_, books| {

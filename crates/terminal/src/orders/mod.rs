@@ -45,6 +45,8 @@ enum Action {
     Return(changes::Return),
     /// Sell another system's open orders, from a CSV, TSV or xlsx file
     Import(import::Flags),
+    /// Write sales as an order file, which `stockroute simulate` reads
+    Export(crate::export::Orders),
 }
 
 #[derive(clap::Args)]
@@ -68,6 +70,7 @@ pub(crate) async fn run(flags: Flags, client: &Client, output: Output) -> Result
         Action::List(flags) => return search::list(flags, client, output).await,
         Action::History(named) => return search::history(named.id(client).await?, client, output).await,
         Action::Import(flags) => return import::run(flags, client, output).await,
+        Action::Export(flags) => return crate::export::orders(flags, client, output).await,
         Action::Edit(flags) => return edit::run(flags, client, output).await,
         Action::Show(named) => named.find(client).await,
         Action::Move(flags) => changes::relocate(flags, client).await,

@@ -16,11 +16,13 @@ mod plan;
 mod pool_events;
 mod product_page;
 mod queries;
+mod reports;
 mod requests;
 mod reservation;
 mod transfer;
 
 pub use self::{
     availability::*, carriers::*, cells::*, channels::*, event::*, inbound::*, key::*, lines::*, lists::*, network::*,
-    order_import::*, plan::*, pool_events::*, product_page::*, queries::*, requests::*, reservation::*, transfer::*,
+    order_import::*, plan::*, pool_events::*, product_page::*, queries::*, reports::*, requests::*, reservation::*,
+    transfer::*,
 };

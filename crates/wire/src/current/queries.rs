@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use jiff::{Timestamp, civil::Date, tz::Offset};
+use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use serde::{Deserialize, Serialize};
 use stockroute_model::{ChannelId, Invalid, Label, ShipmentStatus, Sku, Status, supply::Source};
 use utoipa::IntoParams;
@@ -54,23 +54,24 @@ pub struct ShipmentsQuery {
 #[serde(untagged, try_from = "String")]
 pub enum Moment {
     Time(Timestamp),
-    /// In UTC.
     Day(Date),
 }
 
 impl Moment {
-    pub fn start(self) -> Timestamp {
-        match self {
+    pub fn start(self, zone: &TimeZone) -> Timestamp {
+        let time = match self {
             Self::Time(time) => time,
-            Self::Day(day) => Offset::UTC.to_timestamp(day.into()).unwrap_or(Timestamp::MAX),
-        }
-        .max(Timestamp::UNIX_EPOCH)
+            Self::Day(day) => {
+                zone.to_timestamp(day.into()).unwrap_or(if day.year() < 0 { Timestamp::MIN } else { Timestamp::MAX })
+            }
+        };
+        time.max(Timestamp::UNIX_EPOCH)
     }
 
-    pub fn end(self) -> Timestamp {
+    pub fn end(self, zone: &TimeZone) -> Timestamp {
         match self {
-            Self::Time(_) => self.start(),
-            Self::Day(day) => Self::Day(day.tomorrow().unwrap_or(day)).start(),
+            Self::Time(_) => self.start(zone),
+            Self::Day(day) => Self::Day(day.tomorrow().unwrap_or(day)).start(zone),
         }
     }
 }

@@ -54,7 +54,7 @@ cases! {
     "Puts, receives and lists large inbounds": nothing, keep_inbounds, [200, 201];
     "Sets allocations, and lists kits of 100 parts": large_kits, allocate_and_list_kits, [200];
 "Sends small changes with new keys": nothing, send_small_changes, [200];
-    "Reads history, thresholds and short cells": many_cells, read_lists, [200];
+    "Reads history, reports, thresholds and short cells": many_cells, read_lists, [200];
     "Replays the feed to streams and webhooks": many_cells, replay_the_feed, [200];
     "Asks for coverage and footprints": circles, ask_for_reports, [200];
     "Asks for promises, stores and rate cards": circles, ask_for_dates, [200];
@@ -353,6 +353,9 @@ async fn read_lists(hog: Neighbour) {
         format!("{STY}/stock?limit=1000"),
         format!("{STY}/thresholds"),
         "/v1/products?limit=1000".into(),
+        "/v1/reports/fulfillment?group_by=warehouse".into(),
+        "/v1/reports/shortages".into(),
+        format!("/v1/stock/export?as_of={}", jiff::Timestamp::now()),
         "/v1/availability?limit=1000".into(),
     ];
     hog.flood(50, in_turn(lists.map(|path| hog.seller.get(&path)))).await;

@@ -33,6 +33,7 @@ mod preorder_races;
 mod product_page;
 mod promise;
 mod races;
+mod reports;
 mod rerouting;
 mod roles;
 mod search_index;

@@ -126,7 +126,7 @@ async fn the_readme_leads_to_a_command_that_holds_a_split_order() {
     let blocks = Page::read(&repository().join("README.md")).blocks;
     let lines = blocks.iter().filter(|block| block.language == "sh").flat_map(|block| block.text.lines());
     let commands: Vec<_> = lines.filter_map(|line| line.split('#').next()).map(str::trim).collect();
-    assert_eq!(commands, ["scripts/run", "scripts/test"], "the README has a command that this test does not know");
+    assert_eq!(commands[..2], ["scripts/run", "scripts/test"], "the README has a command that this test does not know");
     assert!(std::fs::read_to_string(repository().join(commands[0])).unwrap().contains("serve --demo"));
 
     let demo = Demo::start(true).await;
@@ -135,6 +135,21 @@ async fn the_readme_leads_to_a_command_that_holds_a_split_order() {
     let hold: serde_json::Value = serde_json::from_str(&demo.shell(curl)).unwrap();
     assert_eq!(hold["status"], "held");
     assert_eq!(crate::parcels(&hold), "dallas: 1 ESPRESSO-MACHINE; edison: 2 COFFEE-BEANS-1KG");
+}
+
+#[test]
+fn the_readmes_simulation_prints_what_it_shows() {
+    let examples = Vec::from_iter(Page::read(&repository().join("README.md")).blocks);
+    let [_, commands, output] = &examples[..] else { panic!("the README has a block that the tests do not know") };
+    let arguments =
+        commands.text.strip_prefix("target/demo/stockroute").unwrap().split_whitespace().filter(|word| *word != "\\");
+    let printed = Command::new(PROGRAM).args(arguments).current_dir(repository()).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&[printed.stderr, printed.stdout].concat()), output.text);
+}
+
+#[tokio::test]
+async fn the_reports_guide_prints_what_it_shows() {
+    follow("reports.md").await;
 }
 
 #[test]

@@ -33,6 +33,7 @@ mod rebuild;
 mod reconcile;
 mod recovery;
 mod redis_servers;
+mod reports;
 mod retention;
 mod runbooks;
 mod site;

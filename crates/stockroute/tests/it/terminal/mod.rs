@@ -4,6 +4,8 @@ mod carriers;
 mod channels;
 mod files;
 mod orders;
+mod reports;
+mod simulate;
 mod supply;
 
 use std::{path::Path, process::Stdio};
