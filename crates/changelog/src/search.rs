@@ -159,9 +159,9 @@ impl<'a> Indexer<'a> {
         Interest::new(&[EventType::StockChanged.into(), allocated], &[])
     }
 
-    fn warehouses(&self) -> Delivered<Vec<WarehouseId>> {
+    fn warehouses(&self) -> Result<Vec<WarehouseId>, String> {
         match self.directory.assortment().zip(self.index.channel.as_ref()) {
-            Some((assortment, channel)) => assortment.warehouses_of(channel).map_err(Undelivered::new),
+            Some((assortment, channel)) => assortment.warehouses_of(channel),
             None => Ok(self.directory.own_warehouses()),
         }
     }
@@ -209,13 +209,13 @@ impl Sink for Indexer<'_> {
                 EventData::Reservation(_) => None,
             });
         }
-        self.refresh(&Vec::from_iter(skus), &self.warehouses()?, log).await
+        self.refresh(&Vec::from_iter(skus), &self.warehouses().map_err(Undelivered::new)?, log).await
     }
 
     /// Goes through every SKU that has a cell and then every kit, a page at a time between deliveries. The basis has a
     /// part for each of the two, so a change to a kit does not have all the others written again.
     async fn tend(&mut self, basis: &mut String, log: &mut Vec<Delivery>) -> Delivered<bool> {
-        let (warehouses, assortment) = (self.warehouses()?, self.directory.assortment());
+        let (warehouses, assortment) = (self.warehouses().map_err(Undelivered::new)?, self.directory.assortment());
         self.drop_former_kits(&warehouses, log).await?;
         let of_cells = self.index.basis(&warehouses);
         let wanted = match assortment.map_or(0, |assortment| assortment.kits_digest()) {

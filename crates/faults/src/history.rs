@@ -99,6 +99,7 @@ pub enum Kind {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[expect(clippy::large_enum_variant, reason = "most calls are done, with an order")]
 pub enum Outcome {
     Done {
         order: Option<Order>,

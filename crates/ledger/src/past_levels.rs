@@ -73,9 +73,12 @@ impl Ledger {
         Ok((rows.iter().map(movements::read).collect::<Result<_, _>>()?, skus.into_iter().nth(limit - 1)))
     }
 
-    /// Those that have had a cell deleted, as all that were deleted themselves have.
-    pub async fn warehouses_with_deleted_cells(&self) -> Result<Vec<WarehouseId>, Error> {
-        let rows = self.database.rows(Query::new("SELECT DISTINCT warehouse FROM deleted_cells", [])).await?;
+    /// Also those that have been deleted.
+    pub async fn warehouses_that_had_cells(&self) -> Result<Vec<WarehouseId>, Error> {
+        let rows = self
+            .database
+            .rows(Query::new("SELECT warehouse FROM cells UNION SELECT warehouse FROM deleted_cells", []))
+            .await?;
         rows.iter().map(|row| row.text("warehouse")).collect()
     }
 }

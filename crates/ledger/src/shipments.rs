@@ -193,7 +193,7 @@ pub(crate) fn add_rows(sheet: &mut Sheet, reservation: &Reservation) -> Result<(
             wait.is_some_and(|wait| wait.is_lost),
             Value::Text(stage.map(Into::into)),
             collect_by,
-            if kits.is_empty() { Value::Text(None) } else { Value::json(&kits)? },
+            Value::list_or_null(&Vec::from_iter(kits))?,
         ]);
     }
     Ok(())

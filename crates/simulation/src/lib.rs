@@ -37,6 +37,8 @@ pub struct Inputs {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct OpeningStock {
     pub on_hand: u32,
+    /// To orders from before the simulation.
+    pub promised: u32,
     pub safety_stock: u32,
     pub unit_cost: u32,
 }

@@ -27,7 +27,8 @@ pub struct Outcome {
     pub partly_filled: u64,
     /// The other orders, by the API's code for their refusal.
     pub refused: BTreeMap<&'static str, u64>,
-    pub units: u64,
+    /// Also those that were refused. A kit counts as one.
+    pub ordered_units: u64,
     pub shipments: u64,
     pub split_orders: u64,
     pub cost: u64,
@@ -85,7 +86,7 @@ impl Outcome {
 
     pub(crate) fn add_order(&mut self, lines: &[OrderLine]) {
         self.orders += 1;
-        self.units += lines.iter().map(|line| u64::from(line.quantity.get())).sum::<u64>();
+        self.ordered_units += lines.iter().map(|line| u64::from(line.quantity.get())).sum::<u64>();
     }
 
     pub(crate) fn add_sale(&mut self, plan: &Plan, day: Date, network: &Network) {

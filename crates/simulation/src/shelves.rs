@@ -40,9 +40,11 @@ impl<'a> Shelves<'a> {
     pub(crate) fn new(network: &'a Network, inputs: &'a Inputs) -> Self {
         let (by_sku, others, due, stock) = Default::default();
         let mut shelves = Self { network, by_sku, others, due, stock };
-        for ((warehouse, sku), &OpeningStock { on_hand, safety_stock, unit_cost }) in &inputs.stock {
+        for ((warehouse, sku), &OpeningStock { on_hand, promised: committed, safety_stock, unit_cost }) in &inputs.stock
+        {
             if let Some(depot) = network.warehouse(warehouse) {
-                shelves.cell(depot.slot, sku).levels = Levels { on_hand, safety_stock, unit_cost, ..Levels::default() };
+                shelves.cell(depot.slot, sku).levels =
+                    Levels { on_hand, committed, safety_stock, unit_cost, ..Levels::default() };
             }
         }
         inputs.inbounds.iter().for_each(|inbound| shelves.expect(inbound));

@@ -3,9 +3,9 @@
 use std::{fs, path::PathBuf};
 
 use indicatif::HumanBytes;
-use jiff::Timestamp;
+use jiff::{Timestamp, tz::TimeZone};
 use serde_json::json;
-use stockroute_wire::current::{ExportQuery, OrderExportQuery};
+use stockroute_wire::current::{ExportQuery, Moment, OrderExportQuery};
 
 use crate::{
     connection::Client,
@@ -20,8 +20,8 @@ use crate::{
 pub(crate) struct Flags {
     #[command(flatten)]
     warehouses: warehouses::Several,
-    /// The levels as they were then: `2h ago`, `09:30`, `2026-03-01 09:30`
-    #[arg(long, value_name = "TIME", value_parser = time::moment)]
+    /// The levels as they were then: `2h ago`, `2026-03-01 09:30`, or `2026-03-01` for the end of that day
+    #[arg(long, value_name = "TIME", value_parser = time_or_day)]
     as_of: Option<Timestamp>,
     /// In place of stock, write the network as JSON that `apply` and `simulate` read
     #[arg(long, conflicts_with_all = ["warehouse", "as_of"])]
@@ -52,7 +52,7 @@ pub(crate) async fn run(flags: Flags, client: &Client, output: Output) -> Result
         return flags.target.write((json.map_err(|error| Failure::new(Exit::Fault, error))? + "\n").as_bytes(), output);
     }
     flags.target.expect_room_for_csv(output, "stock list")?;
-    let query = ExportQuery { warehouse: flags.warehouses.warehouse, as_of: flags.as_of };
+    let query = ExportQuery { warehouse: flags.warehouses.warehouse, as_of: flags.as_of.map(Moment::Time) };
     flags.target.write(&client.download("/v1/stock/export", &query).await?, output)
 }
 
@@ -78,5 +78,14 @@ impl Target {
         output.show(&json!({"file": path.to_string_lossy(), "bytes": bytes.len()}), || {
             output.line(format_args!("Wrote {} ({}).", path.display(), HumanBytes(bytes.len() as u64)))
         })
+    }
+}
+
+/// Today has not ended, so it means now.
+fn time_or_day(text: &str) -> Result<Timestamp, String> {
+    let (zone, now) = (TimeZone::system(), Timestamp::now());
+    match text.parse() {
+        Ok(day @ Moment::Day(_)) => Ok(day.end(&zone).min(now.max(day.start(&zone)))),
+        _ => time::moment(text).map_err(|why| why.to_string()),
     }
 }

@@ -88,7 +88,10 @@ pub(crate) async fn run(flags: Flags, client: &Client, output: Output) -> Result
                 return output.bytes(&client.download(path, &query).await?);
             }
             let report = client.get(path, &query).await?;
-            output.show(&report, || output.table(shortages(&report), "No order was refused for lack of stock."))
+            output.show(&report, || {
+                output.table(shortages(&report), "No order was refused for lack of stock.")?;
+                report.next.iter().try_for_each(|_| output.line("and more, which --limit or --csv lists"))
+            })
         }
     }
 }

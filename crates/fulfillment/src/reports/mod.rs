@@ -85,6 +85,6 @@ impl Reports {
         }
         // Another partition's clock may be a little ahead of what this node has seen.
         let latest = later(self.matrix.now(), SignedDuration::from_mins(1));
-        Ok((start.min(latest)..end.map_or(latest, |end| end.min(latest)), zone))
+        Ok((start..end.unwrap_or(latest.max(start)), zone))
     }
 }

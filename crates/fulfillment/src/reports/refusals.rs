@@ -8,7 +8,7 @@ use stockroute_ledger::{
     Ledger,
     current::{Refusals, ShortageKey},
 };
-use stockroute_model::{Shortage, v2::OrderLine};
+use stockroute_model::{SellerScope, Shortage, v2::OrderLine};
 use stockroute_routing::Network;
 use tokio::time::sleep;
 use uuid::Uuid;
@@ -43,9 +43,13 @@ impl RefusalTally {
 
     pub(crate) fn count(&self, shortages: &[Shortage], lines: &[OrderLine], network: &Network, now: Timestamp) {
         let mut sellers = HashMap::new();
-        for line in lines.iter().rev() {
+        for line in lines {
             let parts = network.components(line.seller.seller(), &line.sku).iter().map(|part| &part.sku);
-            sellers.extend(parts.chain([&line.sku]).map(|sku| (sku, &line.seller)));
+            for sku in parts.chain([&line.sku]) {
+                // A shortage is of all the SKU's lines together, so no one seller may see that of several.
+                let seller = sellers.entry(sku).or_insert(&line.seller);
+                *seller = if **seller == line.seller { &line.seller } else { &SellerScope::Anyone };
+            }
         }
         let by_key = &mut self.counts.lock().by_key;
         for Shortage { sku, requested, available } in shortages {

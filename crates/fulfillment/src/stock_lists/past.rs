@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use futures_util::{Stream, stream};
-use jiff::Timestamp;
+use jiff::{Timestamp, tz::TimeZone};
 use stockroute_ledger::{Ledger, MovementRow};
 use stockroute_model::{Sku, WarehouseId};
 use stockroute_stockfile::Export;
+use stockroute_wire::current::Moment;
 
 use super::{
     StockLists,
@@ -31,13 +32,16 @@ impl StockLists {
         &self,
         actor: &Actor,
         named: &[WarehouseId],
-        time: Timestamp,
+        as_of: Moment,
     ) -> Result<impl Stream<Item = Result<Vec<u8>, Error>> + use<>, Error> {
         let mut warehouses = self.to_export(actor, named)?;
         self.durability.barrier_all().await?;
-        let (time, turn) = (not_in_future("as_of", time, self.matrix.now())?, actor.share.long_work().await);
+        let now = self.matrix.now();
+        not_in_future("as_of", as_of.start(&TimeZone::UTC), now)?;
+        let (time, turn) =
+            (as_of.end(&TimeZone::UTC).min(now.max(as_of.start(&TimeZone::UTC))), actor.share.long_work().await);
         if named.is_empty() && !actor.is_scoped() {
-            warehouses.extend(self.ledger.warehouses_with_deleted_cells().await?);
+            warehouses.extend(self.ledger.warehouses_that_had_cells().await?);
         }
         let (ledger, share) = (self.ledger.clone(), actor.share.clone());
         let exporter = PastExporter { ledger, share, file: Export::default(), time, warehouses, progress: None };

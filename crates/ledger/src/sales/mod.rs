@@ -75,7 +75,7 @@ pub(crate) fn add_rows(sheet: &mut Sheet, sale: &Reservation) -> Result<(), Erro
             text(carrier.map(CarrierId::as_str)),
             text(sale.channel.as_ref().map(|id| id.as_str())),
             subdivision.as_str(),
-            if others.is_empty() { Value::Text(None) } else { Value::json(&others)? },
+            Value::list_or_null(&others)?,
         ]);
     }
     Ok(())

@@ -24,7 +24,7 @@ pub struct SalePart {
     pub shipments: u64,
 }
 
-/// What else sums are kept apart by.
+/// A further column to group by.
 #[derive(Debug, Clone, Copy)]
 pub enum SalesLabel {
     None,
@@ -32,7 +32,7 @@ pub enum SalesLabel {
     Subdivision,
 }
 
-/// Like parts of some orders, one of each.
+/// The sum of one part of each of some orders. Those have the same warehouse, carrier, label and other parts.
 #[derive(Debug)]
 pub struct SalesSum {
     pub part: SalePart,
@@ -76,7 +76,7 @@ impl Ledger {
         self.database.rows(query).await?.iter().map(read).collect()
     }
 
-    /// A time, no earlier than `from`, before which no sale was made since then. None if none was made at all.
+    /// Skips a stretch with no sales: answers a time shortly before the first sale since `from`. None if there is none.
     pub async fn skip_to_a_sale(&self, from: Timestamp) -> Result<Option<Timestamp>, Error> {
         let sql = "SELECT created_at FROM sales WHERE reservation_id >= ? AND created_at >= ? ORDER BY reservation_id LIMIT 1";
         let rows = self.database.rows(Query::new(sql, values![id_at(from, -ID_EARLIER_BY), from])).await?;

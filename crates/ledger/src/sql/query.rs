@@ -106,6 +106,12 @@ impl Value {
         Ok(Self::Json(serde_json::to_string(document)?.into()))
     }
 
+    /// For a column of text that has a list as JSON, and is null if that is empty.
+    pub(crate) fn list_or_null(items: &[impl Serialize]) -> Result<Self, Error> {
+        let json = (!items.is_empty()).then(|| serde_json::to_string(items)).transpose()?;
+        Ok(Self::Text(json.map(Into::into)))
+    }
+
     pub(crate) fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Self {
         Self::Texts(items.into_iter().map(|item| item.to_string()).collect())
     }

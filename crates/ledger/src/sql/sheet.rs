@@ -1,5 +1,7 @@
 //! Many rows for one table.
 
+use std::mem::discriminant;
+
 use bytes::BufMut;
 use jiff::{Timestamp, civil::date};
 
@@ -30,8 +32,11 @@ impl Sheet {
         Self { table, rows, copy: None }
     }
 
-    /// A value for every column.
+    /// A value for every column. PostgreSQL is given the types of the first row, so all must have those.
     pub(crate) fn push<const N: usize>(&mut self, row: [Value; N]) {
+        debug_assert!(
+            self.rows.first().is_none_or(|first| first.iter().map(discriminant).eq(row.iter().map(discriminant)))
+        );
         let Some(chunks) = &mut self.copy else { return self.rows.push(row.into()) };
         let has_room = |chunk: &mut Vec<u8>| chunk.len() + ROOM_FOR_A_ROW <= CHUNK_BYTES;
         let mut chunk = chunks.pop_if(has_room).unwrap_or_else(|| Vec::with_capacity(CHUNK_BYTES));

@@ -13,7 +13,7 @@ const OUTLINES: &str = include_str!("outlines.json");
 const WIDTH: f64 = 600.0;
 const MARGIN_DEGREES: f64 = 3.0;
 /// Of the dot with the most shipments, and of the smallest.
-const RADII: [f64; 2] = [9.0, 1.6];
+const RADII: [f64; 2] = [12.0, 2.5];
 
 /// What all the maps share, so that they can be compared: their frame, their colours and the size of their dots.
 pub(super) struct Atlas<'a> {

@@ -27,6 +27,7 @@ pub(super) struct Cells<'a> {
     pub(super) columns: &'a Columns,
     pub(super) notation: Notation,
     pub(super) warehouses: &'a Directory<'a>,
+    pub(super) checks_warehouses: bool,
     pub(super) calendar: &'a Calendar,
 }
 
@@ -70,7 +71,8 @@ impl Cells<'_> {
     pub(super) fn line(&self) -> Result<OrderLine, Complaint> {
         let sku = needed(Field::Sku, self.code(Field::Sku, "must be one line of up to 128 characters")?)?;
         let quantity = self.read(Field::Quantity, |value| fields::quantity(value, self.notation))?;
-        let warehouse = self.read(Field::Warehouse, |value| fields::warehouse(value, self.warehouses))?;
+        let warehouse = self.read(Field::Warehouse, |value| fields::warehouse(value, self.warehouses));
+        let warehouse = if self.checks_warehouses { warehouse? } else { warehouse.unwrap_or_default() };
         let seller = self.code(Field::Seller, "must be a seller's id, or *")?.unwrap_or_default();
         let mut line = OrderLine::new(sku, needed(Field::Quantity, quantity)?);
         (line.seller, line.warehouse) = (seller, warehouse);

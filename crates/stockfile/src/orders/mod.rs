@@ -68,22 +68,31 @@ struct Orders<'a> {
     calendar: &'a Calendar,
     form: Form,
     most_rows: u32,
+    checks_warehouses: bool,
 }
 
 /// Of the options, `warehouses`, `encoding` and `sheet` apply.
 pub fn read(bytes: &[u8], options: &Options, calendar: &Calendar) -> Result<OrderFile, FileError> {
     let warehouses = Directory::new(&options.warehouses);
-    let file = Orders { warehouses, calendar, form: columns::OPEN_ORDERS, most_rows: MAX_ORDER_ROWS }
-        .search(bytes, options)?;
+    let file =
+        Orders { warehouses, calendar, form: columns::OPEN_ORDERS, most_rows: MAX_ORDER_ROWS, checks_warehouses: true }
+            .search(bytes, options)?;
     let OrderFile { rows, orders: book, spoiled, errors, used_columns, ignored_columns } = file;
     let orders = (0..book.len()).filter_map(|index| book.get(index)).collect();
     Ok(OrderFile { rows, orders, spoiled, errors, used_columns, ignored_columns })
 }
 
 /// As [`read`], for a simulation. The file may be longer, and may have the columns `pickup` and `wait_until`.
-pub fn read_history(bytes: &[u8], options: &Options, calendar: &Calendar) -> Result<OrderFile<OrderBook>, FileError> {
+/// Unless it `checks_warehouses`, a `warehouse` that does not exist counts as blank.
+pub fn read_history(
+    bytes: &[u8],
+    options: &Options,
+    calendar: &Calendar,
+    checks_warehouses: bool,
+) -> Result<OrderFile<OrderBook>, FileError> {
     let warehouses = Directory::new(&options.warehouses);
-    Orders { warehouses, calendar, form: columns::HISTORY, most_rows: MAX_HISTORY_ROWS }.search(bytes, options)
+    Orders { warehouses, calendar, form: columns::HISTORY, most_rows: MAX_HISTORY_ROWS, checks_warehouses }
+        .search(bytes, options)
 }
 
 impl Orders<'_> {
@@ -120,6 +129,7 @@ impl Purpose for Orders<'_> {
                 columns: &columns,
                 notation,
                 warehouses,
+                checks_warehouses: self.checks_warehouses,
                 calendar,
             });
         }

@@ -25,8 +25,8 @@ use crate::{
 
 /// Orders may be a forecast, so any time before this is believed.
 const YEAR_3000: Timestamp = Timestamp::constant(32_503_680_000, 0);
-/// An export's figure for what no earlier order has.
-const AVAILABLE: &str = "available";
+/// An export's columns for the units that earlier orders have.
+const PROMISED: [&str; 2] = ["held", "committed"];
 
 struct Reader<'a> {
     flags: &'a Flags,
@@ -79,26 +79,28 @@ impl Flags {
 
 impl Reader<'_> {
     fn stock(&mut self, path: &Path) -> Result<BTreeMap<(WarehouseId, Sku), OpeningStock>, Failure> {
-        let mut choices = Choices::default();
-        choices.any_settings = true;
-        let (reading, is_available) =
-            self.parse(path, |bytes, options| match stockfile::examine(bytes, options, &choices)? {
-                export if export.is_export && export.ignored_columns.iter().any(|title| title == AVAILABLE) => {
-                    choices.quantity_column = Some(AVAILABLE.into());
-                    Ok((stockfile::examine(bytes, options, &choices)?, true))
+        let (reading, promised) = self.parse(path, |bytes, options| {
+            let (mut choices, mut promised) = (Choices::default(), HashMap::<u32, u32>::new());
+            choices.any_settings = true;
+            let reading = stockfile::examine(bytes, options, &choices)?;
+            for column in
+                reading.ignored_columns.iter().filter(|title| reading.is_export && PROMISED.contains(&title.as_str()))
+            {
+                choices.quantity_column = Some(column.clone());
+                for count in stockfile::examine(bytes, options, &choices)?.file.counts {
+                    *promised.entry(count.row).or_default() += count.on_hand.get();
                 }
-                other => Ok((other, false)),
-            })?;
+            }
+            Ok((reading, promised))
+        })?;
         self.tell(path, &reading.file.errors);
         let settings: HashMap<_, _> = reading.settings.iter().map(|setting| (setting.row, setting)).collect();
         let cell = |count: stockfile::Count| {
             let setting = settings.get(&count.row);
             let opening = OpeningStock {
                 on_hand: count.on_hand.get(),
-                safety_stock: setting
-                    .and_then(|one| one.safety_stock)
-                    .filter(|_| !is_available)
-                    .map_or(0, |units| units.get()),
+                promised: promised.get(&count.row).copied().unwrap_or(0),
+                safety_stock: setting.and_then(|one| one.safety_stock).map_or(0, |units| units.get()),
                 unit_cost: setting.and_then(|one| one.unit_cost).map_or(0, |cost| cost.get()),
             };
             ((count.warehouse, count.sku), opening)
@@ -112,7 +114,9 @@ impl Reader<'_> {
             time_zone: self.flags.time_zone.clone(),
             now: YEAR_3000,
         };
-        let file = self.parse(path, |bytes, options| stockfile::orders::read_history(bytes, options, &calendar))?;
+        let file = self.parse(path, |bytes, options| {
+            stockfile::orders::read_history(bytes, options, &calendar, self.flags.as_shipped)
+        })?;
         self.tell(path, &file.errors);
         if self.flags.as_shipped && file.used_columns.iter().all(|column| column.read_as != "warehouse") {
             return Err(Failure::invalid("--as-shipped needs a column `warehouse`").about(path.display()));

@@ -1,5 +1,6 @@
 //! `stockroute simulate`, which needs no server.
 
+mod checks;
 mod inputs;
 mod running;
 mod scenarios;
@@ -16,7 +17,7 @@ use stockroute_wire::current::DateOrder;
 use crate::{
     arguments::one_of,
     failure::{EXIT_CODES, Exit, Failure},
-    output::{Output, Table, counted, joined, or_blank, percent},
+    output::{Output, Table, counted, joined, note, or_blank, percent},
     plan::STRATEGIES,
 };
 
@@ -95,8 +96,10 @@ struct Results<'a> {
 }
 
 pub(crate) fn run(flags: &Flags, output: Output) -> Result<(), Failure> {
+    checks::spare_the_inputs(flags)?;
     let scenarios = scenarios::all(flags)?;
     let (inputs, rows_in_error) = inputs::read(flags, &scenarios)?;
+    checks::warnings(&scenarios, &inputs).iter().for_each(|warning| note(format_args!("Warning: {warning}.")));
     let write_page = |text: &str| match &flags.html {
         Some(path) => fs::write(path, text).map_err(|error| Failure::new(Exit::Fault, error).about(path.display())),
         None => Ok(()),

@@ -1,6 +1,11 @@
 //! The networks that the flags ask for, each under each strategy.
 
-use std::{collections::BTreeMap, fmt::Display, path::Path, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    fmt::Display,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use stockroute_geography::Gazetteer;
 use stockroute_model::{Invalid, Strategy, WarehouseId};
@@ -28,7 +33,7 @@ pub(super) fn all(flags: &Flags) -> Result<Vec<Scenario>, Failure> {
     for (paths, word, under) in [(&flags.change, "with", &base), (&flags.other_network, "in", &NetworkFile::default())]
     {
         for path in paths {
-            let name = format!(" {word} {}", path.file_name().unwrap_or(path.as_os_str()).display());
+            let name = format!(" {word} {}", name_among(path, paths));
             networks.push(scenario(name, laid_over(under.clone(), path, flags)?, &path.display())?);
         }
     }
@@ -100,4 +105,10 @@ fn network(file: NetworkFile, gazetteer: Arc<Gazetteer>) -> Result<Network, Stri
     file.products.iter().try_for_each(|one| blame("product", &one.sku, network.set_product(one.clone())))?;
     file.products.iter().try_for_each(|one| blame("product", &one.sku, network.check_kit(one)))?;
     Ok(network)
+}
+
+/// A file's name, or its whole path if another has that name too.
+fn name_among(path: &Path, all: &[PathBuf]) -> String {
+    let name = path.file_name().filter(|&name| all.iter().filter(|other| other.file_name() == Some(name)).count() == 1);
+    name.unwrap_or(path.as_os_str()).display().to_string()
 }

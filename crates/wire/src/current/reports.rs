@@ -137,6 +137,7 @@ pub struct OrderExportQuery {
 pub struct ExportQuery {
     /// With none, all that the key may see.
     pub warehouse: Vec<WarehouseId>,
-    /// The levels as they were at this time, and not as they are.
-    pub as_of: Option<Timestamp>,
+    /// The levels as they were at this time, or at the end of this day in UTC.
+    #[param(value_type = Option<String>)]
+    pub as_of: Option<Moment>,
 }

@@ -44,7 +44,8 @@ async fn open() -> (Shop, Api) {
         api.put(&format!("/v1/warehouses/{id}"), json!({"address": {"country": "US"}, "rates": [rate]})).await.ok();
         api.adjust(id, &skus.map(|sku| (sku, 500))).await.ok();
     }
-    shop.post("/v1/products", json!({"products": [{"sku": "GIFT", "tracked": false}]})).await.ok();
+    let products = ["A", "B", "C", "D", "E", "GIFT"].map(|sku| json!({"sku": sku, "tracked": sku != "GIFT"}));
+    shop.post("/v1/products", json!({"products": products})).await.ok();
     (shop, acme)
 }
 
@@ -205,12 +206,19 @@ async fn refusals_on_every_node_are_counted_by_sku_and_stay_text_in_a_spreadshee
     );
     assert_eq!(shop.all("/v1/reports/shortages?limit=1").await, list(&report["items"]));
     assert_eq!(acme.all("/v1/reports/shortages").await, [report["items"][1].clone()]);
-    assert_eq!(shop.get("/v1/reports/shortages?to=2020-01-01").await.ok()["totals"]["units"], 0);
+    for span in ["to=2020-01-01", "from=2999-01-01", "from=2999-01-01&to=2999-01-31"] {
+        assert_eq!(shop.get(&format!("/v1/reports/shortages?{span}")).await.ok()["totals"]["units"], 0);
+    }
     let file = shop.get("/v1/reports/shortages?format=csv").await.text;
     assert!(
         file.ends_with("sku,seller,refusals,units,missing_units\nA,,40,40080,80\nD,acme,1,600,100\n'=SUM(A1),,1,2,2\n"),
         "{file}"
     );
+
+    let of_two = json!({"lines": [{"sku": "B", "quantity": 1, "seller": "acme"}, {"sku": "B", "quantity": 900}]});
+    shop.post("/v1/reservations", with(order(&[]), of_two)).await.refused(409, "insufficient_stock");
+    assert_eq!(acme.all("/v1/reports/shortages").await.len(), 1);
+    assert_eq!(shop.all("/v1/reports/shortages").await[1]["seller"], "*");
 
     shop.warehouse("007", "08817", 100, &[("Z", 1)]).await;
     shop.sell(&[("Z", 1)]).await.ok();
@@ -259,6 +267,8 @@ async fn an_export_as_of_a_time_has_what_the_stock_list_showed_then() {
         assert_eq!(export(&acme).await, Vec::from_iter(rows.into_iter().filter(|row| row.starts_with("acme"))));
     }
     shop.get("/v1/stock/export?as_of=2999-01-01T00:00:00Z").await.invalid("as_of");
+    let today = shop.get(&format!("/v1/stock/export?as_of={}", crate::supply::day(0))).await.text;
+    assert_eq!(today.lines().count(), 9);
 }
 
 #[tokio::test]

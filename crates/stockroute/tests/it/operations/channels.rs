@@ -1,7 +1,7 @@
 //! Allocations through rebuilds and repairs.
 
 use serde_json::json;
-use stockroute_testkit::Signal;
+use stockroute_testkit::{Signal, eventually};
 
 use super::site::{Database, Site};
 use crate::allocations::*;
@@ -33,7 +33,10 @@ async fn crowds_end_at_their_caps_and_protected_units_through_flushes(database: 
     site.step(&sale, "cancel", json!({})).await.ok();
     site.catch_up().await;
     site.redis.run::<()>("FLUSHALL");
-    take(&site, "shop", 960, json!({})).until_answered().await.ok();
+    // An attempt that meets a partition which is still being rebuilt keeps its units for a moment.
+    let has_all =
+        async || (take(&site, "shop", 960, json!({})).key("all").until_answered().await.status == 201).then_some(());
+    eventually("the shop gets its protected units", has_all).await;
     assert_eq!(race(&[&site], ["market", "outlet"], 30, &[]).await, [5, 0]);
     site.run("reconcile").await.ok();
 }

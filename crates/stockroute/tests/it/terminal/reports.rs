@@ -17,5 +17,6 @@ async fn sales_and_lost_sales_are_reported_and_the_past_is_exported() {
     terminal.run("report fulfillment --time-zone Mars").await.shows(2, &["time_zone"]);
     terminal.run("report shortages").await.shows(0, &["A 1 4 1"]);
     terminal.run(&format!("export --as-of {before}")).await.shows(0, &["east,A,5,0,0,5,"]);
+    terminal.run("export --as-of 2020-01-01").await.shows(0, &["warehouse,sku"]);
     terminal.run("orders export --from 2020-01-01").await.shows(0, &["reference,sku,", ",A,,,US,"]);
 }

@@ -222,3 +222,26 @@ async fn rows_in_error_are_named_and_users_text_stays_text_in_the_page() {
     desk.put("network.csv", r#"{"warehouses": {"near": {"address": {"country": "US"}, "time_zone": "Mars"}}}"#);
     desk.simulate("").await.shows(2, &["warehouse near: time_zone"]);
 }
+
+#[tokio::test]
+async fn an_export_keeps_its_safety_stock_and_a_former_warehouse_costs_no_order() {
+    let desk = Desk::with_two_warehouses();
+    desk.put(
+        "stock.csv",
+        "warehouse,sku,on_hand,held,committed,available,safety_stock,as_of\nnear,A,3,1,2,0,5,2026-01-01T00:00:00Z\n",
+    );
+    desk.put("receipts.csv", "po,sku,quantity,eta,warehouse\nPO-1,A,10,2026-01-02,near\n");
+    desk.put("orders.csv", "reference,sku,quantity,country,warehouse\n1,A,6,US,former\n2,A,5,US,former\n");
+    assert_eq!(desk.simulate("--receipts @receipts.csv --json").await.json(0)["warehouses"]["near"]["units"], 5);
+    desk.simulate("--as-shipped").await.shows(7, &["`former` is not the id or name of any warehouse"]);
+}
+
+#[tokio::test]
+async fn a_warehouse_with_no_rates_or_no_stock_is_warned_of_and_no_input_is_overwritten() {
+    let desk = Desk::with_two_warehouses();
+    desk.put("orders.csv", "reference,sku,quantity,country\n1,A,1,US\n");
+    desk.put("new.csv", "id,country\nnew,US\n");
+    desk.simulate("--change @new.csv").await.shows(0, &["gives new no rates", "no file gives new any stock"]);
+    desk.simulate("--plans @./orders.csv").await.shows(2, &["it is read too"]);
+    assert!(desk.get("orders.csv").starts_with("reference"));
+}
