@@ -137,7 +137,7 @@ def channels(api: Caller) -> None:
     api("reserve", order)
 
 
-def reports(api: Caller) -> None:
+def money(api: Caller) -> None:
     assert api("report_fulfillment", group_by="warehouse")["items"]
     api("report_shortages")
     api("export_orders")
@@ -252,7 +252,7 @@ def tour(root: str, webhook_url: str) -> int:
     orders(api)
     supply(api)
     channels(api)
-    reports(api)
+    money(api)
     carriers(api)
     keys_and_sinks(api, webhook_url)
     reports(api)
