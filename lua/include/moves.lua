@@ -4,8 +4,8 @@
 local pack, unpack_fields = struct.pack, struct.unpack
 
 -- A counter is its levels, then its overdraft's units and time, the time of its newest removal, and the units that it
--- owes to waiting orders, has set aside for them, and protects for channels. Those last three are left off while all are
--- 0, which keeps a plain counter within one of the allocator's 64-byte blocks.
+-- owes to waiting orders, has set aside for them, and protects for channels. Those last three are left off
+-- while all are 0, which keeps a plain counter within one of the allocator's 64-byte blocks.
 local LEVELS, REST, OWING = '>I4I4I4I4I4I6i6I2I7', '>I4I7I7', '>I4I4I4'
 local PLAIN = LEVELS .. REST
 local COUNTER = PLAIN .. OWING
@@ -127,7 +127,8 @@ local function drain(cell)
   cell.on_hand = cell.held
 end
 
--- Holds as much of what the cell owes as it has free. Of the units that `were_free`, it leaves those that are protected.
+-- Holds as much of what the cell owes as it has free. Of the units that `were_free`, it leaves those that are
+-- protected.
 local function set_aside(cell, were_free)
   local before, kept = cell.set_aside, math.min(were_free, cell.protected)
   local free = cell.on_hand - cell.held - cell.committed - cell.safety_stock + before
@@ -138,7 +139,8 @@ end
 local ACTIONS = { [0] = shift, count, configure, drain }
 local DELETE, OWE, PROTECT, EXPECT = 4, 5, 6, 7
 local cell = {}
--- What one move of a write leaves for the next: how many units it made available, and how many more it had its cell protect.
+-- What one move of a write leaves for the next: how many units it made available, and how many more it had its
+-- cell protect.
 local carried_available, carried_protected = 0, 0
 
 local function in_full(counter)
