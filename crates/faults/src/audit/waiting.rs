@@ -7,7 +7,7 @@ use std::{
 
 use super::{Audit, Rule, claims::promise};
 use crate::{
-    Event, Levels, Order,
+    DockBooks, Event, Levels, Order,
     books::{Counters, Place},
     history::total,
 };
@@ -22,19 +22,19 @@ impl Audit<'_> {
                 promise(order, claims.entry(place).or_default(), units);
             }
         }
-        let mut backordered = BTreeMap::new();
+        let (mut owed, kept_for_kits) = (BTreeMap::new(), kept_for_kits(docks));
         for ((name, sku), row) in &docks.counters {
             let parts: Vec<_> = name.split('/').collect();
             let (cell, promised) = ((parts[0].to_owned(), sku.clone()), row.held + row.committed);
             match parts[1..] {
                 ["unsent", _] => claims.entry(cell).or_default().committed += row.on_hand,
-                ["backorder"] if promised > 0 => _ = backordered.insert(cell, promised),
-                ["arrived", _] => {
-                    self.require(
-                        row.on_hand == 0,
-                        Rule::Stall,
-                        format_args!("{name} has {sku} that was never handed over"),
-                    );
+                ["backorder"] if promised > 0 => *owed.entry(cell).or_default() += promised,
+                ["arrived", _] if row.on_hand > 0 => {
+                    let is_kept =
+                        kept_for_kits.get(&(name.clone(), sku.clone())).is_some_and(|units| row.on_hand <= *units);
+                    self.require(is_kept, Rule::Stall, format_args!("{name} has {sku} that was never handed over"));
+                    claims.entry(cell.clone()).or_default().held += row.on_hand;
+                    *owed.entry(cell).or_default() += row.on_hand;
                 }
                 _ => {}
             }
@@ -47,8 +47,8 @@ impl Audit<'_> {
             .filter(|(place, _)| is_stock(&place.0))
             .map(|(place, row)| (place.clone(), Levels { on_hand: 0, ..*row }));
         self.compare(Rule::Drift, ("the docks' orders", &claims), ("the ledger", &promised.collect()));
-        let detail = format_args!("the cells owe {:?}, and the backorders are {backordered:?}", docks.owed);
-        self.require(docks.owed == backordered, Rule::Drift, detail);
+        let detail = format_args!("the cells owe {:?}, and the backorders and arrivals are {owed:?}", docks.owed);
+        self.require(docks.owed == owed, Rule::Drift, detail);
         for (place, units) in hoped_for {
             let supply = docks.counters.get(&place).map_or(0, |row| row.on_hand);
             self.require(
@@ -101,6 +101,25 @@ impl Audit<'_> {
             );
         }
     }
+}
+
+/// By pool of arrivals, the units that may rightly stay there: those that kits wait for, of which another part has not come.
+fn kept_for_kits(docks: &DockBooks) -> BTreeMap<Place, i64> {
+    let mut kept = BTreeMap::new();
+    let has_kits = |order: &&Order| order.is_open() && order.lines.iter().any(|line| !line.components.is_empty());
+    for order in docks.orders.iter().filter(has_kits) {
+        let awaited = claims_of(order).filter(|((name, _), ..)| name.contains("/incoming/"));
+        let awaited = Vec::from_iter(
+            awaited.map(|((name, sku), units, _)| ((name.replace("/incoming/", "/arrived/"), sku), units)),
+        );
+        let arrived = |place: &Place| docks.counters.get(place).map_or(0, |row| row.on_hand);
+        for (place, units) in &awaited {
+            if awaited.iter().any(|(other, units)| other.0 == place.0 && other != place && arrived(other) < *units) {
+                *kept.entry(place.clone()).or_default() += units;
+            }
+        }
+    }
+    kept
 }
 
 /// The cell or pool of each line that an order has still to send, its units, and whether they are said to be lost.

@@ -313,3 +313,16 @@ async fn a_waiting_kit_is_rerouted_when_the_part_that_it_has_is_short() {
     shop.post("/v1/warehouses/east/reroute", json!({})).await.ok();
     assert_eq!(sources(&shop.reread(&sale).await.ok()), "west: 4 LEG, 1 TOP");
 }
+
+#[tokio::test]
+async fn a_part_that_comes_before_the_rest_of_its_kit_is_kept_for_it_until_the_order_ends() {
+    let shop = open(&[], &[]).await;
+    expect(&shop, "east/PO-1", 5, &[("LEG", 4), ("TOP", 1)]).await.ok();
+    let sale = preorder(&shop, &[("TABLE", 1)]).await.ok();
+    receive(&shop, "east/PO-1", &[("TOP", 1)]).await.ok();
+    close(&shop, "east/PO-1").await.ok();
+    becomes(&shop, &sale, "east PO-1!: 4 LEG, 1 TOP").await;
+    settles(&shop, "east", "TOP", [1, 1, 0, 0, 1]).await;
+    shop.step(&sale, "cancel", json!({})).await.ok();
+    settles(&shop, "east", "TOP", [1, 0, 0, 0, 0]).await;
+}
