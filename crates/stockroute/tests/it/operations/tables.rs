@@ -135,10 +135,15 @@ async fn a_log_that_the_tables_cannot_empty_stops_new_orders_and_no_confirm() {
 async fn a_node_that_cannot_read_a_page_leaves_the_lease_for_another_to_take() {
     let site = Site::open(Database::Sqlite, &[]).await;
     site.catch_up().await;
-    site.break_tables();
+    // The append itself spoils its page, as a projector that had read it whole a moment earlier would go on to write it.
+    site.sql(
+        "CREATE TABLE kept (id integer, body blob); \
+         CREATE TRIGGER broken AFTER INSERT ON journal_pages BEGIN \
+             INSERT INTO kept VALUES (new.id, new.body); \
+             UPDATE journal_pages SET body = x'ff' WHERE id = new.id; \
+         END",
+    );
     site.sell(SPLIT).await.ok();
-    site.sql("CREATE TABLE kept AS SELECT id, body FROM journal_pages; UPDATE journal_pages SET body = x'ff'");
-    site.mend_ledger();
     until_the_tables_are_stuck(&site).await;
     let is_idle = async || {
         let before = site.sql("SELECT ticket, beat FROM projection");
@@ -147,6 +152,7 @@ async fn a_node_that_cannot_read_a_page_leaves_the_lease_for_another_to_take() {
     };
     eventually("the lease lies idle", is_idle).await;
 
+    site.mend_ledger();
     site.sql("UPDATE journal_pages SET body = kept.body FROM kept WHERE kept.id = journal_pages.id");
     site.catch_up().await;
     site.expect_orders(0, 1).await;
