@@ -56,11 +56,16 @@ async fn main() {
             verdicts.judge(&format!("By {grouping}"), median(times), " s", Target::Under(2.0));
         }
     };
+    // Before and after, since PostgreSQL is still tidying up after the import.
+    let checkout_alone = async || {
+        let ((), time, waits) = during_checkout(api, tokio::time::sleep(Duration::from_secs(10))).await;
+        print_row(0, "checkout alone", time, process, waits);
+    };
     print_head();
-    let ((), time, waits) = during_checkout(api, tokio::time::sleep(Duration::from_secs(10))).await;
-    print_row(0, "checkout alone", time, process, waits);
+    checkout_alone().await;
     let ((), time, waits) = during_checkout(api, reports).await;
     print_row(orders as usize, "reports, one after another", time, process, waits);
+    checkout_alone().await;
 
     let (halfway, began) = (end + Timestamp::now().duration_since(end) / 2, Instant::now());
     let file = api.get(&format!("/v1/stock/export?as_of={halfway}")).patience(PATIENCE).await.text;

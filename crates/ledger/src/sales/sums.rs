@@ -73,7 +73,7 @@ impl Ledger {
         let query = Query::new(sql, values![now, first, end, span.start, span.end])
             .and("warehouse IN ?", warehouses.map(Value::texts))
             .then(&format!("GROUP BY warehouse, carrier, shipments, other_parts{by_label}"), []);
-        self.database.rows(query).await?.iter().map(read).collect()
+        self.database.grouped_rows(query).await?.iter().map(read).collect()
     }
 
     /// Skips a stretch with no sales: answers a time shortly before the first sale since `from`. None if there is none.

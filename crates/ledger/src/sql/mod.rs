@@ -104,6 +104,16 @@ impl Database {
         })
     }
 
+    /// Reads a `GROUP BY` that makes few groups of many rows. PostgreSQL expects many groups, and would sort the rows
+    /// on disk, which takes three times as long as hashing them.
+    pub(crate) fn grouped_rows(&self, query: Query) -> BoxFuture<'_, Result<Vec<Row>, Error>> {
+        Box::pin(async move {
+            let Self::Postgres { readers, .. } = self else { return self.rows(query).await };
+            let begin = Borrowed::begin(readers, "BEGIN READ ONLY; SET LOCAL enable_sort = off");
+            Session::Postgres(bounded(begin).await?).rows(query).await
+        })
+    }
+
     /// A short read for the log, which neither queues behind searches nor waits long in silence.
     pub(crate) fn urgent_rows(&self, query: Query) -> BoxFuture<'_, Result<Vec<Row>, Error>> {
         Box::pin(async move {

@@ -68,7 +68,13 @@ pub(crate) fn hundredths(grains: u128) -> u64 {
 }
 
 pub(super) fn in_units(grains: u128) -> f64 {
-    u64::try_from(grains).map_or_else(|_| grains as f64, |small| small as f64) / GRAINS_A_UNIT
+    /// Converting 128 bits is slow. Were this inline, the compiler would do it for every weight, and then choose.
+    #[cold]
+    #[inline(never)]
+    fn of_large(grains: u128) -> f64 {
+        grains as f64
+    }
+    u64::try_from(grains).map_or_else(|_| of_large(grains), |small| small as f64) / GRAINS_A_UNIT
 }
 
 impl Steps<'_> {

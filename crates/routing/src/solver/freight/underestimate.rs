@@ -29,7 +29,7 @@ pub(super) fn of<'a>(dock: &Dock<'a>, paid: bool, outlines: &mut Vec<Outline>) -
     let fixed = ways().map(|(way, outline)| way.charges.fixed + outline.best_start()).min().unwrap_or(0);
     let mut units = vec![None::<Unit>; dock.cells.len()];
     for (way, outline) in ways() {
-        let slope = outline.steepest_from((i128::from(fixed) - i128::from(way.charges.fixed)) as f64);
+        let slope = outline.steepest_from(fixed as f64 - way.charges.fixed as f64);
         for (least, unit) in units.iter_mut().zip(&way.units).filter_map(|(least, unit)| Some((least, (*unit)?))) {
             let cost = unit.cost + (slope * in_units(outline.measure(unit.load)) * SAFELY_UNDER) as u64;
             *least = Some(Unit { cost: least.map_or(cost, |least| least.cost.min(cost)), load: Load::default() });
