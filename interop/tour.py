@@ -60,6 +60,10 @@ def network(api: Caller) -> None:
     api("put_products", {"products": [{"sku": SKU, "weight_kg": 0.4}, {"sku": "SPARE"}]})
     api("get_zone", id="tour")
     api("get_footprint", id="tour")
+    api("preview_zone", {"include": areas})
+    api("find_place", country="US", postal_code="00000")
+    api("put_product", {"sku": "SPARE", "weight_kg": 1}, sku="SPARE")
+    api("find_skus", search="spa")
     api("get_warehouse", id="tour-1")
     api("get_product", sku=SKU)
     api("delete_zone", id="spare")
@@ -76,6 +80,7 @@ def stock(api: Caller) -> None:
     api("configure_stock", lines(safety_stock=1), id="tour-1")
     api("set_thresholds", lines(low_stock_threshold=58), id="tour-1")
     file = f"sku,on_hand\n{SKU},40\n".encode()
+    api("list_columns", file)
     for dry_run in ["true", "false"]:
         api("import_stock", file, warehouse="tour-2", counted_at="now", dry_run=dry_run)
     api("delete_cells", {"skus": ["SPARE"]}, id="tour-1")
@@ -227,6 +232,7 @@ def reports(api: Caller) -> None:
     api("get_availability", country="US")
     for layout in ["json", "csv"]:
         api("get_coverage", country="US", sku=SKU, format=layout)
+    api("get_delivery_times", country="US", sku=SKU, by_subdivision="true")
     page = api("list_events", limit=1000, type="*")
     while page["more"]:
         page = api("list_events", limit=1000, type="*", after=page["next"])

@@ -4,6 +4,7 @@ use std::{collections::HashMap, marker::PhantomData, num::NonZeroU32, sync::Arc}
 
 use axum::{
     extract::{FromRequestParts, Request},
+    handler::Handler,
     http::{HeaderMap, Method, header::AUTHORIZATION, request},
 };
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
@@ -66,9 +67,11 @@ permits! {
     /// A storefront only the totals.
     ReadAvailability: Checkout, Seller, Logistics, Storefront;
     ReadCoverage: Checkout, Seller, Logistics;
+    /// A seller or a warehouse only its own.
+    FindSkus: Checkout, Seller, Warehouse, Logistics;
     /// A seller only the lines that named it.
-ReadShortages: Seller, Logistics;
-ReadEvents: Seller, Warehouse;
+    ReadShortages: Seller, Logistics;
+    ReadEvents: Seller, Warehouse;
     OwnWebhooks: Seller;
     /// A seller only itself.
     ReadSeller: Seller;
@@ -80,6 +83,25 @@ pub(crate) struct Access<P> {
     pub(crate) call: Call,
     _large_body: Option<Arc<LargeBody>>,
     permit: PhantomData<fn() -> P>,
+}
+
+/// What axum knows of a handler whose first argument is an [`Access`]: a marker, and then its arguments.
+pub(crate) trait Guarded {
+    type Permit: Permit;
+}
+
+macro_rules! guarded {
+    ($([$($other:ident),*])+) => {
+        $(impl<Marker, P: Permit, $($other),*> Guarded for (Marker, Access<P>, $($other),*) {
+            type Permit = P;
+        })+
+    };
+}
+
+guarded!([] [A] [A, B] [A, B, C] [A, B, C, D]);
+
+pub(crate) fn roles_of<Arguments: Guarded>(_: impl Handler<Arguments, App>) -> &'static [Role] {
+    Arguments::Permit::ROLES
 }
 
 impl App {

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use axum::{
-    http::{HeaderMap, StatusCode, header},
+    http::{HeaderMap, HeaderName, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use serde::Serialize;
@@ -20,11 +20,15 @@ pub(crate) fn tag_of(figures: impl Hash) -> String {
     format!("\"{:016x}\"", hasher.finish())
 }
 
-/// Whether `If-None-Match` has the tag. A proxy that compresses an answer marks its tag as weak.
+/// The tags in a header, without the mark of weakness that a proxy adds when it compresses an answer.
+pub(crate) fn tags_in(request: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
+    let lists = request.get_all(name).iter().filter_map(|list| list.to_str().ok());
+    lists.flat_map(|list| list.split(',')).map(|tag| tag.trim().trim_start_matches("W/"))
+}
+
+/// Whether `If-None-Match` has the tag.
 pub(crate) fn is_known(request: &HeaderMap, tag: &str) -> bool {
-    let lists = request.get_all(header::IF_NONE_MATCH).iter().filter_map(|list| list.to_str().ok());
-    let mut known = lists.flat_map(|list| list.split(',')).map(|known| known.trim().trim_start_matches("W/"));
-    known.any(|known| known == tag || known == "*")
+    tags_in(request, header::IF_NONE_MATCH).any(|known| known == tag || known == "*")
 }
 
 /// A 304 if the client has these figures, and else the body.

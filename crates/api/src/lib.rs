@@ -11,6 +11,7 @@ mod answer;
 mod attendant;
 mod body;
 mod caching;
+mod conditions;
 mod console;
 mod fairness;
 mod input;

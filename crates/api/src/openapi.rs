@@ -1,13 +1,13 @@
 //! The OpenAPI document. Handlers declare what is particular to them; what all share is added here.
 
 use serde_json::{Value, json};
-use stockroute_model::{Label, ShipmentStatus, Status};
+use stockroute_model::{Label, Role, ShipmentStatus, Status};
 use stockroute_wire::{Cursor, Limit, Problem, WantedType, Warning};
 use utoipa::{
     OpenApi,
     openapi::{
         Content, ObjectBuilder, Ref, ResponseBuilder, Type,
-        path::{ParameterBuilder, ParameterIn},
+        path::{Operation, Parameter, ParameterBuilder, ParameterIn, PathItem, Paths},
         security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme},
     },
 };
@@ -21,7 +21,9 @@ use utoipa::{
 struct Base;
 
 /// `POST`s that change nothing, and so take no idempotency key.
-const QUOTES: [&str; 2] = ["/v1/plans", "/v1/quotes"];
+const QUESTIONS: [&str; 4] = ["/v1/plans", "/v1/quotes", "/v1/zone-previews", "/v1/stock/imports/columns"];
+/// `PUT`s that replace no resource with an `ETag`.
+const UNTAGGED: [&str; 2] = ["/v1/reservations/{id}", "/v1/warehouses/{id}/stock/{sku}/spread"];
 /// The answers that are sent as [`Warned`](stockroute_wire::Warned).
 const WARNED: [&str; 5] = ["PlanAnswer", "Page_Quote", "Reservation", "StoredZone", "StoredWarehouse"];
 /// Values that are in an answer only if a request has named them, so that no released client meets one.
@@ -43,20 +45,21 @@ fn derived() -> utoipa::openapi::OpenApi {
 
     let problem = Content::new(Some(Ref::from_schema_name("Problem")));
     let refusal = ResponseBuilder::new().description("A refusal").content("application/problem+json", problem).build();
-    let idempotency_key = ParameterBuilder::new()
-        .name("Idempotency-Key")
-        .parameter_in(ParameterIn::Header)
-        .description(Some("The same key and request again gives the same answer, and changes nothing."))
-        .schema(Some(ObjectBuilder::new().schema_type(Type::String).min_length(Some(1)).max_length(Some(255))))
-        .build();
+    let idempotency_key =
+        header("Idempotency-Key", "The same key and request again gives the same answer, and changes nothing.");
+    let conditions = [
+        header("If-Match", "The `ETag` that it was read with. If it has changed since, the answer is 412."),
+        header("If-None-Match", "With `*`, it is only created. If there is another with its id, the answer is 412."),
+    ];
 
     for (path, item) in &mut document.paths.paths {
-        if let Some(post) = item.post.as_mut().filter(|_| !QUOTES.contains(&path.as_str())) {
+        if let Some(post) = item.post.as_mut().filter(|_| !QUESTIONS.contains(&path.as_str())) {
             post.parameters.get_or_insert_default().push(idempotency_key.clone().into());
         }
-        for operation in
-            [&mut item.get, &mut item.put, &mut item.post, &mut item.patch, &mut item.delete].into_iter().flatten()
-        {
+        if let Some(put) = item.put.as_mut().filter(|_| !UNTAGGED.contains(&path.as_str())) {
+            put.parameters.get_or_insert_default().extend(conditions.clone().map(Into::into));
+        }
+        for operation in operations(item) {
             operation.responses.responses.insert("default".into(), refusal.clone().into());
             if path.starts_with("/v1/") {
                 operation.security = Some(vec![SecurityRequirement::new("key", [""; 0])]);
@@ -64,6 +67,28 @@ fn derived() -> utoipa::openapi::OpenApi {
         }
     }
     document
+}
+
+/// Lists who may call a handler in its operation's `x-roles`.
+pub(crate) fn name_roles(paths: &mut Paths, handler: &str, roles: &[Role]) {
+    let all = paths.paths.values_mut().flat_map(operations);
+    for operation in all.filter(|operation| operation.operation_id.as_deref() == Some(handler)) {
+        operation.extensions.get_or_insert_default().insert("x-roles".into(), json!(roles));
+    }
+}
+
+fn operations(item: &mut PathItem) -> impl Iterator<Item = &mut Operation> {
+    [&mut item.get, &mut item.put, &mut item.post, &mut item.patch, &mut item.delete].into_iter().flatten()
+}
+
+fn header(name: &str, description: &str) -> Parameter {
+    let text = ObjectBuilder::new().schema_type(Type::String).min_length(Some(1)).max_length(Some(255));
+    ParameterBuilder::new()
+        .name(name)
+        .parameter_in(ParameterIn::Header)
+        .description(Some(description))
+        .schema(Some(text))
+        .build()
 }
 
 fn add_warnings(schema: &mut Value) {

@@ -114,6 +114,9 @@ impl From<Error> for Problem {
             Error::Invalid(_) => problem(Code::InvalidRequest),
             Error::Forbidden(_) => problem(Code::Forbidden),
             Error::NotFound(_) => problem(Code::NotFound),
+            Error::InvalidState(detail) if detail == crate::precondition::FAILED => {
+                Self { status: 412, title: "Precondition Failed".into(), ..problem(Code::VersionConflict) }
+            }
             Error::InvalidState(_) => problem(Code::InvalidState),
             Error::CustomerLimit(_) => problem(Code::CustomerLimit),
             Error::Expired => problem(Code::ReservationExpired),

@@ -26,6 +26,7 @@ mod outlet;
 mod overdue;
 mod paging;
 mod planner;
+mod precondition;
 mod product_pages;
 mod released;
 mod reports;
@@ -38,6 +39,7 @@ mod spreading;
 mod stock;
 mod stock_imports;
 mod stock_lists;
+mod stocked;
 mod supply;
 mod tallies;
 mod tasks;
@@ -64,6 +66,7 @@ pub use self::{
     monitor::Monitor,
     order_imports::OrderImports,
     orders::{Orders, StepRefusal},
+    precondition::{Precondition, entity_tag},
     product_pages::ProductPages,
     reports::{Reports, fulfillment_csv, shortages_csv},
     retention::Retention,

@@ -364,7 +364,8 @@ impl Service {
         id: &WarehouseId,
         warehouse: Warehouse,
     ) -> Result<Saved<StoredWarehouse>, Error> {
-        let Saved { value, is_new } = self.parts().settings.put_warehouse(actor, id, warehouse.into()).await?;
+        let Saved { value, is_new } =
+            self.parts().settings.put_warehouse(actor, id, warehouse.into(), crate::Precondition::None).await?;
         Ok(Saved { value: value.into(), is_new })
     }
 
@@ -381,7 +382,7 @@ impl Service {
     }
 
     pub async fn put_zone(&self, id: &ZoneId, zone: ZoneSpec) -> Result<Saved<StoredZone>, Error> {
-        self.parts().settings.put_zone(id, zone).await
+        self.parts().settings.put_zone(id, zone, crate::Precondition::None).await
     }
 
     pub async fn delete_zone(&self, id: &ZoneId) -> Result<(), Error> {

@@ -32,6 +32,7 @@ mod searches;
 mod settings;
 mod shards;
 mod shipments;
+mod short_shipments;
 mod shortages;
 mod sinks;
 mod snapshot;
@@ -73,9 +74,10 @@ pub mod current {
     pub use crate::{
         books::Books,
         events::EventRow,
-        order_search::OrderSearch,
+        order_search::{OrderSearch, Selection},
         pools::PoolMovement,
         sales::{SaleFigures, SalePart, SalesLabel, SalesSum},
+        searches::without_case,
         settings::{Setting, SettingChange},
         shipments::WorkFilter,
         shortages::{Refusals, ShortageKey},

@@ -3,15 +3,18 @@
 use std::collections::{HashMap, HashSet};
 
 use jiff::{SignedDuration, Timestamp};
-use stockroute_model::{Bucket, ChannelId, Label, ReservationId, Sku, Status, current::Reservation};
+use stockroute_model::{Bucket, ChannelId, Label, ReservationId, Sku, Status, WarehouseId, current::Reservation};
 
 use crate::{
     Error, Ledger,
+    searches::without_case,
     shipments::Line,
     sql::{Query, Value, values},
 };
 
 const MOST_TRIED: usize = 10_000;
+/// Fewer of an id's characters would often match by chance.
+const SHORTEST_ID: usize = 8;
 /// An id has about the time at which its reservation was made. An import moves it later, by a millisecond for each
 /// order before it that has the same time.
 pub(crate) const ID_EARLIER_BY: SignedDuration = SignedDuration::from_mins(1);
@@ -32,20 +35,54 @@ pub struct OrderSearch {
     pub late: Option<(bool, Timestamp)>,
     pub paused: Option<bool>,
     pub channel: Option<ChannelId>,
+    /// No index answers it. Pass what [`Ledger::orders_with_text`] finds in `only`.
+    pub text: Option<Label>,
+    pub only: Vec<Selection>,
     pub newest_first: bool,
+}
+
+/// Some of the reservations.
+#[derive(Debug, Clone)]
+pub enum Selection {
+    These(Vec<ReservationId>),
+    /// The sales that wait for supply.
+    Waiting,
+    /// The sales whose supply is lost, or that one of these warehouses is to send.
+    Stuck(Vec<WarehouseId>),
+}
+
+impl Selection {
+    fn narrow(&self, query: Query) -> Query {
+        const WAITING: &str = "SELECT reservation_id FROM shipments WHERE awaits IS NOT NULL AND status = 'confirmed'";
+        match self {
+            Self::These(ids) => query.then("AND id IN ?", [Value::Uuids(ids.iter().map(|id| id.0).collect())]),
+            Self::Waiting => query.then(&format!("AND id IN ({WAITING})"), []),
+            Self::Stuck(closed) => {
+                let of_closed = "SELECT reservation_id FROM shipments WHERE warehouse IN ? AND status = 'confirmed'";
+                query.then(
+                    &format!("AND id IN ({WAITING} AND supply_lost UNION ALL {of_closed})"),
+                    [Value::texts(closed)],
+                )
+            }
+        }
+    }
 }
 
 impl OrderSearch {
     /// Its SKU, if that is what narrows it most.
     fn leading_sku(&self) -> Option<&Sku> {
-        self.sku.as_ref().filter(|_| self.reference.is_none() && self.customer.is_none())
+        let is_named = self.reference.is_some() || self.customer.is_some();
+        self.sku.as_ref().filter(|_| !is_named && self.text.is_none() && self.only.is_empty())
     }
 
     /// The ids that its leading index gives, if some of those may not match.
     fn candidates(&self) -> Option<(Query, &'static str)> {
         let status = self.status.map(Status::as_str);
-        let is_unindexed =
-            self.late.is_some() || self.paused.is_some() || self.channel.is_some() || self.from.or(self.to).is_some();
+        let is_unindexed = self.late.is_some()
+            || self.paused.is_some()
+            || self.channel.is_some()
+            || self.text.is_some()
+            || self.from.or(self.to).is_some();
         let of_reservations = |condition| Query::new(format!("SELECT id FROM reservations WHERE {condition}"), []);
         let query = match self.leading_sku() {
             Some(sku) if is_unindexed || status.is_some() => {
@@ -67,7 +104,9 @@ impl OrderSearch {
     fn narrow(&self, query: Query) -> Query {
         let late_at = |wanted| self.late.filter(|(late, _)| *late == wanted).map(|(_, now)| now);
         let paused = self.paused.map_or("", |paused| if paused { "AND paused" } else { "AND NOT paused" });
-        query
+        self.only
+            .iter()
+            .fold(query, |query, selection| selection.narrow(query))
             .and("status = ?", self.status.map(Status::as_str))
             .and("reference = ?", self.reference.as_ref().map(Label::as_str))
             .and("customer = ?", self.customer.as_ref().map(Label::as_str))
@@ -119,6 +158,29 @@ impl Ledger {
         };
         let query = search.in_order(query, id, after, until).then("LIMIT ?", values![limit]);
         self.database.rows(query).await?.iter().map(|row| row.json("document")).collect()
+    }
+
+    /// Those, no further than `until`, whose reference or customer has the search's text in any case, or whose id ends
+    /// with it. The databases agree on case only in ASCII, so it is judged here.
+    pub async fn orders_with_text(
+        &self,
+        search: &OrderSearch,
+        after: Option<ReservationId>,
+        until: Option<ReservationId>,
+    ) -> Result<Selection, Error> {
+        let text = without_case(search.text.as_ref().map_or("", Label::as_str));
+        let query = search.narrow(Query::new("SELECT id, reference, customer FROM reservations WHERE true", []));
+        let mut found = Vec::new();
+        for row in &self.database.rows(search.in_order(query, "id", after, until)).await? {
+            let id = row.uuid("id")?;
+            let labels: [Option<Label>; 2] = [row.optional_text("reference")?, row.optional_text("customer")?];
+            if labels.iter().flatten().any(|label| without_case(label.as_str()).contains(&text))
+                || (text.len() >= SHORTEST_ID && id.to_string().ends_with(&text))
+            {
+                found.push(ReservationId(id));
+            }
+        }
+        Ok(Selection::These(found))
     }
 
     /// How far one search may look.

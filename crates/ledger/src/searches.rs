@@ -135,7 +135,7 @@ impl Ledger {
 }
 
 /// Unicode's folding leaves the Turkish `İ` and `ı` apart from `i` and `I`.
-fn without_case(text: &str) -> String {
+pub fn without_case(text: &str) -> String {
     let folded = UniCase::new(text).to_folded_case();
     if folded.is_ascii() { folded } else { folded.replace("i\u{307}", "i").replace('ı', "i") }
 }

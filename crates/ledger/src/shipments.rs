@@ -1,6 +1,6 @@
 //! Reservations' shipments, and the index of the SKUs in them. The view `shipment_lines` joins the two.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 use stockroute_model::{
@@ -23,9 +23,7 @@ pub(crate) const NEW_SKUS: Table = Table { name: "reservation_skus", columns: "s
 const SKUS: Table = Table { key: 2, ..NEW_SKUS };
 
 const OLDEST_FIRST: &str = "ORDER BY reservation_id, shipment";
-const NEWEST_FIRST: &str = "ORDER BY reservation_id DESC, shipment DESC";
-/// The shipments that are read at a time to find those that are short.
-const SHIPMENTS_A_STRIDE: usize = 500;
+pub(crate) const NEWEST_FIRST: &str = "ORDER BY reservation_id DESC, shipment DESC";
 
 /// Rows of `reservation_skus`.
 pub(crate) type SkuIndex = BTreeSet<(ReservationId, Sku)>;
@@ -108,45 +106,6 @@ impl Ledger {
                    ORDER BY collect_by LIMIT ?";
         let rows = self.database.rows(Query::new(sql, values![now, limit])).await?;
         rows.iter().map(|row| Ok((ReservationId(row.uuid("reservation_id")?), row.int("shipment")?))).collect()
-    }
-
-    /// Where cells lack so many sold units and the newest shipments give way, the oldest that goes without each SKU. A SKU
-    /// is left out if that shipment is older than the reservation `since`.
-    #[doc(hidden)]
-    pub async fn first_short_shipments(
-        &self,
-        warehouse: &WarehouseId,
-        mut lacking: HashMap<Sku, u32>,
-        since: ReservationId,
-    ) -> Result<HashMap<Sku, (ReservationId, u32)>, Error> {
-        let (mut firsts, mut last) = (HashMap::new(), (ReservationId(Uuid::max()), 0));
-        while !lacking.is_empty() {
-            let sql = format!(
-                "SELECT reservation_id, shipment, lines FROM shipments \
-                 WHERE warehouse = ? AND status = 'confirmed' AND awaits IS NULL AND (reservation_id, shipment) < (?, ?) \
-                     AND reservation_id IN ( \
-                         SELECT reservation_id FROM reservation_skus WHERE sku IN ? AND reservation_id BETWEEN ? AND ? \
-                     ) {NEWEST_FIRST} LIMIT ?"
-            );
-            let values =
-                values![warehouse, last.0, last.1, Value::texts(lacking.keys()), since, last.0, SHIPMENTS_A_STRIDE];
-            let rows = self.database.rows(Query::new(sql, values)).await?;
-            for row in &rows {
-                last = (ReservationId(row.uuid("reservation_id")?), row.int("shipment")?);
-                for (_, sku, quantity, shipped, cancelled, _) in row.json::<Vec<Line<Sku>>>("lines")? {
-                    let Some(units) = lacking.get_mut(&sku) else { continue };
-                    *units = units.saturating_sub(quantity.saturating_sub(shipped).saturating_sub(cancelled));
-                    if *units == 0 {
-                        lacking.remove(&sku);
-                        firsts.insert(sku, last);
-                    }
-                }
-            }
-            if rows.len() < SHIPMENTS_A_STRIDE {
-                break;
-            }
-        }
-        Ok(firsts)
     }
 
     /// The oldest reservations that wait for units of each of these SKUs at a warehouse, at most `limit` a SKU.

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, sync::Arc};
 
 use imbl::OrdMap;
-use stockroute_model::{Component, Invalid, SellerId, Sku, v2::Product};
+use stockroute_model::{Component, Invalid, SellerId, SellerScope, Sku, v2::Product};
 
 use crate::{
     Network,
@@ -77,6 +77,14 @@ impl Network {
         [product.length_cm, product.width_cm, product.height_cm] = goods.sides_cm.map_or([None; 3], |cm| cm.map(Some));
         product.components = goods.components.to_vec();
         Some(product)
+    }
+
+    /// Those that these owners keep a record of, in no order.
+    #[doc(hidden)]
+    pub fn product_skus<'a>(&'a self, owners: &'a SellerScope) -> impl Iterator<Item = &'a Sku> {
+        let sellers = self.catalogues.sellers.iter().map(|(seller, catalogue)| (Some(seller), catalogue));
+        let all = sellers.chain([(None, &self.catalogues.platform)]);
+        all.filter(|(owner, _)| owners.admits(*owner)).flat_map(|(_, catalogue)| catalogue.goods.keys())
     }
 
     /// The record that holds in this owner's warehouses: the platform's, or else the seller's own.

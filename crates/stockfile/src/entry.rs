@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
         self.directory.find(location).map_err(|cause| cause.of(location))
     }
 
-    fn sku<'r>(&self, row: &'r Row, place: &Place) -> Result<Sku, Remark<'r>> {
+    pub(crate) fn sku<'r>(&self, row: &'r Row, place: &Place) -> Result<Sku, Remark<'r>> {
         let value = row.get(self.columns.sku).ok_or(Cause::BlankSku)?;
         if value.is_any_of(TOTALS) && !matches!(place, Place::Column(column) if row.get(*column).is_some()) {
             return Err(Cause::Total.into());

@@ -35,6 +35,7 @@ mod stock;
 mod strays;
 mod table;
 mod tally;
+mod titles;
 mod totals;
 mod wide;
 mod workbook;
@@ -51,6 +52,7 @@ pub use self::{
     escape::is_mangled,
     likeness::Likeness,
     table::{Shape, Table},
+    titles::titles,
 };
 
 /// Reads a CSV, TSV or xlsx file. A large one keeps a thread busy for seconds.

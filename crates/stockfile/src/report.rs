@@ -19,6 +19,8 @@ pub struct Reading {
     pub used_columns: Vec<UsedColumn>,
     /// Their titles.
     pub ignored_columns: Vec<String>,
+    /// By row, for the first thousand errors whose SKU can be read.
+    pub error_skus: BTreeMap<u32, Sku>,
     /// Those that [`Choices`](crate::Choices) asked for, in the order of their rows.
     pub settings: Vec<Setting>,
     /// If the choices say that figures are net: by how much a cell's figure is less than its count, which stops at zero.

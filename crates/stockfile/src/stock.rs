@@ -79,7 +79,13 @@ impl Purpose for Stock<'_> {
         let (mut strays, mut settings, mut row) = (Strays::among(&ignored), Vec::new(), Row::default());
         while rows.advance(&mut row)? {
             for ((place, formula), sums) in columns.figures.iter().zip(&mut sums) {
+                let errors = tally.errors();
                 reader.enter(&row, place, formula, sums, &mut tally);
+                if tally.errors() > errors
+                    && let Ok(sku) = reader.sku(&row, place)
+                {
+                    tally.name_error(row.number, &sku);
+                }
             }
             settings.extend(reader.setting(&row).ok().flatten());
             if let Some(column) = given.and_then(|given| strays.in_row(&row, given, directory)) {
@@ -90,9 +96,12 @@ impl Purpose for Stock<'_> {
             }
         }
         warn_of_totals(&sums, &mut tally);
+        let below_zero = tally.take_negatives();
+        let (file, error_skus) = tally.settle();
         Ok(Reading {
-            below_zero: tally.take_negatives(),
-            file: tally.settle(),
+            below_zero,
+            file,
+            error_skus,
             is_export: header.is_export(),
             layout: columns.system.name(),
             is_net: columns.is_net(header),

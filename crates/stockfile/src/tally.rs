@@ -9,12 +9,16 @@ use crate::{
     reason::{Cause, Reasons, Remark},
 };
 
+/// More would cost a file of nothing but errors much memory, and nobody reads so many.
+const MOST_ERROR_SKUS: usize = 1_000;
+
 pub(crate) struct Tally {
     file: StockFile,
     reasons: Reasons,
     /// The cells of rows that were left out, and why.
     gaps: Vec<(WarehouseId, Sku, Gap)>,
     duplicates: Duplicates,
+    error_skus: BTreeMap<u32, Sku>,
     /// As in [`Reading`](crate::Reading). None unless negatives are kept.
     below_zero: Option<BTreeMap<(WarehouseId, Sku), i64>>,
 }
@@ -40,11 +44,29 @@ impl Tally {
             unplaced: 0,
         };
         let below_zero = keeps_negatives.then(BTreeMap::new);
-        Self { file, reasons: Reasons::default(), gaps: Vec::new(), duplicates, below_zero }
+        Self {
+            file,
+            reasons: Reasons::default(),
+            gaps: Vec::new(),
+            duplicates,
+            error_skus: BTreeMap::new(),
+            below_zero,
+        }
     }
 
     pub(crate) fn rows(&self) -> u32 {
         self.file.rows
+    }
+
+    pub(crate) fn errors(&self) -> usize {
+        self.file.errors.len()
+    }
+
+    /// Notes the SKU of a row that is in error.
+    pub(crate) fn name_error(&mut self, row: u32, sku: &Sku) {
+        if self.error_skus.len() < MOST_ERROR_SKUS {
+            self.error_skus.insert(row, sku.clone());
+        }
     }
 
     /// In the file's order.
@@ -89,8 +111,8 @@ impl Tally {
         self.file.unplaced += 1;
     }
 
-    /// Works in place, since the counts are most of a large file's memory.
-    pub(crate) fn settle(mut self) -> StockFile {
+    /// Works in place, since the counts are most of a large file's memory. Also answers the SKUs of rows in error.
+    pub(crate) fn settle(mut self) -> (StockFile, BTreeMap<u32, Sku>) {
         let mut counts = mem::take(&mut self.file.counts);
         counts.sort_unstable_by(|a, b| cell(a).cmp(&cell(b)).then(a.row.cmp(&b.row)));
         self.gaps.sort_unstable();
@@ -121,7 +143,7 @@ impl Tally {
         file.counts = counts;
         file.errors.sort_by_key(|note| note.row);
         file.warnings.sort_by_key(|note| note.row);
-        file
+        (file, self.error_skus)
     }
 
     /// The units of one cell from all its rows, or none if they are in error.
@@ -140,6 +162,7 @@ impl Tally {
             Err(cause) => {
                 let reason = self.reasons.word(cause.into());
                 self.file.errors.extend(rows.iter().map(|count| Note { row: count.row, reason: reason.clone() }));
+                rows.iter().for_each(|count| self.name_error(count.row, &count.sku));
                 None
             }
         }

@@ -37,7 +37,7 @@ pub(crate) struct Flags {
     #[command(flatten)]
     stores: StoreFlags,
 
-    /// Load a sample network and stock, if the installation is empty
+    /// Load a sample network with stock and orders, if the installation is empty
     #[arg(long, env = "STOCKROUTE_DEMO", value_parser = BoolishValueParser::new())]
     demo: bool,
 

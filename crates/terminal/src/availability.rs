@@ -1,11 +1,11 @@
-//! `stockroute availability`, `incoming` and `coverage`.
+//! `stockroute availability`, `incoming`, `coverage` and `delivery-times`.
 
 use jiff::civil::Date;
 use stockroute_geography::Country;
 use stockroute_model::{Availability, ChannelId, SellerScope, Service, Sku, Totals, ZoneId};
 use stockroute_wire::{
     CoverageQuery, CoverageReport, CoverageRow, ReportFormat,
-    current::{AvailabilityQuery, IncomingLine},
+    current::{AvailabilityQuery, DeliveryTime, DeliveryTimes, DeliveryTimesQuery, IncomingLine},
 };
 
 use crate::{
@@ -67,6 +67,20 @@ pub(crate) struct Coverage {
     /// Write the report as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Delivery {
+    /// The SKU to report on
+    sku: Sku,
+    /// An ISO code, such as US
+    #[arg(long)]
+    country: Country,
+    #[command(flatten)]
+    source: Source,
+    /// Only the subdivisions that wait longer than so many days
+    #[arg(long, value_name = "DAYS")]
+    over: Option<u16>,
 }
 
 #[derive(clap::Args)]
@@ -148,6 +162,21 @@ pub(crate) async fn coverage(flags: Coverage, client: &Client, output: Output) -
             }
         }
         if report.gaps.is_empty() { output.line("There are no gaps.") } else { Ok(()) }
+    })
+}
+
+pub(crate) async fn delivery_times(flags: Delivery, client: &Client, output: Output) -> Result<(), Failure> {
+    let Delivery { sku, country, source: Source { service, seller }, over } = flags;
+    let (sku, country, seller) = (vec![sku], Some(country), seller.unwrap_or_default());
+    let query = DeliveryTimesQuery { sku, country, service, seller, by_subdivision: true, ..Default::default() };
+    let mut times: DeliveryTimes = client.get("/v1/delivery-times", &query).await?;
+    times.items.retain(|time| over.is_none() || time.days > over);
+    output.show(&times, || {
+        let mut table = Table::new(&["SKU", "Code", ">Days"]);
+        for DeliveryTime { sku, subdivision, days } in &times.items {
+            table.row(&[sku, &or_blank(subdivision.as_ref()), &or_blank(*days)]);
+        }
+        output.table(table, "None waits that long.")
     })
 }
 

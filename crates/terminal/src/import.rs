@@ -119,6 +119,10 @@ fn show(report: &ImportAnswer, all: bool, output: Output) -> Result<(), Failure>
     if report.zeroed > 0 {
         output.line(format_args!("Not in the file: {} {tense}emptied.", counted(report.zeroed as usize, "cell")))?;
     }
+    if let [first, ..] = &report.short[..] {
+        let (cells, tense) = (counted(report.short.len(), "cell"), if report.dry_run { "would be" } else { "now" });
+        output.line(format_args!("Orders: {cells} {tense} short, such as {} in {}.", first.sku, first.warehouse))?;
+    }
     if report.configured > 0 {
         output.line(format_args!("Settings: {} {tense}changed.", counted(report.configured as usize, "cell")))?;
     }

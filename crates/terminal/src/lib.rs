@@ -113,6 +113,8 @@ pub enum Command {
     Incoming(Remote<availability::Region>),
     /// Report what each subdivision of a country can get, and the gaps
     Coverage(Remote<availability::Coverage>),
+    /// Show within how many days each subdivision of a country gets an order that is placed now
+    DeliveryTimes(Remote<availability::Delivery>),
     /// Report on sales and their costs, or on the SKUs that lost sales
     Report(Remote<reports::Flags>),
     /// Sell a file of orders from a file of stock, with no server, and compare scenarios
@@ -171,6 +173,7 @@ async fn dispatch(command: Command, mut program: clap::Command) -> ExitCode {
         Command::Erase(remote) => remote.run(erase::run).await,
         Command::Plan(remote) => remote.run(plan::run).await,
         Command::Availability(remote) => remote.run(availability::run).await,
+        Command::DeliveryTimes(remote) => remote.run(availability::delivery_times).await,
         Command::Coverage(remote) => remote.run(availability::coverage).await,
         Command::Ready(remote) => remote.run(shipments::ready).await,
         Command::Promises(remote) => remote.run(product_pages::promises).await,

@@ -114,6 +114,14 @@ pub struct ImportAnswer {
     pub skipped: Vec<RowNote>,
     pub warnings: Vec<RowNote>,
     pub errors: Vec<RowNote>,
+    /// The SKUs of the first thousand of those rows, where they can be read.
+    #[serde(default)]
+    #[schema(required)]
+    pub error_skus: Vec<RowSku>,
+    /// The cells that it changes to less than their orders need.
+    #[serde(default)]
+    #[schema(required)]
+    pub short: Vec<ShortCell>,
     /// In a dry run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub changes: Option<Vec<ImportChange>>,
@@ -132,6 +140,22 @@ impl UsedColumn {
     pub fn new(title: String, read_as: &str) -> Self {
         Self { title, read_as: read_as.into() }
     }
+}
+
+#[doc(hidden)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct RowSku {
+    pub row: u32,
+    pub sku: Sku,
+}
+
+#[doc(hidden)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct ShortCell {
+    pub warehouse: WarehouseId,
+    pub sku: Sku,
+    /// The units that are held or committed, and not there.
+    pub short: u32,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

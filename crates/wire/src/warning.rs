@@ -23,7 +23,8 @@ pub struct Warned<T> {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct Warning {
-    /// `unknown_subdivision`, `subdivision_conflict`, `doubtful_postal_rule` or `unknown_carrier`. Later releases may add others.
+    /// `unknown_subdivision`, `subdivision_conflict`, `unknown_postal_code`, `distant_coordinates`, `doubtful_postal_rule` or
+    /// `unknown_carrier`. Later releases may add others.
     pub code: String,
     /// The path of what it is about, such as `destination.subdivision`.
     pub field: String,
@@ -51,6 +52,17 @@ impl From<StoredWarehouse> for Warned<StoredWarehouse> {
 }
 
 impl Warning {
+    /// Its `field` is one of the address's own.
+    pub fn of_address(doubt: &Doubt) -> Self {
+        let (code, field) = match doubt {
+            Doubt::Contradiction { .. } => ("subdivision_conflict", "subdivision"),
+            Doubt::UnknownPostalCode { .. } => ("unknown_postal_code", "postal_code"),
+            Doubt::DistantCoordinates { .. } => ("distant_coordinates", "lon"),
+            _ => ("unknown_subdivision", "subdivision"),
+        };
+        Self { code: code.into(), field: field.into(), detail: doubt.to_string() }
+    }
+
     /// For the rate at this index of a warehouse's.
     pub fn unknown_carrier(id: &CarrierId, rate: usize) -> Self {
         let detail = format!("the carrier {id} has not been put, so its parcels go by the warehouse's own calendar");
@@ -60,11 +72,8 @@ impl Warning {
 
 impl From<Doubt> for Warning {
     fn from(doubt: Doubt) -> Self {
-        let code = match doubt {
-            Doubt::Contradiction { .. } => "subdivision_conflict",
-            _ => "unknown_subdivision",
-        };
-        Self { code: code.into(), field: "destination.subdivision".into(), detail: doubt.to_string() }
+        let warning = Self::of_address(&doubt);
+        Self { field: format!("destination.{}", warning.field), ..warning }
     }
 }
 

@@ -2,20 +2,24 @@ use axum::{Json, http::HeaderMap, response::IntoResponse};
 use stockroute_fulfillment::coverage_csv;
 use stockroute_wire::{
     AvailabilityPage, CoverageQuery, CoverageReport, Cursor, Page, ReportFormat,
-    current::{AvailabilityQuery, IncomingLine},
+    current::{AvailabilityQuery, DeliveryTimes, DeliveryTimesQuery, IncomingLine, KnownSkus, SkuQuery},
 };
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{
-    access::{Access, ReadAvailability, ReadCoverage},
+    access::{Access, FindSkus, ReadAvailability, ReadCoverage},
     answer::{Reply, csv, ok},
     caching::{aside_if_long, revalidated, tag_of},
     input::Query,
 };
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(get_availability)).routes(routes!(get_coverage)).routes(routes!(list_incoming))
+    Routes::new()
+        .routes(routes!(get_availability))
+        .routes(routes!(get_coverage))
+        .routes(routes!(get_delivery_times))
+        .routes(routes!(list_incoming))
+        .routes(routes!(find_skus))
 }
 
 /// See what a region has and can get
@@ -71,4 +75,24 @@ async fn get_coverage(access: Access<ReadCoverage>, headers: HeaderMap, Query(qu
 )]
 async fn list_incoming(access: Access<ReadCoverage>, Query(query): Query<AvailabilityQuery>) -> Reply {
     ok(access.parts.availability.incoming(access.actor(), query).await?)
+}
+
+/// See within how many days a region gets an order that is placed now
+#[utoipa::path(
+    get, path = "/v1/delivery-times", tag = "Availability",
+    params(DeliveryTimesQuery),
+    responses((status = 200, description = "OK", body = DeliveryTimes)),
+)]
+async fn get_delivery_times(access: Access<ReadCoverage>, Query(query): Query<DeliveryTimesQuery>) -> Reply {
+    ok(access.parts.availability.delivery_times(access.actor(), query).await?)
+}
+
+/// Find SKUs that have a cell or a product record, by a part of their name
+#[utoipa::path(
+    get, path = "/v1/skus", tag = "Availability",
+    params(SkuQuery),
+    responses((status = 200, description = "OK", body = KnownSkus)),
+)]
+async fn find_skus(access: Access<FindSkus>, Query(query): Query<SkuQuery>) -> Reply {
+    ok(access.parts.availability.known_skus(access.actor(), query).await?)
 }

@@ -1,4 +1,5 @@
 use axum::extract::{Request, State};
+use stockroute_fulfillment::entity_tag;
 use stockroute_model::{CardId, Carrier, CarrierId, ChartId, RateCard, ZoneChart};
 use stockroute_wire::{
     Page, PageQuery,
@@ -7,7 +8,6 @@ use stockroute_wire::{
         StoredCarrier, StoredChart,
     },
 };
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{
@@ -15,6 +15,7 @@ use crate::{
     access::{Access, Administer, ReadNetwork},
     answer::{Reply, deleted, ok, saved},
     body,
+    conditions::{OnlyIf, tagged},
     input::{Json, Path, Query, Resource},
 };
 
@@ -47,7 +48,8 @@ async fn list_carriers(access: Access<ReadNetwork>, Query(query): Query<PageQuer
     responses((status = 200, description = "OK", body = StoredCarrier)),
 )]
 async fn get_carrier(access: Access<ReadNetwork>, Path(id): Path<CarrierId>) -> Reply {
-    ok(access.parts.carriers.carrier(id)?)
+    let stored = access.parts.carriers.carrier(id)?;
+    tagged(entity_tag(&stored.carrier), ok(stored))
 }
 
 /// Create or replace a carrier
@@ -60,9 +62,14 @@ async fn get_carrier(access: Access<ReadNetwork>, Path(id): Path<CarrierId>) -> 
         (status = 201, description = "Created", body = StoredCarrier),
     ),
 )]
-async fn put_carrier(access: Access<Administer>, Path(id): Path<CarrierId>, Json(body): Json<Resource>) -> Reply {
-    let carrier = body.parse(id.as_str(), &[])?;
-    saved(access.parts.carriers.put_carrier(id, carrier).await?)
+async fn put_carrier(
+    access: Access<Administer>,
+    Path(id): Path<CarrierId>,
+    OnlyIf(only_if): OnlyIf,
+    Json(body): Json<Resource>,
+) -> Reply {
+    let carrier: Carrier = body.parse(id.as_str(), &[])?;
+    tagged(entity_tag(&carrier), saved(access.parts.carriers.put_carrier(id, carrier, only_if).await?))
 }
 
 /// Delete a carrier's days and cut-offs; its rates then keep their warehouse's
@@ -92,7 +99,8 @@ async fn list_cards(access: Access<ReadNetwork>, Query(query): Query<PageQuery>)
     responses((status = 200, description = "OK", body = StoredCard)),
 )]
 async fn get_card(access: Access<ReadNetwork>, Path(id): Path<CardId>) -> Reply {
-    ok(access.parts.carriers.card(id)?)
+    let stored = access.parts.carriers.card(id)?;
+    tagged(entity_tag(&stored.card), ok(stored))
 }
 
 /// Create or replace a rate card
@@ -105,9 +113,14 @@ async fn get_card(access: Access<ReadNetwork>, Path(id): Path<CardId>) -> Reply 
         (status = 201, description = "Created", body = StoredCard),
     ),
 )]
-async fn put_card(access: Access<Administer>, Path(id): Path<CardId>, Json(body): Json<Resource>) -> Reply {
-    let card = body.parse(id.as_str(), &[])?;
-    saved(access.parts.carriers.put_card(id, card).await?)
+async fn put_card(
+    access: Access<Administer>,
+    Path(id): Path<CardId>,
+    OnlyIf(only_if): OnlyIf,
+    Json(body): Json<Resource>,
+) -> Reply {
+    let card: RateCard = body.parse(id.as_str(), &[])?;
+    tagged(entity_tag(&card), saved(access.parts.carriers.put_card(id, card, only_if).await?))
 }
 
 /// Delete a rate card that no rate names
@@ -155,7 +168,8 @@ async fn list_charts(access: Access<ReadNetwork>, Query(query): Query<PageQuery>
     responses((status = 200, description = "OK", body = StoredChart)),
 )]
 async fn get_chart(access: Access<ReadNetwork>, Path(id): Path<ChartId>) -> Reply {
-    ok(access.parts.carriers.chart(id)?)
+    let stored = access.parts.carriers.chart(id)?;
+    tagged(entity_tag(&stored.chart), ok(stored))
 }
 
 /// Create or replace a zone chart
@@ -168,9 +182,14 @@ async fn get_chart(access: Access<ReadNetwork>, Path(id): Path<ChartId>) -> Repl
         (status = 201, description = "Created", body = StoredChart),
     ),
 )]
-async fn put_chart(access: Access<Administer>, Path(id): Path<ChartId>, Json(body): Json<Resource>) -> Reply {
-    let chart = body.parse(id.as_str(), &[])?;
-    saved(access.parts.carriers.put_chart(id, chart).await?)
+async fn put_chart(
+    access: Access<Administer>,
+    Path(id): Path<ChartId>,
+    OnlyIf(only_if): OnlyIf,
+    Json(body): Json<Resource>,
+) -> Reply {
+    let chart: ZoneChart = body.parse(id.as_str(), &[])?;
+    tagged(entity_tag(&chart), saved(access.parts.carriers.put_chart(id, chart, only_if).await?))
 }
 
 /// Delete a zone chart that no rate names

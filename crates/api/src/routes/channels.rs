@@ -1,14 +1,15 @@
+use stockroute_fulfillment::entity_tag;
 use stockroute_model::{Channel, ChannelId, WarehouseId};
 use stockroute_wire::{
     Page, PageQuery,
     current::{Allocation, Allocations, AllocationsQuery, AllocationsRequest, StoredChannel},
 };
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{
     access::{Access, Administer, ChangeStock, ReadNetwork, ReadStock},
     answer::{Reply, changed, deleted, ok, saved},
+    conditions::{OnlyIf, tagged},
     input::{Json, Path, Query, Resource},
 };
 
@@ -34,7 +35,8 @@ async fn list_channels(access: Access<ReadNetwork>, Query(query): Query<PageQuer
     responses((status = 200, description = "OK", body = StoredChannel)),
 )]
 async fn get_channel(access: Access<ReadNetwork>, Path(id): Path<ChannelId>) -> Reply {
-    ok(access.parts.settings.channel(access.actor(), &id)?)
+    let stored = access.parts.settings.channel(access.actor(), &id)?;
+    tagged(entity_tag(&stored.channel), ok(stored))
 }
 
 /// Create or replace a channel
@@ -45,9 +47,14 @@ async fn get_channel(access: Access<ReadNetwork>, Path(id): Path<ChannelId>) -> 
         (status = 201, description = "Created", body = StoredChannel),
     ),
 )]
-async fn put_channel(access: Access<Administer>, Path(id): Path<ChannelId>, Json(body): Json<Resource>) -> Reply {
-    let channel = body.parse(id.as_str(), &[])?;
-    saved(access.parts.settings.put_channel(id, channel).await?)
+async fn put_channel(
+    access: Access<Administer>,
+    Path(id): Path<ChannelId>,
+    OnlyIf(only_if): OnlyIf,
+    Json(body): Json<Resource>,
+) -> Reply {
+    let channel: Channel = body.parse(id.as_str(), &[])?;
+    tagged(entity_tag(&channel), saved(access.parts.settings.put_channel(id, channel, only_if).await?))
 }
 
 /// Delete a channel that has no allocation, and that no key is bound to

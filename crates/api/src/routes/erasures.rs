@@ -1,5 +1,4 @@
 use stockroute_wire::{Erasure, ErasureRequest};
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{

@@ -12,7 +12,6 @@ use stockroute_wire::{
     After, Code, Page, Threshold, Thresholds, ThresholdsQuery,
     current::{EventPage, EventsQuery},
 };
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{

@@ -4,16 +4,17 @@ use axum::{
 };
 use stockroute_wire::{
     ImportAnswer, ImportOptions,
-    current::{ExportQuery, OrderExportQuery, OrderImportOptions, OrderImportReport, Progress},
+    current::{
+        ColumnsQuery, ExportQuery, FileColumns, OrderExportQuery, OrderImportOptions, OrderImportReport, Progress,
+    },
 };
 use tokio::sync::watch;
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{
     App,
     access::{Access, Administer, ChangeStock, ReadStock},
-    answer::{Reply, changed, csv},
+    answer::{Reply, changed, csv, ok},
     body,
     fairness::keep_until_read,
     input::Query,
@@ -23,6 +24,7 @@ use crate::{
 pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(import_stock))
+        .routes(routes!(list_columns))
         .routes(routes!(export_stock))
         .routes(routes!(import_orders))
         .routes(routes!(export_orders))
@@ -44,6 +46,23 @@ async fn import_stock(
     let (file, turn) = body::file(request, app.imports(), access.actor()).await?;
     // A report can be as large as its file.
     Ok(keep_until_read(changed(access.parts.stock_imports.import(&access.call, &query, file).await?)?, turn))
+}
+
+/// List the columns of a stock file, to name some of them for its import
+#[utoipa::path(
+    post, path = "/v1/stock/imports/columns", tag = "Stock",
+    params(ColumnsQuery),
+    request_body(content = String, content_type = "application/octet-stream", description = "The file's bytes"),
+    responses((status = 200, description = "OK", body = FileColumns)),
+)]
+async fn list_columns(
+    access: Access<ChangeStock>,
+    State(app): State<App>,
+    Query(query): Query<ColumnsQuery>,
+    request: Request,
+) -> Reply {
+    let (file, turn) = body::file(request, app.imports(), access.actor()).await?;
+    Ok(keep_until_read(ok(access.parts.stock_imports.columns(access.actor(), query, file).await?)?, turn))
 }
 
 /// Export stock as a CSV file that imports again

@@ -1,4 +1,5 @@
 use axum::extract::{Request, State};
+use stockroute_fulfillment::entity_tag;
 use stockroute_model::{InboundId, WarehouseId};
 use stockroute_wire::{
     Page,
@@ -6,7 +7,6 @@ use stockroute_wire::{
         CloseRequest, Inbound, InboundImportOptions, InboundImportReport, InboundRequest, InboundsQuery, ReceiveRequest,
     },
 };
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{
@@ -14,6 +14,7 @@ use crate::{
     access::{Access, ChangeStock, ReadStock},
     answer::{Reply, changed, deleted, ok, saved},
     body,
+    conditions::{OnlyIf, tagged},
     input::{Json, Path, Query, Resource},
 };
 
@@ -47,7 +48,8 @@ async fn list_inbounds(
     responses((status = 200, description = "OK", body = Inbound)),
 )]
 async fn get_inbound(access: Access<ReadStock>, Path((warehouse, id)): Path<(WarehouseId, InboundId)>) -> Reply {
-    ok(access.parts.inbounds.inbound(access.actor(), &warehouse, &id).await?)
+    let inbound = access.parts.inbounds.inbound(access.actor(), &warehouse, &id).await?;
+    tagged(entity_tag(&inbound.as_put()), ok(inbound))
 }
 
 /// Expect units, or change what is expected and when
@@ -63,11 +65,13 @@ async fn get_inbound(access: Access<ReadStock>, Path((warehouse, id)): Path<(War
 async fn put_inbound(
     access: Access<ChangeStock>,
     Path((warehouse, id)): Path<(WarehouseId, InboundId)>,
+    OnlyIf(only_if): OnlyIf,
     Json(body): Json<Resource>,
 ) -> Reply {
     let body = body.without_in_each("lines", &["received", "outstanding", "promised", "short", "lost"]);
     let request = body.parse(id.as_str(), &["warehouse", "from", "status", "version"])?;
-    saved(access.parts.inbounds.put(access.actor(), &warehouse, &id, &request).await?)
+    let stored = access.parts.inbounds.put(access.actor(), &warehouse, &id, &request, &only_if).await?;
+    tagged(entity_tag(&stored.value.as_put()), saved(stored))
 }
 
 /// Forget an inbound that is finished

@@ -3,7 +3,6 @@ use stockroute_wire::{
     Page, PageQuery,
     current::{Key, KeyRequest},
 };
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use super::Routes;

@@ -1,3 +1,12 @@
+/// As utoipa's macro of this name. It also documents the roles that each handler's `Access` admits.
+macro_rules! routes {
+    ($($handler:ident),+) => {{
+        let (schemas, mut paths, router) = utoipa_axum::routes!($($handler),+);
+        $(crate::openapi::name_roles(&mut paths, stringify!($handler), crate::access::roles_of($handler));)+
+        (schemas, paths, router)
+    }};
+}
+
 mod availability;
 mod carriers;
 mod channels;

@@ -1,7 +1,6 @@
 use stockroute_fulfillment::current::Intent;
 use stockroute_model::ReservationId;
 use stockroute_wire::current::{AcceptRequest, EditRequest, MoveRequest, PauseRequest, ReadyRequest, Reservation};
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use super::Routes;

@@ -2,7 +2,6 @@ use stockroute_wire::{
     Page,
     current::{PlanAnswer, PlanRequest, Quote},
 };
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{

@@ -3,7 +3,6 @@ use stockroute_wire::{
     Page,
     current::{PickupQuery, PickupStore, Promise, PromisesQuery},
 };
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{

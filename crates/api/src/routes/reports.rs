@@ -3,7 +3,6 @@ use stockroute_wire::{
     ReportFormat,
     current::{FulfillmentQuery, FulfillmentReport, ShortagesQuery, ShortagesReport},
 };
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{

@@ -7,7 +7,6 @@ use stockroute_wire::{
         ReservationsQuery, ReturnRequest, ShipmentsQuery, TimelineEntry, WorkItem,
     },
 };
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use super::Routes;

@@ -1,6 +1,5 @@
 use stockroute_model::SellerId;
 use stockroute_wire::{Page, PageQuery, Seller, SellerEdit};
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{

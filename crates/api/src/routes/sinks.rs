@@ -1,6 +1,5 @@
 use stockroute_model::Label;
 use stockroute_wire::{Delivery, Page, PageQuery, ReplayRequest, Sink};
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{

@@ -1,6 +1,5 @@
 use stockroute_model::{Sku, WarehouseId};
 use stockroute_wire::{BusyCell, Page, SpreadCell, SpreadRequest};
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{

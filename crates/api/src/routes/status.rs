@@ -1,5 +1,4 @@
 use stockroute_wire::StatusReport;
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{

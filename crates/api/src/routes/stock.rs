@@ -3,7 +3,6 @@ use stockroute_wire::{
     DeletionRequest, Movement, MovementsQuery, NewCounts, Page, StockQuery,
     current::{AdjustmentRequest, Cell, CellSettingsRequest, Cells, StateChange, SupplyEvent},
 };
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{

@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use axum::{extract::State, http::header, response::IntoResponse};
 use stockroute_wire::{Code, Health, HealthStatus};
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{
@@ -14,7 +13,11 @@ use crate::{
 };
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(live)).routes(routes!(ready)).routes(routes!(metrics)).routes(routes!(openapi))
+    Routes::new()
+        .routes(utoipa_axum::routes!(live))
+        .routes(utoipa_axum::routes!(ready))
+        .routes(utoipa_axum::routes!(metrics))
+        .routes(utoipa_axum::routes!(openapi))
 }
 
 /// Whether the process lives

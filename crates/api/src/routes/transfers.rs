@@ -3,7 +3,6 @@ use stockroute_wire::{
     Page, PageQuery,
     current::{CloseRequest, Transfer, TransferRequest, TransferShipRequest},
 };
-use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{

@@ -1,5 +1,4 @@
 use stockroute_wire::{Delivery, NewWebhook, Page, PageQuery, ReplayRequest, Sink, WebhookEdit, WebhookReport};
-use utoipa_axum::routes;
 use uuid::Uuid;
 
 use super::Routes;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use stockroute_geography::Country;
-use stockroute_model::{Invalid, Reach};
-use stockroute_routing::Territory;
+use stockroute_model::{Invalid, Reach, Sku};
+use stockroute_routing::{Network, Territory};
 use stockroute_wire::{CoverageQuery, CoverageReport, CoverageRow, Gap};
 
 use super::Availability;
@@ -14,23 +14,23 @@ use crate::{Actor, Error};
 /// A country has up to some 200 subdivisions, and the report is not paged.
 const MAX_SKUS: usize = 200;
 
+/// A first-level subdivision, or a country that has none.
+#[derive(Clone)]
+pub(super) struct Part {
+    pub(super) code: Option<String>,
+    name: String,
+    pub(super) territory: Territory,
+}
+
 impl Availability {
     pub async fn coverage(&self, actor: &Actor, query: CoverageQuery) -> Result<CoverageReport, Error> {
         let (settings, country, service) = (self.settings.current(), query.country, query.service.unwrap_or_default());
-        let (seller, skus) = (scope(actor, query.seller)?, distinct(query.sku, MAX_SKUS)?);
-        if skus.is_empty() {
-            return Err(Invalid::field("sku", "name at least one SKU to report on").into());
-        }
-        let subdivisions = settings.network.gazetteer().subdivisions(country).into_iter();
-        let mut parts: Vec<_> = subdivisions.map(|part| (Some(part.code.clone()), part.short_name().into())).collect();
-        if parts.is_empty() {
-            parts.push((None, country.to_string()));
-        }
+        let (seller, skus) = (scope(actor, query.seller)?, named_skus(query.sku)?);
+        let parts = subdivisions_of(&settings.network, country);
         let mut surveys = Vec::with_capacity(parts.len());
-        for (code, _) in &parts {
-            let territory =
-                code.clone().map_or(Territory::Country(country), |code| Territory::Subdivision(country, code));
-            surveys.push(self.surveys.get(&settings, actor, (territory, service.clone(), seller.clone())).await?);
+        for Part { territory, .. } in &parts {
+            surveys
+                .push(self.surveys.get(&settings, actor, (territory.clone(), service.clone(), seller.clone())).await?);
         }
         // Every survey has the same warehouses.
         let shelves = Shelves::of(&self.matrix, Arc::clone(&surveys[0])).await?;
@@ -40,15 +40,40 @@ impl Availability {
             let (levels, as_of) = shelves.levels(&view, &skus, None);
             let mut items = Vec::with_capacity(skus.len() * parts.len());
             for (sku, levels) in skus.iter().zip(&levels) {
-                items.extend(parts.iter().cloned().zip(&surveys).map(|((subdivision, name), survey)| {
-                    let totals = settings.network.totals(survey, sku, levels);
-                    CoverageRow { sku: sku.clone(), subdivision, name, reach: totals.reach(), totals }
-                }));
+                items.extend(parts.iter().cloned().zip(&surveys).map(
+                    |(Part { code: subdivision, name, .. }, survey)| {
+                        let totals = settings.network.totals(survey, sku, levels);
+                        CoverageRow { sku: sku.clone(), subdivision, name, reach: totals.reach(), totals }
+                    },
+                ));
             }
             let gaps = items.chunks(parts.len()).filter_map(|rows| gap(country, rows)).collect();
             CoverageReport { country, service, items, gaps, as_of }
         };
         self.reports.run(actor, report).await
+    }
+}
+
+pub(super) fn named_skus(skus: Vec<Sku>) -> Result<Vec<Sku>, Invalid> {
+    if skus.is_empty() {
+        Err(Invalid::field("sku", "name at least one SKU to report on"))
+    } else {
+        distinct(skus, MAX_SKUS)
+    }
+}
+
+/// There is at least one.
+pub(super) fn subdivisions_of(network: &Network, country: Country) -> Vec<Part> {
+    let parts = network.gazetteer().subdivisions(country).into_iter().map(|part| Part {
+        code: Some(part.code.clone()),
+        name: part.short_name().into(),
+        territory: Territory::Subdivision(country, part.code.clone()),
+    });
+    match Vec::from_iter(parts) {
+        none if none.is_empty() => {
+            vec![Part { code: None, name: country.to_string(), territory: Territory::Country(country) }]
+        }
+        parts => parts,
     }
 }
 

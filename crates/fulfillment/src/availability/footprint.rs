@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use stockroute_geography::{Place, Region};
-use stockroute_model::ZoneId;
+use stockroute_geography::{Gazetteer, Place, Region, Zone, ZoneSpec};
+use stockroute_model::{Invalid, ZoneId};
 use stockroute_wire::Footprint;
 
 use super::Availability;
@@ -18,12 +18,20 @@ impl Availability {
         let zone = self.settings.current().network.compiled_zone(id).cloned();
         let zone = zone.ok_or_else(|| Error::NotFound(format!("zone {id}")))?;
         let settings = self.settings.current();
-        let sampled = self
-            .surveys
-            .threads
-            .run(actor, move || settings.network.gazetteer().samples(Region::Zone(&zone)).map(thin).ok());
-        sampled.await?.ok_or_else(Error::busy)
+        Ok(self.surveys.threads.run(actor, move || draw(settings.network.gazetteer(), &zone)).await??)
     }
+
+    /// Of a zone that is not stored.
+    pub async fn preview(&self, actor: &Actor, spec: ZoneSpec) -> Result<Footprint, Error> {
+        let gazetteer = self.settings.current().network.gazetteer().clone();
+        let compile_and_draw =
+            move || draw(&gazetteer, &Zone::compile(&spec, &gazetteer).map_err(|error| Invalid(error.to_string()))?);
+        Ok(self.surveys.threads.run(actor, compile_and_draw).await??)
+    }
+}
+
+fn draw(gazetteer: &Gazetteer, zone: &Zone) -> Result<Footprint, Invalid> {
+    gazetteer.samples(Region::Zone(zone)).map(thin).map_err(|error| Invalid(error.to_string()))
 }
 
 fn thin(mut places: Vec<Place>) -> Footprint {

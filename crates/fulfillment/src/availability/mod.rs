@@ -2,9 +2,11 @@
 
 mod coverage;
 mod coverage_file;
+mod delivery_times;
 mod footprint;
 mod incoming;
 mod levels;
+mod lookups;
 mod offload;
 mod surveys;
 

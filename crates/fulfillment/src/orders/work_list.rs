@@ -57,6 +57,7 @@ impl Orders {
                 late: reservation.is_late(now),
                 promised_by: reservation.promised_by,
                 reservation: reservation.id,
+                version: reservation.version,
                 reference: reservation.reference,
                 created_at: reservation.created_at,
                 destination: reservation.destination,

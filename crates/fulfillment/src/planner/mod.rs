@@ -296,7 +296,7 @@ impl Planner {
 }
 
 /// A warehouse's own date may be a day behind UTC's.
-fn earliest_day(now: Timestamp) -> Date {
+pub(crate) fn earliest_day(now: Timestamp) -> Date {
     jiff::tz::Offset::UTC.to_datetime(now).date().saturating_sub(1.day())
 }
 

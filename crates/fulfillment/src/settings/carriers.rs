@@ -20,7 +20,7 @@ use stockroute_wire::{
 };
 
 use super::{Saved, Settings, page};
-use crate::{Error, files};
+use crate::{Error, Precondition, files};
 
 const MOST_MINOR_DIGITS: u8 = 4;
 
@@ -51,8 +51,13 @@ impl Carriers {
         Ok(StoredCarrier { carrier: find(&self.settings.current().network, &id)?, id })
     }
 
-    pub async fn put_carrier(&self, id: CarrierId, carrier: Carrier) -> Result<Saved<StoredCarrier>, Error> {
-        let is_new = self.put(&id, &carrier, false).await? == TableOutcome::Created;
+    pub async fn put_carrier(
+        &self,
+        id: CarrierId,
+        carrier: Carrier,
+        only_if: Precondition,
+    ) -> Result<Saved<StoredCarrier>, Error> {
+        let is_new = self.put(&id, &carrier, only_if, false).await? == TableOutcome::Created;
         Ok(Saved { value: StoredCarrier { id, carrier }, is_new })
     }
 
@@ -80,8 +85,13 @@ impl Carriers {
         Ok(StoredCard { card: find(&self.settings.current().network, &id)?, id })
     }
 
-    pub async fn put_card(&self, id: CardId, card: RateCard) -> Result<Saved<StoredCard>, Error> {
-        let is_new = self.put(&id, &card, false).await? == TableOutcome::Created;
+    pub async fn put_card(
+        &self,
+        id: CardId,
+        card: RateCard,
+        only_if: Precondition,
+    ) -> Result<Saved<StoredCard>, Error> {
+        let is_new = self.put(&id, &card, only_if, false).await? == TableOutcome::Created;
         Ok(Saved { value: StoredCard { id, card }, is_new })
     }
 
@@ -113,7 +123,7 @@ impl Carriers {
             }
             (given, stored) => given.or(stored.and_then(|stored| stored.dim_divisor)),
         };
-        let outcome = self.put(&id, &card, dry_run).await?;
+        let outcome = self.put(&id, &card, Precondition::None, dry_run).await?;
         Ok(CardImportReport { dry_run, outcome, card: StoredCard { id, card }, notes: shown(notes) })
     }
 
@@ -133,8 +143,13 @@ impl Carriers {
         Ok(StoredChart { chart: find(&self.settings.current().network, &id)?, id })
     }
 
-    pub async fn put_chart(&self, id: ChartId, chart: ZoneChart) -> Result<Saved<StoredChart>, Error> {
-        let is_new = self.put(&id, &chart, false).await? == TableOutcome::Created;
+    pub async fn put_chart(
+        &self,
+        id: ChartId,
+        chart: ZoneChart,
+        only_if: Precondition,
+    ) -> Result<Saved<StoredChart>, Error> {
+        let is_new = self.put(&id, &chart, only_if, false).await? == TableOutcome::Created;
         Ok(Saved { value: StoredChart { id, chart }, is_new })
     }
 
@@ -157,17 +172,25 @@ impl Carriers {
         let (options, own) =
             (stockfile::Options { encoding, sheet, ..Default::default() }, ChartOptions { country, prefix_digits });
         let Read { table: chart, notes } = files::read(move || read_chart(&bytes, &options, own)).await?;
-        let outcome = self.put(&id, &chart, dry_run).await?;
+        let outcome = self.put(&id, &chart, Precondition::None, dry_run).await?;
         Ok(ChartImportReport { dry_run, outcome, chart: StoredChart { id, chart }, notes: shown(notes) })
     }
 
-    async fn put<T: Kept>(&self, id: &T::Id, value: &T, dry_run: bool) -> Result<TableOutcome, Error> {
+    async fn put<T: Kept>(
+        &self,
+        id: &T::Id,
+        value: &T,
+        only_if: Precondition,
+        dry_run: bool,
+    ) -> Result<TableOutcome, Error> {
         let (id, value) = (id.clone(), value.clone());
         let judge = {
             let (id, value) = (id.clone(), value.clone());
             move |network: &Network| -> Result<TableOutcome, Error> {
+                let stored = T::find(network, &id);
+                only_if.check(stored.as_ref(), &value)?;
                 T::try_on(network.clone(), &id, Some(value.clone()))?;
-                Ok(match T::find(network, &id) {
+                Ok(match stored {
                     None => TableOutcome::Created,
                     Some(stored) if stored == value => TableOutcome::Unchanged,
                     Some(_) => TableOutcome::Changed,

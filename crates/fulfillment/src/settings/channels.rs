@@ -6,7 +6,7 @@ use stockroute_wire::{Page, PageQuery, current::StoredChannel};
 use tokio::time::Instant;
 
 use super::{Configuration, Saved, Settings, page};
-use crate::{Actor, Error, checks::at_most};
+use crate::{Actor, Error, Precondition, checks::at_most};
 
 impl Configuration {
     /// The channel that an actor's request is for, which must exist.
@@ -48,11 +48,17 @@ impl Settings {
         settings.shown(actor, id, settings.channel(id)?).ok_or_else(|| Error::NotFound(format!("channel {id}")))
     }
 
-    pub async fn put_channel(&self, id: ChannelId, channel: Channel) -> Result<Saved<StoredChannel>, Error> {
+    pub async fn put_channel(
+        &self,
+        id: ChannelId,
+        channel: Channel,
+        only_if: Precondition,
+    ) -> Result<Saved<StoredChannel>, Error> {
         at_most("warehouses", channel.warehouses.len())?;
         let value = StoredChannel { id: id.clone(), channel: channel.clone() };
         let put = self.set(move |draft| {
             let stored = draft.next.channel(&id).ok();
+            only_if.check(stored, &channel)?;
             // One that has been deleted since may stay, so that what was read can be put back.
             let is_known = |warehouse| {
                 draft.next.network.warehouse(warehouse).is_some()

@@ -5,9 +5,9 @@ use stockroute_model::{Invalid, SellerId, SellerScope, Sku, v2::Product};
 use stockroute_routing::Network;
 use stockroute_wire::{Cursor, Page, ProductQuery, ProductsQuery, current::Products};
 
-use super::Settings;
+use super::{Saved, Settings, configuration::Draft};
 use crate::{
-    Actor, Answer, Call, Error, Work,
+    Actor, Answer, Call, Error, Precondition, Work,
     checks::{at_most, some_lines},
     paging::Filling,
 };
@@ -43,19 +43,26 @@ impl Settings {
         let operation = self.receipts.operation(call, &request);
         call.actor.share.spend(Work::Change(request.products.len())).await;
         let (seller, products) = (call.actor.key.seller.clone(), request.products.clone());
-        let put = self.edit(&operation, move |draft| {
-            let before = seller.as_ref().map(|seller| (seller, draft.next.holdings(seller)));
-            for (index, product) in products.iter().enumerate() {
-                draft
-                    .put(Setting::Product(product.clone()))
-                    .map_err(|error| Invalid(format!("products[{index}].{error}")))?;
-            }
-            for (index, product) in products.iter().enumerate() {
-                draft.next.network.check_kit(product).map_err(|error| Invalid(format!("products[{index}].{error}")))?;
-            }
-            before.map_or(Ok(()), |(seller, before)| draft.next.holdings(seller).check_growth(seller, &before))
-        });
+        let blame = |index, error| Invalid(format!("products[{index}].{error}"));
+        let put = self.edit(&operation, move |draft| store(draft, seller.as_ref(), &products, blame));
         Ok(Answer { replayed: put.await?.replayed, value: request })
+    }
+
+    pub async fn put_product(
+        &self,
+        actor: &Actor,
+        mut product: Product,
+        only_if: Precondition,
+    ) -> Result<Saved<Product>, Error> {
+        product.seller = actor.owner(product.seller)?;
+        actor.share.spend(Work::Change(1)).await;
+        let (seller, value) = (actor.key.seller.clone(), product.clone());
+        let put = self.set(move |draft| {
+            let stored = draft.next.network.whole_product(product.seller.as_ref(), &product.sku);
+            only_if.check(stored.as_ref(), &product)?;
+            store(draft, seller.as_ref(), std::slice::from_ref(&product), |_, error| error).map(|()| stored.is_none())
+        });
+        put.await.map(|is_new| Saved { value, is_new })
     }
 
     pub async fn delete_product(&self, actor: &Actor, sku: &Sku, query: ProductQuery) -> Result<(), Error> {
@@ -64,6 +71,23 @@ impl Settings {
         self.set(move |draft| Ok(draft.delete(Setting::Product(find(&draft.next.network, owner.as_ref(), &sku)?))?))
             .await
     }
+}
+
+/// Keeps to the quotas of the seller whose key it is. `blame` says which of the products a fault is in.
+fn store(
+    draft: &mut Draft,
+    seller: Option<&SellerId>,
+    products: &[Product],
+    blame: fn(usize, Invalid) -> Invalid,
+) -> Result<(), Error> {
+    let before = seller.map(|seller| (seller, draft.next.holdings(seller)));
+    for (index, product) in products.iter().enumerate() {
+        draft.put(Setting::Product(product.clone())).map_err(|error| blame(index, error))?;
+    }
+    for (index, product) in products.iter().enumerate() {
+        draft.next.network.check_kit(product).map_err(|error| blame(index, error))?;
+    }
+    before.map_or(Ok(()), |(seller, before)| draft.next.holdings(seller).check_growth(seller, &before))
 }
 
 fn find(network: &Network, owner: Option<&SellerId>, sku: &Sku) -> Result<Product, Error> {

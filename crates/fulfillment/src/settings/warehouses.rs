@@ -9,7 +9,7 @@ use stockroute_wire::{Page, PageQuery, current::StoredWarehouse, json_bytes};
 use tokio::time::Instant;
 
 use super::{Saved, Settings, doubts, page};
-use crate::{Actor, Error, Work};
+use crate::{Actor, Error, Precondition, Work};
 
 /// Every node reads and compiles a warehouse that has changed, so its bytes cost as much as this many others.
 const WEIGHT_OF_BYTES: usize = 8;
@@ -30,6 +30,7 @@ impl Settings {
         actor: &Actor,
         id: &WarehouseId,
         mut warehouse: Warehouse,
+        only_if: Precondition,
     ) -> Result<Saved<StoredWarehouse>, Error> {
         warehouse.seller = actor.owner(warehouse.seller)?;
         actor.share.charge(Work::Bytes(WEIGHT_OF_BYTES * json_bytes(&warehouse)));
@@ -52,6 +53,7 @@ impl Settings {
                     "{id} cannot change its owner while the transfer {transfer} is open; receive or close that first"
                 )));
             }
+            only_if.check(draft.next.network.warehouse(&id).map(Depot::whole).as_ref(), &warehouse)?;
             // Before it is compiled, which takes many times its bytes.
             if let Some(seller) = &actor.key.seller {
                 let (before, mut after) = (draft.next.holdings(seller), draft.next.holdings(seller));

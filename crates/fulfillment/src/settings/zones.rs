@@ -5,7 +5,7 @@ use stockroute_routing::Network;
 use stockroute_wire::{Page, PageQuery, StoredZone};
 
 use super::{Saved, Settings, doubts, page};
-use crate::Error;
+use crate::{Error, Precondition};
 
 impl Settings {
     pub fn zones(&self, query: &PageQuery) -> Result<Page<StoredZone>, Error> {
@@ -18,10 +18,16 @@ impl Settings {
         find(&self.current().network, id)
     }
 
-    pub async fn put_zone(&self, id: &ZoneId, zone: ZoneSpec) -> Result<Saved<StoredZone>, Error> {
+    pub async fn put_zone(
+        &self,
+        id: &ZoneId,
+        zone: ZoneSpec,
+        only_if: Precondition,
+    ) -> Result<Saved<StoredZone>, Error> {
         let id = id.clone();
         let put = self.set(move |draft| {
             let stored = draft.next.network.zone(&id);
+            only_if.check(stored, &zone)?;
             let is_new = stored.is_none();
             doubts::refuse_new(zone.doubts(), stored.into_iter().flat_map(ZoneSpec::doubts))?;
             draft.put(Setting::Zone(id.clone(), zone.clone()))?;

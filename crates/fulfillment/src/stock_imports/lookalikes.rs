@@ -5,13 +5,13 @@ use std::{
     sync::Arc,
 };
 
-use stockroute_model::Sku;
-use stockroute_reservation::{Matrix, Offer};
+use stockroute_reservation::Matrix;
 use stockroute_stockfile::{Count, Likeness, Note, StockFile};
+
+use crate::stocked::stocked_skus;
 
 /// As with a file's other notes, only so many different reasons quote a value. The rest share one.
 const MOST_QUOTED: usize = 20;
-const SKUS_A_PAGE: usize = 10_000;
 const HOW: &str = "only by case, spacing or a guard character, and is another product";
 
 /// Compares the file's new SKUs with each other, and with those in the warehouses that have these slots.
@@ -24,7 +24,11 @@ pub(super) fn warn(file: &mut StockFile, matrix: &Matrix, slots: &HashSet<u32>) 
     if first_in_file.is_empty() {
         return;
     }
-    let stocked = stocked_skus(matrix, slots, |likeness| first_in_file.contains_key(&likeness));
+    let mut stocked = HashMap::<_, BTreeSet<_>>::new();
+    let alike = stocked_skus(matrix, slots).map(|sku| (Likeness::of(&sku), sku));
+    for (likeness, sku) in alike.filter(|(likeness, _)| first_in_file.contains_key(likeness)) {
+        stocked.entry(likeness).or_default().insert(sku);
+    }
     if !has_lookalikes && stocked.iter().all(|(likeness, alike)| alike.contains(first_in_file[likeness])) {
         return;
     }
@@ -49,25 +53,4 @@ fn of_new_cells<'a>(counts: &'a [Count], matrix: &'a Matrix) -> impl Iterator<It
         let exist = matrix.has_cells(&run[0].warehouse, run.iter().map(|count| &count.sku));
         run.iter().zip(exist).filter(|(_, exists)| !exists).map(|(count, _)| count)
     })
-}
-
-fn stocked_skus(
-    matrix: &Matrix,
-    slots: &HashSet<u32>,
-    is_wanted: impl Fn(Likeness) -> bool,
-) -> HashMap<Likeness, BTreeSet<Sku>> {
-    let is_seen = |offers: &[Offer]| offers.iter().any(|offer| slots.contains(&offer.slot));
-    let mut found = HashMap::<_, BTreeSet<_>>::new();
-    for partition in matrix.partitions() {
-        let mut after = None;
-        while let page = partition.skus(after.as_ref(), SKUS_A_PAGE, is_seen)
-            && let Some(last) = page.last()
-        {
-            after = Some(last.clone());
-            let alike =
-                page.into_iter().map(|sku| (Likeness::of(&sku), sku)).filter(|(likeness, _)| is_wanted(*likeness));
-            alike.for_each(|(likeness, sku)| _ = found.entry(likeness).or_default().insert(sku));
-        }
-    }
-    found
 }

@@ -9,7 +9,10 @@ use stockroute_model::{Invalid, SellerQuota};
 use stockroute_reservation::Matrix;
 use stockroute_routing::Network;
 use stockroute_stockfile::{self as stockfile, Count, StockFile};
-use stockroute_wire::{CellSetting, CountBasis, ImportOptions};
+use stockroute_wire::{
+    CellSetting, CountBasis, ImportOptions,
+    current::{ColumnsQuery, FileColumns},
+};
 
 use super::{StockImports, lookalikes};
 use crate::{Actor, Error, checks::not_in_future, files};
@@ -18,6 +21,12 @@ use crate::{Actor, Error, checks::not_in_future, files};
 const ROWS_A_CELL: u64 = 2;
 
 impl StockImports {
+    pub async fn columns(&self, actor: &Actor, query: ColumnsQuery, bytes: Bytes) -> Result<FileColumns, Error> {
+        let options = stockfile::Options { encoding: query.encoding, sheet: query.sheet, ..Default::default() };
+        let _timed = actor.share.stopwatch();
+        Ok(FileColumns { titles: files::read(move || stockfile::titles(&bytes, &options)).await? })
+    }
+
     /// The file's digest, and what it says of the warehouses that the actor may see.
     pub(super) async fn read_file(
         &self,

@@ -5,7 +5,7 @@ use std::{mem::take, sync::Arc};
 use jiff::Timestamp;
 use stockroute_model::Effect;
 use stockroute_stockfile::{self as stockfile, Reading};
-use stockroute_wire::{ImportAnswer, ImportChange, ImportOptions, RowNote, UsedColumn};
+use stockroute_wire::{ImportAnswer, ImportChange, ImportOptions, RowNote, RowSku, ShortCell, UsedColumn};
 
 use super::missing::NO_ROW;
 
@@ -21,6 +21,8 @@ pub(super) struct CountResult {
     /// Of `on_hand`. None for a new cell.
     pub(super) before: Option<u32>,
     pub(super) after: u32,
+    /// The promised units that are then not there.
+    pub(super) short: u32,
     pub(super) has_sold_units: bool,
     pub(super) is_configured: bool,
 }
@@ -45,6 +47,7 @@ impl Report {
         answer.skipped = notes(&mut file.skipped);
         answer.warnings = notes(&mut file.warnings);
         answer.errors = notes(&mut file.errors);
+        answer.error_skus = take(&mut reading.error_skus).into_iter().map(|(row, sku)| RowSku { row, sku }).collect();
         answer.used_columns =
             take(&mut reading.used_columns).into_iter().map(|used| UsedColumn::new(used.title, used.read_as)).collect();
         answer.ignored_columns = take(&mut reading.ignored_columns);
@@ -54,7 +57,7 @@ impl Report {
     }
 
     pub(super) fn add(&mut self, count: &stockfile::Count, result: CountResult) {
-        let CountResult { effect, before, after, has_sold_units, is_configured } = result;
+        let CountResult { effect, before, after, short, has_sold_units, is_configured } = result;
         let (answer, row) = (&mut self.answer, Some(count.row).filter(|row| *row != NO_ROW));
         match (effect, row) {
             (Effect::Applied, Some(_)) => answer.applied += 1,
@@ -69,6 +72,9 @@ impl Report {
         answer.configured += u32::from(is_configured);
         if has_sold_units && effect != Effect::Skipped {
             answer.warnings.extend(row.zip(self.taken_off_twice.clone()).map(|(row, reason)| RowNote { row, reason }));
+        }
+        if short > 0 && effect == Effect::Applied {
+            answer.short.push(ShortCell { warehouse: count.warehouse.clone(), sku: count.sku.clone(), short });
         }
         if let Some(changes) = answer.changes.as_mut().filter(|_| effect == Effect::Applied) {
             changes.push(ImportChange {

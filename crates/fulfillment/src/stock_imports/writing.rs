@@ -172,5 +172,6 @@ fn foresee(Footing { levels, found, as_of, .. }: &Footing, is_new: bool) -> Coun
     };
     // Units that have left since the count may have been sold before it.
     let has_sold_units = levels.committed > 0 || levels.flow < as_of.flow;
-    CountResult { effect, before, after, has_sold_units, is_configured: false }
+    let short = Levels { on_hand: after, ..*levels }.short();
+    CountResult { effect, before, after, short, has_sold_units, is_configured: false }
 }

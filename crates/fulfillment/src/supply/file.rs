@@ -78,7 +78,7 @@ impl Inbounds {
             .into());
         }
         let (wanted, known) = (
-            Wanted { warehouse, id, expected_on: *expected_on, quantities },
+            Wanted { warehouse, id, expected_on: *expected_on, quantities, only_if: &crate::Precondition::None },
             self.writer.inbound(warehouse, id).await?,
         );
         let is_new = known.is_none();

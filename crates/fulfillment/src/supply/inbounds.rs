@@ -18,7 +18,7 @@ use super::{
     writer::{Author, Decision, PoolWriter},
 };
 use crate::{
-    Actor, Answer, Call, Error, Saved, Work,
+    Actor, Answer, Call, Error, Precondition, Saved, Work,
     cell_quota::CellQuota,
     checks::not_in_future,
     operation::Receipts,
@@ -49,6 +49,7 @@ pub(super) struct Wanted<'a> {
     pub(super) id: &'a InboundId,
     pub(super) expected_on: Date,
     pub(super) quantities: &'a BTreeMap<Sku, u32>,
+    pub(super) only_if: &'a Precondition,
 }
 
 impl Inbounds {
@@ -92,8 +93,10 @@ impl Inbounds {
         warehouse: &WarehouseId,
         id: &InboundId,
         request: &InboundRequest,
+        only_if: &Precondition,
     ) -> Result<Saved<wire::Inbound>, Error> {
-        let wanted = Wanted { warehouse, id, expected_on: request.expected_on, quantities: &by_sku(&request.lines)? };
+        let quantities = &by_sku(&request.lines)?;
+        let wanted = Wanted { warehouse, id, expected_on: request.expected_on, quantities, only_if };
         let is_new = self.store(actor, &wanted).await?;
         self.attendant.attend(warehouse, id, REPLANNING).await;
         Ok(Saved { value: self.inbound(actor, warehouse, id).await?, is_new })
@@ -203,7 +206,9 @@ impl Inbounds {
 
 impl Wanted<'_> {
     pub(super) fn revision_of(&self, inbound: Option<Inbound>) -> Result<Decision, Error> {
-        let Self { warehouse, id, expected_on, quantities } = *self;
+        let Self { warehouse, id, expected_on, quantities, only_if } = *self;
+        let stored = inbound.as_ref().map(|inbound| wire::Inbound::from(inbound).as_put());
+        only_if.check(stored, (expected_on, quantities.clone()))?;
         let heading = Heading::new(None, expected_on)?;
         let Some(inbound) = inbound else {
             let moves = Inbound::new(warehouse, id, heading).revise(quantities, expected_on, false);

@@ -66,7 +66,12 @@ impl Node {
         for (partition, skus) in [(1, &["A"][..]), (2, &["A", "B"])] {
             let (id, call) = (warehouse_in(partition), self.call(&format!("stock {partition}")));
             let warehouse = json!({"address": {"country": "US"}, "rates": [{"per_unit": partition}]});
-            self.0.parts().settings.put_warehouse(&call.actor, &id, parse(warehouse)).await.unwrap();
+            self.0
+                .parts()
+                .settings
+                .put_warehouse(&call.actor, &id, parse(warehouse), stockroute_fulfillment::Precondition::None)
+                .await
+                .unwrap();
             let lines: Vec<_> = skus.iter().map(|sku| json!({"sku": sku, "delta": STOCK})).collect();
             self.0.parts().stock.adjust(&call, &id, &parse(json!({"lines": lines}))).await.unwrap();
         }

@@ -1,5 +1,6 @@
 //! What a region can get: first a [`Survey`] of who reaches where, which depends on no stock, then sums over it.
 
+mod delivery;
 mod survey;
 mod surveyor;
 mod territory;

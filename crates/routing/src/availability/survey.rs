@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use stockroute_model::{Reach, SellerScope, Tag};
+use stockroute_model::{CarrierId, Reach, SellerScope, Tag};
 
 use super::UNTIMED;
 use crate::{Depot, carriers::Card, catalogue::Goods};
@@ -31,6 +31,7 @@ pub(super) struct Source {
 /// What one carrier takes, and how long it needs.
 #[derive(Debug, Default)]
 pub(super) struct Conditions {
+    pub carrier: Option<CarrierId>,
     pub excluded_tags: Vec<Tag>,
     pub card: Option<Arc<Card>>,
     pub transit_days: Option<u16>,
@@ -81,9 +82,18 @@ impl Survey {
 impl Source {
     /// Those that carry a product, each with the days of its fastest carrier that does.
     pub(super) fn ways_for(&self, goods: Option<&Goods>) -> impl Iterator<Item = (&Way, u16)> {
+        self.ways_by(goods, |carrier| carrier.transit_days)
+    }
+
+    /// As [`Self::ways_for`], with another measure of a carrier's days.
+    pub(super) fn ways_by(
+        &self,
+        goods: Option<&Goods>,
+        days: impl Fn(&Conditions) -> Option<u16>,
+    ) -> impl Iterator<Item = (&Way, u16)> {
         self.ways.iter().filter_map(move |way| {
             let carrying = way.carriers.iter().filter(|carrier| carrier.takes(goods));
-            Some((way, carrying.map(|carrier| carrier.transit_days.unwrap_or(UNTIMED)).min()?))
+            Some((way, carrying.map(|carrier| days(carrier).unwrap_or(UNTIMED)).min()?))
         })
     }
 

@@ -270,6 +270,7 @@ impl<'a> Draft<'a> {
 
     fn conditions(&self, tariff: &Tariff) -> Conditions {
         let card = tariff.hire.as_ref().and_then(|hire| self.network.carriers.card(hire.card.as_ref()?)).cloned();
-        Conditions { excluded_tags: tariff.rate.excluded_tags.clone(), card, transit_days: tariff.rate.transit_days }
+        let (carrier, excluded_tags) = (tariff.carrier().cloned(), tariff.rate.excluded_tags.clone());
+        Conditions { carrier, excluded_tags, card, transit_days: tariff.rate.transit_days }
     }
 }

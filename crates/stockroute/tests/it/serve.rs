@@ -112,6 +112,27 @@ async fn the_demo_makes_a_key_and_prints_a_command_that_holds_a_split_order() {
 }
 
 #[tokio::test]
+async fn the_demo_has_orders_in_every_state_and_a_month_of_reports() {
+    let node = Node::start(PROGRAM, &[("demo", "true")]).await;
+    let statuses =
+        ["held", "confirmed", "fulfilled", "released", "expired", "cancelled"].map(|status| format!("status={status}"));
+    let troubles = ["late=true&status=confirmed", "paused=true", "blocked=short", "blocked=waiting", "blocked=stuck"];
+    for query in statuses.iter().map(String::as_str).chain(troubles) {
+        let has_one = async || node.api.all(&format!("/v1/reservations?{query}")).await.pop();
+        stockroute_testkit::eventually(query, has_one).await;
+    }
+    let month = format!("from={}&to={}", crate::supply::day(-40), crate::supply::day(1));
+    assert!(
+        node.api.get(&format!("/v1/reports/fulfillment?{month}")).await.ok()["items"].as_array().unwrap().len() >= 30
+    );
+    let mut list = Command::new(PROGRAM);
+    list.args("orders list --blocked short --search web-30".split(' '));
+    let listed = list.env("STOCKROUTE_URL", &node.api.url).env("STOCKROUTE_KEY", &node.api.key).output().unwrap();
+    let listed = String::from_utf8(listed.stdout).unwrap();
+    assert!(listed.contains("WEB-3012") && listed.matches("WEB-").count() == 1, "{listed}");
+}
+
+#[tokio::test]
 async fn keys_are_stored_only_as_hashes() {
     let mut node = Node::start(PROGRAM, &[]).await;
     let made = node.api.post("/v1/keys", json!({"name": "findable", "role": "checkout"})).key("k").await.ok();

@@ -1,7 +1,7 @@
 //! `stockroute orders list` and `history`.
 
 use stockroute_model::{ChannelId, Label, ReservationId, Sku, Status};
-use stockroute_wire::current::{Moment, Reservation, ReservationsQuery, TimelineEntry};
+use stockroute_wire::current::{Blockage, Moment, Reservation, ReservationsQuery, TimelineEntry};
 
 use super::state;
 use crate::{
@@ -24,6 +24,12 @@ pub(super) struct Flags {
     /// Only this customer's
     #[arg(long, value_name = "TEXT")]
     customer: Option<Label>,
+    /// Only those with this in their reference or customer, in any case, or at the end of their id
+    #[arg(long, value_name = "TEXT")]
+    search: Option<Label>,
+    /// Only sales that a shelf is short for, that wait for supply, or that cannot be sent as they are
+    #[arg(long, value_name = "WHY", value_parser = one_of::<Blockage>(["short", "waiting", "stuck"]))]
+    blocked: Option<Blockage>,
     /// Only this channel's
     #[arg(long, value_name = "ID")]
     channel: Option<ChannelId>,
@@ -48,10 +54,23 @@ pub(super) struct Flags {
 }
 
 pub(super) async fn list(flags: Flags, client: &Client, output: Output) -> Result<(), Failure> {
-    let Flags { status, reference, customer, channel, sku, from, to, late, paused, limit } = flags;
+    let Flags { status, reference, customer, search, blocked, channel, sku, from, to, late, paused, limit } = flags;
     let (late, paused) = (late.then_some(true), paused.then_some(true));
     let newest = ReservationsQuery { newest_first: true, ..ReservationsQuery::default() };
-    let query = ReservationsQuery { status, reference, customer, channel, sku, from, to, late, paused, ..newest };
+    let query = ReservationsQuery {
+        status,
+        reference,
+        customer,
+        search,
+        blocked,
+        channel,
+        sku,
+        from,
+        to,
+        late,
+        paused,
+        ..newest
+    };
     let items: &[Reservation] = &client.list("/v1/reservations", &query, Some(limit)).await?;
     output.show(&Items { items }, || {
         let mut table = Table::new(&["Order", "Reference", "Made", "Status", "To", "Promised by"]);

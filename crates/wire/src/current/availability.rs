@@ -32,6 +32,42 @@ pub struct AvailabilityQuery {
     pub limit: Option<Limit>,
 }
 
+/// The region is named as for availability.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(default, deny_unknown_fields)]
+pub struct DeliveryTimesQuery {
+    /// From 1 to 200, and just one with `by_subdivision`.
+    pub sku: Vec<Sku>,
+    #[param(value_type = Option<String>)]
+    pub country: Option<Country>,
+    pub subdivision: Option<String>,
+    pub postal_code: Option<String>,
+    pub zone: Option<ZoneId>,
+    /// With none, `standard`.
+    pub service: Option<Service>,
+    /// As for availability.
+    #[serde(skip_serializing_if = "SellerScope::is_platform")]
+    #[param(value_type = Option<String>)]
+    pub seller: SellerScope,
+    /// An item for each subdivision of the `country`, as in the coverage report.
+    pub by_subdivision: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct DeliveryTimes {
+    pub items: Vec<DeliveryTime>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct DeliveryTime {
+    pub sku: Sku,
+    /// With `by_subdivision`, unless the country has none.
+    pub subdivision: Option<String>,
+    /// Every place that can get a unit can be promised it within so many days, if it orders now. Null if no place can, or
+    /// if one needs a rate that has no `transit_days`.
+    pub days: Option<u16>,
+}
+
 /// One line of an inbound that will serve a region, or lies in it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct IncomingLine {

@@ -142,3 +142,11 @@ impl From<&model::Inbound> for Inbound {
         Self { id: id.clone(), warehouse: warehouse.clone(), from, status, expected_on, version, lines }
     }
 }
+
+impl Inbound {
+    /// The part of it that a `PUT` replaces: its day and its quantities.
+    pub fn as_put(&self) -> (Date, std::collections::BTreeMap<Sku, u32>) {
+        let wanted = self.lines.iter().filter(|line| line.quantity > 0);
+        (self.expected_on, wanted.map(|line| (line.sku.clone(), line.quantity)).collect())
+    }
+}

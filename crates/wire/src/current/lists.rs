@@ -12,6 +12,10 @@ pub struct WorkItem {
     #[serde(flatten)]
     pub shipment: Shipment,
     pub reservation: ReservationId,
+    /// The reservation's, for a step's `expected_version`.
+    #[serde(default)]
+    #[schema(required)]
+    pub version: u32,
     pub reference: Option<Label>,
     pub created_at: Timestamp,
     pub destination: Place,

@@ -10,6 +10,7 @@ mod inbound;
 mod key;
 mod lines;
 mod lists;
+mod lookups;
 mod network;
 mod order_import;
 mod plan;
@@ -22,7 +23,7 @@ mod reservation;
 mod transfer;
 
 pub use self::{
-    availability::*, carriers::*, cells::*, channels::*, event::*, inbound::*, key::*, lines::*, lists::*, network::*,
-    order_import::*, plan::*, pool_events::*, product_page::*, queries::*, reports::*, requests::*, reservation::*,
-    transfer::*,
+    availability::*, carriers::*, cells::*, channels::*, event::*, inbound::*, key::*, lines::*, lists::*, lookups::*,
+    network::*, order_import::*, plan::*, pool_events::*, product_page::*, queries::*, reports::*, requests::*,
+    reservation::*, transfer::*,
 };

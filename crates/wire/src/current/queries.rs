@@ -3,7 +3,7 @@ use std::str::FromStr;
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use serde::{Deserialize, Serialize};
 use stockroute_model::{ChannelId, Invalid, Label, ShipmentStatus, Sku, Status, supply::Source};
-use utoipa::IntoParams;
+use utoipa::{IntoParams, ToSchema};
 
 use crate::{Cursor, Limit};
 
@@ -13,6 +13,10 @@ pub struct ReservationsQuery {
     pub status: Option<Status>,
     pub reference: Option<Label>,
     pub customer: Option<Label>,
+    /// A part of the reference or the customer in any case, or the last eight or more characters of the id.
+    pub search: Option<Label>,
+    #[param(inline)]
+    pub blocked: Option<Blockage>,
     pub sku: Option<Sku>,
     /// Made at or after this time, or on or after this day in UTC.
     #[param(value_type = Option<String>)]
@@ -27,6 +31,16 @@ pub struct ReservationsQuery {
     pub newest_first: bool,
     pub after: Option<Cursor>,
     pub limit: Limit,
+}
+
+/// Why a sale cannot be sent. It is `short` if a shelf lacks its units, `waiting` for supply, or `stuck` at a warehouse
+/// that is not active or on supply that will not come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Blockage {
+    Short,
+    Waiting,
+    Stuck,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]

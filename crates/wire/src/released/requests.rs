@@ -107,6 +107,6 @@ grown! {
     CancelRequest { lines, expected_version; force }
     ReturnRequest { warehouse, lines, restock, occurred_at, expected_version; reason, state }
     RerouteRequest { skus, reason; unpin, keep_promise, force }
-    ReservationsQuery { status, reference, customer, sku, newest_first, after, limit; from, to, late, paused, channel }
+    ReservationsQuery { status, reference, customer, sku, newest_first, after, limit; search, blocked, from, to, late, paused, channel }
     ShipmentsQuery { status, after, limit; accepted, waiting, awaits, supply_lost, pickup, overdue }
 }

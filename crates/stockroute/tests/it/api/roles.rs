@@ -21,6 +21,10 @@ const ROUTES: &[(&str, &str)] = &[
     ("get /v1/zones", "seller logistics"),
     ("get /v1/zones/{id}", "seller logistics"),
     ("get /v1/zones/{id}/footprint", "seller logistics"),
+    ("post /v1/zone-previews", ""),
+    ("get /v1/places", "checkout seller logistics"),
+    ("get /v1/skus", "checkout seller warehouse logistics"),
+    ("get /v1/delivery-times", "checkout seller logistics"),
     ("put /v1/zones/{id}", ""),
     ("delete /v1/zones/{id}", ""),
     ("get /v1/channels", "seller logistics"),
@@ -46,6 +50,7 @@ const ROUTES: &[(&str, &str)] = &[
     ("get /v1/products", "seller"),
     ("post /v1/products", "seller"),
     ("get /v1/products/{sku}", "seller"),
+    ("put /v1/products/{sku}", "seller"),
     ("delete /v1/products/{sku}", "seller"),
     ("get /v1/warehouses", "seller warehouse logistics"),
     ("get /v1/warehouses/{id}", "seller warehouse logistics"),
@@ -79,6 +84,7 @@ const ROUTES: &[(&str, &str)] = &[
     ("put /v1/warehouses/{id}/stock/{sku}/spread", ""),
     ("delete /v1/warehouses/{id}/stock/{sku}/spread", ""),
     ("post /v1/stock/imports", "seller warehouse"),
+    ("post /v1/stock/imports/columns", "seller warehouse"),
     ("get /v1/stock/export", "seller warehouse logistics"),
     ("get /v1/reservations/export", ""),
     ("get /v1/reports/fulfillment", "seller warehouse logistics"),
@@ -168,8 +174,12 @@ async fn every_route_admits_just_its_roles() {
     ] {
         callers.push((role, shop.as_role(with(json!({"role": role}), scope)).await));
     }
+    let document = shop.get("/openapi.json").await.ok();
     for (route, allowed) in ROUTES {
         let (method, path) = route.split_once(' ').unwrap();
+        let if_it_takes_returns = (*route == "get /v1/reservations").then_some("warehouse");
+        let roles = Vec::from_iter(["admin"].into_iter().chain(allowed.split_whitespace()).chain(if_it_takes_returns));
+        assert_eq!(document["paths"][path][method]["x-roles"], json!(roles), "{route}");
         let path = path.replace(['{', '}'], "");
         for (role, api) in &callers {
             let status = api.request(method, &path).await.status;
@@ -211,6 +221,7 @@ async fn no_route_shows_or_changes_what_is_anothers() {
         let target = target.replace("{shipment}", order["shipments"][0]["id"].as_str().unwrap());
         let body = match (method, path.rsplit('/').next().unwrap()) {
             ("put", "{inbound}") => json!({"expected_on": "2030-01-01", "lines": [{"sku": "MUG", "quantity": 1}]}),
+            ("put", "{sku}") => json!({"sku": "SECRET", "seller": "rival"}),
             ("put", _) => sellers_warehouse(1),
             (_, "adjustments") => json!({"lines": [{"sku": "MUG", "delta": 1}]}),
             (_, "counts") => json!({"counted_at": "now", "lines": [{"sku": "MUG", "on_hand": 1}]}),

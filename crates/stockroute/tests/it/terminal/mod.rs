@@ -279,6 +279,8 @@ async fn logistics_sees_availability_and_the_gaps_in_coverage() {
         .shows(0, &["B NV Nevada all 3 3 0 3 2", "B does not reach any of AK, HI."]);
     admin.run("coverage A --country US --csv").await.shows(0, &["A,US,HI,Hawaii,standard,all,0,5,0,5,,"]);
     assert_eq!(admin.run("coverage A --country US --json").await.json(0)["gaps"], json!([]));
+    admin.run("delivery-times B --country US --over 1").await.shows(0, &["B NV 2\n"]);
+    admin.run("delivery-times B --country US --over 2").await.shows(0, &["None waits that long."]);
 }
 
 #[tokio::test]

@@ -133,7 +133,8 @@ async fn on_orders_that_run_stock_out_its_plans_equal_those_of_a_live_service() 
             None => assert_eq!(simulated.get("plan").map(shipments), Some(shipments(live)), "{simulated} {live}"),
         }
     }
-    let totals = &api.get("/v1/reports/fulfillment").await.ok()["totals"];
+    let first_sale = answers.iter().find_map(|answer| answer["created_at"].as_str()).unwrap();
+    let totals = &api.get(&format!("/v1/reports/fulfillment?from={first_sale}")).await.ok()["totals"];
     for (simulated, live) in
         [("filled", "orders"), ("shipments", "shipments"), ("split_orders", "split_orders"), ("cost", "cost")]
     {

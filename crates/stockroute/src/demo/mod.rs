@@ -1,44 +1,47 @@
 //! The sample installation in `fixtures/demo`.
 
+mod history;
+mod stories;
+
 use std::net::SocketAddr;
 
 use anyhow::{Context, Result, ensure};
 use jiff::{Timestamp, ToSpan, tz::Offset};
-use stockroute_fulfillment::{Call, Parts};
+use stockroute_fulfillment::{Call, Parts, Precondition, StepRefusal, current::Intent};
 use stockroute_terminal::NetworkFile;
 use stockroute_wire::{
     CountedAt, ImportOptions,
-    current::{InboundRequest, Products},
+    current::{InboundRequest, Products, Reservation},
 };
 
-const NETWORK: &str = include_str!("../fixtures/demo/network.json");
-const STOCK: &str = include_str!("../fixtures/demo/stock.csv");
+const NETWORK: &str = include_str!("../../fixtures/demo/network.json");
+const STOCK: &str = include_str!("../../fixtures/demo/stock.csv");
 /// Each with its warehouse, its id, the days until it is expected, and its lines.
-const INBOUNDS: &str = include_str!("../fixtures/demo/inbounds.json");
+const INBOUNDS: &str = include_str!("../../fixtures/demo/inbounds.json");
 /// No warehouse has both of its products.
-const ORDER: &str = include_str!("../fixtures/demo/order.json");
+const ORDER: &str = include_str!("../../fixtures/demo/order.json");
 
 pub(crate) async fn load(parts: &Parts, admin_key: &str) -> Result<()> {
     let call = Call::new(parts.settings.authenticate(admin_key).context("the admin key is not valid")?);
     let NetworkFile { zones, carriers, rate_cards, zone_charts, warehouses, channels, products } =
         serde_json::from_str(NETWORK)?;
     for (id, zone) in zones {
-        parts.settings.put_zone(&id, zone).await?;
+        parts.settings.put_zone(&id, zone, Precondition::None).await?;
     }
     for (id, carrier) in carriers {
-        parts.carriers.put_carrier(id, carrier).await?;
+        parts.carriers.put_carrier(id, carrier, Precondition::None).await?;
     }
     for (id, card) in rate_cards {
-        parts.carriers.put_card(id, card).await?;
+        parts.carriers.put_card(id, card, Precondition::None).await?;
     }
     for (id, chart) in zone_charts {
-        parts.carriers.put_chart(id, chart).await?;
+        parts.carriers.put_chart(id, chart, Precondition::None).await?;
     }
     for (id, warehouse) in warehouses {
-        parts.settings.put_warehouse(&call.actor, &id, warehouse).await?;
+        parts.settings.put_warehouse(&call.actor, &id, warehouse, Precondition::None).await?;
     }
     for (id, channel) in channels {
-        parts.settings.put_channel(id, channel).await?;
+        parts.settings.put_channel(id, channel, Precondition::None).await?;
     }
     parts.settings.put_products(&call, Products { products }).await?;
     let mut query = ImportOptions::default();
@@ -50,8 +53,14 @@ pub(crate) async fn load(parts: &Parts, admin_key: &str) -> Result<()> {
             expected_on: Offset::UTC.to_datetime(Timestamp::now()).date().checked_add(days.days())?,
             lines,
         };
-        parts.inbounds.put(&call.actor, &warehouse, &id, &request).await?;
+        parts.inbounds.put(&call.actor, &warehouse, &id, &request, &Precondition::None).await?;
     }
+    history::load(parts, &call).await.context("the past orders")?;
+    stories::load(parts, &call).await.context("today's orders")
+}
+
+async fn step(parts: &Parts, call: &Call, order: &Reservation, intent: Intent) -> Result<()> {
+    parts.orders.step(call, order.id, &intent).await.map_err(StepRefusal::into_error)?;
     Ok(())
 }
 
