@@ -11,7 +11,7 @@ import { serve } from "./server.js";
 
 /** Were it ever parsed, it would make elements; were it not escaped in a link, it would end the value. */
 export const HOSTILE = `<img src=x onerror="alert(1)"><b>&amp;</b>'/../?a=1&b#%41`;
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
 
 export const [server, browser] = await Promise.all([serve("--demo"), launch()]);
 export const { call } = server;
@@ -24,8 +24,8 @@ export const keyFor = async (key) => (await call("POST", "/v1/keys", { name: HOS
  * A tab that is signed in. The test fails if its scripts throw, break the policy, or make elements of `HOSTILE`.
  * @param {import("node:test").TestContext} test @param {string} [key] With none, it is signed out.
  */
-export async function open(test, key, viewport = LAPTOP) {
-  const page = await browser.newPage({ viewport, locale: "en-US" });
+export async function open(test, key, viewport = LAPTOP, { url } = server) {
+  const page = await browser.newPage({ viewport, locale: "en-US", timezoneId: "UTC" });
   page.setDefaultTimeout(PATIENCE_MS);
   /** @type {string[]} */
   const faults = [];
@@ -36,19 +36,62 @@ export async function open(test, key, viewport = LAPTOP) {
     await page.close();
     assert.deepEqual(faults, []);
   });
-  await page.goto(`${server.url}/${key ? `#key=${key}` : ""}`);
+  await page.goto(`${url}/${key ? `#key=${key}` : ""}`);
   await settled(page);
   return page;
 }
 
 /** @param {Page} page @param {string} route */
 export async function visit(page, route) {
-  await page.goto(`${server.url}/#/${route}`);
+  await page.goto(new URL(`/#/${route}`, page.url()).href);
   await settled(page);
 }
 
 /** @param {Page | Locator} within @param {string} name */
 export const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
+
+/** Opens a dialog by a button, and answers it. @param {Page} page @param {string} name @param {Locator | Page} within */
+export async function openDialog(page, name, within = page.getByRole("main")) {
+  await press(within, name);
+  await page.getByRole("dialog").waitFor();
+  await settled(page);
+  return page.getByRole("dialog");
+}
+
+/** Sends the open dialog, and waits until that has been done. @param {Page} page @param {string} verb */
+export async function submit(page, verb) {
+  const dialog = await page.getByRole("dialog").last().elementHandle();
+  await press(page.getByRole("dialog").last(), verb);
+  await dialog?.waitForElementState("hidden");
+  await settled(page);
+}
+
+/** For a change that needs no more than a yes. @param {Page} page @param {string} verb @param {Locator} [within] */
+export async function agree(page, verb, within) {
+  await openDialog(page, verb, within);
+  await submit(page, verb);
+}
+
+/** As a scanner does, into whatever has the focus. @param {Page} page @param {string[]} skus */
+export async function scan(page, ...skus) {
+  for (const sku of skus) await page.keyboard.type(`${sku}\n`);
+}
+
+/** @param {Page} page @param {string} text */
+export async function chooseFile(page, text, name = "file.csv") {
+  await page.locator("[type=file]").setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
+}
+
+/** The next change to this route is made, and its answer never comes. @param {Page} page @param {string} route */
+export async function loseAnswer(page, route) {
+  let isLost = false;
+  await page.route(route, async (held) => {
+    if (isLost || held.request().method() === "GET") return held.fallback();
+    isLost = true;
+    await held.fetch();
+    await held.abort();
+  });
+}
 
 /** @param {Page} page @param {string} name */
 export async function follow(page, name) {
@@ -66,7 +109,7 @@ export const choose = (within, name, option) =>
   within.getByRole("combobox", { name, exact: true }).selectOption(option);
 
 /** @param {Page | Locator} within @param {string | RegExp} text */
-export const see = (within, text) => within.getByText(text).first().waitFor();
+export const see = (within, text) => within.getByText(text).filter({ visible: true }).first().waitFor();
 
 /**
  * Waits until the row that has `text` starts with these cells.
@@ -99,14 +142,33 @@ export async function stocked(id, seller, per_shipment = 500) {
   await adjust(id, 10);
 }
 
+/** A seller with one stocked warehouse of its own name. @param {import("node:test").TestContext} test @param {string} seller */
+export async function sellerAtWork(test, seller, viewport = LAPTOP) {
+  await stocked(seller, seller);
+  return open(test, await keyFor({ role: "seller", seller }), viewport);
+}
+
 /** @param {string} warehouse @param {number} delta */
-export const adjust = (warehouse, delta) =>
-  call("POST", `/v1/warehouses/${warehouse}/adjustments`, { lines: [{ sku: HOSTILE, delta }] });
+export const adjust = (warehouse, delta, sku = HOSTILE) =>
+  call("POST", `/v1/warehouses/${warehouse}/adjustments`, { lines: [{ sku, delta }] });
+
+/** @param {string} warehouse @returns {Promise<Api.Cell>} */
+export const cellOf = async (warehouse, sku = HOSTILE) =>
+  (await call("GET", `/v1/warehouses/${warehouse}/stock?sku=${encodeURIComponent(sku)}`)).items[0];
+
+/** @param {{ id: string }} order @returns {Promise<Api.Reservation>} */
+export const reread = ({ id }) => call("GET", `/v1/reservations/${id}`);
+
+/** A step on an order's first shipment, by someone else. @param {Api.Reservation} order @param {string} step @param {number} [quantity] */
+export const shipmentStep = ({ id, shipments }, step, quantity) =>
+  call("POST", `/v1/reservations/${id}/shipments/${shipments[0]?.id}/${step}`, {
+    lines: quantity && [{ line: 0, quantity }],
+  });
 
 /** @param {string} warehouse @returns {Promise<number[]>} On hand, held and committed. */
-export async function levels(warehouse) {
-  const { items } = await call("GET", `/v1/warehouses/${warehouse}/stock?sku=${encodeURIComponent(HOSTILE)}`);
-  return [items[0].on_hand, items[0].held, items[0].committed];
+export async function levels(warehouse, sku = HOSTILE) {
+  const { on_hand, held, committed } = await cellOf(warehouse, sku);
+  return [on_hand, held, committed];
 }
 
 /** @param {string} seller @param {number} quantity @param {object} [more] @returns {Promise<Api.Reservation>} */

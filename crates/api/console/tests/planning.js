@@ -1,3 +1,5 @@
+// Plans, the map, availability and the overview.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
@@ -6,13 +8,16 @@ import {
   call,
   choose,
   eventually,
+  follow,
   keyFor,
   open,
+  openDialog,
   press,
   see,
   seeRow,
   server,
   stocked,
+  submit,
   type,
   visit,
 } from "./desk.js";
@@ -117,13 +122,14 @@ test("logistics sees on the map where a SKU cannot be had", async (t) => {
   await stocked("mapper", "mapper");
   await call("PUT", "/v1/warehouses/mapper", { ...warehouse, rates: [{ zone, transit_days: 2 }] });
   const page = await open(t, await keyFor({ role: "logistics" }));
+  await follow(page, "Map");
   assert.equal(await pixelsOf(page, "unserved"), 0);
   await choose(page, "Stock of", "mapper");
   await page.getByLabel("SKU", { exact: true }).fill(HOSTILE);
   await seeRow(page, "Texas", ["Texas", "10", "2"]);
   await seeRow(page, "Ohio", ["Ohio", "0", "–"]);
-  await eventually(async () => (await pixelsOf(page, "scale-3")) > 3000, true);
-  assert.ok((await pixelsOf(page, "unserved")) > (await pixelsOf(page, "scale-3")));
+  await eventually(async () => (await pixelsOf(page, "scale-5")) > 3000, true);
+  assert.ok((await pixelsOf(page, "unserved")) > (await pixelsOf(page, "scale-5")));
 });
 
 test("logistics sees what a zone gets from two warehouses that each serve half of it", async (t) => {
@@ -165,4 +171,73 @@ test("a storefront looks up what a region can get", async (t) => {
   await type(page, { Country: "US", "State or province": "CO" });
   await page.getByLabel("SKU", { exact: true }).fill("APRON-BLACK-M");
   await eventually(() => page.locator("td.strong").allInnerTexts(), [min_deliverable.toLocaleString("en-US")]);
+});
+
+test("the plan tester takes a state and coordinates, and says that a SKU is mistyped and not that it is out of stock", async (t) => {
+  const page = await open(t, server.adminKey);
+  await visit(page, "plan");
+  const sku = page.getByRole("combobox", { name: "SKU" });
+  const suggestions = () =>
+    page.locator("#skus option").evaluateAll((options) => options.map((option) => option.getAttribute("value")));
+  await sku.fill("espresso");
+  await eventually(suggestions, ["ESPRESSO-MACHINE"]);
+  await adjust("reno", 1, "ESPRESSO-CUP");
+  await sku.fill("espresso-");
+  await eventually(suggestions, ["ESPRESSO-CUP", "ESPRESSO-MACHINE"]);
+
+  await page.getByText("Coordinates").click();
+  await type(page, { "State or province": "NV", Latitude: "39.5", Longitude: "-119.8" });
+  await sku.fill("espresso-machine");
+  await press(page, "Plan this order");
+  await see(page.getByRole("alert"), "The SKU espresso-machine is not known. Did you mean ESPRESSO-MACHINE?");
+  assert.equal(await page.getByText("Out of stock", { exact: true }).count(), 0);
+  await sku.fill("ESPRESSO-CUP");
+  await press(page, "Plan this order");
+  await see(page.getByRole("table").first(), /^[0-5] km$/);
+});
+
+test("the map and availability count handling days as a plan does, and show what is slower than a threshold", async (t) => {
+  const rates = [
+    { zone: { include: [{ country: "US", subdivisions: ["CO"] }] }, transit_days: 1 },
+    { transit_days: 2 },
+  ];
+  await stocked("handler", "handler");
+  await call("PUT", "/v1/warehouses/handler", {
+    seller: "handler",
+    address: { country: "US", postal_code: "80239" },
+    rates,
+    handling_days: 3,
+  });
+  const question = `seller=handler&country=US&sku=${encodeURIComponent(HOSTILE)}`;
+  assert.equal((await call("GET", `/v1/delivery-times?${question}&subdivision=CO`)).items[0].days, 4);
+  const page = await open(t, await keyFor({ role: "logistics" }));
+  await visit(page, `map?${question}`);
+  await seeRow(page, "Colorado", ["Colorado", "10", "4"]);
+  await seeRow(page, "Texas", ["Texas", "10", "5"]);
+  await eventually(async () => (await pixelsOf(page, "scale-3")) > 1000, true);
+  await type(page, { "Slower than": "4" });
+  await see(page, "Over 4 days in 62 of 63");
+  await eventually(async () => (await pixelsOf(page, "slow")) > (await pixelsOf(page, "scale-4")), true);
+
+  await visit(page, "availability?seller=handler&country=US&subdivision=CO&over=3");
+  await seeRow(page, HOSTILE, [HOSTILE, "Everywhere", "10", "10", "0", "10", "4"]);
+  await see(await openDialog(page, "From where"), "All of it");
+  await submit(page, "Done");
+  await type(page, { "Slower than": "4" });
+  await see(page, "Nothing takes over 4 days");
+});
+
+test("the overview's figures are the report's", async (t) => {
+  const page = await open(t, await keyFor({ role: "logistics" }));
+  const [from, to] = [-6, 0].map((days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10));
+  const { totals, items } = await call("GET", `/v1/reports/fulfillment?from=${from}&to=${to}`);
+  await choose(page, "The last", "7");
+  await eventually(() => page.locator(".stats dd").first().innerText(), String(totals.orders));
+  const chart = await page.getByRole("img", { name: /^Orders a day/ }).getAttribute("aria-label");
+  assert.deepEqual(
+    chart?.match(/[1-9]\d*(?= order)/g)?.map(Number),
+    items.map((/** @type {Api.FulfillmentItem} */ day) => day.orders),
+  );
+  await see(page, "RUG-BLACK");
+  await see(page.getByRole("navigation", { name: "Needs attention" }), "Late shipments");
 });

@@ -18,7 +18,11 @@ export async function serve(...flags) {
   const folder = await mkdtemp(join(tmpdir(), "stockroute-"));
   // The caller's own settings could point at a real installation.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("STOCKROUTE_")));
-  const child = spawn(PROGRAM, ["serve", "--listen", "127.0.0.1:0", "--data-dir", folder, ...flags], { env });
+  const child = spawn(
+    PROGRAM,
+    ["serve", "--listen", "127.0.0.1:0", "--data-dir", folder, "--webhook-allow", "127.0.0.1/32", ...flags],
+    { env },
+  );
   const exit = once(child, "close");
   let log = "";
   child.stderr.on("data", (text) => (log += text));
@@ -47,5 +51,5 @@ export async function serve(...flags) {
     await rm(folder, { recursive: true });
   }
 
-  return { url, link, adminKey, call, stop };
+  return { url, link, adminKey, folder, child, call, stop };
 }

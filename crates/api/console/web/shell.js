@@ -1,15 +1,18 @@
 // The frame around every page: the menu, and who is signed in.
 
 import { fill, h } from "./core/dom.js";
-import { followEvents } from "./core/events.js";
+import { followEvents, pollForChanges } from "./core/events.js";
 import { CURRENCY_ITEM, words } from "./core/format.js";
-import { refresh } from "./core/refresh.js";
-import { currentRoute, href } from "./core/route.js";
-import { may, session, signOut } from "./core/session.js";
+import { refresh, refreshQuietly } from "./core/refresh.js";
+import { currentRoute, href, noteVisit } from "./core/route.js";
+import { lendKey, may, session, signOut } from "./core/session.js";
 import { HOMES, PAGES } from "./pages.js";
 import { brand } from "./sign-in.js";
-import { field, select } from "./ui/form.js";
+import { field, optionsOf, select } from "./ui/fields.js";
+import { hasUnsavedEdits } from "./ui/form.js";
+import { waitingSign } from "./ui/hand.js";
 import { icon } from "./ui/icons.js";
+import { hasOpenOutcome, messages } from "./ui/messages.js";
 import { button, empty, iconButton, twoLines } from "./ui/parts.js";
 import { region } from "./ui/region.js";
 
@@ -36,23 +39,30 @@ export function shell() {
       );
   }
 
-  addEventListener("hashchange", () => {
+  addEventListener("hashchange", ({ oldURL }) => {
+    if (hasUnsavedEdits() && !confirm("Leave this page, and lose the edits that are not saved?"))
+      return history.pushState(null, "", oldURL);
+    noteVisit(new URL(oldURL).hash);
     show();
     main.focus();
     scrollTo(0, 0);
   });
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  addEventListener("redraw", show);
+  addEventListener("beforeunload", (event) => (hasUnsavedEdits() || hasOpenOutcome()) && event.preventDefault());
+  document.addEventListener("visibilitychange", () => document.hidden || refreshQuietly());
   // A map has to be painted again in the new colours.
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
   if (may("readEvents")) followEvents();
+  pollForChanges();
+  lendKey();
   show();
   const top = h("div", { class: "top" }, brand(), iconButton("refresh", "Refresh", refresh), toggle);
   const skip = button("Skip to the page", () => main.focus(), "skip");
-  return h("div", { class: "shell" }, skip, h("aside", {}, top, nav, account()), main);
+  return h("div", { class: "shell" }, skip, h("aside", {}, top, nav, account()), main, waitingSign, messages);
 }
 
 /** @param {import("./pages.js").PageEntry} page */
-const isOpen = (page) => !page.needs || may(page.needs);
+const isOpen = (page) => (!page.needs || may(page.needs)) && (page.isFor?.() ?? true);
 
 /** @param {string} current */
 function menu(current) {
@@ -68,8 +78,7 @@ function menu(current) {
 
 function account() {
   const { name = "", role = "", seller } = session.key ?? {};
-  /** @type {[string, string][]} */
-  const currencies = Intl.supportedValuesOf("currency").map((code) => [code, code]);
+  const currencies = optionsOf(Intl.supportedValuesOf("currency"));
   const onchange = () => {
     localStorage.setItem(CURRENCY_ITEM, currency.value);
     location.reload();

@@ -1,6 +1,7 @@
 import { h } from "./core/dom.js";
 import { session, signIn } from "./core/session.js";
-import { field, form, input, submitButton } from "./ui/form.js";
+import { field, input, submitButton } from "./ui/fields.js";
+import { form } from "./ui/form.js";
 import { code, notice } from "./ui/parts.js";
 
 export const brand = () => h("div", { class: "brand" }, h("img", { src: "console/icon.svg", alt: "" }), "Stockroute");

@@ -1,10 +1,22 @@
 // Keeps what is on the screen current, by following the feed of events.
 
-import { request } from "./api.js";
-import { refresh } from "./refresh.js";
+import { get, request } from "./api.js";
+import { refreshQuietly } from "./refresh.js";
 
 /** However many events come, the views are read again no more often than this. */
 const PAUSE_MS = 1000;
+
+const POLL_MS = 10_000;
+
+/** For the roles that have no feed, and for what it does not tell of: settings, and that the key has been revoked. */
+export function pollForChanges() {
+  setInterval(() => {
+    if (document.hidden) return;
+    // A refusal of the key signs the tab out, and the views report any other failure.
+    get("/v1/whoami").catch(() => {});
+    refreshQuietly();
+  }, POLL_MS);
+}
 
 /** A hidden tab follows nothing, as a browser has only six connections to a host for all its tabs. */
 export async function followEvents() {
@@ -21,11 +33,10 @@ export async function followEvents() {
 /** One event is enough to know that views are stale, so the rest of a busy feed is never fetched.
  * @param {AbortSignal} signal */
 async function untilNextEvent(signal) {
-  const { body } = await request("GET", "/v1/events", { query: { after: "now" }, accept: "text/event-stream", signal });
-  // A reload would cut short one that is under way, or take away the text that is being copied.
-  if (document.querySelector("[aria-busy=true]") || getSelection()?.isCollapsed === false) return;
+  const [query, headers] = [{ after: "now", type: "*" }, { accept: "text/event-stream" }];
+  const { body } = await request("GET", "/v1/events", { query, headers, signal });
   // Only now, so that no change falls between what the views read and what the feed tells.
-  refresh();
+  refreshQuietly();
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   for (let text = ""; reader && !text.includes("data:");) {
     const { value, done } = await reader.read();

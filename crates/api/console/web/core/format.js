@@ -35,6 +35,25 @@ export const time = (instant) => (instant ? times.format(new Date(instant)) : NO
 /** A calendar date, which no time zone may shift. @param {string | null | undefined} date */
 export const day = (date) => (date ? days.format(new Date(date)) : NONE);
 
+/** The reader's own calendar day, as `2027-01-31`. */
+export function dateIn(days = 0) {
+  const then = new Date();
+  then.setDate(then.getDate() + days);
+  return new Date(then.getTime() - then.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+export const TIME_ZONE = times.resolvedOptions().timeZone;
+
+/** @param {number} part @param {number} whole */
+export const percent = (part, whole) => (whole ? `${number((100 * part) / whole)}%` : NONE);
+
+/** @param {{ quantity: number }[]} lines */
+export const unitsIn = (lines) =>
+  plural(
+    lines.reduce((sum, line) => sum + line.quantity, 0),
+    "unit",
+  );
+
 /** @param {Api.Place} where */
 export const place = (where) =>
   [[where.subdivision, where.postal_code].filter(Boolean).join(" "), where.country].filter(Boolean).join(", ");
@@ -54,3 +73,10 @@ export const commaList = (text = "") =>
     .split(/[,\n]/)
     .map((item) => item.trim())
     .filter(Boolean);
+
+const MAX_NAMED = 8;
+
+/** The first few of a list, and how many more there are. @param {string[]} names @param {string} between */
+export const abridge = (names, between) =>
+  names.slice(0, MAX_NAMED).join(between) +
+  (names.length > MAX_NAMED ? ` and ${number(names.length - MAX_NAMED)} more` : "");

@@ -19,3 +19,14 @@ export function go(page, query) {
 export function remember(query) {
   history.replaceState(null, "", href(currentRoute().page, query));
 }
+
+/** Where each page was last left. @type {Map<string, string>} */
+const visits = new Map();
+
+/** Notes the address that is being left. @param {string} hash */
+export function noteVisit(hash) {
+  visits.set(hash.slice("#/".length).split("?")[0] ?? "", hash);
+}
+
+/** A page as it was left, with its search and its place in the list. @param {string} page @param {import("./api.js").Query} [query] For a first visit. */
+export const lastVisit = (page, query) => visits.get(page) ?? href(page, query);

@@ -2,6 +2,8 @@
 
 import { KEY_ITEM, expectProblem, get } from "./api.js";
 
+const [BORROWING_MS, LENDING_MS] = [1000, 30_000];
+
 /** What the console offers to each role, besides the admin. It is the API that enforces it. */
 const ABILITIES = /** @satisfies {Record<string, Api.Role[]>} */ ({
   administer: [],
@@ -9,10 +11,15 @@ const ABILITIES = /** @satisfies {Record<string, Api.Role[]>} */ ({
   readStock: ["seller", "warehouse", "logistics"],
   changeStock: ["seller", "warehouse"],
   readEvents: ["seller", "warehouse"],
-  readZones: ["seller", "logistics"],
-  editWarehouses: ["seller"],
+  readNetwork: ["seller", "logistics"],
+  editCatalogue: ["seller"],
   readAvailability: ["checkout", "seller", "logistics", "storefront"],
   readCoverage: ["checkout", "seller", "logistics"],
+  findSkus: ["checkout", "seller", "warehouse", "logistics"],
+  fulfil: ["checkout", "seller", "warehouse"],
+  readShortages: ["seller", "logistics"],
+  ownWebhooks: ["seller"],
+  readQuotas: ["seller"],
 });
 
 /** @typedef {keyof typeof ABILITIES} Ability */
@@ -30,6 +37,34 @@ export function takeKeyFromLink() {
   history.replaceState(null, "", location.pathname);
   sessionStorage.setItem(KEY_ITEM, key);
   return true;
+}
+
+/** A tab that a link has just opened starts with empty storage, so it asks the tab that the link was in. */
+export function borrowKey() {
+  if (sessionStorage.getItem(KEY_ITEM) || !location.hash.startsWith("#/")) return;
+  const channel = new BroadcastChannel(KEY_ITEM);
+  return new Promise((done) => {
+    channel.onmessage = ({ data }) => data.key && done(sessionStorage.setItem(KEY_ITEM, data.key));
+    channel.postMessage({ opened: location.href });
+    setTimeout(done, BORROWING_MS);
+  }).finally(() => channel.close());
+}
+
+/** Lends the key once, and only to a tab that opens the link that was last used here. */
+export function lendKey() {
+  const channel = new BroadcastChannel(KEY_ITEM);
+  let used = { href: "", at: 0 };
+  for (const type of ["click", "auxclick", "contextmenu"]) {
+    addEventListener(type, ({ target }) => {
+      const link = target instanceof Element && target.closest("a");
+      if (link) used = { href: link.href, at: Date.now() };
+    });
+  }
+  channel.onmessage = ({ data }) => {
+    if (data.opened !== used.href || Date.now() - used.at > LENDING_MS) return;
+    used = { href: "", at: 0 };
+    channel.postMessage({ key: sessionStorage.getItem(KEY_ITEM) });
+  };
 }
 
 /** Whether this tab has a key that the API knows. */

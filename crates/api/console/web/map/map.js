@@ -8,7 +8,21 @@ import { outlines } from "./outlines.js";
 import { paint } from "./paint.js";
 import { Viewport } from "./viewport.js";
 
+/** @import { Spot } from "./viewport.js" */
+/** @typedef {{ corners: Spot[], add: (spot: Spot) => void }} Sketch A shape that is being drawn, and what to do with another corner. */
+/** @typedef {Awaited<ReturnType<typeof createMap>>} MapView */
+
 const REACH_PX = 12;
+
+/** @param {import("./paint.js").Scene} scene @param {Spot[]} corners */
+const withSketch = (scene, corners = []) => ({
+  ...scene,
+  shapes: [...(scene.shapes ?? []), { ring: corners, colour: "route-1" }],
+  markers: [...(scene.markers ?? []), ...corners.map((corner) => ({ ...corner, colour: "route-1", radius: 4 }))],
+});
+
+/** @param {Api.Footprint} footprint */
+export const spotsOf = ({ points }) => points.map(([lon = 0, lat = 0]) => ({ lon, lat }));
 
 /** @param {string} colour The name of a CSS variable. */
 export function swatch(colour) {
@@ -29,6 +43,8 @@ export async function createMap(description) {
   let scene = {};
   let frame = () => view.fit([], 0);
   let nextPaint = 0;
+  /** @type {Sketch | undefined} */
+  let sketch;
 
   function redraw() {
     tip.hidden = true;
@@ -37,7 +53,11 @@ export async function createMap(description) {
       const theme = getComputedStyle(canvas);
       /** @type {Record<string, string>} */
       const inks = {};
-      paint({ pen, view, ink: (name) => (inks[name] ??= theme.getPropertyValue(`--${name}`)) }, land, scene);
+      paint(
+        { pen, view, ink: (name) => (inks[name] ??= theme.getPropertyValue(`--${name}`)) },
+        land,
+        withSketch(scene, sketch?.corners),
+      );
     });
   }
 
@@ -79,7 +99,14 @@ export async function createMap(description) {
   };
   const reframe = moving(() => frame());
 
-  followGestures(canvas, view, { moved: redraw, point, pick: (event) => (markerAt(event)?.onpick ?? point)(event) });
+  /** @param {MouseEvent} event */
+  const pick = (event) =>
+    sketch ? sketch.add(view.toSpot(event.offsetX, event.offsetY)) : (markerAt(event)?.onpick ?? point)(event);
+  followGestures(canvas, view, { moved: redraw, point, pick });
+  canvas.addEventListener(
+    "keydown",
+    ({ key }) => key === "Enter" && sketch?.add(view.toSpot(view.width / 2, view.height / 2)),
+  );
   live(canvas, redraw);
   canvas.onmouseleave = () => (tip.hidden = true);
   new ResizeObserver(() => {
@@ -117,7 +144,14 @@ export async function createMap(description) {
         );
         redraw();
       },
-      /** @param {import("./viewport.js").Spot[]} spots */
+      /** A click then adds a corner, and so does Enter at the cross in the middle. @param {Sketch | undefined} next */
+      setSketch(next) {
+        sketch = next;
+        canvas.parentElement?.classList.toggle("sketching", Boolean(next));
+        if (next) canvas.focus();
+        redraw();
+      },
+      /** @param {Spot[]} spots */
       fit(spots, minDegrees = 12) {
         frame = () => view.fit(spots, minDegrees);
         reframe();

@@ -7,6 +7,7 @@
  * @typedef {object} Scene
  * @property {Map<string, { colour: string, tip: string }>} [regions] By ISO 3166 code, such as `FR` or `US-CA`.
  * @property {Api.Footprint} [footprint]
+ * @property {{ ring: Spot[], colour: string }[]} [shapes]
  * @property {{ from: Spot, to: Spot, colour: string }[]} [routes]
  * @property {Marker[]} [markers] The last are on top, and are labelled first.
  */
@@ -16,12 +17,13 @@
 const MAX_LABELS = 60;
 
 /** @param {Easel} easel @param {import("./outlines.js").Outline[]} land @param {Scene} scene */
-export function paint(easel, land, { regions, footprint, routes = [], markers = [] }) {
+export function paint(easel, land, { regions, footprint, shapes = [], routes = [], markers = [] }) {
   const { pen, view } = easel;
   pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   pen.clearRect(0, 0, view.width, view.height);
   paintLand(easel, land, regions);
   if (footprint) paintFootprint(easel, footprint);
+  shapes.forEach((shape) => paintShape(easel, shape));
   routes.forEach((route) => paintRoute(easel, route));
   paintMarkers(easel, markers);
 }
@@ -49,6 +51,16 @@ function paintFootprint({ pen, view, ink }, { points, spacing_degrees }) {
   const radius = Math.max(2, Math.min(7, spacing_degrees * view.scale * 0.45));
   pen.fillStyle = ink("zone");
   for (const [lon = 0, lat = 0] of points) disc(pen, ...view.toScreen({ lat, lon }), radius);
+}
+
+/** @param {Easel} easel @param {{ ring: Spot[], colour: string }} shape */
+function paintShape({ pen, view, ink }, { ring, colour }) {
+  pen.beginPath();
+  ring.forEach((corner) => pen.lineTo(...view.toScreen(corner)));
+  pen.closePath();
+  pen.strokeStyle = ink(colour);
+  pen.lineWidth = 2;
+  pen.stroke();
 }
 
 /** @param {Easel} easel @param {{ from: Spot, to: Spot, colour: string }} route */

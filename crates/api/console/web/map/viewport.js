@@ -28,6 +28,16 @@ export class Viewport {
     return [(left - this.width / 2) / this.scale + this.x, (top - this.height / 2) / this.scale + this.y];
   }
 
+  /** To about ten metres. @param {number} left @param {number} top @returns {Spot} */
+  toSpot(left, top) {
+    const [x, y] = this.toWorld(left, top);
+    const rounded = (/** @type {number} */ degrees) => Number(degrees.toFixed(4));
+    return {
+      lat: rounded(Math.atan(Math.sinh(-y * RADIANS)) / RADIANS),
+      lon: rounded(Math.max(-180, Math.min(180, x))),
+    };
+  }
+
   /** @param {number} right @param {number} down */
   pan(right, down) {
     this.x = Math.max(-180, Math.min(180, this.x - right / this.scale));

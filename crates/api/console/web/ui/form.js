@@ -1,103 +1,92 @@
+// The one way that a form is sent, and that it meets a refusal, a stale version, a lost answer or a timeout.
+
+import { Caution, changer, isOutdated } from "../core/change.js";
 import { fill, h } from "../core/dom.js";
-import { messageOf, notice } from "./parts.js";
+import { explain } from "../core/problems.js";
+import { redrawPage, refresh } from "../core/refresh.js";
+import { keepInSight, toast } from "./messages.js";
+import { button, notice } from "./parts.js";
 
-/** @import { Attributes, Children } from "../core/dom.js" */
-
-const TYPING_PAUSE_MS = 200;
-
-/** @param {Children} label @param {HTMLElement} control @param {Children} [hint] */
-export const field = (label, control, hint) =>
-  h("div", { class: "field" }, h("label", {}, h("span", {}, label), control), hint && h("small", {}, hint));
-
-/** @param {Children[]} fields */
-export const fieldRow = (...fields) => h("div", { class: "fields" }, ...fields);
-
-/** @param {string | number | null | undefined} value @param {Attributes} [attributes] */
-export const input = (value, attributes) =>
-  h("input", { value, autocomplete: "off", spellcheck: "false", ...attributes });
-
-/** @param {string | number | null | undefined} value @param {Attributes} [attributes] */
-export const numberInput = (value, attributes) => input(value, { type: "number", min: 0, ...attributes });
-
-/** @param {string | null | undefined} value @param {Attributes} [attributes] */
-export const countryInput = (value, attributes) =>
-  input(value, { pattern: "[A-Za-z]{2}", title: "Two letters, such as US", class: "upper", ...attributes });
-
-/** @param {string | null | undefined} value @param {Attributes} [attributes] */
-export const idInput = (value, attributes) =>
-  input(value, {
-    pattern: "[A-Za-z0-9._\\-]{1,64}",
-    title: "Letters, digits, dots, dashes and underscores",
-    ...attributes,
-  });
-
+/** @import { Children } from "../core/dom.js" */
+/** @typedef {(change: import("../core/change.js").Change) => Promise<string | void>} Act Answers with what it did. */
 /**
- * @param {[value: string, label: string][]} options
- * @param {string | null} [chosen]
- * @param {Attributes} [attributes]
+ * @typedef {object} FormOptions
+ * @property {string} [title] Names it, if it is left before its outcome is known.
+ * @property {boolean} [isGuarded] Leaving the page asks before dropping what was typed.
+ * @property {() => void} [showLatest] For when it was made from what has changed since.
  */
-export const select = (options, chosen, attributes) =>
-  h(
-    "select",
-    attributes,
-    options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
-  );
-
-/** @param {Children} label @param {boolean} [checked] */
-export function checkbox(label, checked = false) {
-  const box = h("input", { type: "checkbox", checked });
-  return Object.assign(h("label", { class: "check" }, box, h("span", {}, label)), { box });
-}
-
-/** What was typed, or nothing. @param {{ value: string }} control */
-export const textOf = (control) => control.value.trim() || undefined;
-
-/** @param {HTMLInputElement} control */
-export const numberOf = (control) => (control.value === "" ? undefined : control.valueAsNumber);
-
-/** @param {string} label @param {string} [kind] */
-export const submitButton = (label, kind = "primary") => h("button", { class: kind }, label);
 
 /**
  * A form that is sent once at a time, and that keeps what was typed when it is refused.
- *
- * `act` gets an idempotency key that changes only after a success, so pressing again after a lost answer is safe.
- * @param {(once: string) => Promise<unknown>} act @param {Children} fields @param {Children} buttons
+ * @param {Act} act @param {Children} fields @param {Children} buttons @param {FormOptions} options
  */
-export function form(act, fields, buttons) {
-  const failure = h("div", { class: "slot" });
-  let once = newKey();
+export function form(act, fields, buttons, { title = "Your change", isGuarded, showLatest = redrawPage } = {}) {
+  const [inputs, outcome] = [h("div", { class: "slot stack" }, fields), h("div", { class: "slot" })];
+  /** Sends the request again, while it is not known to have acted. @type {(() => void) | undefined} */
+  let repeat;
+
+  /** @param {import("./parts.js").Tone} tone @param {string | false} headline @param {unknown} error @param {Children} [remedy] */
+  function report(tone, headline, error, remedy) {
+    fill(outcome, notice(tone, headline && h("strong", {}, headline), h("p", {}, explain(error)), remedy));
+    outcome.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Nothing can be edited meanwhile, as an edit would make it another request. @param {unknown} cause @returns {Promise<void>} */
+  const untilAskedAgain = (cause) =>
+    new Promise((resume) => {
+      repeat = () => {
+        [repeat, element.ariaBusy] = [undefined, "true"];
+        fill(outcome);
+        resume();
+      };
+      [inputs.inert, element.ariaBusy] = [true, "false"];
+      const again = button("Try again", repeat);
+      report("warning", "This may have gone through", cause, [
+        h("p", {}, "Try again to find out. It cannot be done twice."),
+        again,
+      ]);
+      if (element.isConnected) again.focus();
+    });
 
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
-    if (element.ariaBusy === "true") return;
+    if (repeat || element.ariaBusy === "true") return repeat?.();
     element.ariaBusy = "true";
-    fill(failure);
+    fill(outcome);
+    /** @type {(() => void) | undefined} */
+    let settle;
     try {
-      await act(once);
-      once = newKey();
+      const done = await act((...request) => {
+        settle ??= keepInSight(title, element, outcome);
+        return changer(untilAskedAgain)(...request);
+      });
+      delete element.dataset.unsaved;
+      if (done) toast(done);
     } catch (error) {
-      fill(failure, notice("bad", messageOf(error))).scrollIntoView({ block: "nearest" });
+      if (isOutdated(error))
+        report("warning", "Nothing was done", error, element.isConnected && button("Show the latest", showLatest));
+      else
+        report(error instanceof Caution ? "warning" : "bad", error instanceof Caution && "Nothing was done yet", error);
     }
-    element.ariaBusy = "false";
+    [inputs.inert, element.ariaBusy] = [false, "false"];
+    settle?.();
+    // A refusal, too, may mean that the page is behind.
+    if (settle || outcome.firstChild) refresh();
   }
 
-  const element = h("form", { class: "stack", onsubmit }, fields, failure, h("div", { class: "actions" }, buttons));
+  const oninput = () => isGuarded && (element.dataset.unsaved = "");
+  const element = h(
+    "form",
+    { class: "stack", onsubmit, oninput },
+    inputs,
+    outcome,
+    h("div", { class: "actions" }, buttons),
+  );
   return element;
 }
 
-/** Filters, which take effect as they are typed. @param {() => unknown} apply @param {Children[]} controls */
-export function filters(apply, ...controls) {
-  let timer = 0;
-  const oninput = (/** @type {Event} */ event) => {
-    clearTimeout(timer);
-    const pause = event instanceof InputEvent ? TYPING_PAUSE_MS : 0;
-    timer = window.setTimeout(() => element.isConnected && apply(), pause);
-  };
-  const element = h("div", { class: "filters", role: "search", oninput }, ...controls);
-  return element;
-}
+export const hasUnsavedEdits = () => document.querySelector("[data-unsaved]") !== null;
 
-/** `crypto.randomUUID` is missing on pages that are served without TLS. */
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+/** Tells the form around a control of an edit that no key or click on an input made. @param {Element} control */
+export const noteEdit = (control) => control.dispatchEvent(new Event("input", { bubbles: true }));

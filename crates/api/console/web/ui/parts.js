@@ -2,13 +2,23 @@
 
 import { h } from "../core/dom.js";
 import { words } from "../core/format.js";
+import { href, lastVisit } from "../core/route.js";
 import { icon } from "./icons.js";
 
+/** @import { Query } from "../core/api.js" */
 /** @import { Children } from "../core/dom.js" */
 /** @typedef {"good" | "info" | "warning" | "bad" | "quiet"} Tone */
 
 /** @type {Record<string, Tone>} */
-const STATUS_TONES = { held: "warning", confirmed: "info", fulfilled: "good", shipped: "good" };
+const STATUS_TONES = {
+  held: "warning",
+  confirmed: "info",
+  fulfilled: "good",
+  shipped: "good",
+  open: "info",
+  in_transit: "info",
+  received: "good",
+};
 
 /** @param {Children} title @param {Children} about @param {Children[]} actions */
 export const heading = (title, about, ...actions) =>
@@ -19,11 +29,22 @@ export const heading = (title, about, ...actions) =>
     h("div", { class: "actions" }, ...actions),
   );
 
-/** @param {string} title @param {string} href */
-export const backTo = (title, href) => h("a", { class: "back", href }, `← ${title}`);
+/** @param {Children} text @param {string} page @param {Query} [query] */
+export const link = (text, page, query) => h("a", { href: href(page, query) }, text);
+
+/** @param {Children} text @param {string} page @param {Query} [query] */
+export const linkButton = (text, page, query, kind = "") =>
+  h("a", { class: `button ${kind}`, href: href(page, query) }, text);
+
+/** A link to a list as it was left. @param {string} title @param {string} page @param {Query} [query] For a first visit. */
+export const backTo = (title, page, query) => h("a", { class: "back", href: lastVisit(page, query) }, `← ${title}`);
 
 /** @param {Children} title @param {Children[]} content */
 export const card = (title, ...content) => h("section", { class: "card" }, title && h("h2", {}, title), ...content);
+
+/** A card with buttons beside its title. @param {string} title @param {Children} actions @param {Children[]} content */
+export const cardWith = (title, actions, ...content) =>
+  card(null, h("header", { class: "spread" }, h("h2", {}, title), h("div", { class: "actions" }, actions)), ...content);
 
 /** @param {Children[]} content */
 export const padded = (...content) => h("div", { class: "padded stack" }, ...content);
@@ -31,7 +52,7 @@ export const padded = (...content) => h("div", { class: "padded stack" }, ...con
 /** @param {Children} text @param {Tone} tone */
 export const badge = (text, tone) => h("span", { class: `badge ${tone}` }, text);
 
-/** @param {Api.Status | Api.ShipmentStatus} status */
+/** @param {Api.Status | Api.ShipmentStatus | Api.InboundStatus | Api.TransferStatus} status */
 export const statusBadge = (status) => badge(words(status), STATUS_TONES[status] ?? "quiet");
 
 /** @param {Tone} tone @param {Children[]} content */
@@ -71,16 +92,4 @@ function terms(kind, values) {
     { class: kind },
     given.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value))),
   );
-}
-
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
-
-const toasts = h("div", { class: "toasts", role: "status" });
-
-/** Says, for a moment, that something was done. @param {string} text */
-export function toast(text) {
-  if (!toasts.isConnected) document.body.append(toasts);
-  const note = toasts.appendChild(h("div", {}, text));
-  setTimeout(() => note.remove(), 5000);
 }

@@ -1,47 +1,50 @@
 // A part of the page that has to be fetched: it is loading, has failed, or shows its data.
 
-import { fill, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { explain } from "../core/problems.js";
 import { live } from "../core/refresh.js";
-import { button, messageOf, notice } from "./parts.js";
+import { replaceContent } from "./hand.js";
+import { button, notice } from "./parts.js";
 
 /** @typedef {() => Promise<import("../core/dom.js").Children>} Load */
 
 /** While it reloads, it keeps what it showed. Only the newest load is shown. @param {Load} load */
 export function region(load) {
-  const element = h("div", { class: "region" }, h("p", { class: "loading" }, "Loading…"));
-  let newest = 0;
+  const element = h("div", { class: "region", tabindex: -1 }, h("p", { class: "loading" }, "Loading…"));
+  let [newest, isLoading, isBehind] = [0, false, false];
 
-  async function reload() {
+  /** @param {boolean} isAsked */
+  async function draw(isAsked) {
     const turn = ++newest;
-    element.ariaBusy = "true";
+    [isLoading, isBehind] = [true, false];
+    if (isAsked) element.ariaBusy = "true";
     const content = await load().catch((error) =>
-      notice("bad", h("p", {}, messageOf(error)), button("Try again", reload)),
+      notice("bad", h("p", {}, explain(error)), button("Try again", reload)),
     );
     if (turn !== newest) return;
-    keepingPlace(element, () => fill(element, content));
-    element.ariaBusy = "false";
+    replaceContent(element, h("div", {}, content), isAsked);
+    [isLoading, element.ariaBusy] = [false, "false"];
+    if (isBehind && element.isConnected) draw(false);
   }
 
+  const reload = () => draw(true);
+  /** It never cuts short a load that is under way. */
+  const reloadQuietly = () => (isLoading ? (isBehind = true) : draw(false));
   reload();
-  return Object.assign(element, { reload });
-}
-
-/** A region that follows `refresh()`. @param {Load} load */
-export function liveRegion(load) {
-  const element = region(load);
-  return live(element, element.reload);
+  return Object.assign(element, { reload, reloadQuietly });
 }
 
 /**
- * A keyboard's user stays at the control in the same place, and a wide table stays scrolled.
- * @param {HTMLElement} element @param {() => void} change
+ * A region that follows `refresh()`.
+ * @param {Load} load @param {number} restMs For one that costs much: the least time between loads that were not asked for.
  */
-function keepingPlace(element, change) {
-  const controls = () => [...element.querySelectorAll("a, button")];
-  const at = controls().findIndex((control) => control === document.activeElement);
-  const offsets = [...element.querySelectorAll(".scroll")].map((table) => table.scrollLeft);
-  change();
-  element.querySelectorAll(".scroll").forEach((table, index) => (table.scrollLeft = offsets[index] ?? 0));
-  const successor = controls()[at];
-  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+export function liveRegion(load, restMs = 0) {
+  let loadedAt = 0;
+  const element = region(() => {
+    loadedAt = Date.now();
+    return load();
+  });
+  return live(element, (isAsked) =>
+    isAsked ? element.reload() : Date.now() - loadedAt >= restMs && element.reloadQuietly(),
+  );
 }

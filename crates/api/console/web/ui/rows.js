@@ -1,4 +1,5 @@
 import { h } from "../core/dom.js";
+import { noteEdit } from "./form.js";
 import { icon } from "./icons.js";
 import { button, iconButton } from "./parts.js";
 
@@ -18,9 +19,11 @@ export function editableRows({ noun, items, blank, isOrdered }, edit) {
     const remove = iconButton("close", `Remove this ${noun}`, () => {
       element.remove();
       add.focus();
+      noteEdit(rows);
     });
     const raise = iconButton("up", `Move this ${noun} up`, () => {
       if (element.previousElementSibling) element.after(element.previousElementSibling);
+      noteEdit(rows);
     });
     const element = h("li", {}, h("div", { class: "fields" }, fields), h("div", {}, isOrdered && raise, remove));
     readers.set(element, read);
@@ -30,9 +33,13 @@ export function editableRows({ noun, items, blank, isOrdered }, edit) {
   const rows = h("ol", { class: "rows" }, items.map(row));
   const add = button(
     [icon("plus"), `Add ${noun}`],
-    () => rows.appendChild(row(blank)).querySelector("input")?.focus(),
+    () => {
+      /** @type {HTMLElement | null} */ (rows.appendChild(row(blank)).querySelector("input, select"))?.focus();
+      noteEdit(rows);
+    },
     "small",
   );
-  const read = () => [...rows.children].flatMap((element) => readers.get(element)?.() ?? []);
+  const read = () =>
+    [...rows.children].flatMap((element) => [readers.get(element)?.()].filter((item) => item !== undefined));
   return Object.assign(h("div", { class: "editable" }, rows, add), { read });
 }

@@ -2,34 +2,62 @@
 
 import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { may, session } from "../core/session.js";
-import { input } from "./form.js";
+import { may } from "../core/session.js";
+import { afterTyping, input } from "./fields.js";
 
 /** @import { Attributes } from "../core/dom.js" */
+
+const SUGGESTED = 20;
+/** More SKUs than this are a deliberate list, and are not each looked up. */
+const MOST_CHECKED = 50;
+
+/** @param {string | undefined} search @returns {Promise<string[]>} */
+export const findSkus = async (search, limit = SUGGESTED) => (await get("/v1/skus", { search, limit })).items;
 
 /** @param {string | null | undefined} value @param {Attributes} [attributes] */
 export function skuInput(value, attributes) {
   // Typing works without suggestions, so a failure to get them is not reported.
-  const onfocus = () => suggestSkus().catch(() => {});
-  return input(value, { list: "skus", maxlength: 128, onfocus, ...attributes });
+  const suggest = () =>
+    may("findSkus") &&
+    findSkus(control.value.trim()).then(
+      (skus) => offer("skus", skus),
+      () => {},
+    );
+  /** @type {HTMLInputElement} */
+  const control = input(value, {
+    list: "skus",
+    maxlength: 128,
+    autocapitalize: "off",
+    onfocus: suggest,
+    oninput: afterTyping(suggest),
+    ...attributes,
+  });
+  if (!document.getElementById("skus")) offer("skus", []);
+  return control;
+}
+
+/** A sentence for each of these SKUs that has no stock and no product record anywhere. @param {string[]} skus */
+export async function unknownSkus(skus) {
+  /** @type {Map<string, string>} */
+  const unknown = new Map();
+  for (const sku of [...new Set(skus)].slice(0, MOST_CHECKED)) {
+    const [best] = await findSkus(sku, 1);
+    if (best !== sku.trim().normalize())
+      unknown.set(sku, `The SKU ${sku} is not known.${best ? ` Did you mean ${best}?` : ""}`);
+  }
+  return unknown;
 }
 
 /** @param {string | null | undefined} value @param {import("./warehouses.js").Warehouses} warehouses */
 export function serviceInput(value, warehouses) {
   const services = [...warehouses.values()].flatMap(({ rates }) => rates ?? []).flatMap((rate) => rate.service ?? []);
-  offer("services", [...new Set(services)]);
-  return input(value, { list: "services", placeholder: "standard" });
+  return listedInput("services", services, value, { placeholder: "standard" });
 }
 
-/** The first thousand. */
-async function suggestSkus() {
-  if (document.getElementById("skus") || !may("readAvailability")) return;
-  /** @type {{ items: { sku: string }[] }} */
-  const { items } = await get("/v1/availability", { seller: session.key?.seller ?? "*", limit: 1000 });
-  offer(
-    "skus",
-    items.map((item) => item.sku),
-  );
+/** @param {string} list @param {Iterable<string>} values @param {string | null | undefined} value @param {Attributes} [attributes] */
+export function listedInput(list, values, value, attributes) {
+  offer(list, [...new Set(values)]);
+  return input(value, { list, ...attributes });
 }
 
 /** @param {string} id @param {string[]} values */

@@ -1,11 +1,10 @@
 // Naming and choosing warehouses, for every page that does.
 
 import { getAll } from "../core/api.js";
-import { h } from "../core/dom.js";
-import { href } from "../core/route.js";
 import { may, session } from "../core/session.js";
-import { select } from "./form.js";
-import { empty } from "./parts.js";
+import { field, optionsOf, select } from "./fields.js";
+import { empty, link } from "./parts.js";
+import { editableRows } from "./rows.js";
 
 const LAST_ITEM = "stockroute.warehouse";
 
@@ -36,12 +35,24 @@ export function warehousePicker(warehouses, params) {
   return picker;
 }
 
+/** Choosing several. One that has been deleted since it was chosen stays. @param {Warehouses} warehouses @param {string[]} items */
+export const warehouseRows = (warehouses, items) =>
+  editableRows({ noun: "warehouse", items, blank: "" }, (id) => {
+    const picker = select(
+      [
+        ...(warehouses.has(id) ? [] : [/** @type {[string, string]} */ ([id, id || "Choose…"])]),
+        ...warehouseOptions(warehouses),
+      ],
+      id,
+      { required: true },
+    );
+    return { fields: field("Warehouse", picker), read: () => picker.value };
+  });
+
 export const noWarehouses = () =>
   empty(
     "No warehouses yet",
-    may("editWarehouses")
-      ? h("a", { href: href("warehouse") }, "Add the first one")
-      : "This key sees none. Ask your admin.",
+    may("editCatalogue") ? link("Add the first one", "warehouse") : "This key sees none. Ask your admin.",
   );
 
 /** @param {Api.StoredWarehouse} warehouse @param {string} colour @returns {import("../map/paint.js").Marker} */
@@ -59,7 +70,5 @@ export function sellerPicker(warehouses, params) {
   const own = session.key?.seller;
   if (own) return select([[own, own]]);
   const sellers = new Set([...warehouses.values()].flatMap((warehouse) => warehouse.seller ?? []));
-  /** @type {[string, string][]} */
-  const options = [...sellers].sort().map((seller) => [seller, seller]);
-  return select([["", "The platform"], ["*", "Everyone"], ...options], params.get("seller"));
+  return select([["", "The platform"], ["*", "Everyone"], ...optionsOf([...sellers].sort())], params.get("seller"));
 }

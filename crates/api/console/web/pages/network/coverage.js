@@ -1,17 +1,19 @@
-// Where a SKU can be had, as colours for the map and as a list.
+// Where a SKU can be had and how soon, as colours for the map and as a list.
 
 import { get } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { number, plural } from "../../core/format.js";
 import { swatch } from "../../map/map.js";
+import { padded } from "../../ui/parts.js";
 import { table } from "../../ui/table.js";
 
-/** @typedef {{ colour: string, meaning: string, holds: (row: Api.CoverageRow) => boolean }} Band */
+/** @typedef {Api.CoverageRow & { days?: number | null }} Row With the days that an order placed now is promised. */
+/** @typedef {{ colour: string, meaning: string, holds: (row: Row) => boolean }} Band */
 
 /** @type {[string, string][]} */
 export const MEASURES = [
-  ["days", "Delivery time"],
-  ["units", "Units deliverable"],
+  ["days", "Days"],
+  ["units", "Units"],
 ];
 
 /** @type {Band[]} */
@@ -19,37 +21,55 @@ const GAPS = [
   { colour: "unserved", meaning: "Cannot be had", holds: (row) => row.reach === "none" },
   { colour: "partly", meaning: "Only in part of it", holds: (row) => row.reach === "part" },
 ];
+/** @type {Band} */
+const UNTIMED = { colour: "land", meaning: "No promised day", holds: (row) => row.days == null };
 /** @param {string} colour @param {string} meaning @param {number} least @returns {Band} */
-const days = (colour, meaning, least) => ({ colour, meaning, holds: (row) => (row.transit_days ?? -1) >= least });
+const days = (colour, meaning, least) => ({ colour, meaning, holds: (row) => (row.days ?? -1) >= least });
 /** @param {string} colour @param {string} meaning @param {number} most @returns {Band} */
 const units = (colour, meaning, most) => ({ colour, meaning, holds: (row) => row.min_deliverable <= most });
 
-/** Worst first; a row is in the first band that holds. @type {Record<"days" | "units", Band[]>} */
-const SCALES = {
-  days: [
+/** Worst first; a row is in the first band that holds. @param {string} measure @param {number | undefined} threshold @returns {Band[]} */
+function scaleOf(measure, threshold) {
+  if (measure === "units")
+    return [
+      ...GAPS,
+      units("scale-1", "Under 10", 9),
+      units("scale-2", "10 to 99", 99),
+      units("scale-4", "100 to 999", 999),
+      units("scale-5", "1,000 or more", Infinity),
+    ];
+  if (threshold !== undefined) {
+    const limit = plural(threshold, "day");
+    return [days("slow", `Over ${limit}`, threshold + 1), ...GAPS, UNTIMED, days("scale-4", `Within ${limit}`, 0)];
+  }
+  return [
     ...GAPS,
-    { colour: "land", meaning: "No transit time", holds: (row) => row.transit_days == null },
-    days("scale-1", "6 days or more", 6),
-    days("scale-2", "4 to 5 days", 4),
-    days("scale-3", "2 to 3 days", 2),
-    days("scale-4", "1 day or less", 0),
-  ],
-  units: [
-    ...GAPS,
-    units("scale-1", "Under 10", 9),
-    units("scale-2", "10 to 99", 99),
-    units("scale-3", "100 to 999", 999),
-    units("scale-4", "1,000 or more", Infinity),
-  ],
-};
+    UNTIMED,
+    days("scale-1", "7 days or more", 7),
+    days("scale-2", "5 or 6", 5),
+    days("scale-3", "4", 4),
+    days("scale-4", "3", 3),
+    days("scale-5", "2", 2),
+    days("scale-6", "1 day or less", 0),
+  ];
+}
 
-/** @param {import("../../core/api.js").Query} question @param {string} measure */
-export async function loadCoverage(question, measure) {
-  /** @type {[Api.CoverageReport, Api.AvailabilityPage]} */
-  const [report, supply] = await Promise.all([get("/v1/coverage", question), get("/v1/availability", question)]);
-  const scale = SCALES[measure === "units" ? "units" : "days"];
-  const rows = report.items.map((row) => ({ ...row, band: scale.findIndex(({ holds }) => holds(row)) }));
-  rows.sort((a, b) => a.band - b.band || a.name.localeCompare(b.name));
+/** @param {import("../../core/api.js").Query} question @param {string} measure @param {number} [threshold] In days. */
+export async function loadCoverage(question, measure, threshold) {
+  /** @type {[Api.CoverageReport, Api.AvailabilityPage, Api.DeliveryTimes]} */
+  const [report, supply, times] = await Promise.all([
+    get("/v1/coverage", question),
+    get("/v1/availability", question),
+    get("/v1/delivery-times", { ...question, by_subdivision: true }),
+  ]);
+  const [scale, daysTo] = [
+    scaleOf(measure, threshold),
+    new Map(times.items.map((time) => [time.subdivision, time.days])),
+  ];
+  const rows = report.items
+    .map((row) => ({ ...row, days: daysTo.get(row.subdivision) }))
+    .map((row) => ({ ...row, band: scale.findIndex(({ holds }) => holds(row)) }));
+  rows.sort((a, b) => a.band - b.band || (b.days ?? 0) - (a.days ?? 0) || a.name.localeCompare(b.name));
   const colourOf = (/** @type {{ band: number }} */ row) => scale[row.band]?.colour ?? "land";
 
   const regions = new Map(
@@ -68,21 +88,26 @@ export async function loadCoverage(question, measure) {
   const columns = [
     ["Worst first", (row) => h("div", { class: "keyed" }, swatch(colourOf(row)), row.name)],
     ["Units", (row) => number(row.min_deliverable), "figure"],
-    ["Days", (row) => number(row.transit_days), "figure"],
+    ["Days", (row) => number(row.days), "figure"],
   ];
+  const over = rows.filter((row) => colourOf(row) === "slow").length;
+  const slow =
+    measure === "days" &&
+    threshold !== undefined &&
+    padded(h("strong", {}, `Over ${plural(threshold, "day")} in ${number(over)} of ${number(rows.length)}`));
   const used = scale.filter((band, at) => band.colour !== "land" || rows.some((row) => row.band === at)).reverse();
   return {
     regions,
     key: used.map(({ colour, meaning }) => /** @type {[string, string]} */ ([colour, meaning])),
     units: new Map(supply.items[0]?.warehouses?.map(({ warehouse, available }) => [warehouse, available])),
-    panel: table(columns, rows),
+    panel: [slow, table(columns, rows)],
   };
 }
 
-/** @param {Api.CoverageRow} row */
-function describe({ name, reach, min_deliverable, transit_days }) {
-  if (reach !== "all")
-    return `${name}\n${reach === "none" ? "It cannot be had here" : "Some places here cannot get it"}`;
-  const time = transit_days == null ? "" : `\nAt most ${plural(transit_days, "day")} in transit`;
-  return `${name}\nEvery place can get ${plural(min_deliverable, "unit")}${time}`;
+/** @param {Row} row */
+function describe({ name, reach, min_deliverable, days }) {
+  if (reach === "none") return `${name}\nIt cannot be had here`;
+  const units =
+    reach === "all" ? `Every place can get ${plural(min_deliverable, "unit")}` : "Some places here cannot get it";
+  return `${name}\n${units}${days == null ? "" : `\nWithin ${plural(days, "day")}, if ordered now`}`;
 }

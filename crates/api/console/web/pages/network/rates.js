@@ -1,8 +1,10 @@
 import { h } from "../../core/dom.js";
 import { commaList } from "../../core/format.js";
-import { field, input, numberInput, numberOf, select, textOf } from "../../ui/form.js";
+import { field, input, numberInput, numberOf, optionsOf, select, textOf } from "../../ui/fields.js";
 import { card, padded } from "../../ui/parts.js";
 import { editableRows } from "../../ui/rows.js";
+
+/** @typedef {Record<"zones" | "carriers" | "cards" | "charts", string[]>} Names What a rate may refer to. */
 
 /** No zone's id has a space. */
 const IN_PLACE = "in place";
@@ -18,12 +20,12 @@ const FIGURES = [
   ["per_kg", "Per kg", "any"],
 ];
 
-/** @param {Api.Rate[] | null | undefined} rates @param {Api.StoredZone[]} zones */
-export function rateFields(rates, zones) {
+/** @param {Api.Rate[] | null | undefined} rates @param {Names} names */
+export function rateFields(rates, names) {
   /** With no list, a warehouse ships as it would by this one rate. @type {Api.Rate} */
   const blank = { service: "standard" };
   const rows = editableRows({ noun: "rate", items: rates ?? [blank], blank, isOrdered: true }, (rate) =>
-    edit(rate, zones),
+    edit(rate, names),
   );
   rows.classList.add("rates");
   const about = h(
@@ -34,15 +36,25 @@ export function rateFields(rates, zones) {
   return { card: card("Rates", padded(about, rows)), read: () => ({ rates: rows.read() }) };
 }
 
-/** @param {Api.Rate} rate @param {Api.StoredZone[]} zones */
-function edit(rate, zones) {
+/** @param {Api.Rate} rate @param {Names} names */
+function edit(rate, { zones, carriers, cards, charts }) {
   const current = typeof rate.zone === "string" ? rate.zone : rate.zone ? IN_PLACE : "";
-  const ids = new Set(["", ...zones.map((zone) => zone.id), current]);
+  const ids = new Set(["", ...zones, current]);
   const zone = select(
     [...ids].map((id) => [id, id === IN_PLACE ? "Its own, written in place" : id || "Anywhere"]),
     current,
   );
   const [service, tags] = [input(rate.service, { required: true }), input(rate.excluded_tags?.join(", "))];
+  /** @param {string[]} ids @param {string | null | undefined} chosen */
+  const picker = (ids, chosen) =>
+    select([["", "None"], ...optionsOf(new Set([...ids, ...(chosen ? [chosen] : [])]))], chosen);
+  const hire = {
+    carrier: picker(carriers, rate.carrier),
+    card: picker(cards, rate.card),
+    card_zone: input(rate.card_zone),
+    chart: picker(charts, rate.chart),
+    chart_service: input(rate.chart_service),
+  };
   const figures = FIGURES.map(([name, label, step]) => ({ name, label, control: numberInput(rate[name], { step }) }));
   return {
     fields: [
@@ -50,6 +62,11 @@ function edit(rate, zones) {
       field("Zone", zone),
       ...figures.map(({ label, control }) => field(label, control)),
       field("Not for tags", tags),
+      field("Carrier", hire.carrier),
+      field("Rate card", hire.card),
+      field("Card's zone", hire.card_zone),
+      field("Or zone chart", hire.chart),
+      field("Chart's service", hire.chart_service),
     ],
     /** @returns {Api.Rate} */
     read: () => ({
@@ -57,6 +74,7 @@ function edit(rate, zones) {
       service: textOf(service),
       zone: zone.value === IN_PLACE ? rate.zone : textOf(zone),
       excluded_tags: commaList(tags.value),
+      ...Object.fromEntries(Object.entries(hire).map(([name, control]) => [name, textOf(control)])),
       ...Object.fromEntries(figures.map(({ name, control }) => [name, numberOf(control)])),
     }),
   };

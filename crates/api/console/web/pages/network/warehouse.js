@@ -1,71 +1,82 @@
-import { get, getAll, path } from "../../core/api.js";
-import { h } from "../../core/dom.js";
-import { commaList, place, words } from "../../core/format.js";
-import { go, href } from "../../core/route.js";
+import { getAll, path } from "../../core/api.js";
+import { place } from "../../core/format.js";
+import { inPlainWords } from "../../core/problems.js";
+import { lastVisit } from "../../core/route.js";
 import { may, session } from "../../core/session.js";
-import {
-  checkbox,
-  countryInput,
-  field,
-  fieldRow,
-  form,
-  idInput,
-  input,
-  numberInput,
-  numberOf,
-  submitButton,
-  textOf,
-} from "../../ui/form.js";
-import { backTo, button, card, heading, padded, toast } from "../../ui/parts.js";
-import { deleteButton, saveOver } from "./editor.js";
+import { doubtBox } from "../../ui/doubts.js";
+import { deleteButton, editor, loadRecord } from "../../ui/editor.js";
+import { checkbox, field, fieldRow, idInput, input, numberInput, numberOf, textOf } from "../../ui/fields.js";
+import { backTo, button, card, heading, linkButton, notice, padded } from "../../ui/parts.js";
+import { calendarFields, pickupFields } from "./calendar.js";
 import { rateFields } from "./rates.js";
 import { reroute } from "./reroute.js";
-
-/** @type {Api.Weekday[]} */
-const WEEK = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+import { siteFields } from "./site.js";
 
 /** @param {URLSearchParams} params */
 export async function warehousePage(params) {
-  const known = params.get("id");
-  /** @type {[Api.StoredWarehouse | undefined, Api.StoredZone[]]} */
-  const [stored, zones] = await Promise.all([
-    known ? get(path`/v1/warehouses/${known}`) : undefined,
-    may("readZones") ? getAll("/v1/zones") : [],
+  const [known, mayEdit] = [params.get("id"), may("editCatalogue")];
+  const ids = async (/** @type {string} */ route) =>
+    may("readNetwork") ? (await getAll(route)).map(({ id }) => String(id)) : [];
+  const [loaded, zones, carriers, cards, charts] = await Promise.all([
+    /** @type {Promise<import("../../ui/editor.js").Loaded<Api.StoredWarehouse>>} */ (
+      loadRecord(known && path`/v1/warehouses/${known}`)
+    ),
+    ids("/v1/zones"),
+    ids("/v1/carriers"),
+    ids("/v1/rate-cards"),
+    ids("/v1/zone-charts"),
   ]);
-  const id = idInput(known, { required: true, readonly: Boolean(known) });
-  const sections = [identityFields(id, stored), rateFields(stored?.rates, zones), calendarFields(stored)];
+  const { record: stored } = loaded;
+  const [id, doubts, site] = [
+    idInput(known, { required: true, readonly: Boolean(known) }),
+    doubtBox("Save it as it is"),
+    await siteFields(stored),
+  ];
+  const sections = [
+    identityFields(id, stored),
+    site,
+    rateFields(stored?.rates, { zones, carriers, cards, charts }),
+    calendarFields(stored),
+    pickupFields(stored),
+  ];
 
-  async function save() {
+  async function read() {
     // What this form has no field for is kept.
-    const body = Object.assign(
-      { ...stored, id: undefined, location: undefined },
-      ...sections.map((section) => section.read()),
-    );
-    await saveOver(path`/v1/warehouses/${id.value}`, stored, body);
-    toast(`Saved ${body.name ?? id.value}`);
-    go("warehouses");
+    const body = Object.assign({ ...stored, id: undefined }, ...sections.map((section) => section.read()));
+    doubts.raise(await site.newDoubts());
+    return {
+      route: path`/v1/warehouses/${id.value}`,
+      body,
+      name: body.name ?? id.value,
+      then: lastVisit("warehouses"),
+    };
   }
 
-  const mayEdit = may("editWarehouses");
-  const links = known && [
-    h("a", { class: "button", href: href("stock", { warehouse: known }) }, "Stock"),
-    h("a", { class: "button", href: href("shipments", { warehouse: known }) }, "Shipments"),
-    stored && may("administer") && button("Re-route", () => reroute(stored)),
+  const actions = known && [
+    linkButton("Stock", "stock", { warehouse: known }),
+    linkButton("Shipments", "shipments", { warehouse: known }),
+    may("administer") && button("Re-route", () => reroute(known)),
     mayEdit &&
-      deleteButton(path`/v1/warehouses/${known}`, known, "It must have no stock and no open orders.", "warehouses"),
+      deleteButton({
+        route: path`/v1/warehouses/${known}`,
+        name: known,
+        effect: "It must have no stock and no open orders.",
+        list: "warehouses",
+      }),
   ];
-  const about = stored
-    ? `${place(stored.location)}, placed by its ${stored.location.precision.replace("_", " ")}.`
-    : "It needs an id and a country.";
-  const fields = h(
-    "fieldset",
-    { class: "stack", disabled: !mayEdit },
-    sections.map((section) => section.card),
-  );
   return [
-    backTo("Warehouses", href("warehouses")),
-    heading(stored?.name ?? known ?? "New warehouse", about, links),
-    form(save, fields, mayEdit && submitButton("Save warehouse")),
+    backTo("Warehouses", "warehouses"),
+    heading(
+      stored?.name ?? known ?? "New warehouse",
+      stored ? place(stored.location) : "It needs an id and a country.",
+      actions,
+    ),
+    stored?.warnings?.map(({ field, detail }) => notice("warning", inPlainWords(`${field}: ${detail}`))),
+    editor(
+      { noun: "warehouse", loaded, mayEdit, read },
+      sections.map((section) => section.card),
+      doubts,
+    ),
   ];
 }
 
@@ -75,74 +86,19 @@ function identityFields(id, stored) {
   const own = session.key?.seller;
   const seller = idInput(own ?? stored?.seller, { readonly: Boolean(own), placeholder: "The platform" });
   const active = checkbox("Active: orders may be routed here", stored?.active ?? true);
-  const country = countryInput(stored?.address.country, { required: true });
-  const [postalCode, subdivision] = [input(stored?.address.postal_code), input(stored?.address.subdivision)];
-  const degrees = { min: null, step: "any", placeholder: "Optional" };
-  const [lat, lon] = [numberInput(stored?.address.lat, degrees), numberInput(stored?.address.lon, degrees)];
-  const fields = padded(
-    fieldRow(
-      field("Id", id),
-      field("Name", name),
-      field("Seller", seller),
-      field("Priority", priority, "Lower ships first."),
-    ),
-    fieldRow(
-      field("Country", country),
-      field("Postal code", postalCode),
-      field("State or province", subdivision),
-      field("Latitude", lat),
-      field("Longitude", lon),
-    ),
-    active,
+  const fields = fieldRow(
+    field("Id", id),
+    field("Name", name),
+    field("Seller", seller),
+    field("Priority", priority, "Lower ships first."),
   );
-  const address = () => ({
-    country: country.value,
-    postal_code: textOf(postalCode),
-    subdivision: textOf(subdivision),
-    lat: numberOf(lat),
-    lon: numberOf(lon),
-  });
   return {
-    card: card("Details", fields),
+    card: card("Details", padded(fields, active)),
     read: () => ({
       name: textOf(name),
       seller: textOf(seller),
       priority: numberOf(priority),
       active: active.box.checked,
-      address: address(),
-    }),
-  };
-}
-
-/** @param {Api.Warehouse} [stored] */
-function calendarFields(stored) {
-  const [zone, cutoff] = [
-    input(stored?.time_zone, { placeholder: "UTC" }),
-    input(stored?.cutoff_time?.replace(/^(\d\d:\d\d):00$/, "$1"), { type: "time" }),
-  ];
-  const handling = numberInput(stored?.handling_days, { placeholder: 0 });
-  const capacity = numberInput(stored?.daily_capacity, { placeholder: "No limit" });
-  const days = WEEK.map((day) => checkbox(words(day).slice(0, 3), stored?.working_days?.includes(day) ?? true));
-  const holidays = input(stored?.holidays?.join(", "));
-  const fields = padded(
-    fieldRow(
-      field("Time zone", zone, "Such as America/Chicago."),
-      field("Cut-off", cutoff),
-      field("Handling days", handling),
-      field("Shipments a day", capacity),
-    ),
-    h("div", { class: "actions start", role: "group", "aria-label": "Working days" }, days),
-    field("Holidays", holidays, "Dates such as 2027-12-25, with commas between them."),
-  );
-  return {
-    card: card("Calendar", fields),
-    read: () => ({
-      time_zone: textOf(zone),
-      cutoff_time: textOf(cutoff),
-      handling_days: numberOf(handling),
-      daily_capacity: numberOf(capacity),
-      working_days: days.every((day) => day.box.checked) ? undefined : WEEK.filter((_, at) => days[at]?.box.checked),
-      holidays: commaList(holidays.value),
     }),
   };
 }

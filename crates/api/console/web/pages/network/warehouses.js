@@ -1,19 +1,20 @@
-import { h } from "../../core/dom.js";
 import { NONE, place } from "../../core/format.js";
-import { href, remember } from "../../core/route.js";
 import { may } from "../../core/session.js";
-import { field, filters, input } from "../../ui/form.js";
-import { badge, card, empty, heading, twoLines } from "../../ui/parts.js";
-import { pageOf, pagedTable } from "../../ui/table.js";
+import { field, input } from "../../ui/fields.js";
+import { badge, empty, heading, link, linkButton, twoLines } from "../../ui/parts.js";
+import { listing, pageOf } from "../../ui/table.js";
 import { loadWarehouses, noWarehouses } from "../../ui/warehouses.js";
+
+/** The list is read whole, and no event tells of a change to it. */
+const REST_MS = 9000;
 
 /** @type {import("../../ui/table.js").Column<Api.StoredWarehouse>[]} */
 const COLUMNS = [
-  ["Warehouse", ({ id, name }) => twoLines(h("a", { href: href("warehouse", { id }) }, name ?? id), id), "name"],
+  ["Warehouse", ({ id, name }) => twoLines(link(name ?? id, "warehouse", { id }), id), "name wide"],
   ["Where", (each) => place(each.location)],
-  ["Owner", (each) => each.seller ?? "The platform", "extra"],
-  ["Services", (each) => services(each), "extra"],
-  ["Priority", (each) => each.priority, "figure extra"],
+  ["Owner", (each) => each.seller ?? "The platform"],
+  ["Services", (each) => services(each)],
+  ["Priority", (each) => each.priority, "figure"],
   ["Status", (each) => (each.active ? badge("Active", "good") : badge("Inactive", "quiet"))],
 ];
 
@@ -26,22 +27,21 @@ export async function warehousesPage(params) {
       .join("\n")
       .toLowerCase()
       .includes(search.value.trim().toLowerCase());
-  const rows = pagedTable(
-    COLUMNS,
-    async (page) => pageOf([...(await loadWarehouses()).values()].filter(matches), page),
-    () => (search.value ? empty("Nothing matches") : noWarehouses()),
+  const list = listing(
+    params,
+    {
+      columns: COLUMNS,
+      filter: () => ({ search: search.value }),
+      fetchPage: async (page) => pageOf([...(await loadWarehouses()).values()].filter(matches), page),
+      whenEmpty: () => (search.value ? empty("Nothing matches") : noWarehouses()),
+      restMs: REST_MS,
+    },
+    field("Search", search),
   );
-  const apply = () => {
-    remember({ search: search.value });
-    rows.restart();
-  };
-  const add = may("editWarehouses") && h("a", { class: "button primary", href: href("warehouse") }, "New warehouse");
-  return [
-    heading("Warehouses", "Where stock is kept, and the rates at which it ships.", add),
-    card(null, filters(apply, field("Search", search)), rows),
-  ];
+  const add = may("editCatalogue") && linkButton("New warehouse", "warehouse", {}, "primary");
+  return [heading("Warehouses", "Where stock is kept, and the rates at which it ships.", add), list];
 }
 
 /** @param {Api.StoredWarehouse} warehouse */
-const services = ({ rates }) =>
-  rates ? [...new Set(rates.map((rate) => rate.service))].join(", ") || NONE : "standard";
+const services = ({ rates, pickup }) =>
+  [...new Set(rates?.map((rate) => rate.service) ?? ["standard"]), ...(pickup ? ["pickup"] : [])].join(", ") || NONE;

@@ -1,51 +1,60 @@
-import { get, path } from "../../core/api.js";
+import { get, getAll, path } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { day, distance, money, number, place, shortId, time, words } from "../../core/format.js";
-import { href } from "../../core/route.js";
-import { backTo, card, code, empty, facts, heading, padded, statusBadge, twoLines } from "../../ui/parts.js";
+import { backTo, card, code, empty, facts, heading, notice, padded, twoLines } from "../../ui/parts.js";
 import { liveRegion } from "../../ui/region.js";
 import { table } from "../../ui/table.js";
 import { loadWarehouses, nameOf } from "../../ui/warehouses.js";
-import { lineList } from "./parts.js";
-import { reservationButtons, shipmentButtons } from "./steps.js";
+import { shipmentButtons } from "../shipments/steps.js";
+import { holdButtons } from "./hold-steps.js";
+import { orderBadges, outlook, reservationLink, shipmentBadges } from "./parts.js";
+import { saleButtons } from "./sale-steps.js";
 import { timeline } from "./timeline.js";
-
-/** @type {import("../../ui/table.js").Column<Api.Line>[]} */
-const LINES = [
-  ["SKU", (line) => twoLines(line.sku, line.seller && `Seller: ${line.seller}`), "name"],
-  ["Ordered", (line) => number(line.quantity), "figure"],
-  ["Shipped", (line) => number(line.shipped || null), "figure"],
-  ["Cancelled", (line) => number(line.cancelled || null), "figure extra"],
-  ["Returned", (line) => number(line.returned || null), "figure extra"],
-];
+import { fateOf, lineList } from "./units.js";
 
 /** @param {URLSearchParams} params */
 export async function reservationPage(params) {
   const [id, warehouses] = [params.get("id") ?? "", await loadWarehouses()];
-  /** Kept while the reservation stays as it is, so that others' events do not make the page jump. */
-  let steps = { version: 0, view: h("div", {}) };
+  /** @type {{ version: number, entries?: Api.TimelineEntry[] }} */
+  let past = { version: 0 };
   const view = liveRegion(async () => {
     /** @type {Api.Reservation} */
     const order = await get(path`/v1/reservations/${id}`);
-    const title = [order.reference ?? `Reservation ${shortId(id)}`, " ", statusBadge(order.status)];
-    const contents = [card("Shipments", shipments(order, warehouses)), card("Lines", table(LINES, order.lines))];
-    if (steps.version !== order.version) steps = { version: order.version, view: timeline(id, warehouses) };
-    const past = [card("Timeline", steps.view), card("Details", padded(details(order)))];
+    // The history needs the ledger, and the order can be shown without it.
+    if (past.version !== order.version || !past.entries) {
+      past = {
+        version: order.version,
+        entries: await getAll(path`/v1/reservations/${id}/events`).catch(() => undefined),
+      };
+    }
+    const title = [order.reference ?? `Reservation ${shortId(id)}`, " ", orderBadges(order)];
+    const contents = [card("Shipments", shipments(order, warehouses)), card("Lines", lines(order))];
+    const steps = past.entries ? timeline(past.entries, warehouses) : empty("The history cannot be read just now");
     return [
-      heading(title, code(id), reservationButtons(order)),
-      h("div", { class: "split" }, h("div", { class: "stack" }, contents), h("div", { class: "stack" }, past)),
+      heading(title, code(id), holdButtons(order), saleButtons(order, warehouses)),
+      order.provisional &&
+        order.status === "held" &&
+        notice("info", "The address is not complete, so this hold cannot be sold yet."),
+      h(
+        "div",
+        { class: "split" },
+        h("div", { class: "stack" }, contents),
+        h("div", { class: "stack" }, card("Timeline", steps), card("Details", padded(details(order)))),
+      ),
     ];
   });
-  return [backTo("Reservations", href("reservations")), view];
+  return [backTo("Reservations", "reservations"), view];
 }
 
-/** @param {Api.Shipment} shipment */
-function outlook({ awaits, supply_lost, ships_on, carrier, pickup, ready_by, collect_by, overdue }) {
-  if (supply_lost) return `${awaits} will not bring its units`;
-  if (collect_by) return `${overdue ? "Overdue since" : "Ready for pickup until"} ${time(collect_by)}`;
-  if (pickup) return `For pickup, ready by ${time(ready_by)}`;
-  const when = day(ships_on) + (carrier ? ` by ${carrier}` : "");
-  return awaits ? `Waits for ${awaits}, and ships ${when}` : `Ships ${when}`;
+/** @param {Api.Reservation} order */
+function lines(order) {
+  /** @type {import("../../ui/table.js").Column<Api.OrderedLine>[]} */
+  const columns = [
+    ["SKU", (line) => twoLines(line.sku, line.seller && `Seller: ${line.seller}`), "name"],
+    ["Units", (line) => number(line.quantity), "figure"],
+    ["Of those", (line) => fateOf(line, order.status)],
+  ];
+  return table(columns, order.lines);
 }
 
 /** @param {Api.Reservation} order @param {import("../../ui/warehouses.js").Warehouses} warehouses */
@@ -56,12 +65,13 @@ function shipments(order, warehouses) {
     [
       "From",
       (each) => twoLines(nameOf(warehouses, each.warehouse), `${distance(each.distance_km)} · ${money(each.cost)}`),
+      "wide",
     ],
-    ["Items", (each) => lineList(each.lines)],
-    ["Status", (each) => twoLines(statusBadge(each.status), each.tracking.join(", ") || outlook(each))],
-    ["Actions", (each) => shipmentButtons(order, each), "buttons"],
+    ["Items", (each) => lineList(each.lines, order.status), "wide"],
+    ["Status", (each) => twoLines(shipmentBadges(each), outlook(each)), "wide"],
+    ["Actions", (shipment) => shipmentButtons({ order, shipment, warehouses }, { mayMove: true }), "buttons wrapping"],
   ];
-  return h("div", { class: "stacked" }, table(columns, order.shipments));
+  return table(columns, order.shipments);
 }
 
 /** @param {Api.Reservation} order */
@@ -69,9 +79,13 @@ const details = (order) =>
   facts({
     To: place(order.destination),
     Customer: order.customer,
+    Channel: order.channel,
     Service: words(order.service),
     Strategy: words(order.strategy),
     Cost: money(order.cost),
+    "Promised by": order.promised_by && (order.status === "confirmed" || order.late) ? day(order.promised_by) : null,
     Expires: order.status === "held" && time(order.expires_at),
+    "Paused as": order.paused ? order.pause_reason : null,
+    Replaces: order.replaces && reservationLink(order.replaces),
     Unfilled: order.unfilled.length > 0 && lineList(order.unfilled),
   });

@@ -6,7 +6,7 @@ import { swatch } from "../../map/map.js";
 import { badge, notice, padded, twoLines } from "../../ui/parts.js";
 import { table } from "../../ui/table.js";
 import { nameOf, warehouseMarker } from "../../ui/warehouses.js";
-import { lineList } from "../orders/parts.js";
+import { lineList } from "../orders/units.js";
 
 /** @import { Warehouses } from "../../ui/warehouses.js" */
 
@@ -14,7 +14,7 @@ import { lineList } from "../orders/parts.js";
 const colourOf = (index) => `route-${index % 4}`;
 
 /**
- * @param {Awaited<ReturnType<typeof import("../../map/map.js").createMap>>} map
+ * @param {import("../../map/map.js").MapView} map
  * @param {Api.Plan | undefined} plan @param {Warehouses} warehouses
  */
 export function drawPlan(map, plan, warehouses) {
@@ -50,16 +50,25 @@ export function shipmentTable(plan, warehouses) {
   const origin = (each) => [swatch(colourOf(plan.shipments.indexOf(each))), nameOf(warehouses, each.warehouse)];
   /** @type {import("../../ui/table.js").Column<Api.PlannedShipment>[]} */
   const columns = [
-    ["From", (each) => twoLines(origin(each), distance(each.distance_km))],
-    ["Items", (each) => lineList(each.lines)],
-    ["Arrives by", (each) => twoLines(day(each.delivers_by), `Ships ${day(each.ships_on)}`)],
+    ["From", (each) => twoLines(origin(each), distance(each.distance_km)), "wide"],
+    ["Items", (each) => lineList(each.lines), "wide"],
+    [
+      "Arrives by",
+      (each) =>
+        twoLines(
+          day(each.delivers_by),
+          each.pickup
+            ? "For pickup"
+            : `${each.awaits ? `Waits for ${each.awaits}. ` : ""}Ships ${day(each.ships_on)}${each.carrier ? ` by ${each.carrier}` : ""}`,
+        ),
+    ],
     ["Cost", (each) => money(each.cost), "figure"],
   ];
   const proof = plan.optimal
     ? badge("Proven optimal", "good")
     : badge(`Best found; none costs under ${money(plan.lower_bound)}`, "warning");
   return [
-    h("div", { class: "stacked" }, table(columns, plan.shipments)),
+    table(columns, plan.shipments),
     plan.unfilled.length > 0 && padded(notice("warning", h("strong", {}, "Left unfilled"), lineList(plan.unfilled))),
     h("footer", { class: "total spread" }, proof, h("strong", {}, `Total ${money(plan.cost)}`)),
   ];

@@ -2,8 +2,9 @@
 
 import { h } from "../../core/dom.js";
 import { day, distance, money, number } from "../../core/format.js";
-import { badge, card, empty } from "../../ui/parts.js";
-import { pageOf, pagedTable } from "../../ui/table.js";
+import { inPlainWords } from "../../core/problems.js";
+import { badge, card, empty, twoLines } from "../../ui/parts.js";
+import { longTable } from "../../ui/table.js";
 import { nameOf } from "../../ui/warehouses.js";
 
 /** @import { Warehouses } from "../../ui/warehouses.js" */
@@ -31,18 +32,24 @@ export function explanation(outcome, warehouses) {
   const sections = lines.map((line, at) => {
     /** @type {import("../../ui/table.js").Column<Api.Candidate | Api.RuledOut>[]} */
     const columns = [
-      ["Warehouse", (row) => nameOf(warehouses, row.warehouse)],
+      ["Warehouse", (row) => nameOf(warehouses, row.warehouse), "wide"],
       [
         "Outcome",
-        (row) => ("reason" in row ? badge(OBSTACLES[row.reason], "quiet") : verdict(row, line, outcome, warehouses)),
+        (row) =>
+          twoLines(
+            "reason" in row ? badge(OBSTACLES[row.reason], "quiet") : verdict(row, line, outcome, warehouses),
+            row.detail && inPlainWords(row.detail),
+          ),
+        "wide",
       ],
-      ["Distance", (row) => distance(row.distance_km), "figure extra"],
-      ["Available", (row) => "cost" in row && number(row.available), "figure extra"],
-      ["Arrives by", (row) => "cost" in row && day(row.delivers_by), "nowrap extra"],
+      ["Distance", (row) => distance(row.distance_km), "figure"],
+      ["Available", (row) => "cost" in row && number(row.available), "figure"],
+      ["Arrives by", (row) => "cost" in row && day(row.delivers_by), "nowrap"],
       ["Cost alone", (row) => "cost" in row && money(row.cost), "figure"],
     ];
     const none = () => empty(line.tracked ? "There are no warehouses" : "Not tracked, so it needs no warehouse");
-    const rows = pagedTable(columns, (page) => pageOf([...line.candidates, ...line.ruled_out], page), none, 15);
+    const slip = outcome.unknown.get(line.sku);
+    const rows = slip ? empty(slip) : longTable(columns, [...line.candidates, ...line.ruled_out], none, 15);
     return h("details", { class: "entry", open: at === 0 }, h("summary", {}, line.sku), rows);
   });
   return lines.length > 0 && card("Why these warehouses", sections);

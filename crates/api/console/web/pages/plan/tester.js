@@ -1,18 +1,23 @@
-// Plans one cart under every strategy, and holds nothing.
+// Plans one cart under every strategy, and places the order under the one that is chosen.
 
 import { expectProblem, send } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { day, money, place, plural, words } from "../../core/format.js";
+import { explainProblem, inPlainWords } from "../../core/problems.js";
 import { remember } from "../../core/route.js";
 import { createMap } from "../../map/map.js";
-import { form, submitButton } from "../../ui/form.js";
-import { card, empty, heading, notice, padded, prose } from "../../ui/parts.js";
+import { submitButton } from "../../ui/fields.js";
+import { form } from "../../ui/form.js";
+import { card, empty, heading, notice, padded } from "../../ui/parts.js";
+import { unknownSkus } from "../../ui/suggestions.js";
 import { loadWarehouses, warehouseMarker } from "../../ui/warehouses.js";
 import { cartFields, cartQuery, sampleOffer } from "./cart.js";
 import { drawPlan, shipmentTable } from "./drawing.js";
 import { explanation } from "./explanation.js";
+import { placingButtons } from "./placing.js";
 
-/** @typedef {{ strategy: Api.Strategy, plan?: Api.PlanAnswer, refusal?: Api.Problem }} Outcome */
+/** @typedef {{ order: Api.PlanRequest, strategy: Api.Strategy, plan?: Api.PlanAnswer, refusal?: Api.Problem }} Attempt */
+/** @typedef {Attempt & { unknown: Map<string, string> }} Outcome With a sentence for each SKU that may be mistyped. */
 
 /** @type {Api.Strategy[]} */
 const STRATEGIES = ["cheapest", "fewest_shipments", "fastest", "nearest", "priority"];
@@ -25,6 +30,8 @@ export async function planPage(params) {
   const cart = cartFields(params, warehouses);
   const [choices, summary, reasons] = [h("div", { class: "slot" }), h("div"), h("div", { class: "slot stack" })];
 
+  const placing = h("div");
+
   function clear() {
     map.show({ markers: [...warehouses.values()].map((warehouse) => warehouseMarker(warehouse, "idle", 4)) });
     map.fit([...warehouses.values()].map((warehouse) => warehouse.location));
@@ -35,20 +42,32 @@ export async function planPage(params) {
 
   /** @param {Outcome} outcome */
   function show(outcome) {
-    const { plan, refusal } = outcome;
+    const { order, plan, refusal } = outcome;
     drawPlan(map, plan, warehouses);
-    const warnings = plan?.warnings?.map((warning) => padded(notice("warning", prose(warning.detail))));
-    fill(summary, plan ? [warnings, vagueness(plan.destination), shipmentTable(plan, warehouses)] : refused(refusal));
+    const slips = [
+      ...outcome.unknown.values(),
+      ...(plan?.warnings ?? []).map((warning) => inPlainWords(warning.detail)),
+    ];
+    const warnings = slips.length > 0 && padded(slips.map((slip) => notice("warning", slip)));
+    fill(placing, plan && h("footer", { class: "total" }, placingButtons(order, plan)));
+    fill(
+      summary,
+      warnings,
+      plan ? [vagueness(plan.destination), shipmentTable(plan, warehouses), placing] : refusal && refused(refusal),
+    );
     fill(reasons, explanation(outcome, warehouses));
   }
 
   async function plan() {
     const order = cart.read();
     remember(cartQuery(order));
-    const outcomes = await Promise.all(STRATEGIES.map((strategy) => attempt(order, strategy))).catch((error) => {
+    const attempts = await Promise.all(STRATEGIES.map((strategy) => attempt(order, strategy))).catch((error) => {
       clear();
       throw error;
     });
+    const lacking = attempts.some(({ plan }) => !plan || plan.unfilled.length) ? order.lines : [];
+    const unknown = await unknownSkus(lacking.map((line) => line.sku));
+    const outcomes = attempts.map((attempt) => ({ ...attempt, unknown }));
     fill(choices, strategyChoices(outcomes, show));
     if (outcomes[0]) show(outcomes[0]);
     // On a phone, they are under the form.
@@ -57,26 +76,29 @@ export async function planPage(params) {
 
   clear();
   const orderForm = form(plan, cart.fields, submitButton("Plan this order"));
+  // The plan is no longer that of the cart beside it.
+  orderForm.addEventListener("input", () => fill(placing));
   if (params.has("sku")) orderForm.dispatchEvent(new Event("submit", { cancelable: true }));
   const results = h("div", { class: "stack" }, choices, card(null, warehouses.size > 0 && map, summary), reasons);
   return [
-    heading("Plan tester", "See how an order would ship, and why. Nothing is held."),
+    heading("Plan tester", "See how an order would ship, and why. Nothing is held until you say so."),
     h("div", { class: "split form-first" }, card("Order", padded(orderForm)), results),
   ];
 }
 
-/** @param {Api.PlanRequest} order @param {Api.Strategy} strategy @returns {Promise<Outcome>} */
-async function attempt(order, strategy) {
+/** @param {Api.PlanRequest} cart @param {Api.Strategy} strategy @returns {Promise<Attempt>} */
+async function attempt(cart, strategy) {
+  const order = { ...cart, strategy };
   try {
-    return { strategy, plan: await send("POST", "/v1/plans", { body: { ...order, strategy, explain: true } }) };
+    return { order, strategy, plan: await send("POST", "/v1/plans", { body: { ...order, explain: true } }) };
   } catch (error) {
-    return { strategy, refusal: expectProblem(error, ...NO_PLAN) };
+    return { order, strategy, refusal: expectProblem(error, ...NO_PLAN) };
   }
 }
 
-/** @param {Api.Problem} [problem] */
+/** @param {Api.Problem} problem */
 const refused = (problem) =>
-  padded(notice("warning", h("strong", {}, "This order cannot be planned"), h("p", {}, problem?.detail)));
+  padded(notice("warning", h("strong", {}, "This order cannot be planned"), h("p", {}, explainProblem(problem))));
 
 /** @param {Api.Place} destination */
 function vagueness(destination) {

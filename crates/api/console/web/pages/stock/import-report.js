@@ -1,48 +1,42 @@
-import { h } from "../../core/dom.js";
-import { NONE, number, plural, signed } from "../../core/format.js";
-import { badge, card, notice, prose, stats } from "../../ui/parts.js";
-import { pageOf, pagedTable } from "../../ui/table.js";
+import { NONE, number, plural, signed, time } from "../../core/format.js";
+import { columnsRead, fileVerdict, rowNotes } from "../../ui/files.js";
+import { badge, card, notice, stats } from "../../ui/parts.js";
+import { longTable } from "../../ui/table.js";
 
 /** @import { Column } from "../../ui/table.js" */
 
 /** @type {Column<Api.ImportChange>[]} */
 const CHANGES = [
-  ["Row", (change) => change.row ?? NONE, "narrow extra"],
-  ["SKU", (change) => change.sku, "name"],
-  ["Warehouse", (change) => change.warehouse, "extra"],
+  ["Row", (change) => change.row ?? NONE, "narrow"],
+  ["SKU", (change) => change.sku, "name wide"],
+  ["Warehouse", (change) => change.warehouse],
   ["Before", (change) => (change.before == null ? badge("New", "info") : number(change.before)), "figure"],
   ["After", (change) => number(change.after), "figure strong"],
-  ["Change", (change) => signed(change.after - (change.before ?? 0)), "figure extra"],
+  ["Change", (change) => signed(change.after - (change.before ?? 0)), "figure"],
 ];
 
-/** @type {Column<Api.RowNote & { kind: string, tone: import("../../ui/parts.js").Tone }>[]} */
-const NOTES = [
-  ["Row", (note) => note.row, "narrow"],
-  ["Kind", (note) => badge(note.kind, note.tone), "narrow"],
-  ["Reason", (note) => prose(note.reason)],
+/** @type {Column<Api.ShortCell>[]} */
+const SHORT = [
+  ["SKU", (cell) => cell.sku, "name"],
+  ["Warehouse", (cell) => cell.warehouse],
+  ["Short by", (cell) => number(cell.short), "figure strong"],
 ];
 
-/** @param {Api.ImportReport} report @param {import("../../core/dom.js").Content} [action] */
+/** @param {Api.ImportReport} report @param {import("../../core/dom.js").Children} [action] */
 export function importReport(report, action) {
-  const { errors, warnings, skipped, dry_run } = report;
-  const notes = [
-    ...errors.map((note) => ({ ...note, kind: "Error", tone: /** @type {const} */ ("bad") })),
-    ...warnings.map((note) => ({ ...note, kind: "Warning", tone: /** @type {const} */ ("warning") })),
-    ...skipped.map((note) => ({ ...note, kind: "Skipped", tone: /** @type {const} */ ("quiet") })),
-  ];
+  const { errors, warnings, skipped, short, dry_run, counted_at, changes = [] } = report;
   const leftOut = errors.length > 0 && ` Left out for errors: ${plural(errors.length, "row")}.`;
-  const title = dry_run ? "Preview: nothing has changed yet" : "The file was applied";
-  const used = `Columns used: ${report.used_columns.map((column) => column.title).join(", ")}.`;
-  const ignored = report.ignored_columns.length > 0 && ` Ignored: ${report.ignored_columns.join(", ")}.`;
-  const verdict = h(
-    "div",
-    {},
-    h("strong", {}, title),
-    h("p", {}, `Read as: ${report.layout}.`, leftOut),
-    h("p", {}, used, ignored),
-  );
   return [
-    notice(dry_run ? "info" : "good", h("div", { class: "spread" }, verdict, action)),
+    short.length > 0 &&
+      notice(
+        "warning",
+        `Orders ${dry_run ? "will be" : "are now"} short of ${plural(short.length, "SKU")}: the file has fewer units than they need.`,
+      ),
+    fileVerdict(
+      dry_run,
+      [[`Read as: ${report.layout}.`, counted_at && ` Counted ${time(counted_at)}.`, leftOut], columnsRead(report)],
+      action,
+    ),
     stats({
       Rows: number(report.rows),
       [dry_run ? "To change" : "Changed"]: number(report.applied),
@@ -52,20 +46,8 @@ export function importReport(report, action) {
       Skipped: number(skipped.length),
       Errors: number(errors.length),
     }),
-    listed("Rows to look at", NOTES, notes),
-    listed("Changes", CHANGES, report.changes ?? []),
+    short.length > 0 && card("Short for orders", longTable(SHORT, short)),
+    rowNotes({ Error: errors, Warning: warnings, Skipped: skipped }, report.error_skus),
+    changes?.length ? card("Changes", longTable(CHANGES, changes)) : null,
   ];
 }
-
-/** @template Row @param {string} title @param {Column<Row>[]} columns @param {Row[]} rows */
-const listed = (title, columns, rows) =>
-  rows.length > 0 &&
-  card(
-    title,
-    pagedTable(
-      columns,
-      (page) => pageOf(rows, page),
-      () => null,
-      20,
-    ),
-  );

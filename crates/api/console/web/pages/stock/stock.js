@@ -1,32 +1,31 @@
-import { get, path, request } from "../../core/api.js";
-import { h } from "../../core/dom.js";
+import { get, path } from "../../core/api.js";
 import { number } from "../../core/format.js";
-import { href, remember } from "../../core/route.js";
 import { may } from "../../core/session.js";
-import { checkbox, field, filters, input, textOf } from "../../ui/form.js";
-import { badge, button, card, empty, heading, messageOf, toast } from "../../ui/parts.js";
-import { pagedTable } from "../../ui/table.js";
+import { checkbox, field, input, textOf } from "../../ui/fields.js";
+import { downloadButton } from "../../ui/files.js";
+import { badge, button, card, empty, heading, link } from "../../ui/parts.js";
+import { listing } from "../../ui/table.js";
 import { loadWarehouses, noWarehouses, warehousePicker } from "../../ui/warehouses.js";
-import { adjust, count } from "./changes.js";
+import { adjust, receive } from "./adjust.js";
+import { count } from "./count.js";
+import { changeState } from "./states.js";
 
 /** @type {import("../../ui/table.js").Column<Api.Cell>[]} */
 const COLUMNS = [
-  ["SKU", ({ warehouse, sku }) => h("a", { href: href("cell", { warehouse, sku }) }, sku), "name"],
+  ["SKU", ({ warehouse, sku }) => link(sku, "cell", { warehouse, sku }), "name wide"],
   ["On hand", (cell) => number(cell.on_hand), "figure"],
-  ["Held", (cell) => number(cell.held || null), "figure extra"],
-  ["Committed", (cell) => number(cell.committed || null), "figure extra"],
-  ["Safety stock", (cell) => number(cell.safety_stock || null), "figure extra"],
+  ["Held", (cell) => number(cell.held || null), "figure"],
+  ["Committed", (cell) => number(cell.committed || null), "figure"],
+  ["Safety stock", (cell) => number(cell.safety_stock || null), "figure"],
+  ["Incoming", (cell) => number(cell.incoming || null), "figure"],
   ["Available", available, "figure strong"],
 ];
 
 /** @type {import("../../ui/table.js").Column<Api.Cell>} */
 const ACTIONS = [
   "Actions",
-  (cell) => [
-    button("Adjust", () => adjust(cell.warehouse, cell.sku), "small"),
-    button("Count", () => count(cell), "small"),
-  ],
-  "buttons extra",
+  (cell) => [button("Adjust", () => adjust(cell), "small"), button("Count", () => count(cell), "small")],
+  "buttons",
 ];
 
 /** @param {URLSearchParams} params */
@@ -38,40 +37,35 @@ export async function stockPage(params) {
   const warehouse = warehousePicker(warehouses, params);
   const search = input(params.get("search"), { type: "search", placeholder: "Part of a SKU" });
   const short = checkbox("Only what is short", params.has("short"));
-  const filter = () => ({ search: textOf(search), short: short.box.checked });
-  const cells = pagedTable(
-    may("changeStock") ? [...COLUMNS, ACTIONS] : COLUMNS,
-    (page) => get(path`/v1/warehouses/${warehouse.value}/stock`, { ...filter(), ...page }),
-    () =>
-      textOf(search) || short.box.checked
-        ? empty("Nothing matches", "No SKU in this warehouse fits these filters.")
-        : empty("No stock here yet", "Receive some units, or import a file."),
+  const narrowing = () => ({ search: textOf(search), short: short.box.checked });
+  const list = listing(
+    params,
+    {
+      columns: may("changeStock") ? [...COLUMNS, ACTIONS] : COLUMNS,
+      filter: () => ({ warehouse: warehouse.value, ...narrowing() }),
+      fetchPage: (page) => get(path`/v1/warehouses/${warehouse.value}/stock`, { ...narrowing(), ...page }),
+      whenEmpty: () =>
+        textOf(search) || short.box.checked
+          ? empty("Nothing matches", "No SKU in this warehouse fits these filters.")
+          : empty("No stock here yet", "Receive some units, or import a file."),
+    },
+    field("Warehouse", warehouse),
+    field("Search", search),
+    short,
   );
-  const apply = () => {
-    remember({ warehouse: warehouse.value, ...filter() });
-    cells.restart();
-  };
-  return [
-    heading(
-      "Stock",
-      about,
-      button("Export CSV", () => download(warehouse.value).catch((error) => toast(messageOf(error)))),
-      may("changeStock") && button("Receive stock", () => adjust(warehouse.value), "primary"),
-    ),
-    card(null, filters(apply, field("Warehouse", warehouse), field("Search", search), short), cells),
+  const download = downloadButton("Export CSV", "/v1/stock/export", () => ({
+    name: `stock-${warehouse.value}.csv`,
+    query: { warehouse: warehouse.value },
+  }));
+  const changes = [
+    button("Change state", () => changeState(warehouse.value)),
+    button("Receive stock", () => receive(warehouse.value), "primary"),
   ];
+  return [heading("Stock", about, download, may("changeStock") && changes), list];
 }
 
 /** @param {Api.Cell} cell */
 function available(cell) {
   if (cell.short) return badge(`${number(cell.short)} short`, "bad");
   return cell.available ? number(cell.available) : badge("Out", "warning");
-}
-
-/** @param {string} warehouse */
-async function download(warehouse) {
-  const response = await request("GET", "/v1/stock/export", { query: { warehouse } });
-  const file = URL.createObjectURL(await response.blob());
-  h("a", { href: file, download: `stock-${warehouse}.csv` }).click();
-  URL.revokeObjectURL(file);
 }

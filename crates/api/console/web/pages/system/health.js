@@ -1,11 +1,15 @@
-import { get } from "../../core/api.js";
+import { send } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { number, time, words } from "../../core/format.js";
+import { explain } from "../../core/problems.js";
 import { badge, card, code, facts, heading, notice, padded, stats, twoLines } from "../../ui/parts.js";
 import { liveRegion } from "../../ui/region.js";
 import { table } from "../../ui/table.js";
 
 const POLL_MS = 5000;
+/** A node that is well answers this from memory. */
+const PATIENCE_MS = 4000;
+const REST_MS = 2000;
 
 /** @type {Record<Api.PartitionCondition, import("../../ui/parts.js").Tone>} */
 const TONES = { open: "good", rebuilding: "warning", refused: "bad", unavailable: "bad" };
@@ -13,18 +17,24 @@ const TONES = { open: "good", rebuilding: "warning", refused: "bad", unavailable
 export async function healthPage() {
   const view = liveRegion(async () => {
     /** @type {Api.StatusReport} */
-    const status = await get("/v1/status");
+    let status;
+    try {
+      status = await send("GET", "/v1/status", { patienceMs: PATIENCE_MS });
+    } catch (error) {
+      return notice("bad", h("strong", {}, "This node cannot be asked how it is"), h("p", {}, explain(error)));
+    }
     // These need the ledger to keep up, and the rest of the page matters most when it does not.
-    const busiest = isWell(status) ? await get("/v1/stock/busiest").catch(() => null) : null;
+    const busiest = isWell(status)
+      ? await send("GET", "/v1/stock/busiest", { patienceMs: PATIENCE_MS }).catch(() => null)
+      : null;
     return report(status, busiest?.items ?? []);
-  });
-  const poll = () => setTimeout(() => view.isConnected && view.reload().then(poll), POLL_MS);
-  poll();
+  }, REST_MS);
+  const timer = setInterval(() => (view.isConnected ? view.reloadQuietly() : clearInterval(timer)), POLL_MS);
   return [heading("Health", "The stores, as the node that answers sees them. Checked every five seconds."), view];
 }
 
 /** @param {Api.StatusReport} status */
-function isWell({ faults, partitions }) {
+export function isWell({ faults, partitions }) {
   return !faults?.length && partitions.every((partition) => partition.condition === "open");
 }
 
@@ -33,7 +43,7 @@ const BUSY_COLUMNS = [
   ["SKU", (cell) => twoLines(cell.sku, cell.warehouse), "name"],
   ["Changes", (cell) => number(cell.changes), "figure"],
   ["Available", (cell) => number(cell.available), "figure"],
-  ["Shards", (cell) => number(cell.shards), "figure extra"],
+  ["Shards", (cell) => number(cell.shards), "figure"],
 ];
 
 /**
@@ -53,7 +63,7 @@ function report(status, busiest) {
       "Backlog used",
       ({ backlog_bytes: value }) =>
         value != null && [h("meter", { value, max, high: max / 2, optimum: 0 }), ` ${number((100 * value) / max)}%`],
-      "figure extra",
+      "figure",
     ],
   ];
   return [

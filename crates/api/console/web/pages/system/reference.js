@@ -2,8 +2,9 @@
 
 import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
-import { field, filters, input } from "../../ui/form.js";
-import { card, code, empty, heading, padded } from "../../ui/parts.js";
+import { field, filters, input } from "../../ui/fields.js";
+import { card, code, empty, heading, padded, prose } from "../../ui/parts.js";
+import { curlFor } from "./examples.js";
 import { fieldList, lazyDetails, schemaView } from "./schema.js";
 
 /** @import { Schema, Schemas } from "./schema.js" */
@@ -11,23 +12,34 @@ import { fieldList, lazyDetails, schemaView } from "./schema.js";
 /**
  * @typedef {object} Operation
  * @property {string} method @property {string} path @property {string} summary @property {string[]} tags
+ * @property {string} operationId @property {string} [description] @property {object[]} [security] @property {string[]} [roles]
  * @property {{ name: string, in: string, required: boolean, description?: string, schema: Schema }[]} [parameters]
  * @property {Body} [requestBody] @property {Record<string, Body>} responses
  */
+
+/** @type {Record<string, string>} */
+const PLACES = { path: "In the path.", query: "In the query.", header: "A header." };
 
 export async function referencePage() {
   const { paths, components } = await get("/openapi.json");
   /** @type {Operation[]} */
   const operations = Object.entries(paths).flatMap(([path, methods]) =>
-    Object.entries(methods).map(([method, operation]) => ({ ...operation, path, method: method.toUpperCase() })),
+    Object.entries(methods).map(([method, operation]) => ({
+      ...operation,
+      roles: operation["x-roles"],
+      path,
+      method: method.toUpperCase(),
+    })),
   );
   const search = input("", { type: "search", placeholder: "A path or a word" });
   const groups = h("div", { class: "stack" });
 
   function apply() {
     const wanted = search.value.trim().toLowerCase();
-    const found = operations.filter(({ method, path, summary }) =>
-      `${method} ${path} ${summary}`.toLowerCase().includes(wanted),
+    const found = operations.filter(({ method, path, summary, operationId, description = "", tags }) =>
+      `${method} ${path} ${summary} ${operationId.replaceAll("_", " ")} ${description} ${tags}`
+        .toLowerCase()
+        .includes(wanted),
     );
     const tags = [...new Set(found.map((operation) => operation.tags[0]))].sort();
     const group = (/** @type {string | undefined} */ tag) =>
@@ -54,18 +66,22 @@ export async function referencePage() {
 }
 
 /** @param {Operation} operation @param {Schemas} schemas */
-function entry({ method, path, summary, parameters = [], requestBody, responses }, schemas) {
+function entry(operation, schemas) {
+  const { method, path, summary, description, roles, parameters = [], requestBody, responses } = operation;
   /** @param {string} title @param {Body} body */
   const part = (title, { content = {} }) =>
     Object.entries(content).map(([type, { schema }]) =>
       h("div", {}, h("h3", {}, title, " ", h("small", {}, type)), schemaView(schema, schemas)),
     );
   const named = parameters.map(({ name, required, description, schema, in: place }) => {
-    return { name, required, schema: { ...schema, description: description ?? `In the ${place}.` } };
+    return { name, required, schema: { ...schema, description: `${PLACES[place]} ${description ?? ""}` } };
   });
   const title = [h("span", { class: `method ${method.toLowerCase()}` }, method), code(path), h("small", {}, summary)];
   const details = lazyDetails(title, () =>
     padded(
+      description && h("p", {}, prose(description)),
+      h("p", {}, roles ? `For the roles: ${roles.join(", ")}.` : "It needs no key."),
+      h("div", {}, h("h3", {}, "Example"), h("pre", {}, curlFor(operation, schemas))),
       named.length > 0 && h("div", {}, h("h3", {}, "Parameters"), fieldList(named, schemas)),
       requestBody && part("Request", requestBody),
       Object.entries(responses).flatMap(([status, body]) =>

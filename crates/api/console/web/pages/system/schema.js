@@ -40,13 +40,13 @@ export function fieldList(fields, schemas) {
 }
 
 /** What a value may be, besides null. @param {Schema} schema @param {Schemas} schemas @returns {Schema[]} */
-function alternatives({ $ref, oneOf, ...own }, schemas) {
+export function alternatives({ $ref, oneOf, ...own }, schemas) {
   if ($ref) return alternatives({ ...schemas[$ref.slice($ref.lastIndexOf("/") + 1)], ...own }, schemas);
   return oneOf?.flatMap((each) => alternatives(each, schemas)) ?? (own.type === "null" ? [] : [own]);
 }
 
 /** @param {Schema} schema @param {Schemas} schemas @returns {Field[]} */
-const fieldsOf = (schema, schemas) =>
+export const fieldsOf = (schema, schemas) =>
   alternatives(schema, schemas).flatMap(({ items, allOf = [], properties = {}, required = [] }) => [
     ...[...allOf, ...(items ? [items] : [])].flatMap((part) => fieldsOf(part, schemas)),
     ...Object.entries(properties).map(([name, schema]) => ({ name, schema, required: required.includes(name) })),

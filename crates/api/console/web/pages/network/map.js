@@ -3,14 +3,15 @@
 import { get, getAll, path } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { number, place, plural } from "../../core/format.js";
-import { go, href, remember } from "../../core/route.js";
+import { live } from "../../core/refresh.js";
+import { go, remember } from "../../core/route.js";
 import { may } from "../../core/session.js";
-import { createMap, swatch } from "../../map/map.js";
-import { countryInput, field, filters, select, textOf } from "../../ui/form.js";
-import { card, heading, twoLines } from "../../ui/parts.js";
-import { liveRegion } from "../../ui/region.js";
+import { createMap, spotsOf, swatch } from "../../map/map.js";
+import { countryInput, field, filters, numberInput, numberOf, optionsOf, select, textOf } from "../../ui/fields.js";
+import { card, heading, link, twoLines } from "../../ui/parts.js";
+import { region } from "../../ui/region.js";
 import { serviceInput, skuInput } from "../../ui/suggestions.js";
-import { pageOf, pagedTable } from "../../ui/table.js";
+import { longTable } from "../../ui/table.js";
 import { loadWarehouses, noWarehouses, sellerPicker, warehouseMarker } from "../../ui/warehouses.js";
 import { MEASURES, loadCoverage } from "./coverage.js";
 
@@ -25,7 +26,7 @@ const OWNERS = [
 export async function mapPage(params) {
   const [warehouses, zones, map] = await Promise.all([
     loadWarehouses(),
-    may("readZones") ? getAll("/v1/zones") : [],
+    may("readNetwork") ? getAll("/v1/zones") : [],
     createMap("The warehouses"),
   ]);
   let all = [...warehouses.values()];
@@ -34,17 +35,15 @@ export async function mapPage(params) {
   const country = countryInput(params.get("country") ?? all[0]?.location.country);
   const service = serviceInput(params.get("service"), warehouses);
   const seller = sellerPicker(warehouses, params);
-  const zone = select(
-    [["", "None"], ...zones.map(({ id }) => /** @type {[string, string]} */ ([id, id]))],
-    params.get("zone"),
-  );
+  const zone = select([["", "None"], ...optionsOf(zones.map(({ id }) => id))], params.get("zone"));
+  const threshold = numberInput(params.get("over"), { placeholder: "Days" });
   const question = () => ({ sku: textOf(sku), country: country.value, service: textOf(service), seller: seller.value });
   let [newest, framed] = [0, ""];
 
-  const list = liveRegion(async () => {
+  const list = region(async () => {
     const turn = ++newest;
     const [coverage, footprint] = await Promise.all([
-      textOf(sku) ? loadCoverage(question(), measure.value) : undefined,
+      textOf(sku) ? loadCoverage(question(), measure.value, numberOf(threshold)) : undefined,
       zone.value ? get(path`/v1/zones/${zone.value}/footprint`) : undefined,
     ]).catch((error) => {
       if (turn === newest) map.show({ markers: all.map((warehouse) => marker(warehouse)) });
@@ -58,15 +57,18 @@ export async function mapPage(params) {
     framed = zone.value;
     return coverage?.panel ?? warehouseList(all);
   });
+  // Colouring a country is too much work to do at every event.
+  live(list, (isAsked) => isAsked && list.reload());
   map.fit(all.map((warehouse) => warehouse.location));
 
   const apply = () => {
-    remember({ ...(textOf(sku) && { ...question(), by: measure.value }), zone: zone.value });
+    remember({ ...(textOf(sku) && { ...question(), by: measure.value, over: threshold.value }), zone: zone.value });
     list.reload();
   };
   const controls = [
     field("SKU", sku),
     field("Colour by", measure),
+    field("Slower than", threshold),
     field("Country", country),
     field("Service", service),
     field("Stock of", seller),
@@ -84,9 +86,6 @@ export async function mapPage(params) {
     ),
   ];
 }
-
-/** @param {Api.Footprint} footprint */
-export const spotsOf = ({ points }) => points.map(([lon = 0, lat = 0]) => ({ lon, lat }));
 
 /** @param {Api.StoredWarehouse} warehouse */
 const colourOf = ({ active, seller }) => (!active ? "idle" : seller ? "route-1" : "accent");
@@ -111,13 +110,10 @@ function marker(warehouse, supplies) {
 /** @param {Api.StoredWarehouse[]} warehouses */
 function warehouseList(warehouses) {
   /** @param {Api.StoredWarehouse} each */
-  const link = (each) => [
-    swatch(colourOf(each)),
-    h("a", { href: href("warehouse", { id: each.id }) }, each.name ?? each.id),
-  ];
+  const named = (each) => [swatch(colourOf(each)), link(each.name ?? each.id, "warehouse", { id: each.id })];
   /** @type {import("../../ui/table.js").Column<Api.StoredWarehouse>[]} */
   const columns = [
-    ["Warehouse", (each) => twoLines(link(each), [place(each.location), each.seller].filter(Boolean).join(" · "))],
+    ["Warehouse", (each) => twoLines(named(each), [place(each.location), each.seller].filter(Boolean).join(" · "))],
   ];
-  return pagedTable(columns, (page) => pageOf(warehouses, page), noWarehouses);
+  return longTable(columns, warehouses, noWarehouses, 50);
 }

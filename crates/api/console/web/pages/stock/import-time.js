@@ -1,0 +1,47 @@
+// When a stock file was counted. A file that is mended and sent again is no newer for that: a later time would put
+// back what has shipped since.
+
+import { time } from "../../core/format.js";
+import { field, input, select } from "../../ui/fields.js";
+
+const LAST_ITEM = "stockroute.count";
+const KEPT = "kept";
+
+export function countTime() {
+  /** The last file that was counted "just now" in this tab. @type {{ name: string, at: string } | null} */
+  let last = JSON.parse(sessionStorage.getItem(LAST_ITEM) ?? "null");
+  const countedAt = input("", { type: "datetime-local" });
+  const timeField = Object.assign(field("Counted at", countedAt, "Later changes are kept on top."), { hidden: true });
+  const onchange = () => (timeField.hidden = when.value !== "earlier");
+  const when = select(
+    [
+      ["", "Choose…"],
+      ["now", "Just now"],
+      ["earlier", "Earlier…"],
+      ["file", "As the file says"],
+    ],
+    "",
+    { onchange },
+  );
+  const kept = new Option("", KEPT);
+  const offerLast = () => last && when.add(Object.assign(kept, { text: `${time(last.at)}, as for ${last.name}` }));
+  offerLast();
+  return {
+    fields: [field("When was it counted?", when), timeField],
+    isGiven: () => Boolean(when.value === "earlier" ? countedAt.value : when.value),
+    read: () =>
+      ({ now: "now", [KEPT]: last?.at, earlier: countedAt.value && new Date(countedAt.value).toISOString() })[
+        when.value
+      ],
+    /** @param {File} file */
+    chosen(file) {
+      if (file.name === last?.name && ["", "now"].includes(when.value)) when.value = KEPT;
+    },
+    /** Keeps the time that "just now" turned out to be. @param {File} file @param {string} at */
+    keep({ name }, at) {
+      sessionStorage.setItem(LAST_ITEM, JSON.stringify((last = { name, at })));
+      offerLast();
+      if (when.value === "now") when.value = KEPT;
+    },
+  };
+}
