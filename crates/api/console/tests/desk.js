@@ -77,6 +77,15 @@ export async function scan(page, ...skus) {
   for (const sku of skus) await page.keyboard.type(`${sku}\n`);
 }
 
+/** As quickly as a scanner, however busy the machine is. @param {Page} page @param {string} code */
+export async function scanQuickly(page, code) {
+  const [keyboard, began] = [await page.context().newCDPSession(page), Date.now() / 1000];
+  for (const [at, text] of [...code, "\r"].entries()) {
+    const key = text === "\r" ? "Enter" : text;
+    await keyboard.send("Input.dispatchKeyEvent", { type: "keyDown", key, text, timestamp: began + at / 1000 });
+  }
+}
+
 /** @param {Page} page @param {string} text */
 export async function chooseFile(page, text, name = "file.csv") {
   await page.locator("[type=file]").setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(text) });

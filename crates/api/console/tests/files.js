@@ -76,6 +76,7 @@ test("a file that is mended and dropped again keeps its first time, even after a
   await follow(page, "Shipments");
   await follow(page, "Import");
   await chooseFile(page, "sku,quantity\nA,20\nB,5");
+  await see(page, "It keeps the time of the last file of this name");
   await press(page, "Apply 1 change");
   await see(page.getByRole("main"), "The file was applied");
   assert.deepEqual(
@@ -85,6 +86,9 @@ test("a file that is mended and dropped again keeps its first time, even after a
       [5, 0, 0],
     ],
   );
+
+  await chooseFile(page, "sku,quantity\nA,16", "next-aisle.csv");
+  await see(page, "Say when the stock was counted");
 });
 
 test("a preview warns of another warehouse than was chosen, and of orders that become short, also on a phone", async (t) => {

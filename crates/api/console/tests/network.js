@@ -39,7 +39,7 @@ test("an admin makes a zone and a warehouse that ships to it, and a refusal keep
   await type(page, { Id: "reno", Name: HOSTILE, Country: "US", "Postal code": "82001", "Per shipment": "650" });
   await choose(page, "Zone", "rockies");
   await press(page, "Save warehouse");
-  await see(page, "is taken by another warehouse");
+  await see(page, "There is another warehouse of this name already");
   await type(page, { Id: "cheyenne" });
   await press(page, "Save warehouse");
   await seeRow(page, "cheyenne", [`${HOSTILE}\ncheyenne`, "WY 82001, US"]);
@@ -178,6 +178,15 @@ test("an address that would misplace a warehouse is questioned, and its point is
   await see(page, "Saved placed");
   const saved = await call("GET", "/v1/warehouses/placed");
   assert.deepEqual([saved.address.postal_code, saved.pickup], ["00000", { ready_in_hours: 2, keep_days: 7 }]);
+});
+
+test("handing a warehouse to a mistyped seller is questioned", async (t) => {
+  const page = await open(t, server.adminKey);
+  await visit(page, "warehouse?id=kent");
+  await type(page, { Seller: "klin" });
+  await press(page, "Save warehouse");
+  await see(page, "There is no seller klin yet. Its stock and its history will be klin's");
+  assert.equal((await call("GET", "/v1/warehouses/kent")).seller ?? null, null);
 });
 
 test("a re-route says truly what it will move, and its orders can be worked through", async (t) => {

@@ -33,6 +33,9 @@ test("a seller makes a kit, finds it, and does not save over a colleague's edit"
   const route = "/v1/products/Kit%2F%C3%9C?seller=kitter";
   await follow(page, "Products");
   await follow(page, "New product");
+  await page.getByRole("combobox", { name: "Product's SKU" }).fill(HOSTILE.toUpperCase());
+  await press(page, "Save product");
+  await see(page, "would be another SKU");
   await page.getByRole("combobox", { name: "Product's SKU" }).fill("Kit/Ü");
   await press(page, "Add part");
   await page.keyboard.insertText(HOSTILE);
@@ -187,13 +190,15 @@ test("an admin sees that the search index takes nothing, and has it sent everyth
   await once(index, "listening");
   const node = await serve("--demo", "--search-url", `http://127.0.0.1:${Object(index.address()).port}/products`);
   t.after(() => node.stop().then(() => index.close()));
-  await eventually(async () => Boolean((await node.call("GET", "/v1/sinks/search")).failure), true);
+  const sink = () => node.call("GET", "/v1/sinks/search");
+  await eventually(async () => Boolean((await sink()).failure), true);
   const page = await open(t, node.adminKey, LAPTOP, node);
   await page.getByRole("link", { name: "1 Failing" }).click();
   await follow(page, "Search");
   await see(page, "Failing since");
   isUp = true;
-  await page.mouse.move(0, 0);
+  await eventually(() => sink().then(({ failure, lag }) => !failure && !lag), true);
+  await page.reload();
   await see(page, "Up to date");
   bodies = "";
   await agree(page, "Send everything");

@@ -211,6 +211,8 @@ test("the map and availability count handling days as a plan does, and show what
   const question = `seller=handler&country=US&sku=${encodeURIComponent(HOSTILE)}`;
   assert.equal((await call("GET", `/v1/delivery-times?${question}&subdivision=CO`)).items[0].days, 4);
   const page = await open(t, await keyFor({ role: "logistics" }));
+  await visit(page, "map?sku=mug-sage");
+  await see(page, "Did you mean MUG-SAGE?");
   await visit(page, `map?${question}`);
   await seeRow(page, "Colorado", ["Colorado", "10", "4"]);
   await seeRow(page, "Texas", ["Texas", "10", "5"]);

@@ -50,11 +50,11 @@ test("the plan on the screen is held, extended, changed and sold, and another is
   await type(page, { Reference: HOSTILE, Customer: "ada" });
   await submit(page, "Hold");
   await openDialog(page, "Extend");
-  await type(page, { Minutes: "600" });
+  await type(page, { "More minutes": "600" });
   await submit(page, "Extend hold");
   const hold = await shown(page);
   assert.deepEqual([hold.status, hold.strategy, hold.reference, hold.customer], ["held", "nearest", HOSTILE, "ada"]);
-  assert.ok(Date.parse(hold.expires_at ?? "") > Date.now() + 590 * 60_000);
+  assert.ok(Date.parse(hold.expires_at ?? "") > Date.now() + 610 * 60_000);
 
   await openDialog(page, "Change the cart");
   await type(page, { Units: "3" });
@@ -67,7 +67,15 @@ test("the plan on the screen is held, extended, changed and sold, and another is
   );
 
   await visit(page, cart);
+  await type(page, { Units: "9" });
+  await page.getByRole("radio", { name: "Nearest" }).check({ force: true });
+  assert.equal(await page.getByRole("button", { name: "Sell this order" }).count(), 0);
+  await type(page, { Units: "2" });
+  await press(page, "Plan this order");
   await openDialog(page, "Sell this order");
+  await type(page, { Reference: HOSTILE });
+  await press(page.getByRole("dialog"), "Sell");
+  await page.getByLabel("Place another").check();
   await submit(page, "Sell");
   assert.deepEqual(await levels("placer"), [10, 0, 5]);
 });
@@ -173,6 +181,55 @@ test("a paid order is paused, edited after a preview, moved, resumed and returne
     [(await cellOf("editor", "EXTRA")).unsellable, await levels("other-editor")],
     [{ damaged: 1 }, [10, 0, 2]],
   );
+});
+
+test("a new postal code is not saved beside the old coordinates unseen", async (t) => {
+  await stocked("pinned", "pinned");
+  const order = await reserve("pinned", 1, {
+    confirm: true,
+    destination: { country: "US", postal_code: "10001", lat: 40.75, lon: -74 },
+  });
+  const page = await support(t, order);
+  await openDialog(page, "Edit");
+  await type(page, { "Postal code": "94103" });
+  await press(page, "Preview");
+  await see(page, /coordinates are \d+ km from/);
+  await type(page, { Latitude: "", Longitude: "" });
+  await press(page, "Preview");
+  await submit(page, "Save edit");
+  assert.ok((await reread(order)).destination.lon < -120);
+});
+
+test("what is left of a kit that has partly shipped is cancelled", async (t) => {
+  await stocked("kit-left", "kit-left");
+  await call("PUT", "/v1/products/PAIR", {
+    sku: "PAIR",
+    seller: "kit-left",
+    components: [{ sku: HOSTILE, quantity: 2 }],
+  });
+  const order = await reserve("kit-left", 1, {
+    confirm: true,
+    lines: [{ sku: "PAIR", quantity: 1, seller: "kit-left" }],
+  });
+  await call("POST", `/v1/reservations/${order.id}/shipments/${order.shipments[0]?.id}/ship`, {
+    lines: [{ sku: HOSTILE, quantity: 1 }],
+  });
+  const page = await support(t, order);
+  await openDialog(page, "Cancel units");
+  await press(page, "All of them");
+  await submit(page, "Cancel these units");
+  assert.deepEqual(await levels("kit-left"), [9, 0, 0]);
+});
+
+test("an order's page says that it is short, or that its warehouse is closed", async (t) => {
+  await stocked("blocked", "blocked");
+  const order = await reserve("blocked", 9, { confirm: true });
+  await call("POST", "/v1/warehouses/blocked/counts", { counted_at: "now", lines: [{ sku: HOSTILE, on_hand: 1 }] });
+  await call("PUT", "/v1/warehouses/blocked", { ...(await call("GET", "/v1/warehouses/blocked")), active: false });
+  const page = await open(t, server.adminKey);
+  await visit(page, `reservation?id=${order.id}`);
+  await see(page, `A shelf lacks some of its units: ${HOSTILE} at`);
+  await see(await support(t, order), "A warehouse that is to send it is not active");
 });
 
 test("a step on an order that a colleague has changed does nothing, and the page then shows the order as it is", async (t) => {

@@ -105,6 +105,8 @@ test("a key whose answer is lost is made once", async (t) => {
   await choose(page, "Role", "logistics");
   await loseAnswer(page, "**/v1/keys");
   await press(page, "Create key");
+  await see(page, "This may have gone through");
+  assert.equal(await page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true }))), false);
   await submit(page, "Try again");
   await see(page.getByRole("dialog"), /Copy it now|its secret was in the answer that was lost/);
   assert.equal(

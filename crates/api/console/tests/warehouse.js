@@ -19,6 +19,7 @@ import {
   reread,
   reserve,
   scan,
+  scanQuickly,
   see,
   seeRow,
   server,
@@ -157,7 +158,7 @@ test("a store makes a pickup ready, hands it over, and takes it back by its refe
 
   await press(page, "Menu");
   await follow(page, "Returns");
-  await type(page, { Reference: "COLLECT-1" });
+  await type(page, { Reference: "collect-1" });
   await openDialog(page, "Take a return");
   await scan(page, "A");
   await submit(page, "Save return");
@@ -181,8 +182,12 @@ test("an inbound is made, received as it is scanned and not twice, and closed", 
   await call("POST", "/v1/warehouses/dock/inbounds/PO-1/receive");
   await scan(page, "A");
   await press(page, "Save receipt");
-  await see(page, "Someone has recorded units of this");
-  await submit(page, "Show the latest");
+  await see(page, "Someone has received 1 × A since you opened this");
+  page.once("dialog", (question) => question.dismiss());
+  await page.keyboard.press("Escape");
+  await see(page.getByRole("dialog"), "1 × A, of 1");
+  page.once("dialog", (question) => question.accept());
+  await submit(page, "Close");
   await follow(page, "Edit");
   await type(page, { Units: "9" });
   await press(page, "Save inbound");
@@ -238,7 +243,6 @@ test("scanned units change their state", async (t) => {
 test("a shelf is counted while it ships, and each SKU goes by the time of its own scan", async (t) => {
   const page = await worker(t, "shelf");
   await visit(page, "count");
-  await page.getByRole("combobox", { name: "Scan or type a SKU" }).focus();
   await scan(page, "A", "A", "A");
   await shipmentStep(await sell("shelf", { A: 1, B: 1 }), "ship");
   await scan(page, "B");
@@ -254,4 +258,38 @@ test("a shelf is counted while it ships, and each SKU goes by the time of its ow
       [7, 0, 0],
     ],
   );
+});
+
+test("a scan reaches its field from wherever the focus is, changes nothing there, and never sends the form", async (t) => {
+  await stocked("wool-store", "stray");
+  const page = await worker(t, "stray", { warehouses: ["stray", "wool-store"] });
+  for (const sku of ["CUP2", "4006381", "wool-hat"]) await adjust("stray", 1, sku);
+  await visit(page, "count?warehouse=stray");
+  await scan(page, "A");
+  for (const code of ["CUP2", "4006381"]) {
+    await page.getByLabel("A", { exact: true }).fill("200");
+    await scanQuickly(page, code);
+  }
+  await page.getByRole("combobox", { name: "Warehouse" }).focus();
+  await scanQuickly(page, "wool-hat");
+  await press(page, "Save count");
+  await see(page, "200 × A is far more than Stockroute has");
+  await page.getByLabel("The count is right").check();
+  await scanQuickly(page, "CUP2");
+  assert.deepEqual(await levels("stray", "A"), [10, 0, 0]);
+  await press(page, "Save count");
+  await see(page, "The count was saved");
+  const counted = await Promise.all(["A", "CUP2", "4006381", "wool-hat"].map((sku) => cellOf("stray", sku)));
+  assert.deepEqual(
+    counted.map((cell) => [cell.on_hand, Boolean(cell.counted_at)]),
+    [200, 2, 1, 1].map((units) => [units, true]),
+  );
+
+  await visit(page, "stock?warehouse=stray");
+  await openDialog(page, "Receive stock");
+  await type(page, { Note: "Dented" });
+  await scanQuickly(page, "CUP2");
+  await submit(page, "Add to stock");
+  const [last] = (await call("GET", "/v1/warehouses/stray/movements?newest_first=true")).items;
+  assert.deepEqual([last.sku, last.on_hand, last.note], ["CUP2", 3, "Dented"]);
 });

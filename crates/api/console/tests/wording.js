@@ -29,7 +29,7 @@ test("a refusal names the screen's fields and choices, and keeps a user's own te
 
   /** @type {[string, object | string, RegExp][]} */
   const cases = [
-    ["/v1/plans", { destination, lines: [mug, { ...mug, quantity: 0 }] }, /^Line 2, Quantity: /],
+    ["/v1/plans", { destination, lines: [mug, { ...mug, quantity: 0 }] }, /^Line 2, Units: /],
     [
       "/v1/plans",
       { destination, lines: [mug, { ...mug, sku: "ESPRESSO-MACHINE" }], max_shipments: 1 },

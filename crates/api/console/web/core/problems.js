@@ -12,6 +12,7 @@ const LABELS = {
   counted_at: "When it was counted",
   dates: "Dates",
   decimal: "Decimal mark",
+  delta: "Units",
   dim_divisor: "Dimensional divisor",
   exclude: "Exception",
   exclude_warehouses: "Excluded warehouses",
@@ -24,6 +25,7 @@ const LABELS = {
   max_missing_percent: "Most to zero",
   max_shipments: "Most shipments",
   minor_digits: "Decimal places",
+  quantity: "Units",
   radius_km: "Radius in km",
   rates: "Rate",
   sku: "SKU",
@@ -102,9 +104,10 @@ export function inPlainWords(detail) {
     .replace(QUOTED_NAMES, (_, name) => `“${labelOf(name)}”`)
     .replace(/`([^`]+)`/g, "“$1”")
     .replace(BARE_NAMES, (name, _, at, all) => (all[at - 1] === "“" ? name : `“${labelOf(name)}”`));
-  const sentence = path
-    ? `${placeOf(path)}: ${text}`
-    : text.replace(/^(the|an?|that|this|there|no|row|rows|line|it) /, words);
+  const sentence =
+    path && path !== "lines"
+      ? `${placeOf(path)}: ${text}`
+      : text.replace(/^(the|an?|that|this|there|no|row|rows|line|it) /, words);
   return /[.?]$/.test(sentence) ? sentence : `${sentence}.`;
 }
 

@@ -6,9 +6,12 @@ import { button } from "./parts.js";
 
 /** @import { Children } from "../core/dom.js" */
 
-/** @param {string} title @param {(close: () => void) => Children} content */
+/** @param {string} title @param {(close: () => void, leave: () => void) => Children} content `leave` asks before it drops scans. */
 export function openDialog(title, content) {
   const [dialog, refocus] = [h("dialog", { "aria-label": title }), noteFocus()];
+  const mayClose = () =>
+    !dialog.querySelector("[data-unsaved]") || confirm("Close this, and lose what has been scanned?");
+  dialog.oncancel = (event) => void (mayClose() || event.preventDefault());
   dialog.onclose = () => {
     dialog.remove();
     refocus();
@@ -18,7 +21,10 @@ export function openDialog(title, content) {
       "div",
       { class: "stack" },
       h("h2", {}, title),
-      content(() => dialog.close()),
+      content(
+        () => dialog.close(),
+        () => mayClose() && dialog.close(),
+      ),
     ),
   );
   document.body.appendChild(dialog).showModal();
@@ -34,14 +40,14 @@ export const tell = (title, ...content) =>
  * @param {Children[]} fields
  */
 export function ask({ title, verb, isDanger, act }, ...fields) {
-  openDialog(title, (close) => {
+  openDialog(title, (close, leave) => {
     /** @type {import("./form.js").Act} */
     async function actAndClose(change) {
       const done = await act(change);
       if (done) close();
       return done;
     }
-    const buttons = [button("Close", close), submitButton(verb, isDanger ? "primary danger" : "primary")];
+    const buttons = [button("Close", leave), submitButton(verb, isDanger ? "primary danger" : "primary")];
     return form(actAndClose, fields, buttons, { title, showLatest: close });
   });
 }

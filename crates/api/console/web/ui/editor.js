@@ -30,7 +30,7 @@ export function editor({ noun, loaded: { record, tag }, mayEdit, read }, ...fiel
       if (!isRefusal(error, "version_conflict")) throw error;
       throw record
         ? new Outdated(await changesTo(record, route, query))
-        : new Error(`${name} is taken by another ${noun}. Choose another id.`);
+        : new Error(`There is another ${noun} of this name already. Edit that one, or name this one otherwise.`);
     }
     location.hash = then;
     return `Saved ${name}`;

@@ -75,16 +75,13 @@ export function form(act, fields, buttons, { title = "Your change", isGuarded, s
     if (settle || outcome.firstChild) refresh();
   }
 
-  const oninput = () => isGuarded && (element.dataset.unsaved = "");
-  const element = h(
-    "form",
-    { class: "stack", onsubmit, oninput },
-    inputs,
-    outcome,
-    h("div", { class: "actions" }, buttons),
-  );
+  const element = h("form", { class: "stack", onsubmit }, inputs, outcome, h("div", { class: "actions" }, buttons));
+  if (isGuarded) element.addEventListener("input", () => markUnsaved(element));
   return element;
 }
+
+/** Leaving this control's form will ask first. @param {Element} control */
+export const markUnsaved = (control) => control.closest("form")?.setAttribute("data-unsaved", "");
 
 export const hasUnsavedEdits = () => document.querySelector("[data-unsaved]") !== null;
 

@@ -1,6 +1,6 @@
 // Inputs that offer what the network has, and accept anything.
 
-import { get } from "../core/api.js";
+import { get, getAll } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { may } from "../core/session.js";
 import { afterTyping, input } from "./fields.js";
@@ -8,8 +8,6 @@ import { afterTyping, input } from "./fields.js";
 /** @import { Attributes } from "../core/dom.js" */
 
 const SUGGESTED = 20;
-/** More SKUs than this are a deliberate list, and are not each looked up. */
-const MOST_CHECKED = 50;
 
 /** @param {string | undefined} search @returns {Promise<string[]>} */
 export const findSkus = async (search, limit = SUGGESTED) => (await get("/v1/skus", { search, limit })).items;
@@ -40,12 +38,26 @@ export function skuInput(value, attributes) {
 export async function unknownSkus(skus) {
   /** @type {Map<string, string>} */
   const unknown = new Map();
-  for (const sku of [...new Set(skus)].slice(0, MOST_CHECKED)) {
+  for (const sku of new Set(skus)) {
     const [best] = await findSkus(sku, 1);
     if (best !== sku.trim().normalize())
       unknown.set(sku, `The SKU ${sku} is not known.${best ? ` Did you mean ${best}?` : ""}`);
   }
   return unknown;
+}
+
+/** A sentence if another SKU differs from this new one only by case. @param {string} sku */
+export async function lookalikeOf(sku) {
+  const [best = sku] = await findSkus(sku, 1);
+  return (
+    best !== sku && best.toLowerCase() === sku.toLowerCase() && `${best} is known, and ${sku} would be another SKU.`
+  );
+}
+
+/** A sentence if an admin has named a seller that has nothing here yet. @param {string | undefined} id */
+export async function unknownSeller(id) {
+  const sellers = id && may("administer") && (await getAll("/v1/sellers"));
+  return sellers && !sellers.some((seller) => seller.id === id) && `There is no seller ${id} yet.`;
 }
 
 /** @param {string | null | undefined} value @param {import("./warehouses.js").Warehouses} warehouses */

@@ -8,7 +8,8 @@ import { liveRegion, region } from "./region.js";
 /** @import { Page, Query } from "../core/api.js" */
 /** @import { Children } from "../core/dom.js" */
 /**
- * A title, what a row shows under it, and classes: `figure` aligns right, and `wide` has a line to itself on a phone.
+ * A title, what a row shows under it, and classes: `figure` aligns right, and on a phone `wide` has a line to itself
+ * and `broad` two thirds of one.
  * @template Row @typedef {[string, (row: Row) => Children, string?]} Column
  */
 /** @template Row @typedef {(page: { after?: string, limit: number }) => Promise<Page<Row>>} FetchPage */

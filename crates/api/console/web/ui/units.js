@@ -3,8 +3,9 @@
 import { fill, h } from "../core/dom.js";
 import { number } from "../core/format.js";
 import { field, input, numberInput } from "./fields.js";
-import { noteEdit } from "./form.js";
+import { markUnsaved, noteEdit } from "./form.js";
 import { button, iconButton } from "./parts.js";
+import { takeScans } from "./scanner.js";
 import { skuInput } from "./suggestions.js";
 
 /** @typedef {{ sku: string, line?: number, quantity: number }} Pick */
@@ -14,34 +15,26 @@ import { skuInput } from "./suggestions.js";
 const withoutCase = (text) => text.normalize().toLowerCase();
 
 /**
- * The field that a scanner types into, above its rows. Enter never sends the form from here, as the next scan may come
- * while the focus is on a figure.
+ * The field that a scanner types into, above its rows.
  * @param {HTMLInputElement} control @param {HTMLElement} rows
  * @param {(sku: string) => string} take Answers with what it did, or throws.
  */
 function scanner(control, rows, take) {
   const said = h("div", { class: "scanned", role: "status" });
-  function scan() {
+  takeScans(control, () => {
     const sku = control.value.trim();
+    if (!sku) return;
     control.value = "";
     try {
-      if (sku) fill(said, take(sku)).classList.remove("bad");
+      fill(said, take(sku)).classList.remove("bad");
+      markUnsaved(control);
     } catch (error) {
       fill(said, Object(error).message).classList.add("bad");
     }
-    noteEdit(said);
-  }
-  /** @param {KeyboardEvent} event */
-  function onkeydown(event) {
-    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
-    event.preventDefault();
-    if (event.target === control) scan();
-    control.focus();
-  }
-  control.enterKeyHint = "enter";
+  });
   const element = h(
     "div",
-    { class: "stack tight", onkeydown },
+    { class: "stack tight" },
     field("Scan or type a SKU", control, "Each Enter adds one unit."),
     said,
     rows,
@@ -121,7 +114,7 @@ export function unitPicker(lines, { startsFull, mayExceed, isScanned } = {}) {
 
 /**
  * A list of any SKUs, which grows as they are scanned. The newest is on top.
- * @param {{ now?: () => string, keepsZeros?: boolean }} options With a clock, each line has the time that it was last touched.
+ * @param {{ now?: () => string, keepsZeros?: boolean }} options With a clock, each line has the time of its last scan.
  */
 export function scanList({ now, keepsZeros } = {}) {
   /** @type {Map<string, Row & { time?: string }>} */
@@ -130,18 +123,12 @@ export function scanList({ now, keepsZeros } = {}) {
 
   /** @param {string} sku */
   function take(sku) {
-    const row = rows.get(sku) ?? addRow(sku);
-    row.time = now?.();
-    return addOne(row);
+    return addOne(Object.assign(rows.get(sku) ?? addRow(sku), { time: now?.() }));
   }
 
   /** @param {string} sku */
   function addRow(sku) {
-    /** @type {Row & { time?: string }} */
-    const row = {
-      sku,
-      units: numberInput(0, { required: true, inputmode: "numeric", oninput: () => (row.time = now?.()) }),
-    };
+    const row = { sku, units: numberInput(0, { required: true, inputmode: "numeric" }) };
     const remove = iconButton("close", `Remove ${sku}`, () => {
       rows.delete(sku);
       remove.parentElement?.remove();

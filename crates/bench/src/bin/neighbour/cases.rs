@@ -353,6 +353,7 @@ async fn read_lists(hog: Neighbour) {
         format!("{STY}/stock?limit=1000"),
         format!("{STY}/thresholds"),
         "/v1/products?limit=1000".into(),
+        "/v1/skus?search=ü".into(),
         "/v1/reports/fulfillment?group_by=warehouse".into(),
         "/v1/reports/shortages".into(),
         format!("/v1/stock/export?as_of={}", jiff::Timestamp::now()),
@@ -387,6 +388,8 @@ async fn ask_for_reports(hog: Neighbour) {
     let reports = [
         "/v1/zones/us/footprint",
         "/v1/coverage?country=US&sku=MUG",
+        "/v1/delivery-times?country=US&sku=MUG&by_subdivision=true",
+        "/v1/places?country=US&lat=39.5&lon=119.8",
         "/v1/availability?country=US&postal_code=10001",
         "/v1/availability?zone=us",
         "/v1/availability",

@@ -8,7 +8,7 @@ import { deleteButton, editor, loadRecord } from "../../ui/editor.js";
 import { checkbox, field, fieldRow, idInput, input, numberInput, numberOf, textOf } from "../../ui/fields.js";
 import { lineRows } from "../../ui/lines.js";
 import { backTo, card, heading, padded } from "../../ui/parts.js";
-import { skuInput, unknownSkus } from "../../ui/suggestions.js";
+import { lookalikeOf, skuInput, unknownSeller, unknownSkus } from "../../ui/suggestions.js";
 
 /** @param {URLSearchParams} params */
 export async function productPage(params) {
@@ -50,7 +50,8 @@ export async function productPage(params) {
       tracked: tracked.box.checked,
       components: parts.read(),
     };
-    doubts.raise([...(await unknownSkus(body.components.map((part) => part.sku))).values()]);
+    const ofNames = stored ? [] : [await lookalikeOf(body.sku), await unknownSeller(body.seller)];
+    doubts.raise([...ofNames, ...(await unknownSkus(body.components.map((part) => part.sku))).values()]);
     return {
       route: routeOf(body.sku),
       query: { seller: body.seller },

@@ -94,13 +94,19 @@ export async function loadCoverage(question, measure, threshold) {
   const slow =
     measure === "days" &&
     threshold !== undefined &&
-    padded(h("strong", {}, `Over ${plural(threshold, "day")} in ${number(over)} of ${number(rows.length)}`));
+    h("strong", {}, `Over ${plural(threshold, "day")} in ${number(over)} of ${number(rows.length)}`);
   const used = scale.filter((band, at) => band.colour !== "land" || rows.some((row) => row.band === at)).reverse();
   return {
     regions,
     key: used.map(({ colour, meaning }) => /** @type {[string, string]} */ ([colour, meaning])),
     units: new Map(supply.items[0]?.warehouses?.map(({ warehouse, available }) => [warehouse, available])),
-    panel: [slow, table(columns, rows)],
+    panel: [
+      padded(
+        slow,
+        h("small", {}, "Calendar days until it arrives, if it is ordered now. Cut-offs and weekends count."),
+      ),
+      table(columns, rows),
+    ],
   };
 }
 

@@ -8,9 +8,9 @@ import { go, remember } from "../../core/route.js";
 import { may } from "../../core/session.js";
 import { createMap, spotsOf, swatch } from "../../map/map.js";
 import { countryInput, field, filters, numberInput, numberOf, optionsOf, select, textOf } from "../../ui/fields.js";
-import { card, heading, link, twoLines } from "../../ui/parts.js";
+import { card, heading, link, notice, padded, twoLines } from "../../ui/parts.js";
 import { region } from "../../ui/region.js";
-import { serviceInput, skuInput } from "../../ui/suggestions.js";
+import { serviceInput, skuInput, unknownSkus } from "../../ui/suggestions.js";
 import { longTable } from "../../ui/table.js";
 import { loadWarehouses, noWarehouses, sellerPicker, warehouseMarker } from "../../ui/warehouses.js";
 import { MEASURES, loadCoverage } from "./coverage.js";
@@ -42,8 +42,9 @@ export async function mapPage(params) {
 
   const list = region(async () => {
     const turn = ++newest;
+    const [slip] = (await unknownSkus(textOf(sku) ? [sku.value.trim()] : [])).values();
     const [coverage, footprint] = await Promise.all([
-      textOf(sku) ? loadCoverage(question(), measure.value, numberOf(threshold)) : undefined,
+      textOf(sku) && !slip ? loadCoverage(question(), measure.value, numberOf(threshold)) : undefined,
       zone.value ? get(path`/v1/zones/${zone.value}/footprint`) : undefined,
     ]).catch((error) => {
       if (turn === newest) map.show({ markers: all.map((warehouse) => marker(warehouse)) });
@@ -55,7 +56,8 @@ export async function mapPage(params) {
     map.show({ markers, footprint, regions: coverage?.regions }, coverage?.key ?? OWNERS);
     if (framed !== zone.value) map.fit(footprint ? spotsOf(footprint) : markers, footprint && 1);
     framed = zone.value;
-    return coverage?.panel ?? warehouseList(all);
+    const advice = slip ?? (threshold.value && "Name a SKU to see where it takes longer.");
+    return coverage?.panel ?? [advice && padded(notice("info", advice)), warehouseList(all)];
   });
   // Colouring a country is too much work to do at every event.
   live(list, (isAsked) => isAsked && list.reload());

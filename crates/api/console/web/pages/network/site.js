@@ -1,13 +1,12 @@
 // A warehouse's address, with the point that every distance will be measured from.
 
 import { get } from "../../core/api.js";
-import { isSame } from "../../core/change.js";
 import { h } from "../../core/dom.js";
 import { place } from "../../core/format.js";
-import { explain, inPlainWords } from "../../core/problems.js";
+import { explain } from "../../core/problems.js";
 import { may } from "../../core/session.js";
 import { createMap } from "../../map/map.js";
-import { addressFields } from "../../ui/address.js";
+import { addressFields, doubtsOf } from "../../ui/address.js";
 import { afterTyping } from "../../ui/fields.js";
 import { card, notice, padded } from "../../ui/parts.js";
 import { region } from "../../ui/region.js";
@@ -24,13 +23,10 @@ const PRECISIONS = {
 /** @param {Api.StoredWarehouse} [stored] */
 export async function siteFields(stored) {
   const [address, map] = [addressFields(stored?.address ?? {}), await createMap("Where the warehouse is")];
-  const before = address.read();
   const fields = h("div", { class: "stack", oninput: afterTyping(() => verdict.reload()) }, address.fields);
   /** @returns {Promise<Api.FoundPlace>} */
   const locate = async () =>
     may("readCoverage") || !stored ? get("/v1/places", address.read()) : { ...stored.location, warnings: [] };
-  const doubtsOf = (/** @type {Api.FoundPlace} */ { warnings }) =>
-    warnings.map((warning) => inPlainWords(warning.detail));
 
   let newest = 0;
   const verdict = region(async () => {
@@ -55,7 +51,6 @@ export async function siteFields(stored) {
   return {
     card: card("Address", h("div", { class: "site" }, padded(fields, verdict), map)),
     read: () => ({ address: address.read() }),
-    /** An address that was saved with its doubts does not stand in the way of other edits. */
-    newDoubts: async () => (stored && isSame(before, address.read()) ? [] : doubtsOf(await locate())),
+    newDoubts: address.newDoubts,
   };
 }

@@ -7,6 +7,7 @@ import { doubtBox } from "../../ui/doubts.js";
 import { deleteButton, editor, loadRecord } from "../../ui/editor.js";
 import { checkbox, field, fieldRow, idInput, input, numberInput, numberOf, textOf } from "../../ui/fields.js";
 import { backTo, button, card, heading, linkButton, notice, padded } from "../../ui/parts.js";
+import { unknownSeller } from "../../ui/suggestions.js";
 import { calendarFields, pickupFields } from "./calendar.js";
 import { rateFields } from "./rates.js";
 import { reroute } from "./reroute.js";
@@ -43,7 +44,13 @@ export async function warehousePage(params) {
   async function read() {
     // What this form has no field for is kept.
     const body = Object.assign({ ...stored, id: undefined }, ...sections.map((section) => section.read()));
-    doubts.raise(await site.newDoubts());
+    const isHandedOver = stored && (stored.seller ?? undefined) !== body.seller;
+    doubts.raise([
+      (!stored || isHandedOver) && (await unknownSeller(body.seller)),
+      isHandedOver &&
+        `Its stock and its history will be ${body.seller ?? "the platform"}'s, and no longer for sale as ${stored.seller ?? "the platform"}'s.`,
+      ...(await site.newDoubts()),
+    ]);
     return {
       route: path`/v1/warehouses/${id.value}`,
       body,

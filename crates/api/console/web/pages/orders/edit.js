@@ -7,6 +7,7 @@ import { day, money } from "../../core/format.js";
 import { inPlainWords } from "../../core/problems.js";
 import { addressFields } from "../../ui/address.js";
 import { ask } from "../../ui/dialog.js";
+import { doubtBox } from "../../ui/doubts.js";
 import { dateInput, field, fieldRow, textOf } from "../../ui/fields.js";
 import { lineRows } from "../../ui/lines.js";
 import { notice } from "../../ui/parts.js";
@@ -20,6 +21,7 @@ export function edit(order, warehouses) {
   const [address, service] = [addressFields(addressOf(order.destination)), serviceInput(order.service, warehouses)];
   const [deliverBy, waitUntil] = [dateInput(order.deliver_by), dateInput(order.wait_until)];
   const [added, force] = [lineRows([], { hasSellers: true }), forceBox(order.shipments)];
+  const doubts = doubtBox("The address is right");
   const read = () => ({
     destination: address.read(),
     service: textOf(service) ?? "standard",
@@ -34,6 +36,7 @@ export function edit(order, warehouses) {
   async function act(change) {
     const changes = edited(before, read());
     if (!Object.keys(changes).length) throw new Error("Nothing has been edited.");
+    doubts.raise(await address.newDoubts());
     const fields = { ...changes, force: force.box.checked };
     if (preview.firstChild)
       return `The order was edited, and now costs ${money((await takeStep(change, order, "edit", fields)).cost)}`;
@@ -66,6 +69,7 @@ export function edit(order, warehouses) {
   ask(
     { title: "Edit the order", verb, act },
     h("div", { class: "stack", oninput }, address.fields, terms, added, force),
+    doubts,
     preview,
   );
 }

@@ -1,14 +1,18 @@
 // What can be done with an order that is not paid.
 
 import { path } from "../../core/api.js";
+import { serviceClock } from "../../core/clock.js";
 import { h } from "../../core/dom.js";
 import { money, time } from "../../core/format.js";
 import { addressFields } from "../../ui/address.js";
 import { ask, askingButton } from "../../ui/dialog.js";
+import { doubtBox } from "../../ui/doubts.js";
 import { checkbox, field, input, numberInput, textOf } from "../../ui/fields.js";
 import { lineRows } from "../../ui/lines.js";
 import { button } from "../../ui/parts.js";
 import { takeStep } from "./step.js";
+
+export const LONGEST_HOLD_MINUTES = 30 * 24 * 60;
 
 /** @param {Api.Reservation} order */
 export function holdButtons(order) {
@@ -61,15 +65,21 @@ function confirm(order) {
 
 /** @param {Api.Reservation} order */
 function extend(order) {
-  const minutes = numberInput(30, { min: 1, max: 43_200, required: true });
+  const minutes = numberInput(30, { min: 1, max: LONGEST_HOLD_MINUTES, required: true });
   /** @type {import("../../ui/form.js").Act} */
   async function act(change) {
-    const { expires_at } = await takeStep(change, order, "extend", { ttl_seconds: minutes.valueAsNumber * 60 });
+    // The API counts from now, which would shorten a long hold.
+    const left = Math.max(
+      0,
+      Math.ceil((Date.parse(order.expires_at ?? "") - Date.parse((await serviceClock())())) / 1000),
+    );
+    const ttl_seconds = Math.min(left + minutes.valueAsNumber * 60, LONGEST_HOLD_MINUTES * 60);
+    const { expires_at } = await takeStep(change, order, "extend", { ttl_seconds });
     return `Held until ${time(expires_at)}`;
   }
   ask(
     { title: "Extend the hold", verb: "Extend hold", act },
-    field("Minutes", minutes, `From now. It is held until ${time(order.expires_at)}.`),
+    field("More minutes", minutes, `It is held until ${time(order.expires_at)}.`),
   );
 }
 
@@ -95,9 +105,10 @@ function amend(order) {
     pickup,
     split,
   }));
-  const lines = lineRows(asOrdered, { hasSellers: true });
+  const [lines, doubts] = [lineRows(asOrdered, { hasSellers: true }), doubtBox("The address is right")];
   /** @type {import("../../ui/form.js").Act} */
   async function act(change) {
+    doubts.raise(await address.newDoubts());
     const kept = { strategy, max_shipments, deliver_by, exclude_warehouses, allow_partial, wait_until, channel };
     const body = {
       ...kept,
@@ -109,5 +120,5 @@ function amend(order) {
     const { cost } = await change("PUT", path`/v1/reservations/${order.id}`, { body });
     return `The hold was changed, and now costs ${money(cost)}`;
   }
-  ask({ title: "Change the hold", verb: "Save hold", act }, address.fields, lines, field("Service", service));
+  ask({ title: "Change the hold", verb: "Save hold", act }, address.fields, lines, field("Service", service), doubts);
 }

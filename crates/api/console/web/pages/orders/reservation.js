@@ -6,32 +6,37 @@ import { liveRegion } from "../../ui/region.js";
 import { table } from "../../ui/table.js";
 import { loadWarehouses, nameOf } from "../../ui/warehouses.js";
 import { shipmentButtons } from "../shipments/steps.js";
+import { blockagesOf } from "./blockage.js";
 import { holdButtons } from "./hold-steps.js";
 import { orderBadges, outlook, reservationLink, shipmentBadges } from "./parts.js";
 import { saleButtons } from "./sale-steps.js";
 import { timeline } from "./timeline.js";
 import { fateOf, lineList } from "./units.js";
 
+const LEDGER_REST_MS = 9000;
+
 /** @param {URLSearchParams} params */
 export async function reservationPage(params) {
   const [id, warehouses] = [params.get("id") ?? "", await loadWarehouses()];
-  /** @type {{ version: number, entries?: Api.TimelineEntry[] }} */
-  let past = { version: 0 };
+  /** @type {{ version: number, at: number, entries?: Api.TimelineEntry[], blockages?: string[] }} */
+  let past = { version: 0, at: 0 };
   const view = liveRegion(async () => {
     /** @type {Api.Reservation} */
     const order = await get(path`/v1/reservations/${id}`);
-    // The history needs the ledger, and the order can be shown without it.
-    if (past.version !== order.version || !past.entries) {
-      past = {
-        version: order.version,
-        entries: await getAll(path`/v1/reservations/${id}/events`).catch(() => undefined),
-      };
+    // These need the ledger, and the order can be shown without them.
+    if (past.version !== order.version || Date.now() - past.at > LEDGER_REST_MS) {
+      const [entries, blockages] = await Promise.all([
+        getAll(path`/v1/reservations/${id}/events`),
+        blockagesOf(order, warehouses),
+      ]).catch(() => []);
+      past = { version: order.version, at: Date.now(), entries, blockages };
     }
     const title = [order.reference ?? `Reservation ${shortId(id)}`, " ", orderBadges(order)];
     const contents = [card("Shipments", shipments(order, warehouses)), card("Lines", lines(order))];
     const steps = past.entries ? timeline(past.entries, warehouses) : empty("The history cannot be read just now");
     return [
       heading(title, code(id), holdButtons(order), saleButtons(order, warehouses)),
+      past.blockages?.map((blockage) => notice("warning", blockage)),
       order.provisional &&
         order.status === "held" &&
         notice("info", "The address is not complete, so this hold cannot be sold yet."),

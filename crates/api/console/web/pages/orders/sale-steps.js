@@ -5,12 +5,13 @@ import { words } from "../../core/format.js";
 import { ask } from "../../ui/dialog.js";
 import { field, input, select, textOf } from "../../ui/fields.js";
 import { button } from "../../ui/parts.js";
+import { listedInput } from "../../ui/suggestions.js";
 import { unitPicker } from "../../ui/units.js";
-import { nameOf } from "../../ui/warehouses.js";
+import { warehouseOptions } from "../../ui/warehouses.js";
 import { STATES } from "../stock/states.js";
 import { edit } from "./edit.js";
 import { forceBox, takeStep } from "./step.js";
-import { unsent, whatHappened } from "./units.js";
+import { openUnits, unsent, whatHappened } from "./units.js";
 
 /** @import { Act } from "../../ui/form.js" */
 /** @import { Warehouses } from "../../ui/warehouses.js" */
@@ -27,7 +28,7 @@ export const saleButtons = (order, warehouses) => [
 
 /** @param {Api.Reservation} order @param {Warehouses} warehouses */
 function cancel(order, warehouses) {
-  const [units, force] = [unitPicker(unsent(order.lines)), forceBox(order.shipments)];
+  const [units, force] = [unitPicker(cancellable(order)), forceBox(order.shipments)];
   /** @type {Act} */
   async function act(change) {
     const after = await takeStep(change, order, "cancel", { lines: units.read(), force: force.box.checked });
@@ -56,15 +57,30 @@ function pauseOrResume(order) {
   );
 }
 
-/** What has been shipped and has not come back. @param {Api.Reservation} order */
-function returnable(order) {
+/** Some units of each line, or of each part of a kit, over all shipments.
+ * @param {Api.Reservation} order @param {(part: Api.ShipmentLine) => number} units */
+function partsOf(order, units) {
   /** @type {Map<string, import("../../ui/units.js").Pick>} */
-  const lines = new Map();
-  for (const { line, sku, shipped, returned } of order.shipments.flatMap((shipment) => shipment.lines)) {
-    const key = `${line} ${sku}`;
-    lines.set(key, { line, sku, quantity: (lines.get(key)?.quantity ?? 0) + shipped - returned });
+  const parts = new Map();
+  for (const part of order.shipments.flatMap((shipment) => shipment.lines)) {
+    const [{ line, sku }, key] = [part, `${part.line} ${part.sku}`];
+    parts.set(key, { line, sku, quantity: (parts.get(key)?.quantity ?? 0) + units(part) });
   }
-  return [...lines.values()].filter((line) => line.quantity > 0);
+  return [...parts.values()].filter((part) => part.quantity > 0);
+}
+
+/** @param {Api.Reservation} order */
+const returnable = (order) => partsOf(order, ({ shipped, returned }) => shipped - returned);
+
+/** A kit is cancelled whole, unless some of it has gone already. @param {Api.Reservation} order */
+function cancellable(order) {
+  const begun = new Set(
+    partsOf(order, ({ kit, shipped, cancelled }) => (kit ? shipped + cancelled : 0)).map((part) => part.line),
+  );
+  return [
+    ...unsent(order.lines).filter(({ line }) => !begun.has(line)),
+    ...partsOf(order, openUnits).filter(({ line }) => begun.has(line)),
+  ];
 }
 
 /** @param {Api.Reservation} order @param {Warehouses} warehouses */
@@ -75,12 +91,13 @@ export const returnButton = (order, warehouses) =>
 function takeReturn(order, warehouses) {
   const [units, reason] = [unitPicker(returnable(order), { isScanned: true }), input("")];
   const senders = order.shipments.map((shipment) => shipment.warehouse);
-  // A key that may not list the warehouses knows only those that sent the order.
-  const ids = warehouses.size ? [...warehouses.keys()] : [...new Set(senders)];
-  const warehouse = select(
-    ids.map((id) => [id, nameOf(warehouses, id)]),
-    senders.find((id) => ids.includes(id)),
-  );
+  // A key that may not list the warehouses knows only those that sent the order, and can type another's id.
+  const warehouse = warehouses.size
+    ? select(
+        warehouseOptions(warehouses),
+        senders.find((id) => warehouses.has(id)),
+      )
+    : listedInput("senders", senders, senders[0]);
   const state = select([...STATES, ["", "Not restocked"]]);
   /** @type {Act} */
   async function act(change) {

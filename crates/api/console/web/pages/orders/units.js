@@ -10,7 +10,7 @@ import { nameOf } from "../../ui/warehouses.js";
 const OPEN_UNITS = { held: "held", confirmed: "to send", released: "released", expired: "expired" };
 
 /** @param {Units} line */
-const openUnits = ({ quantity, shipped = 0, cancelled = 0 }) => quantity - shipped - cancelled;
+export const openUnits = ({ quantity, shipped = 0, cancelled = 0 }) => quantity - shipped - cancelled;
 
 /** The units that are still to be sent. @template {Units} Line @param {Line[]} lines */
 export const unsent = (lines) =>

@@ -1,6 +1,7 @@
 // Plans one cart under every strategy, and places the order under the one that is chosen.
 
 import { expectProblem, send } from "../../core/api.js";
+import { isSame } from "../../core/change.js";
 import { fill, h } from "../../core/dom.js";
 import { day, money, place, plural, words } from "../../core/format.js";
 import { explainProblem, inPlainWords } from "../../core/problems.js";
@@ -49,7 +50,8 @@ export async function planPage(params) {
       ...(plan?.warnings ?? []).map((warning) => inPlainWords(warning.detail)),
     ];
     const warnings = slips.length > 0 && padded(slips.map((slip) => notice("warning", slip)));
-    fill(placing, plan && h("footer", { class: "total" }, placingButtons(order, plan)));
+    const isOfThisCart = isSame({ ...cart.read(), strategy: outcome.strategy }, order);
+    fill(placing, plan && isOfThisCart && h("footer", { class: "total" }, placingButtons(order, plan)));
     fill(
       summary,
       warnings,

@@ -53,6 +53,7 @@ export async function shipmentsPage(params) {
         twoLines(shipmentBadges(item), outlook(item)),
         isOpen(item) && item.promised_by && twoLines(null, `Promised by ${day(item.promised_by)}`),
       ],
+      "broad",
     ],
     ["Actions", (item) => shipmentButtons(workOf(item, warehouses)), "buttons"],
   ];

@@ -70,7 +70,10 @@ function plainStep(work, step, verb, effect) {
 /** @param {Work} work */
 function ship(work) {
   const { pickup, lines } = work.shipment;
-  const [units, tracking] = [unitPicker(unsent(lines), { startsFull: true, isScanned: true }), input("")];
+  const [units, tracking] = [
+    unitPicker(unsent(lines), { startsFull: true, isScanned: true }),
+    input("", { "data-keeps-scans": true }),
+  ];
   /** @type {Act} */
   const act = async (change) =>
     (await stepShipment(change, work, "ship", { lines: units.read(), tracking: textOf(tracking) })).join("\n") ||
@@ -87,7 +90,7 @@ function ship(work) {
 function reject(work) {
   const [units, reason] = [unitPicker(unsent(work.shipment.lines), { startsFull: true }), input("")];
   const missing = checkbox("The units are not on the shelf: write them off");
-  const cancel = checkbox("Cancel them if no other warehouse can send them");
+  const cancel = checkbox("Cancel them if no other warehouse can send them", work.shipment.pickup);
   /** @type {Act} */
   async function act(change) {
     const otherwise = cancel.box.checked ? "cancel" : undefined;
@@ -105,7 +108,13 @@ function reject(work) {
       );
     return effects.join("\n") || "Rejected";
   }
-  const about = h("p", {}, "The units are routed to another warehouse, and never back to this one.");
+  const about = h(
+    "p",
+    {},
+    work.shipment.pickup
+      ? "A pickup is not sent from elsewhere, so the units are cancelled. Support can move it to another store instead."
+      : "The units are routed to another warehouse, and never back to this one.",
+  );
   ask(
     { title: `Reject ${orderName(work.order)}`, verb: "Reject units", isDanger: true, act },
     about,

@@ -26,6 +26,7 @@ export function countTime() {
   const kept = new Option("", KEPT);
   const offerLast = () => last && when.add(Object.assign(kept, { text: `${time(last.at)}, as for ${last.name}` }));
   offerLast();
+  let isCarriedOver = false;
   return {
     fields: [field("When was it counted?", when), timeField],
     isGiven: () => Boolean(when.value === "earlier" ? countedAt.value : when.value),
@@ -33,13 +34,18 @@ export function countTime() {
       ({ now: "now", [KEPT]: last?.at, earlier: countedAt.value && new Date(countedAt.value).toISOString() })[
         when.value
       ],
+    /** Whether the file has been given the time of an earlier one of its name. */
+    isCarriedOver: () => isCarriedOver && when.value === KEPT,
     /** @param {File} file */
     chosen(file) {
-      if (file.name === last?.name && ["", "now"].includes(when.value)) when.value = KEPT;
+      isCarriedOver = file.name === last?.name && ["", "now", KEPT].includes(when.value);
+      // Under another name it may be the same count or a new one, so that is asked.
+      if (isCarriedOver || when.value === KEPT) when.value = isCarriedOver ? KEPT : "";
     },
     /** Keeps the time that "just now" turned out to be. @param {File} file @param {string} at */
     keep({ name }, at) {
       sessionStorage.setItem(LAST_ITEM, JSON.stringify((last = { name, at })));
+      isCarriedOver = false;
       offerLast();
       if (when.value === "now") when.value = KEPT;
     },

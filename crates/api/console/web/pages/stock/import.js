@@ -47,7 +47,13 @@ export async function importPage() {
       },
       doubts,
     );
-    return [stray && notice("warning", stray), importReport(report, changes + report.unchanged > 0 && apply)];
+    const redated =
+      when.isCarriedOver() &&
+      "It keeps the time of the last file of this name. If it is a new count, choose “Just now”.";
+    return [
+      [stray, redated].map((warning) => warning && notice("warning", warning)),
+      importReport(report, changes + report.unchanged > 0 && apply),
+    ];
   });
   return [
     heading("Import", "Count stock from a CSV, TSV or Excel file. Nothing changes until you apply the preview."),

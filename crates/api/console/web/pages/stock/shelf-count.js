@@ -16,6 +16,9 @@ import { loadWarehouses, noWarehouses, warehousePicker } from "../../ui/warehous
 
 /** @typedef {Api.Cell & { counted: number, before: number }} Result */
 
+/** A count is questioned if it is more than this many units from the books, and more than double them or under half. */
+const SURPRISING_UNITS = 20;
+
 /** @type {import("../../ui/table.js").Column<Result>[]} */
 const RESULTS = [
   ["SKU", (result) => result.sku, "name wide"],
@@ -42,14 +45,14 @@ export async function shelfCountPage(params) {
   if (!warehouses.size) return [title, card(null, noWarehouses())];
 
   const [warehouse, scans] = [warehousePicker(warehouses, params), scanList({ now, keepsZeros: true })];
-  const [countedAt, doubts] = [input("", { type: "datetime-local", step: 1 }), doubtBox("Make new SKUs")];
+  const [countedAt, doubts] = [input("", { type: "datetime-local", step: 1 }), doubtBox("The count is right")];
   /** Those that are saved, so that going on after a refusal neither repeats them nor leaves them out. @type {Map<string, Result>} */
   const results = new Map();
 
   /** @type {import("../../ui/form.js").Act} */
   async function act(change) {
     const [lines, route] = [scans.read(), path`/v1/warehouses/${warehouse.value}`];
-    doubts.raise([...(await unknownSkus(lines.map((line) => line.sku))).values()]);
+    doubts.raise([...(await unknownSkus(lines.map((line) => line.sku))).values(), ...(await surprises(route, lines))]);
     const saved = [];
     for (const { sku, quantity, time } of lines) {
       const body = {
@@ -86,4 +89,17 @@ export async function shelfCountPage(params) {
     card(null, padded(form(act, fields, submitButton("Save count"), { title: "Save count", isGuarded: true }))),
   );
   return [title, sheet];
+}
+
+/** @param {string} route The warehouse's. @param {{ sku: string, quantity: number }[]} lines */
+async function surprises(route, lines) {
+  const doubts = [];
+  for (const { sku, quantity } of lines) {
+    const booked = (await get(`${route}/stock`, { sku })).items[0]?.on_hand ?? quantity;
+    const [less, more] = [Math.min(booked, quantity), Math.max(booked, quantity)];
+    // It names no figure of the books, which may move while the box is ticked.
+    if (more - less > SURPRISING_UNITS && more > 2 * less)
+      doubts.push(`${number(quantity)} × ${sku} is far ${quantity > booked ? "more" : "fewer"} than Stockroute has.`);
+  }
+  return doubts;
 }

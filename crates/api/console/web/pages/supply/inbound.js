@@ -12,7 +12,6 @@ import { unitPicker } from "../../ui/units.js";
 import { loadWarehouses, nameOf } from "../../ui/warehouses.js";
 import { STATES } from "../stock/states.js";
 import { inboundBadge, inboundName } from "./inbounds.js";
-import { expectUnchanged } from "./unchanged.js";
 
 /** @type {import("../../ui/table.js").Column<Api.InboundLine>[]} */
 const LINES = [
@@ -61,22 +60,17 @@ function close(route, name) {
 
 /** @param {string} route @param {Api.Inbound} inbound */
 function receive(route, inbound) {
-  const outstanding = new Map(inbound.lines.map((line) => [line.sku, line.outstanding]));
   const units = unitPicker(
-    [...outstanding].map(([sku, quantity]) => ({ sku, quantity })),
+    inbound.lines.map(({ sku, outstanding }) => ({ sku, quantity: outstanding })),
     { isScanned: true, mayExceed: !inbound.from },
   );
-  const [state, note, doubts] = [select(STATES), input(""), doubtBox("More came than was expected")];
+  const [state, note, doubts] = [select(STATES), input(""), doubtBox("These units have come too")];
   /** @type {import("../../ui/form.js").Act} */
   async function act(change) {
     const lines = units.read();
-    doubts.raise(
-      lines.map(
-        ({ sku, quantity }) =>
-          quantity > (outstanding.get(sku) ?? 0) && `Only ${number(outstanding.get(sku))} × ${sku} is still to come.`,
-      ),
-    );
-    await expectUnchanged(route, inbound, (line) => [line.sku, line.quantity, line.received]);
+    /** @type {Api.Inbound} */
+    const now = await get(route);
+    doubts.raise(lines.map((pick) => doubtOf(pick, inbound, now)));
     await change("POST", `${route}/receive`, { body: { lines, state: state.value, note: textOf(note) } });
     return `Received ${unitsIn(lines)}`;
   }
@@ -87,4 +81,15 @@ function receive(route, inbound) {
     field("Note", note),
     doubts,
   );
+}
+
+/**
+ * Two people at one pallet may each record it, or each have a part of it.
+ * @param {import("../../ui/units.js").Pick} pick @param {Api.Inbound} shown @param {Api.Inbound} now
+ */
+function doubtOf({ sku, quantity }, shown, now) {
+  const [before, line] = [shown, now].map(({ lines }) => lines.find((line) => line.sku === sku));
+  const meanwhile = (line?.received ?? 0) - (before?.received ?? 0);
+  if (meanwhile > 0) return `Someone has received ${number(meanwhile)} × ${sku} since you opened this.`;
+  return quantity > (line?.outstanding ?? 0) && `Only ${number(line?.outstanding ?? 0)} × ${sku} is still to come.`;
 }

@@ -1,6 +1,7 @@
 // Units that one warehouse sends to another. There they are an inbound.
 
 import { get, path } from "../../core/api.js";
+import { Outdated, isSame } from "../../core/change.js";
 import { h } from "../../core/dom.js";
 import { dateIn, day, number, unitsIn } from "../../core/format.js";
 import { may } from "../../core/session.js";
@@ -11,7 +12,6 @@ import { listedInput } from "../../ui/suggestions.js";
 import { listing } from "../../ui/table.js";
 import { scanList, unitPicker } from "../../ui/units.js";
 import { loadWarehouses, nameOf, noWarehouses, warehousePicker } from "../../ui/warehouses.js";
-import { expectUnchanged } from "./unchanged.js";
 
 /** @import { Act } from "../../ui/form.js" */
 
@@ -102,7 +102,11 @@ function transferButtons(transfer) {
     /** @type {Act} */
     async function act(change) {
       const lines = units.read();
-      await expectUnchanged(route, transfer, (line) => [line.sku, line.unsent]);
+      /** @param {Api.Transfer} one */
+      const left = (one) =>
+        one.lines.filter(({ sku }) => lines.some((pick) => pick.sku === sku)).map((line) => line.unsent);
+      if (!isSame(left(await get(route)), left(transfer)))
+        throw new Outdated("Someone has sent or cancelled some of these since you opened this.");
       await change("POST", `${route}/ship`, { body: { lines } });
       return `${unitsIn(lines)} sent to ${transfer.to}`;
     }

@@ -7,7 +7,7 @@ import { doubtBox } from "../../ui/doubts.js";
 import { checkbox, field, input, namedOptions, numberInput, numberOf, select, textOf } from "../../ui/fields.js";
 import { badge, button, empty, heading, twoLines } from "../../ui/parts.js";
 import { revealSecret } from "../../ui/secret.js";
-import { listedInput } from "../../ui/suggestions.js";
+import { listedInput, unknownSeller } from "../../ui/suggestions.js";
 import { listing, pageOf } from "../../ui/table.js";
 import { loadWarehouses, warehouseRows } from "../../ui/warehouses.js";
 
@@ -99,7 +99,7 @@ function create(warehouses, sellers) {
       warehouse: { warehouses: own.read(), takes_returns: takesReturns.box.checked },
       checkout: { channel: textOf(channel) },
     }[role.value];
-    doubts.raise([terms?.seller && !sellers.includes(terms.seller) && `There is no seller ${terms.seller} yet.`]);
+    doubts.raise([await unknownSeller(terms?.seller)]);
     /** @type {Api.Key} */
     const key = await change("POST", "/v1/keys", {
       body: { name: name.value, role: role.value, rate_limit: numberOf(limit), ...terms },
