@@ -5,7 +5,7 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { test } from "node:test";
 import { LAPTOP, PHONE, settled } from "./browser.js";
-import { eventually, follow, open, press, see, server, type, visit } from "./desk.js";
+import { follow, open, press, see, server, type, visit } from "./desk.js";
 import { tour } from "./tour.js";
 
 const AXE = await readFile(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -54,6 +54,10 @@ for (const [size, viewport, colorScheme] of /** @type {const} */ ([
 
 test("Tab reaches every control of every page, and each dialog opens by Enter, fits a phone, and gives the focus back", async (t) => {
   const page = await open(t, server.adminKey, PHONE);
+  // Live refresh would bring back the rows that are cut below, as other elements than those that are followed.
+  await page.addInitScript("window.setInterval = () => 0");
+  await page.route(/\/v1\/events\?after=now/, () => {});
+  await page.reload();
   await page.evaluate(AXE);
   /** @type {string[]} */
   const found = [];
@@ -85,7 +89,8 @@ test("Tab reaches every control of every page, and each dialog opens by Enter, f
       await settled(page);
       found.push(...(await obstacles(page)).map((obstacle) => `${name}: ${obstacle}`));
       await page.keyboard.press("Escape");
-      await eventually(hasFocus, true);
+      await page.getByRole("dialog").waitFor({ state: "detached" });
+      if (!(await hasFocus())) found.push(`${name}: the focus does not come back`);
     }
   }
   assert.deepEqual(found, []);
@@ -104,4 +109,15 @@ test("a phone shows every figure that a laptop does, each with its label", async
   await follow(page, "Reservations");
   await type(page, { Search: "WEB-3004" });
   await see(page, "1 of the shipped came back");
+});
+
+test("the check for obstacles finds a control with no name, and a card that is too wide", async (t) => {
+  const page = await open(t, server.adminKey, PHONE);
+  await page.evaluate(AXE);
+  await page.evaluate(() => {
+    const field = document.createElement("input");
+    field.style.minWidth = "2000px";
+    document.querySelector(".card")?.append(field);
+  });
+  assert.match((await obstacles(page)).join("\n"), /^label: [^]*card is too wide/);
 });

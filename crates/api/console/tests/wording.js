@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { call, open, server } from "./desk.js";
+import { setTimeout } from "node:timers/promises";
+import { HOSTILE, call, levels, open, reserve, see, server, stocked, visit } from "./desk.js";
 
 /** What only a program could act on. */
 const API_WORDING = /[`[\]=]|"\w+":|\b[a-z]+_[a-z]+\b|Idempotency/;
@@ -47,4 +48,24 @@ test("a refusal names the screen's fields and choices, and keeps a user's own te
     assert.doesNotMatch(text, API_WORDING);
   }
   assert.equal(await inPlainWords("my_sku is `on_hand`"), "my_sku is “on_hand”.");
+});
+
+test("a far date has its year, and a shipment that a count had seen says why nothing left the shelf", async (t) => {
+  const page = await open(t, server.adminKey);
+  await stocked("far", "far");
+  await call("PUT", "/v1/warehouses/far/inbounds/PO", {
+    expected_on: "2099-01-31",
+    lines: [{ sku: "A", quantity: 1 }],
+  });
+  await visit(page, "inbounds?warehouse=far");
+  await see(page, "Jan 31, 2099");
+
+  const { id, shipments } = await reserve("far", 1, { confirm: true });
+  const occurred_at = new Date().toISOString();
+  await setTimeout(5);
+  await call("POST", "/v1/warehouses/far/counts", { lines: [{ sku: HOSTILE, on_hand: 9, expected_on_hand: 10 }] });
+  await call("POST", `/v1/reservations/${id}/shipments/${shipments[0]?.id}/ship`, { occurred_at });
+  await visit(page, `cell?${new URLSearchParams({ warehouse: "far", sku: HOSTILE })}`);
+  await see(page, "Before a count, which had taken them off");
+  assert.deepEqual(await levels("far"), [9, 0, 0]);
 });

@@ -2,10 +2,12 @@
 
 export const CURRENCY_ITEM = "stockroute.currency";
 export const NONE = "–";
+const HALF_A_YEAR_MS = 182 * 24 * 3_600_000;
 
 const integers = new Intl.NumberFormat(undefined, { maximumFractionDigits: 0 });
 const times = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 const days = new Intl.DateTimeFormat(undefined, { weekday: "short", month: "short", day: "numeric", timeZone: "UTC" });
+const farDays = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
 // The API counts minor units and names no currency, so the reader does.
 const currency = localStorage.getItem(CURRENCY_ITEM);
 const amounts = new Intl.NumberFormat(
@@ -32,8 +34,11 @@ export const distance = (km) => `${number(km)} km`;
 /** @param {string | null | undefined} instant */
 export const time = (instant) => (instant ? times.format(new Date(instant)) : NONE);
 
-/** A calendar date, which no time zone may shift. @param {string | null | undefined} date */
-export const day = (date) => (date ? days.format(new Date(date)) : NONE);
+/** A calendar date, which no time zone may shift. A far one has its year. @param {string | null | undefined} date */
+export function day(date) {
+  if (!date) return NONE;
+  return (Math.abs(Date.parse(date) - Date.now()) < HALF_A_YEAR_MS ? days : farDays).format(new Date(date));
+}
 
 /** The reader's own calendar day, as `2027-01-31`. */
 export function dateIn(days = 0) {

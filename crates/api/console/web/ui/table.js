@@ -15,7 +15,7 @@ import { liveRegion, region } from "./region.js";
 /** @template Row @typedef {(page: { after?: string, limit: number }) => Promise<Page<Row>>} FetchPage */
 
 const PAGE_ROWS = 50;
-/** On a phone, a row of more columns than this is a block of labelled values. */
+/** On a phone, a row of more columns than this is a block of labelled values. A `wide` first one counts twice. */
 const NARROW_COLUMNS = 3;
 /** A search that finds nothing looks this long before it asks whether to go on. */
 const SEARCHING_MS = 4000;
@@ -30,7 +30,7 @@ export function table(columns, rows) {
     );
     return h("tr", { "data-key": Object(row).id ?? cells[0]?.textContent }, cells);
   });
-  const kind = columns.length > NARROW_COLUMNS && "stacked";
+  const kind = columns.length + (columns[0]?.[2]?.includes("wide") ? 1 : 0) > NARROW_COLUMNS && "stacked";
   return h(
     "div",
     { class: "scroll" },

@@ -14,7 +14,7 @@ export const eventsOf = ({ types, warehouses }) =>
 
 /** @type {import("../../ui/table.js").Column<Api.Webhook>[]} */
 const WEBHOOKS = [
-  ["URL", ({ id, url, seller }) => twoLines(link(url, "webhook", { id }), seller), "name"],
+  ["URL", ({ id, url, seller }) => twoLines(link(url, "webhook", { id }), seller), "name wide"],
   ["Gets", eventsOf],
   ["Status", condition],
 ];

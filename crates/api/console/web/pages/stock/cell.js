@@ -18,7 +18,7 @@ import { changeState } from "./states.js";
 
 /** @type {import("../../ui/table.js").Column<Api.Movement>[]} */
 const HISTORY = [
-  ["What", (movement) => twoLines(words(movement.reason), movement.note), "wide"],
+  ["What", (movement) => twoLines(words(movement.reason), movement.note ?? whyStillOnHand(movement)), "wide"],
   [
     "When",
     (movement) => twoLines(time(movement.time), h("span", { title: movement.actor }, actorName(movement.actor))),
@@ -111,6 +111,10 @@ function remove({ warehouse, sku, on_hand, held, committed, incoming, waiting, u
     },
   );
 }
+
+/** An empty shelf is reason enough. @param {Api.Movement} movement */
+const whyStillOnHand = ({ reason, change, on_hand }) =>
+  reason === "shipped" && !change.on_hand && on_hand > 0 && "Before a count, which had taken them off";
 
 /**
  * The level that a movement left, after its change.

@@ -1,4 +1,4 @@
-import { path } from "../../core/api.js";
+import { get, path } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { dateIn } from "../../core/format.js";
 import { href } from "../../core/route.js";
@@ -13,8 +13,11 @@ import { unknownSkus } from "../../ui/suggestions.js";
 export async function inboundEditorPage(params) {
   const [warehouse, known] = [params.get("warehouse") ?? "", params.get("id")];
   const routeOf = (/** @type {string} */ id) => path`/v1/warehouses/${warehouse}/inbounds/${id}`;
-  /** @type {import("../../ui/editor.js").Loaded<Api.Inbound>} */
-  const loaded = await loadRecord(known && routeOf(known));
+  /** @type {[import("../../ui/editor.js").Loaded<Api.Inbound>, Api.StoredWarehouse]} */
+  const [loaded, { name }] = await Promise.all([
+    loadRecord(known && routeOf(known)),
+    get(path`/v1/warehouses/${warehouse}`),
+  ]);
   const [id, expected] = [
     idInput(known, { required: true, readonly: Boolean(known) }),
     dateInput(loaded.record?.expected_on ?? dateIn(7), { required: true }),
@@ -38,7 +41,7 @@ export async function inboundEditorPage(params) {
     backTo("Inbounds", "inbounds", { warehouse }),
     heading(
       known ? "Edit the inbound" : "New inbound",
-      `For ${warehouse}. A line's units include those that have come.`,
+      `For ${name ?? warehouse}. A line's units include those that have come.`,
     ),
     h(
       "div",

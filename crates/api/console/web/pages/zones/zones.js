@@ -8,9 +8,9 @@ const COUNTRY_NAMES = new Intl.DisplayNames("en", { type: "region" });
 
 /** @type {import("../../ui/table.js").Column<Api.StoredZone>[]} */
 const COLUMNS = [
-  ["Zone", ({ id }) => link(id, "zone", { id }), "name"],
-  ["Includes", (zone) => abridge(zone.include.map(describe), "; ")],
-  ["Except", (zone) => abridge((zone.exclude ?? []).map(describe), "; ") || NONE],
+  ["Zone", ({ id }) => link(id, "zone", { id }), "name wide"],
+  ["Includes", (zone) => abridge(zone.include.map(describe), "; "), "wide"],
+  ["Except", (zone) => abridge((zone.exclude ?? []).map(describe), "; ") || NONE, "wide"],
 ];
 
 /** @param {URLSearchParams} params */
