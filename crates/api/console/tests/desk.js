@@ -1,4 +1,4 @@
-// What the tests share: the demo, a browser, and ways to use a page as a person does.
+// What the tests of one file share: the demo, a browser, and ways to use a page as a person does.
 
 import assert from "node:assert/strict";
 import { after } from "node:test";
@@ -11,7 +11,7 @@ import { serve } from "./server.js";
 
 /** Were it ever parsed, it would make elements; were it not escaped in a link, it would end the value. */
 export const HOSTILE = `<img src=x onerror="alert(1)"><b>&amp;</b>'/../?a=1&b#%41`;
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
+const PATIENCE_MS = 30_000;
 
 export const [server, browser] = await Promise.all([serve("--demo"), launch()]);
 export const { call } = server;

@@ -36,6 +36,8 @@ try {
     search.value = "99999";
     search.dispatchEvent(new Event("input", { bubbles: true }));
   });
+  await time("Open availability", "keys", () => (location.hash = "/availability?country=US&subdivision=CO"));
+  await time("Open the overview", "keys", () => (location.hash = "/overview"));
   await time("Open the map", "keys", () => (location.hash = "/map"));
   await time("Pan the map 60 times, one a frame", "map", async () => {
     for (let step = 0; step < 60; step++) {
