@@ -26,7 +26,7 @@ const PROMISED_DAYS: i32 = 7;
 /// Newer orders are still to be sent.
 const DAYS_TO_SHIP: i32 = 2;
 /// The numbers of two orders that are past their promised day, and were never sent.
-const FORGOTTEN: [u32; 2] = [2200, 2290];
+const FORGOTTEN: [u32; 2] = [2200, 2210];
 
 pub(super) async fn load(parts: &Parts, call: &Call) -> Result<()> {
     let now = Timestamp::now();
