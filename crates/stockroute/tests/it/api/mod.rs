@@ -1,4 +1,4 @@
-//! The contract. `scripts/test` runs these on SQLite, on PostgreSQL and on a Redis Cluster.
+//! The contract. `scripts/test` runs these on SQLite, and `scripts/test-stores` on PostgreSQL and on a Redis Cluster.
 
 mod addresses;
 mod availability;
