@@ -10,6 +10,8 @@ export default defineConfig(
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
+      // Vendure takes plain objects for its entities' custom fields, which it declares as classes.
+      "@typescript-eslint/no-unsafe-class-instance-assignment": "off",
       eqeqeq: ["error", "always", { null: "ignore" }],
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/no-floating-promises": [
