@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["build", "*/dist", "client/src/api.ts"] },
+  { ignores: ["build", "*/dist", "client/src/api.ts", "tests/shop-project"] },
   js.configs.recommended,
   {
     files: ["**/*.ts"],

@@ -48,6 +48,11 @@ need_test_tools() {
     need 'ls /usr/sbin/pgbouncer || command -v pgbouncer' pgbouncer pgbouncer
 }
 
+need_node() {
+    need 'command -v node' nodejs node
+    need 'command -v npm' npm node
+}
+
 # need_python FOLDER: a virtual environment there, with the libraries and tools of interop/.
 need_python() {
     need 'python3 -c "import ensurepip"' python3-venv python

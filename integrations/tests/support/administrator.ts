@@ -11,7 +11,7 @@ export interface AdminOrder extends PlacedOrder {
     trackingCode: string;
     lines: { orderLineId: string; quantity: number }[];
   }[];
-  payments: { id: string }[];
+  payments: { id: string; amount: number; refunds: { id: string; state: string }[] }[];
   history: { items: { data: { note: string } }[] };
   customFields?: { stockrouteReservation: string | null; stockrouteAttention: string | null };
 }
@@ -31,6 +31,10 @@ function operation(code: string, values: Record<string, string | number | boolea
 
 function named(name: string, more = {}) {
   return { translations: [{ languageCode: "en", name, ...more }] };
+}
+
+function largest(payments: AdminOrder["payments"]): string | undefined {
+  return payments.toSorted((one, other) => other.amount - one.amount)[0]?.id;
 }
 
 /** The shop's staff, through the Admin API. */
@@ -149,7 +153,7 @@ export class Administrator extends Session {
   order({ id }: PlacedOrder): Promise<AdminOrder> {
     return this.ask(
       `query ($id: ID!) { order(id: $id) {
-        id code state shipping payments { id }
+        id code state shipping payments { id amount refunds { id state } }
         lines { id quantity productVariant { id sku } }
         fulfillments { id state trackingCode lines { orderLineId quantity } }
         history(options: { filter: { type: { eq: "ORDER_NOTE" } }, sort: { id: ASC } }) { items { data } }
@@ -212,15 +216,16 @@ export class Administrator extends Session {
     );
   }
 
-  async refund(order: PlacedOrder, amount: number): Promise<unknown> {
+  async refund(order: PlacedOrder, amount: number): Promise<void> {
     const input = {
-      paymentId: (await this.order(order)).payments[0]?.id,
+      paymentId: largest((await this.order(order)).payments),
       amount,
       lines: [],
       shipping: 0,
       adjustment: 0,
     };
-    return this.mutate("refundOrder", "RefundOrderInput", input, ERROR);
+    await this.mutate("refundOrder", "RefundOrderInput", input, ERROR);
+    await this.settleRefunds(order);
   }
 
   /** Modifies the order as the dashboard does: a preview, the change with its refund or its payment, and back. */
@@ -243,8 +248,9 @@ export class Administrator extends Session {
         fields,
       );
       const more = preview.totalWithTax - total.totalWithTax;
-      const refunds = more < 0 ? [{ paymentId: payments[0]?.id, amount: -more }] : undefined;
+      const refunds = more < 0 ? [{ paymentId: largest(payments), amount: -more }] : undefined;
       await this.mutate("modifyOrder", "ModifyOrderInput", { ...input, refunds, dryRun: false }, fields);
+      await this.settleRefunds(order);
       if (more > 0) {
         await this.transition(order, "ArrangingAdditionalPayment");
         await this.mutate(
@@ -256,6 +262,12 @@ export class Administrator extends Session {
       }
     } finally {
       await this.transition(order, state);
+    }
+  }
+
+  private async settleRefunds(order: PlacedOrder): Promise<void> {
+    for (const { id, state } of (await this.order(order)).payments.flatMap(({ refunds }) => refunds)) {
+      if (state === "Pending") await this.mutate("settleRefund", "SettleRefundInput", { id, transactionId: id }, ERROR);
     }
   }
 

@@ -163,9 +163,8 @@ test("an order that cannot be held says why, and holds nothing", async () => {
     [lid, 1],
   ]);
   await sellElsewhere("JAR", 1);
-  await assert.rejects(
-    shopper.goTo("ArrangingPayment"),
-    ({ message }: Error) => assert.ok(message.endsWith(`insufficient stock of ${name}`), message) ?? true,
+  await assert.rejects(shopper.goTo("ArrangingPayment"), ({ message }: Error) =>
+    message.endsWith(`insufficient stock of ${name}`),
   );
   assert.deepEqual(await site.cells(lid), { newark: [2, 0, 0] });
 });

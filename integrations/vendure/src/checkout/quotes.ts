@@ -1,10 +1,10 @@
 import { Injectable } from "@nestjs/common";
-import { isProblem, type Schemas } from "@stockroute/client";
+import { isProblem, type Schemas, UnsettledError } from "@stockroute/client";
 import {
   idsAreEqual,
   InternalServerError,
   Logger,
-  Order,
+  type Order,
   type RequestContext,
   RequestContextCacheService,
   type ShippingMethod,
@@ -44,6 +44,7 @@ export class Quotes {
     try {
       return (await this.forChange(ctx, order, route)) ?? { kind: isInUse ? "as paid" : "none" };
     } catch (error) {
+      if (!(isProblem(error) || error instanceof UnsettledError)) throw error;
       if (!isInUse) return { kind: "none" };
       // Were its method not eligible, Vendure would quietly pick another. This comes before any refund is made.
       if (isRefusal(error)) throw new UserInputError("error.stockroute-refused", { reason: error.message });
@@ -86,7 +87,7 @@ export class Quotes {
     if (!link) return undefined;
     const state = { ...link.state, skus: { ...(await this.reader.skus(ctx, order)), ...link.state.skus } };
     const fulfillments = await this.reader.fulfillments(ctx, order.id);
-    const demand = new Demand(Object.assign(new Order(), order, { fulfillments }), state, route);
+    const demand = new Demand({ state: order.state, lines: order.lines, fulfillments }, state, route);
     const question = JSON.stringify([order.id, route, [...demand.wanted]]);
     return this.cache.get(ctx, `stockroute:change:${question}`, async (): Promise<Offer | undefined> => {
       const { api } = this.settings;

@@ -45,10 +45,10 @@ export class OrderChanges implements OnModuleInit {
     if (!order.orderPlacedAt) return;
     const link = await this.links.open(ctx, order.id);
     if (isNew) await this.expectNoExcess(ctx, order);
-    const { sent, earlier } = link.state;
+    const { sent, justSent, earlier } = link.state;
     const id = String(fulfillment.id);
-    if (["Shipped", "Delivered"].includes(fulfillment.state) && !sent.includes(id) && !earlier.includes(id)) {
-      sent.push(id);
+    if (["Shipped", "Delivered"].includes(fulfillment.state) && ![...sent, ...justSent, ...earlier].includes(id)) {
+      justSent.push(id);
       await this.links.save(ctx, link);
     }
     await this.links.markDue(ctx, [order.id]);

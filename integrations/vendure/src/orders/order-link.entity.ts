@@ -39,6 +39,8 @@ export interface LinkState {
   sales: { id: string; version: number }[];
   /** The ids of the fulfillments that have left, in the order in which they did. */
   sent: string[];
+  /** Those that no job has seen yet. One that is cancelled meanwhile is forgotten, as Stockroute never shipped it. */
+  justSent: string[];
   /** The ids of the fulfillments that were made before Stockroute had the order. */
   earlier: string[];
   restocks: Restock[];

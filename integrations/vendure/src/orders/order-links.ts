@@ -55,6 +55,7 @@ export class OrderLinks {
       hold: null,
       sales: [],
       sent: [],
+      justSent: [],
       earlier: order.fulfillments.filter(isLive).map(({ id }) => String(id)),
       restocks: [],
       agreed: { fewest: [], most: [], route: null },

@@ -75,7 +75,7 @@ export function skuOfLine(line: OrderLine, skus: LinkState["skus"]): string | nu
 
 /** The order's units whose stock is tracked. With `quantityOf`, just some of each line. */
 export function unitsOf(
-  order: Order,
+  order: Pick<Order, "lines">,
   skus: LinkState["skus"],
   quantityOf = (line: OrderLine): number => line.quantity,
 ): Tally {

@@ -6,6 +6,7 @@ import { Tally } from "../tally";
 
 /** A fulfillment that has left. */
 export interface Parcel {
+  id: string;
   units: Tally;
   warehouse: string | undefined;
   tracking: string | undefined;
@@ -27,14 +28,14 @@ export class Demand {
   readonly earlierReturned: Tally;
 
   constructor(
-    order: Order,
+    order: Pick<Order, "state" | "lines" | "fulfillments">,
     link: LinkState,
     readonly route: Route | undefined,
   ) {
     const unitsIn = (fulfillments: Fulfillment[]): Tally => unitsOf(order, link.skus, quantityIn(fulfillments));
     const among = (ids: string[]): Fulfillment[] =>
       ids.flatMap((id) => order.fulfillments.filter((each) => String(each.id) === id));
-    const [earlier, sent] = [among(link.earlier), among(link.sent)];
+    const [earlier, sent] = [among(link.earlier), [...among(link.sent), ...among(link.justSent).filter(isLive)]];
     const [earlierOut, out] = [unitsIn(earlier.filter(isLive)), unitsIn(sent.filter(isLive))];
 
     const onLines = unitsOf(order, link.skus);
@@ -46,6 +47,7 @@ export class Demand {
     this.returned = this.recalled.plus(out.beyond(this.wanted));
     this.earlierReturned = unitsIn(earlier).beyond(earlierOut.atMost(ordered));
     this.parcels = sent.map((fulfillment) => ({
+      id: String(fulfillment.id),
       units: unitsIn([fulfillment]),
       warehouse: filled(fulfillment.customFields.stockrouteWarehouse),
       tracking: filled(fulfillment.trackingCode.replace(/[\s\p{Cc}]+/gu, " ")),

@@ -79,6 +79,8 @@ export class OrderSync {
     const { state } = link;
     state.skus = { ...(await this.reader.skus(ctx, order)), ...state.skus };
     const demand = new Demand(order, state, await this.reader.route(ctx, order));
+    state.sent = demand.parcels.map(({ id }) => id);
+    state.justSent = [];
     const agreement = new Agreement(state.agreed);
     if (state.hold) agreement.include(new Tally(state.hold.units), state.hold.route);
     agreement.include(demand.asked, demand.route);
@@ -107,7 +109,7 @@ export class OrderSync {
     const [link, order] = [await this.links.find(ctx, asRead.orderId), await this.reader.load(ctx, asRead.orderId)];
     if (!link || !order) return;
     // Parcels may have left since the order was read.
-    link.state = { ...run.state, sent: link.state.sent };
+    link.state = { ...run.state, justSent: link.state.justSent };
 
     let attention = refusals.map(({ text }) => text);
     if (supply) {
