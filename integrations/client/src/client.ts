@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { EventPage } from "./events";
 import { type Patience, send } from "./repeats";
 import { type AnyOptions, prepare } from "./request";
-import type { Answer, Arguments, Item, ListRoute, Method, Reply, RequestOptions, Route, Schemas } from "./routes";
+import type { Answer, Arguments, Item, ListRoute, Method, Reply, RequestOptions, Route } from "./routes";
 
 export interface ClientOptions extends Partial<Patience> {
   /** Where Stockroute listens, without `/v1`. */
@@ -29,8 +30,9 @@ export class Stockroute {
 
   constructor({ url, key, timeoutMs = DEFAULT_TIMEOUT_MS, patienceMs = DEFAULT_PATIENCE_MS }: ClientOptions) {
     const parsed = URL.canParse(url) ? new URL(url) : undefined;
-    if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.username || parsed.search || parsed.hash) {
-      throw new TypeError("Stockroute's url must be like http://127.0.0.1:8080, with no user or query");
+    const hasMore = parsed?.username || parsed?.search || parsed?.hash || /\/v1\/*$/.test(url);
+    if (!parsed || !/^https?:$/.test(parsed.protocol) || hasMore) {
+      throw new TypeError("Stockroute's url must be like http://127.0.0.1:8080, with no user, /v1 or query");
     }
     if (typeof key !== "string" || !/^[ -~]+$/.test(key.trim())) {
       throw new TypeError("Stockroute's key is missing, or has characters that no key has");
@@ -85,10 +87,7 @@ export class Stockroute {
    * The feed's pages, for ever, and through any outage. Store a page's `next` once its events are handled, and give it as
    * `after` to go on later. A page is empty if the feed has moved on with no event that was asked for.
    */
-  async *follow({ pollMs = DEFAULT_POLL_MS, signal, ...query }: FollowOptions = {}): AsyncGenerator<
-    Schemas["EventPage"],
-    void
-  > {
+  async *follow({ pollMs = DEFAULT_POLL_MS, signal, ...query }: FollowOptions = {}): AsyncGenerator<EventPage, void> {
     try {
       for (;;) {
         const page = await this.get("/v1/events", { query, signal, patienceMs: Infinity });

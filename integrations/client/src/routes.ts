@@ -1,6 +1,7 @@
 // What each route takes and answers, read from the generated types.
 
 import type { components, paths } from "./api";
+import type { EventPage } from "./events";
 import type { Patience } from "./repeats";
 
 /** The API's objects by name, as in `Schemas["Reservation"]`. */
@@ -27,7 +28,9 @@ export type Answer<M extends Method, P extends keyof paths> = paths[P][M] extend
 
 type Content<Response> = Response extends { content: infer Types }
   ? Types extends { "application/json": infer Json }
-    ? Json
+    ? Json extends Schemas["EventPage"]
+      ? EventPage
+      : Json
     : string
   : undefined;
 

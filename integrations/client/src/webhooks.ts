@@ -1,5 +1,5 @@
 import { Webhook } from "standardwebhooks";
-import type { Schemas } from "./routes";
+import type { StockrouteEvent } from "./events";
 
 export { WebhookVerificationError } from "standardwebhooks";
 
@@ -12,8 +12,8 @@ export function verifyWebhook(
   secret: string,
   body: string | Uint8Array,
   headers: Headers | Record<string, string | string[] | undefined>,
-): Schemas["Event"] {
+): StockrouteEvent {
   const entries = headers instanceof Headers ? [...headers] : Object.entries(headers);
   const texts = entries.filter((entry): entry is [string, string] => typeof entry[1] === "string");
-  return new Webhook(secret).verify(Buffer.from(body).toString(), Object.fromEntries(texts)) as Schemas["Event"];
+  return new Webhook(secret).verify(Buffer.from(body).toString(), Object.fromEntries(texts)) as StockrouteEvent;
 }

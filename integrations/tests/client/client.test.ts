@@ -4,7 +4,6 @@ import { after, before, test } from "node:test";
 import {
   isProblem,
   ProblemError,
-  type Schemas,
   Stockroute,
   UnsettledError,
   verifyWebhook,
@@ -152,7 +151,7 @@ test("the feed is followed through a killed server, with no event missed or repe
   const figures: number[] = [];
   const following = (async () => {
     for await (const { items } of pages) {
-      figures.push(...items.map(({ data }) => (data as Schemas["StockEvent"]).on_hand));
+      figures.push(...items.map((event) => (event.type === "stock.changed" ? event.data.on_hand : NaN)));
       if (figures.includes(6)) stop.abort();
     }
   })();
@@ -184,7 +183,8 @@ test("a webhook's delivery is verified, and an altered one is not", async () => 
 });
 
 test("a bad url or key is named, and the key is not shown", () => {
-  assert.throws(() => new Stockroute({ url: "localhost:8080", key: "k" }), /url must be like/);
+  for (const url of ["localhost:8080", `${server.url}/v1/`])
+    assert.throws(() => new Stockroute({ url, key: "k" }), /url must be like/);
   assert.throws(() => new Stockroute({ url: server.url, key: undefined as unknown as string }), /key is missing/);
   assert.throws(
     () => new Stockroute({ url: server.url, key: "sec\nret" }),

@@ -64,13 +64,18 @@ export class Administrator extends Session {
       ERROR,
     );
     await this.mutate("createTaxCategory", "CreateTaxCategoryInput", { name: "Goods", isDefault: true });
-    const handler = operation("dummy-payment-handler", { automaticSettle: true });
-    await this.mutate("createPaymentMethod", "CreatePaymentMethodInput", {
-      code: "card",
-      enabled: true,
-      handler,
-      ...named("Card"),
-    });
+    for (const [code, automaticSettle] of [
+      ["card", true],
+      ["authorise", false],
+    ] as const) {
+      const handler = operation("dummy-payment-handler", { automaticSettle });
+      await this.mutate("createPaymentMethod", "CreatePaymentMethodInput", {
+        code,
+        enabled: true,
+        handler,
+        ...named(code),
+      });
+    }
   }
 
   /** A method whose eligibility and price are Stockroute's. */
@@ -122,10 +127,12 @@ export class Administrator extends Session {
     return items.find(({ name }) => name === wanted)?.id ?? assert.fail(`there is no location ${wanted}`);
   }
 
-  async setStock(variant: Variant, location: string, stockOnHand: number): Promise<unknown> {
-    return this.updateVariant(variant, {
-      stockLevels: [{ stockLocationId: await this.locationId(location), stockOnHand }],
-    });
+  /** Saves one form, with these figures by the locations' names. */
+  async setStock(variant: Variant, figures: Record<string, number>): Promise<unknown> {
+    const stockLevels = [];
+    for (const [name, stockOnHand] of Object.entries(figures))
+      stockLevels.push({ stockLocationId: await this.locationId(name), stockOnHand });
+    return this.updateVariant(variant, { stockLevels });
   }
 
   /** The units on hand and allocated, by the names of the locations that have any. */
@@ -156,7 +163,7 @@ export class Administrator extends Session {
         id code state shipping payments { id amount refunds { id state } }
         lines { id quantity productVariant { id sku } }
         fulfillments { id state trackingCode lines { orderLineId quantity } }
-        history(options: { filter: { type: { eq: "ORDER_NOTE" } }, sort: { id: ASC } }) { items { data } }
+        history(options: { filter: { type: { eq: "ORDER_NOTE" } }, sort: { createdAt: ASC } }) { items { data } }
         ${this.hasPlugin ? "customFields { stockrouteReservation stockrouteAttention }" : ""}
       } }`,
       { id },
@@ -196,8 +203,9 @@ export class Administrator extends Session {
   }
 
   advance({ id }: { id: string }, state: "Shipped" | "Delivered" | "Cancelled"): Promise<{ id: string }> {
+    const refusal = "... on FulfillmentStateTransitionError { transitionError }";
     return this.ask(
-      `mutation ($id: ID!, $state: String!) { transitionFulfillmentToState(id: $id, state: $state) { ${FULFILLMENT} } }`,
+      `mutation ($id: ID!, $state: String!) { transitionFulfillmentToState(id: $id, state: $state) { ${FULFILLMENT} ${refusal} } }`,
       { id, state },
     );
   }
@@ -276,8 +284,9 @@ export class Administrator extends Session {
     units: Cart,
   ): Promise<{ orderLineId: string | undefined; quantity: number }[]> {
     const { lines } = await this.order(order);
-    return units.map(([{ id }, quantity]) => ({
-      orderLineId: lines.find((line) => line.productVariant.id === id)?.id,
+    // A variant that stands on several lines is named by a line's id, and no SKU.
+    return units.map(([{ id, sku }, quantity]) => ({
+      orderLineId: lines.find((line) => (sku ? line.productVariant.id : line.id) === id)?.id,
       quantity,
     }));
   }

@@ -29,6 +29,16 @@ export class Postgres {
     return new Postgres(port, cwd, server);
   }
 
+  async run(sql: string): Promise<void> {
+    await Process.run(program("psql"), [
+      "--host=127.0.0.1",
+      `--port=${this.port}`,
+      "--username=postgres",
+      "--command",
+      sql,
+    ]);
+  }
+
   async remove(): Promise<void> {
     await this.process.stop("SIGINT");
     await rm(this.folder, { recursive: true });

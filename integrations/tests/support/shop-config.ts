@@ -8,17 +8,19 @@ import {
   dummyPaymentHandler,
   LogLevel,
   mergeConfig,
+  UuidIdStrategy,
 } from "@vendure/core";
 import { testConfig } from "@vendure/testing";
 
 export interface ShopSettings {
   port: number;
   databasePort: number;
+  hasUuids: boolean;
   /** Without these, the shop runs as it did before Stockroute. */
   plugin?: StockroutePluginOptions;
 }
 
-const { port, databasePort, plugin } = JSON.parse(process.env.SHOP ?? "") as ShopSettings;
+const { port, databasePort, hasUuids, plugin } = JSON.parse(process.env.SHOP ?? "") as ShopSettings;
 
 const weightKg: StockroutePluginOptions["weightKg"] = ({ customFields }) => (customFields as { kg?: number }).kg;
 
@@ -34,7 +36,8 @@ export const config = mergeConfig(testConfig, {
     synchronize: true,
     poolSize: 40,
   },
-  customFields: { ProductVariant: [{ name: "kg", type: "float" }] },
+  entityOptions: hasUuids ? { entityIdStrategy: new UuidIdStrategy() } : {},
+  customFields: { ProductVariant: [{ name: "kg", type: "float" }], OrderLine: [{ name: "engraving", type: "string" }] },
   paymentOptions: { paymentMethodHandlers: [dummyPaymentHandler] },
   plugins: [
     DefaultJobQueuePlugin.init({ pollInterval: (queue) => (queue.startsWith("stockroute") ? 50 : 300) }),

@@ -24,9 +24,10 @@ const ORDER = `... on Order { id code state } ${ERROR}`;
 
 /** A guest with a cart, through the Shop API. */
 export class Shopper extends Session {
-  add(variant: Variant, quantity: number): Promise<PlacedOrder> {
+  add(variant: Variant, quantity: number, engraving?: string): Promise<PlacedOrder> {
+    const more = engraving ? `, customFields: { engraving: "${engraving}" }` : "";
     return this.ask(
-      `mutation ($id: ID!, $quantity: Int!) { addItemToOrder(productVariantId: $id, quantity: $quantity) { ${ORDER} } }`,
+      `mutation ($id: ID!, $quantity: Int!) { addItemToOrder(productVariantId: $id, quantity: $quantity${more}) { ${ORDER} } }`,
       { id: variant.id, quantity },
     );
   }
@@ -40,6 +41,11 @@ export class Shopper extends Session {
       `mutation ($id: ID!, $quantity: Int!) { adjustOrderLine(orderLineId: $id, quantity: $quantity) { ${ORDER} } }`,
       { id, quantity },
     );
+  }
+
+  async signIn(email: string, password: string): Promise<this> {
+    await this.client.asUserWithCredentials(email, password);
+    return this;
   }
 
   sendTo(address: object): Promise<PlacedOrder> {
@@ -77,8 +83,8 @@ export class Shopper extends Session {
     return this.goTo("ArrangingPayment");
   }
 
-  pay(metadata = {}): Promise<PlacedOrder> {
-    return this.mutate("addPaymentToOrder", "PaymentInput", { method: "card", metadata }, ORDER);
+  pay(metadata = {}, method = "card"): Promise<PlacedOrder> {
+    return this.mutate("addPaymentToOrder", "PaymentInput", { method, metadata }, ORDER);
   }
 
   async buy(...cart: Parameters<Shopper["fill"]>): Promise<PlacedOrder> {

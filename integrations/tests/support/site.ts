@@ -12,6 +12,8 @@ import { StockrouteServer } from "./stockroute-server";
 
 type Reservation = Schemas["Reservation"];
 
+type SiteOptions = Partial<StockroutePluginOptions> & { hasUuids?: boolean };
+
 const STANDARD = { zone: "us", per_shipment: 600, per_km: 0.1, transit_days: 3 };
 const EXPRESS = { zone: "us", service: "express", per_shipment: 2500, transit_days: 1 };
 
@@ -42,27 +44,28 @@ export class Site {
   readonly api: Stockroute;
   readonly admin: Administrator;
   shop?: Process;
+  private secondShop?: Process;
 
   private constructor(
     readonly stockroute: StockrouteServer,
     readonly gateway: Gateway,
-    private readonly database: Postgres,
+    readonly database: Postgres,
     private readonly port: number,
-    private readonly options: Partial<StockroutePluginOptions>,
+    private readonly options: SiteOptions,
   ) {
     this.api = stockroute.api;
     this.admin = this.administrator();
   }
 
   /** The servers, with no shop yet. */
-  static async prepare(options: Partial<StockroutePluginOptions> = {}): Promise<Site> {
+  static async prepare(options: SiteOptions = {}): Promise<Site> {
     const [stockroute, database] = await Promise.all([StockrouteServer.start(), Postgres.start()]);
     await makeWarehouses(stockroute.api);
     return new Site(stockroute, await Gateway.before(stockroute.url), database, await freePort(), options);
   }
 
   /** A loaded shop with the shipping methods `standard`, `express` and `flat`. */
-  static async open(options: Partial<StockroutePluginOptions> = {}): Promise<Site> {
+  static async open(options: SiteOptions = {}): Promise<Site> {
     const site = await Site.prepare(options);
     await site.startShop(["--load"]);
     await (await site.admin.signIn()).openShop();
@@ -74,10 +77,12 @@ export class Site {
 
   /** The environment in which shop-config.js describes this shop. */
   get env(): NodeJS.ProcessEnv {
-    const plugin = { url: this.gateway.url, key: this.stockroute.key, retrySeconds: 4, ...this.options };
+    const { hasUuids = false, ...options } = this.options;
+    const plugin = { url: this.gateway.url, key: this.stockroute.key, retrySeconds: 4, ...options };
     const settings: ShopSettings = {
       port: this.port,
       databasePort: this.database.port,
+      hasUuids,
       plugin: this.admin.hasPlugin ? plugin : undefined,
     };
     return { ...process.env, SHOP: JSON.stringify(settings) };
@@ -88,19 +93,26 @@ export class Site {
     await this.shop.prints(/The shop is open/);
   }
 
+  /** Another server and worker on the same database. */
+  async startSecondShop(): Promise<void> {
+    const twin = new Site(this.stockroute, this.gateway, this.database, await freePort(), this.options);
+    await twin.startShop();
+    this.secondShop = twin.shop;
+  }
+
   async killShop(): Promise<void> {
     await this.shop?.stop("SIGKILL");
     if (process.env.SHOP_LOG) console.log(this.shop?.output);
   }
 
   async close(): Promise<void> {
-    await this.killShop();
+    await Promise.all([this.killShop(), this.secondShop?.stop("SIGKILL")]);
     this.gateway.close();
     await Promise.all([this.stockroute.remove(), this.database.remove()]);
   }
 
-  shopper(): Shopper {
-    return new Shopper(`http://127.0.0.1:${this.port}/shop-api`);
+  shopper(query = ""): Shopper {
+    return new Shopper(`http://127.0.0.1:${this.port}/shop-api${query}`);
   }
 
   administrator(): Administrator {

@@ -249,3 +249,83 @@ test("variants whose stock Vendure does not track are left out", async () => {
     [[], "", ""],
   );
 });
+
+test("what is shipped for a flagged order comes off the shelves, though the rest cannot be sold", async () => {
+  const [gone, here] = [await site.variant("GONE", { newark: 1 }), await site.variant("HERE", { newark: 1 })];
+  const shopper = site.shopper();
+  const order = await shopper.checkOut([
+    [gone, 1],
+    [here, 1],
+  ]);
+  await expire(order);
+  await sellElsewhere("GONE", 1);
+  await shopper.pay();
+  await becomes(() => site.admin.attention(order), /not enough of GONE/);
+  await site.admin.ship(order, [[here, 1]]);
+  await becomes(() => site.cells(here), {});
+  await site.receive("GONE", "reno", 1);
+  await becomes(() => site.admin.attention(order), "");
+  assert.deepEqual(await site.cells(gone), { newark: [1, 0, 1], reno: [1, 0, 1] });
+});
+
+test("a cart that sells out keeps its shipping method, is told of the shortage, and never ships for nothing", async () => {
+  const kite = await site.variant("KITE", { newark: 1 });
+  const shopper = site.shopper();
+  const order = await shopper.fill([[kite, 1]]);
+  await sellElsewhere("KITE", 1);
+  assert.deepEqual((await shopper.shippingMethods())[0]?.metadata, { soldOut: ["KITE"] });
+  await shopper.chooseShipping("standard");
+  await assert.rejects(shopper.goTo("ArrangingPayment"), /insufficient stock of KITE/);
+
+  await site.receive("KITE", "reno", 1);
+  await assert.rejects(shopper.goTo("ArrangingPayment"), /Shipping has now been priced/);
+  await shopper.goTo("ArrangingPayment");
+  assert.equal((await site.admin.order(order)).shipping, (await site.reservation(order)).shipping_cost);
+  assert.deepEqual(await site.statuses(order), ["held"]);
+});
+
+test("a method that Stockroute prices cannot be had in another currency", async () => {
+  const { id } = await site.admin.ask("{ activeChannel { id } }");
+  await site.admin.mutate("updateChannel", "UpdateChannelInput", { id, availableCurrencyCodes: ["USD", "EUR"] }, ERROR);
+  const hat = await site.variant("HAT", { newark: 1 });
+  await site.admin.updateVariant(hat, { prices: [{ currencyCode: "EUR", price: 900 }] });
+  const shopper = site.shopper("?currencyCode=EUR");
+  await shopper.fill([[hat, 1]], NEW_YORK, "flat");
+  assert.deepEqual(
+    (await shopper.shippingMethods()).map(({ code }) => code),
+    ["flat"],
+  );
+  const { items } = await site.admin.ask<{ items: { id: string; code: string }[] }>(
+    "{ shippingMethods { items { id code } } }",
+  );
+  const standard = items.find(({ code }) => code === "standard");
+  const choose = `mutation ($id: ID!) { setOrderShippingMethod(shippingMethodId: [$id]) { ${ERROR} } }`;
+  await assert.rejects(shopper.ask(choose, { id: standard?.id }), /INELIGIBLE_SHIPPING_METHOD/);
+});
+
+test("a customer who signs in elsewhere finds the cart with its held units, and a guest's cart joins it", async () => {
+  const [drum, horn] = [await site.variant("DRUM", { newark: 2 }), await site.variant("HORN", { newark: 1 })];
+  const [email, password] = ["ada@shop.example", "a long password"];
+  const input = { emailAddress: email, firstName: "Ada", lastName: "Shopper" };
+  await site.admin.ask(
+    `mutation ($input: CreateCustomerInput!) { createCustomer(input: $input, password: "${password}") { ${ERROR} } }`,
+    { input },
+  );
+  const atHome = await site.shopper().signIn(email, password);
+  await atHome.add(drum, 2);
+  await atHome.sendTo(NEW_YORK);
+  await atHome.chooseShipping("standard");
+  const order = await atHome.goTo("ArrangingPayment");
+  await atHome.goTo("AddingItems");
+
+  const atWork = site.shopper();
+  await atWork.add(horn, 1);
+  await atWork.ask(`mutation { login(username: "${email}", password: "${password}") { ${ERROR} } }`);
+  await atWork.adjust(drum, 1);
+  await becomes(() => site.cells(drum), { newark: [2, 1, 0] });
+  await atWork.chooseShipping("standard");
+  await atWork.goTo("ArrangingPayment");
+  await atWork.pay();
+  await becomes(() => site.statuses(order), ["confirmed"]);
+  assert.deepEqual([await site.cells(drum), await site.cells(horn)], [{ newark: [2, 0, 1] }, { newark: [1, 0, 1] }]);
+});

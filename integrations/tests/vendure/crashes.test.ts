@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { buffer } from "node:stream/consumers";
 import { after, before, test } from "node:test";
 import type { Passage } from "../support/gateway";
 import { type PlacedOrder, SAN_FRANCISCO, type Variant } from "../support/shopper";
@@ -62,8 +63,7 @@ test("while Stockroute is down, payments and every later step are taken, and che
   assert.equal(await browsing.stockLevel(pan), "IN_STOCK");
   await assert.rejects(browsing.shippingMethods(), /Shipping cannot be quoted at the moment/);
   await assert.rejects(browsing.goTo("ArrangingPayment"), /Stock cannot be checked at the moment/);
-  await site.admin.levels(pot);
-  await assert.rejects(site.admin.setStock(pot, "reno", 9), /may or may not have changed/);
+  await assert.rejects(site.admin.setStock(pot, { reno: 9 }), /Nothing was saved/);
 
   await site.stockroute.restart();
   await becomes(() => site.admin.levels(pan), { newark: [3, 0], reno: [5, 1] });
@@ -133,4 +133,53 @@ test("a fulfillment that is shipped and cancelled before any job runs is not tak
   await waited;
   await becomes(() => site.progress(order), ["PartiallyShipped", "Cancelled 1", "Shipped 1 1Z"]);
   assert.deepEqual(await site.cells(fan), { newark: [4, 0, 1] });
+});
+
+test("a parcel that leaves for the new address is not flagged, though the edit's answer was lost", async () => {
+  const map = await site.variant("MAP", { newark: 1 });
+  const order = await site.sell([[map, 1]], undefined, "flat");
+  const lost = site.gateway.intercept(/\/edit$/, async ({ carryOut, response }) => {
+    await carryOut();
+    await site.warehouseShips(order, "newark");
+    response.writeHead(504, { "retry-after": "60" }).end();
+  });
+  await Promise.all([site.admin.modify(order, { updateShippingAddress: SAN_FRANCISCO }), lost]);
+  await becomes(() => site.progress(order), ["Shipped", "Shipped 1"]);
+  assert.equal(await site.admin.attention(order), "");
+});
+
+test("an order that keeps failing is flagged, and is sold when the fault ends", async () => {
+  const lid = await site.variant("LID", { newark: 5 });
+  const shopper = site.shopper();
+  const order = await shopper.checkOut([[lid, 1]]);
+  const fail = ({ response }: Passage) =>
+    response.writeHead(500, { "content-type": "application/problem+json" }).end('{"status": 500, "code": "internal"}');
+  for (let tries = 0; tries < 5; tries++) void site.gateway.intercept(/\/confirm$/, fail);
+  await shopper.pay();
+  await becomes(() => site.admin.notes(order), /Needs attention: Its changes keep failing/);
+  await expectSoldOnce(order, lid);
+  assert.equal(await site.admin.attention(order), "");
+});
+
+test("a job that is overtaken by another worker's writes nothing", async () => {
+  const pin = await site.variant("PIN", { newark: 5 });
+  const shopper = site.shopper();
+  const order = await shopper.checkOut([[pin, 1]]);
+  await site.startSecondShop();
+  const overtaken = site.gateway.intercept(/\/confirm$/, async ({ carryOut, response }) => {
+    const answer = await carryOut();
+    const body = await buffer(answer);
+    await site.database.run(`UPDATE stockroute_order_link SET "leasedUntil" = NULL`);
+    await site.admin.transition(order, "Modifying");
+    await becomes(() => site.admin.levels(pin), { newark: [5, 1] });
+    response.writeHead(200, answer.headers).end(body);
+  });
+  await Promise.all([shopper.pay(), overtaken]);
+  const running = `{ jobs(options: { filter: { state: { eq: "RUNNING" }, queueName: { eq: "stockroute-orders" } } }) { items { data } } }`;
+  const isOfThisOrder = ({ data }: { data: { ids: number[] } }) => data.ids.some((id) => `T_${id}` === order.id);
+  await becomes(
+    async () => (await site.admin.ask<{ items: { data: { ids: number[] } }[] }>(running)).items.filter(isOfThisOrder),
+    [],
+  );
+  await expectSoldOnce(order, pin);
 });

@@ -14,7 +14,7 @@ let open: PlacedOrder, partlySent: PlacedOrder, delivered: PlacedOrder, misaddre
 let paying: Shopper;
 
 before(async () => {
-  site = await Site.prepare();
+  site = await Site.prepare({ hasUuids: true });
   const { admin } = site;
   admin.hasPlugin = false;
   await site.startShop();
@@ -54,11 +54,15 @@ before(async () => {
 after(() => site.close());
 
 function load(...flags: string[]): Promise<string> {
+  return loadIn(site.env, flags);
+}
+
+function loadIn(env: NodeJS.ProcessEnv, flags: string[]): Promise<string> {
   const [command, config] = [
     join(INTEGRATIONS, "vendure/dist/load/command.js"),
     join(__dirname, "../support/shop-config.js"),
   ];
-  return Process.run(process.execPath, ["--no-deprecation", command, config, ...flags], { env: site.env });
+  return Process.run(process.execPath, ["--no-deprecation", command, config, ...flags], { env });
 }
 
 test("a shop whose stock would be lost is refused, and a dry run changes nothing", async () => {
@@ -67,6 +71,8 @@ test("a shop whose stock would be lost is refused, and a dry run changes nothing
     /"Default Stock Location" has stock, but is no warehouse. Say which it is, with --location/,
   );
   await assert.rejects(load("--location", "Default Stock Location=reno"), /cannot both be the warehouse reno/);
+  const env = { ...site.env, SHOP: site.env.SHOP?.replace(site.stockroute.key, "wrong") };
+  await assert.rejects(loadIn(env, []), /Check StockroutePlugin's url and key/);
   assert.match(
     await load(...LOCATION, "--dry-run"),
     /2 would be loaded, 1 already there.*Open orders: 3 would be loaded/s,

@@ -4,7 +4,7 @@ import { NEW_YORK, SAN_FRANCISCO, TORONTO } from "../support/shopper";
 import { becomes, Site } from "../support/site";
 
 let site: Site;
-before(async () => (site = await Site.open()));
+before(async () => (site = await Site.open({ hasUuids: true })));
 after(() => site.close());
 
 test("an address change after payment routes the order anew, at the new price", async () => {
@@ -249,4 +249,101 @@ test("an order keeps the SKU that it was sold with", async () => {
   await site.admin.cancel(order, [[cap, 1]]);
   await becomes(() => site.cells({ sku }), { newark: [2, 0, 1] });
   assert.equal(await site.admin.attention(order), "");
+});
+
+test("of one variant on two lines, a return of the first leaves the second to be sent", async () => {
+  const ring = await site.variant("RING", { newark: 5 });
+  const shopper = site.shopper();
+  await shopper.add(ring, 1, "Ada");
+  const order = await shopper.buy([[ring, 1]]);
+  const first = { id: (await site.admin.order(order)).lines[0]?.id ?? "", sku: "" };
+  await site.admin.ship(order, [[first, 1]]);
+  await site.admin.cancel(order, [[first, 1]]);
+  await becomes(() => site.actions(order), ["held", "confirmed", "shipped", "returned"]);
+  assert.deepEqual(await site.cells(ring), { newark: [5, 0, 1] });
+  await site.warehouseShips(order, "newark", { tracking: "SECOND" });
+  await becomes(() => site.progress(order), ["Shipped", "Shipped 1", "Shipped 1 SECOND"]);
+  assert.equal(await site.admin.attention(order), "");
+});
+
+test("a pending fulfillment whose units were cancelled cannot be shipped, and the order counts as shipped", async () => {
+  const bag = await site.variant("BAG", { newark: 5 });
+  const order = await site.sell([[bag, 2]]);
+  await site.admin.ship(order, [[bag, 1]]);
+  const pending = await site.admin.fulfil(order, [[bag, 1]]);
+  await site.admin.cancel(order, [[bag, 1]]);
+  await assert.rejects(site.admin.advance(pending, "Shipped"), /these units have been cancelled/);
+  await becomes(() => site.cells(bag), { newark: [4, 0, 0] });
+  await site.admin.advance(pending, "Cancelled");
+  await becomes(() => site.progress(order), ["Shipped", "Cancelled 1", "Shipped 1"]);
+});
+
+test("a parcel that the order has no line left for is noted with its tracking code", async () => {
+  const sock = await site.variant("SOCK", { newark: 2 });
+  const order = await site.sell([[sock, 2]]);
+  const lines = [{ sku: "SOCK", quantity: 1 }];
+  await site.warehouseShips(order, "newark", { lines });
+  await site.api.post("/v1/reservations/{id}/returns", {
+    path: await site.shipment(order, "newark"),
+    body: { lines, warehouse: "reno" },
+  });
+  await becomes(() => site.progress(order), ["PartiallyShipped", "Shipped 1"]);
+  await site.admin.cancel(order, [[sock, 1]]);
+  await site.warehouseShips(order, "newark", { tracking: "1Z" });
+  await becomes(() => site.admin.notes(order), /newark has shipped 1 × SOCK \(1Z\), which no fulfillment shows/);
+  assert.deepEqual([(await site.admin.order(order)).state, await site.cells(sock)], ["Shipped", { reno: [1, 0, 0] }]);
+});
+
+test("an address change that crosses a warehouse's parcel is flagged until the order is delivered", async () => {
+  const mop = await site.variant("MOP", { newark: 1 });
+  const order = await site.sell([[mop, 1]]);
+  await site.admin.transition(order, "Modifying");
+  await site.warehouseShips(order, "newark");
+  const input = { orderId: order.id, dryRun: false, updateShippingAddress: SAN_FRANCISCO };
+  await site.admin.mutate("modifyOrder", "ModifyOrderInput", input, "__typename");
+  await site.admin.transition(order, "PaymentSettled");
+  await becomes(() => site.progress(order), ["Shipped", "Shipped 1"]);
+  assert.match(await site.admin.attention(order), /^1 × MOP had left for the old address/);
+  for (const parcel of (await site.admin.order(order)).fulfillments) await site.admin.advance(parcel, "Delivered");
+  await becomes(() => site.admin.attention(order), "");
+});
+
+test("an authorised payment sells; the order is shipped once it is settled, and flagged if it is cancelled", async () => {
+  const toy = await site.variant("TOY", { newark: 2 });
+  const authorise = async () => {
+    const shopper = site.shopper();
+    await shopper.checkOut([[toy, 1]]);
+    const order = await shopper.pay({}, "authorise");
+    await becomes(() => site.statuses(order), ["confirmed"]);
+    return { order, id: (await site.admin.order(order)).payments[0]?.id };
+  };
+  const [kept, withdrawn] = [await authorise(), await authorise()];
+  await site.warehouseShips(kept.order, "newark");
+  await becomes(() => site.progress(kept.order), ["PaymentAuthorized", "Shipped 1"]);
+  await site.admin.ask("mutation ($id: ID!) { settlePayment(id: $id) { __typename } }", { id: kept.id });
+  await becomes(() => site.progress(kept.order), ["Shipped", "Shipped 1"]);
+
+  await site.admin.ask("mutation ($id: ID!) { cancelPayment(id: $id) { __typename } }", { id: withdrawn.id });
+  await becomes(
+    () => site.admin.attention(withdrawn.order),
+    /payment was withdrawn, and Stockroute will still send 1 × TOY/,
+  );
+  await site.admin.cancel(withdrawn.order);
+  await becomes(() => site.admin.attention(withdrawn.order), "");
+});
+
+test("an order whose warehouse is closed, or has lost its units, is flagged until that is mended", async () => {
+  const [near, far] = [await site.variant("SHORT", { newark: 1 }), await site.variant("STUCK", {})];
+  const [path, body] = [{ id: "chicago" }, { address: { country: "US", postal_code: "60601" } }];
+  await site.api.put("/v1/warehouses/{id}", { path, body });
+  await site.receive("STUCK", "chicago", 1);
+  await becomes(() => site.admin.levels(far), { chicago: [1, 0] });
+  const [short, stuck] = [await site.sell([[near, 1]]), await site.sell([[far, 1]])];
+  await site.receive("SHORT", "newark", -1);
+  await site.api.put("/v1/warehouses/{id}", { path, body: { ...body, active: false } });
+  await becomes(() => site.admin.attention(short), /too few units/);
+  await becomes(() => site.admin.attention(stuck), /not active/);
+  await site.receive("SHORT", "newark", 1);
+  await site.admin.cancel(stuck);
+  for (const order of [stuck, short]) await becomes(() => site.admin.attention(order), "");
 });

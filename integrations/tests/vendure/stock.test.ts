@@ -70,43 +70,103 @@ test("the search index learns what sells out and what comes back", async () => {
   assert.deepEqual(await site.admin.movements(lamp), []);
 });
 
-test("an edit of stock is a count, based on the figure that the administrator was shown", async () => {
-  const mug = await site.variant("MUG", { newark: 10 });
-  await becomes(async () => (await site.administrator().signIn()).levels(mug), { newark: [10, 0] });
-  const [editor, stranger] = [await site.administrator().signIn(), await site.administrator().signIn()];
-  await assert.rejects(stranger.setStock(mug, "newark", 12), /Load the stock of MUG again/);
-  await editor.levels(mug);
+/** A variant whose levels Vendure has copied, and a session that has been shown them once. */
+async function openForm(sku: string, stock: Record<string, number>) {
+  const variant = await site.variant(sku, stock);
+  const levels = Object.fromEntries(
+    Object.entries(stock).map(([name, units]): [string, [number, number]] => [name, [units, 0]]),
+  );
+  await becomes(() => site.admin.levels(variant), levels);
+  const editor = await site.administrator().signIn();
+  await editor.levels(variant);
+  return { variant, editor };
+}
+
+test("an edit of the figure that was shown is a count", async () => {
+  const { variant, editor } = await openForm("PLAIN", { newark: 10 });
+  await editor.setStock(variant, { newark: 13, reno: 4 });
+  assert.deepEqual(await site.cells(variant), { newark: [13, 0, 0], reno: [4, 0, 0] });
+});
+
+test("an edit from a screen that may be stale is refused with the present figure, until it is sent again", async () => {
+  const { variant: mug, editor } = await openForm("MUG", { newark: 10 });
+  const stranger = await site.administrator().signIn();
+  await assert.rejects(stranger.setStock(mug, { newark: 12 }), /now has 10 of MUG in newark/);
 
   // Two leave while the form is open, and Vendure's own level follows. So does a list in the editor's other tab.
   await site.receive("MUG", "newark", -2);
   await becomes(() => editor.levels(mug), { newark: [8, 0] });
   await assert.rejects(
-    editor.setStock(mug, "newark", 15),
-    /newark now has 8 of MUG, and not the 10 that you were shown/,
+    editor.setStock(mug, { newark: 15 }),
+    /nothing was saved. Stockroute now has 8 of MUG in newark/,
   );
-  await assert.rejects(editor.setStock(mug, "newark", 15), /Load the stock of MUG again/);
-  assert.deepEqual([await editor.levels(mug), await site.cells(mug)], [{ newark: [8, 0] }, { newark: [8, 0, 0] }]);
-
-  await editor.setStock(mug, "newark", 13);
-  await editor.setStock(mug, "reno", 4);
-  assert.deepEqual(await site.cells(mug), { newark: [13, 0, 0], reno: [4, 0, 0] });
+  await assert.rejects(stranger.setStock(mug, { newark: 12 }), /now has 8 of MUG/);
+  await editor.levels(mug);
+  await assert.rejects(editor.setStock(mug, { newark: 13 }), /now has 8 of MUG/);
+  assert.deepEqual(await site.cells(mug), { newark: [8, 0, 0] });
+  await editor.setStock(mug, { newark: 13 });
+  assert.deepEqual(await site.cells(mug), { newark: [13, 0, 0] });
 });
 
-test("an edit is refused if Stockroute's figure changes before Vendure hears of it", async () => {
-  const jug = await site.variant("JUG", { newark: 10 });
-  const editor = await site.administrator().signIn();
-  await becomes(() => site.admin.levels(jug), { newark: [10, 0] });
-  await editor.levels(jug);
-  void site.gateway.intercept(/counts$/, () => site.receive("JUG", "newark", -1));
-  await assert.rejects(editor.setStock(jug, "newark", 20), /now has 9 of JUG/);
-  assert.deepEqual(await site.cells(jug), { newark: [9, 0, 0] });
+test("a second tab does not overwrite what the first has saved", async () => {
+  const { variant, editor } = await openForm("TABS", { newark: 10 });
+  await editor.setStock(variant, { newark: 50 });
+  await editor.levels(variant);
+  await assert.rejects(editor.setStock(variant, { newark: 9 }), /now has 50 of TABS/);
+});
+
+test("a form with one stale figure saves none", async () => {
+  const { variant, editor } = await openForm("BOTH", { newark: 10, reno: 10 });
+  await site.receive("BOTH", "reno", -1);
+  await assert.rejects(editor.setStock(variant, { newark: 15, reno: 5 }), /now has 9 of BOTH in reno\./);
+  assert.deepEqual(await site.cells(variant), { newark: [10, 0, 0], reno: [9, 0, 0] });
+});
+
+test("a figure that changes at the last moment is not overwritten, and the error says how much was saved", async () => {
+  const { variant, editor } = await openForm("JUG", { newark: 10, reno: 10 });
+  void site.gateway.intercept(/reno\/counts$/, () => site.receive("JUG", "reno", -1));
+  await assert.rejects(editor.setStock(variant, { newark: 15, reno: 5 }), /has taken 1 of these 2 figures/);
+  await becomes(() => editor.levels(variant), { newark: [15, 0], reno: [9, 0] });
+});
+
+test("Vendure shows no stock that Stockroute lacks, after a SKU is changed or its tracking is turned on", async () => {
+  const { variant: renamed } = await openForm("OLD", { newark: 10 });
+  await site.admin.updateVariant(renamed, { sku: "YOUNG" });
+  await becomes(() => site.admin.levels(renamed), {});
+
+  const stockLevels = [{ stockLocationId: await site.admin.locationId("reno"), stockOnHand: 50 }];
+  const loose = await site.admin.addVariant("LOOSE", { trackInventory: "FALSE", stockLevels });
+  await site.admin.updateVariant(loose, { trackInventory: "TRUE" });
+  await becomes(() => site.admin.levels(loose), {});
+});
+
+test("a variant whose SKU is spelled with spaces and loose accents has its levels copied", async () => {
+  const variant = await site.admin.addVariant(" CAFE\u0301 ");
+  for (const units of [1, 2]) {
+    await site.receive("CAFÉ", "reno", 1);
+    await becomes(() => site.admin.levels(variant), { reno: [units, 0] });
+  }
+});
+
+test("a warehouse's stock location cannot be deleted", async () => {
+  const { variant } = await openForm("STAYS", { newark: 3, reno: 7 });
+  const input = {
+    id: await site.admin.locationId("reno"),
+    transferToLocationId: await site.admin.locationId("newark"),
+  };
+  const answer = await site.admin.mutate("deleteStockLocation", "DeleteStockLocationInput", input, "result message");
+  assert.deepEqual(answer, {
+    result: "NOT_DELETED",
+    message: "This is Stockroute's warehouse reno. Delete it there first",
+  });
+  assert.deepEqual(await site.admin.levels(variant), { newark: [3, 0], reno: [7, 0] });
 });
 
 test("a new variant's first stock makes its cell, but overwrites none", async () => {
   const stockLevels = [{ stockLocationId: await site.admin.locationId("reno"), stockOnHand: 7 }];
   assert.deepEqual(await site.cells(await site.admin.addVariant("NEW", { stockLevels })), { reno: [7, 0, 0] });
   await site.receive("KNOWN", "reno", 3);
-  await assert.rejects(site.admin.addVariant("KNOWN", { stockLevels }), /reno now has 3 of KNOWN/);
+  await assert.rejects(site.admin.addVariant("KNOWN", { stockLevels }), /now has 3 of KNOWN in reno/);
   await assert.rejects(
     site.admin.addVariant("NOWHERE", { stockOnHand: 1 }),
     /"Default Stock Location" is no warehouse/,

@@ -1,10 +1,13 @@
 import type { OnApplicationBootstrap } from "@nestjs/common";
+import { APP_INTERCEPTOR } from "@nestjs/core";
 import { I18nService, PluginCommonModule, type RuntimeVendureConfig, type Type, VendurePlugin } from "@vendure/core";
+import { BlockedOrders } from "./background/blocked-orders";
 import { FeedCursor, FeedCursors } from "./background/feed-cursor";
 import { FeedReader } from "./background/feed-reader";
 import { Jobs } from "./background/jobs";
 import { Watcher } from "./background/watcher";
 import { Holds } from "./checkout/holds";
+import { Prices } from "./checkout/prices";
 import { Quotes } from "./checkout/quotes";
 import { shippingCalculator, shippingChecker } from "./checkout/shipping";
 import { addCustomFields } from "./custom-fields";
@@ -28,7 +31,9 @@ import { StockrouteLocationStrategy } from "./stock/location-strategy";
 import { Locations } from "./stock/locations";
 import { Products } from "./stock/products";
 import { SaleableStock } from "./stock/saleable-stock";
-import { ShownStockResolver, StockEdits } from "./stock/stock-edits";
+import { ShownFigures, ShownStockResolver } from "./stock/shown-figures";
+import { StockCounts } from "./stock/stock-counts";
+import { StockEdits } from "./stock/stock-edits";
 import { Variants } from "./stock/variants";
 
 let settings: Settings | undefined;
@@ -65,10 +70,11 @@ function configure(config: RuntimeVendureConfig): RuntimeVendureConfig {
   adminApiExtensions: { resolvers: [ShownStockResolver] },
   providers: [
     { provide: Settings, useFactory: currentSettings },
-    ...[Variants, Products, Locations, Levels, SaleableStock, StockEdits],
-    ...[OrderReader, OrderLinks, OrderChanges, Holds, Quotes],
+    { provide: APP_INTERCEPTOR, useExisting: StockEdits },
+    ...[Variants, Products, Locations, Levels, SaleableStock, ShownFigures, StockCounts, StockEdits],
+    ...[OrderReader, OrderLinks, OrderChanges, Holds, Prices, Quotes],
     ...[OrderSync, OrderNotes, ShippedFulfillments, StockMovements],
-    ...[Jobs, Watcher, FeedReader, FeedCursors],
+    ...[Jobs, Watcher, FeedReader, FeedCursors, BlockedOrders],
     ...[Loader, StockLoader, OrderLoader],
   ],
 })

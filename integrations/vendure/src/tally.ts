@@ -10,6 +10,10 @@ export class Tally implements Iterable<[string, number]> {
     for (const [sku, units] of entries) this.add(sku, units);
   }
 
+  static sum(tallies: Tally[]): Tally {
+    return new Tally(tallies.flatMap((tally) => [...tally]));
+  }
+
   get isEmpty(): boolean {
     return this.units.size === 0;
   }
@@ -33,7 +37,7 @@ export class Tally implements Iterable<[string, number]> {
   }
 
   plus(other: Tally): Tally {
-    return new Tally([...this, ...other]);
+    return Tally.sum([this, other]);
   }
 
   /** What this has more of than the other. */

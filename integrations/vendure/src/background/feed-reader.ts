@@ -1,5 +1,5 @@
 import { Injectable } from "@nestjs/common";
-import { isProblem, type Schemas } from "@stockroute/client";
+import { type EventPage, isProblem, type Schemas } from "@stockroute/client";
 import {
   EventBus,
   Logger,
@@ -9,6 +9,7 @@ import {
   TransactionalConnection,
 } from "@vendure/core";
 import { OrderLinks } from "../orders/order-links";
+import { OrderReader } from "../orders/order-reader";
 import { groupBy } from "../lists";
 import { LOG, Settings } from "../settings";
 import { Levels } from "../stock/levels";
@@ -17,11 +18,11 @@ import { SaleableStock } from "../stock/saleable-stock";
 import { Variants } from "../stock/variants";
 import { type FeedCursor, FeedCursors } from "./feed-cursor";
 
-type Event = Schemas["Event"];
-
-const CROSSINGS: Event["type"][] = ["stock.sold_out", "stock.back_in_stock"];
 /** Every newer step of a sale is also sent as one of these. */
-const STEPS: Event["type"][] = [
+const TYPES: Schemas["EventType"][] = [
+  "stock.changed",
+  "stock.sold_out",
+  "stock.back_in_stock",
   "reservation.confirmed",
   "reservation.amended",
   "reservation.shipped",
@@ -41,6 +42,7 @@ export class FeedReader {
     private readonly levels: Levels,
     private readonly links: OrderLinks,
     private readonly locations: Locations,
+    private readonly reader: OrderReader,
     private readonly settings: Settings,
     private readonly stock: SaleableStock,
     private readonly variants: Variants,
@@ -50,10 +52,10 @@ export class FeedReader {
   async readPage(ctx: RequestContext, cursor: FeedCursor, signal: AbortSignal): Promise<boolean> {
     const query = {
       after: cursor.after,
-      type: ["stock.changed" as const, ...CROSSINGS, ...STEPS],
+      type: TYPES,
       limit: EVENTS_A_PAGE,
     };
-    let page: Schemas["EventPage"];
+    let page: EventPage;
     try {
       page = await this.settings.api.get("/v1/events", { query, signal });
     } catch (error) {
@@ -64,10 +66,17 @@ export class FeedReader {
     }
     if (page.next === cursor.after) return false;
 
-    const dataOf = (types: Event["type"][]): Event["data"][] =>
-      page.items.filter(({ type }) => types.includes(type)).map(({ data }) => data);
-    const shelves = (dataOf(["stock.changed"]) as Schemas["StockEvent"][]).filter(({ change }) => change.on_hand !== 0);
-    await this.markOrders(ctx, dataOf(STEPS) as Schemas["Reservation"][]);
+    const { items } = page;
+    const shelves = items.flatMap(({ type, data }) =>
+      type === "stock.changed" && data.change.on_hand !== 0 ? data : [],
+    );
+    const crossings = items.flatMap(({ type, data }) =>
+      type === "stock.sold_out" || type === "stock.back_in_stock" ? data : [],
+    );
+    await this.markOrders(
+      ctx,
+      items.flatMap(({ data }) => ("shipments" in data ? data : [])),
+    );
     await this.locations.ensure(
       ctx,
       shelves.map(({ warehouse }) => warehouse),
@@ -76,7 +85,7 @@ export class FeedReader {
       // Moving the cursor first locks it, so no worker writes an older page's figures over a newer one's.
       if (!(await this.cursors.move(ctx, cursor, page.next))) return;
       await this.levels.copy(ctx, shelves);
-      await this.announce(ctx, dataOf(CROSSINGS) as Schemas["StockEvent"][]);
+      await this.announce(ctx, crossings);
     });
     return page.more;
   }
@@ -85,7 +94,7 @@ export class FeedReader {
   async readAfresh(ctx: RequestContext): Promise<string> {
     const { next } = await this.settings.api.get("/v1/events", { query: { after: "now" } });
     await this.levels.refresh(ctx);
-    await this.links.markOpenOrdersDue(ctx);
+    await this.links.markForLater(ctx, await this.reader.openOrderIds(ctx));
     return next;
   }
 

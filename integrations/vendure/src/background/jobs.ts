@@ -15,8 +15,8 @@ import { OrdersDueEvent } from "../orders/order-links";
 import { OrderSync } from "../sales/order-sync";
 import { LOG } from "../settings";
 import { Levels } from "../stock/levels";
-import { Products, SKUS_A_QUERY } from "../stock/products";
-import { isValidSku, Variants } from "../stock/variants";
+import { Products } from "../stock/products";
+import { isValidSku, SKUS_A_QUERY, Variants } from "../stock/variants";
 import { FeedCursors } from "./feed-cursor";
 
 interface JobData {
@@ -103,7 +103,7 @@ export class Jobs implements OnModuleInit {
     const variants = (await this.variants.byIds(ctx, ids)).filter(({ sku }) => isValidSku(sku));
     if (variants.length === 0 || !(await this.cursors.find(ctx))) return;
     const skus = variants.map(({ sku }) => sku);
-    await this.levels.refresh(ctx, skus);
+    await this.levels.refresh(ctx, variants);
     await this.products.store(this.products.reweighed(variants, await this.products.find(skus)));
   }
 }

@@ -5,6 +5,7 @@ import { reasonOf } from "../failures";
 import { OrderLinks } from "../orders/order-links";
 import { LOG, Settings } from "../settings";
 import { Locations } from "../stock/locations";
+import { BlockedOrders } from "./blocked-orders";
 import { FeedCursors } from "./feed-cursor";
 import { FeedReader } from "./feed-reader";
 import { Jobs, ORDERS_A_JOB } from "./jobs";
@@ -18,11 +19,11 @@ const NOT_LOADED =
 export class Watcher implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly stop = new AbortController();
   private running?: Promise<void>;
-  private nextSweep = 0;
-  private nextLookForWarehouses = 0;
+  private readonly nextTimes = new Map<string, number>();
   private lastTrouble?: string;
 
   constructor(
+    private readonly blocked: BlockedOrders,
     private readonly contexts: RequestContextService,
     private readonly cursors: FeedCursors,
     private readonly feed: FeedReader,
@@ -60,18 +61,19 @@ export class Watcher implements OnApplicationBootstrap, OnModuleDestroy {
     const cursor = await this.cursors.find(ctx);
     if (!cursor) throw new Error(NOT_LOADED);
     const hasMore = await this.feed.readPage(ctx, cursor, signal);
-    const { retryMs } = this.settings;
-    if (Date.now() >= this.nextSweep) {
-      // This bounds the jobs that are queued, however many orders wait.
-      this.nextSweep = Date.now() + retryMs / 3;
-      await this.links.requeueOverdue(ctx, ORDERS_A_JOB);
-    }
-    if (Date.now() >= this.nextLookForWarehouses) {
-      // No event tells of a warehouse that has no stock yet.
-      this.nextLookForWarehouses = Date.now() + retryMs;
-      await this.locations.addMissing();
-    }
+    // The pause bounds the jobs that are queued, however many orders wait.
+    if (this.isTimeFor("overdue orders", 1 / 3)) await this.links.requeueOverdue(ctx, ORDERS_A_JOB);
+    // No event tells of a warehouse that has no stock yet.
+    if (this.isTimeFor("new warehouses", 1)) await this.locations.addMissing();
+    if (this.isTimeFor("blocked orders", 4)) await this.blocked.look(ctx, signal);
     return hasMore;
+  }
+
+  /** True once in so many of the plugin's `retrySeconds`. */
+  private isTimeFor(chore: string, every: number): boolean {
+    if (Date.now() < (this.nextTimes.get(chore) ?? 0)) return false;
+    this.nextTimes.set(chore, Date.now() + every * this.settings.retryMs);
+    return true;
   }
 
   private report(trouble: string | undefined): void {

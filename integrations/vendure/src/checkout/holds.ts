@@ -3,9 +3,9 @@ import { Injectable } from "@nestjs/common";
 import { isProblem, type ProblemError, type Schemas } from "@stockroute/client";
 import { idsAreEqual, Logger, type Order, type RequestContext } from "@vendure/core";
 import { isRefusal, reasonOf, unlessMissing } from "../failures";
-import type { Hold, OrderLink } from "../orders/order-link.entity";
+import type { Hold, LinkState, OrderLink } from "../orders/order-link.entity";
 import { OrderLinks } from "../orders/order-links";
-import { OrderReader, skuOfLine, unitsOf } from "../orders/order-reader";
+import { customerOf, OrderReader, skuOfLine, unitsOf } from "../orders/order-reader";
 import type { Route } from "../orders/routes";
 import { LOG, Settings } from "../settings";
 import { SaleableStock } from "../stock/saleable-stock";
@@ -63,8 +63,21 @@ export class Holds {
     order.customFields.stockrouteReservation = null;
   }
 
-  /** Lets go of what a cart no longer has, and answers the hold that is left. It takes no more before the next checkout. */
-  async shrink(hold: Hold, cart: Tally, signal: AbortSignal): Promise<Hold | null> {
+  /** Lets go of what an unpaid order no longer needs, and answers the hold that is left. */
+  async follow({ hold, skus }: LinkState, order: Order | undefined, signal: AbortSignal): Promise<Hold | null> {
+    if (!hold) return null;
+    try {
+      const isOver = !order || order.state === "Cancelled";
+      return await (isOver ? this.release(hold, signal) : this.shrink(hold, unitsOf(order, skus), signal));
+    } catch (error) {
+      // It has changed or ended in Stockroute, or somebody has sold it there.
+      if (isRefusal(error)) return hold;
+      throw error;
+    }
+  }
+
+  /** It takes no more before the next checkout. */
+  private async shrink(hold: Hold, cart: Tally, signal: AbortSignal): Promise<Hold | null> {
     const held = new Tally(hold.units);
     const left = held.atMost(cart);
     if (left.equals(held)) return hold;
@@ -75,15 +88,12 @@ export class Holds {
       if (left.isEmpty) return await api.post("/v1/reservations/{id}/release", { path, body, signal }).then(() => null);
       const amended = { ...body, ...terms, ...hold.route, lines: left.lines() };
       return remember(await api.put("/v1/reservations/{id}", { path, body: amended, signal }), hold.route);
-    } catch (error) {
-      if (isRefusal(error)) return hold;
-      throw error;
     } finally {
       this.stock.forget(held);
     }
   }
 
-  async release(hold: Hold | null, signal?: AbortSignal): Promise<null> {
+  private async release(hold: Hold | null, signal?: AbortSignal): Promise<null> {
     if (!hold) return null;
     await this.settings.api
       .post("/v1/reservations/{id}/release", { path: { id: hold.id }, signal })
@@ -118,11 +128,6 @@ export class Holds {
     const isAsMade = made.status === "held" && made.version === 1;
     return isAsMade ? made : api.post("/v1/reservations", { body });
   }
-}
-
-/** Who counts against a product's limit for one customer. */
-export function customerOf(order: Order): string | null {
-  return order.customerId == null ? null : String(order.customerId);
 }
 
 function remember({ id, version, expires_at, lines }: Reservation, route: Route): Hold {

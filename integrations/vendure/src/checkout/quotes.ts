@@ -19,10 +19,13 @@ import { Demand } from "../sales/demand";
 import { editFor } from "../sales/steps";
 import { Supply } from "../sales/supply";
 import { LOG, Settings } from "../settings";
+import { Prices } from "./prices";
 
 /** What shipping by one method would be. */
 export type Offer =
   | { kind: "priced"; plan: Pick<Schemas["Plan"], "shipping_cost"> & { shipments: { delivers_by?: string | null }[] } }
+  /** No service can fill the cart. The method stays, so that the shopper gets as far as being told of the shortage. */
+  | { kind: "sold out"; skus: string[] }
   /** A paid order keeps its method, at the price that was paid. */
   | { kind: "as paid" }
   | { kind: "none" };
@@ -33,16 +36,19 @@ export class Quotes {
   constructor(
     private readonly cache: RequestContextCacheService,
     private readonly links: OrderLinks,
+    private readonly prices: Prices,
     private readonly reader: OrderReader,
     private readonly settings: Settings,
   ) {}
 
   async offer(ctx: RequestContext, order: Order, method: ShippingMethod): Promise<Offer> {
     const route = routeOf(order, method);
-    if (!order.orderPlacedAt) return this.forCart(ctx, order, route);
+    const lacksCurrency = await this.prices.lacksCurrency(ctx, order, method);
+    if (!order.orderPlacedAt) return lacksCurrency ? { kind: "none" } : this.forCart(ctx, order, route);
     const isInUse = order.shippingLines.some((line) => idsAreEqual(line.shippingMethodId ?? undefined, method.id));
     try {
-      return (await this.forChange(ctx, order, route)) ?? { kind: isInUse ? "as paid" : "none" };
+      const offer = lacksCurrency ? undefined : await this.forChange(ctx, order, route);
+      return offer ?? { kind: isInUse ? "as paid" : "none" };
     } catch (error) {
       if (!(isProblem(error) || error instanceof UnsettledError)) throw error;
       if (!isInUse) return { kind: "none" };
@@ -63,8 +69,10 @@ export class Quotes {
       const link = order.id ? await this.links.find(ctx, order.id) : null;
       return this.quote({ ...body, reservation: link?.state.hold?.id });
     });
-    const plan = quotes.find(({ service }) => service === route.service)?.plan;
-    return plan ? { kind: "priced", plan } : { kind: "none" };
+    const { plan, refusal } = quotes.find(({ service }) => service === route.service) ?? {};
+    if (plan) return { kind: "priced", plan };
+    const isSoldOut = refusal?.shortages && !quotes.some((quote) => quote.plan);
+    return isSoldOut ? { kind: "sold out", skus: refusal.shortages?.map(({ sku }) => sku) ?? [] } : { kind: "none" };
   }
 
   private async quote(body: Schemas["PlanRequest"]): Promise<Schemas["Quote"][]> {

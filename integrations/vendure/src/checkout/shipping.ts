@@ -1,14 +1,14 @@
 // The checker and the calculator that a shop chooses for its shipping methods.
 
-import { ChannelService, ConfigService, ShippingCalculator, ShippingEligibilityChecker } from "@vendure/core";
+import { ShippingCalculator, ShippingEligibilityChecker } from "@vendure/core";
 import { english } from "../custom-fields";
-import { Settings } from "../settings";
+import { Prices, SHIPPING_CODE } from "./prices";
 import { Quotes } from "./quotes";
 
 export function shippingChecker(): ShippingEligibilityChecker {
   let quotes: Quotes;
   return new ShippingEligibilityChecker({
-    code: "stockroute",
+    code: SHIPPING_CODE,
     description: english("Stockroute can send the order by this method's service"),
     args: {},
     init(injector) {
@@ -20,11 +20,9 @@ export function shippingChecker(): ShippingEligibilityChecker {
 
 export function shippingCalculator(): ShippingCalculator {
   let quotes: Quotes;
-  let settings: Settings;
-  let channels: ChannelService;
-  let config: ConfigService;
+  let prices: Prices;
   return new ShippingCalculator({
-    code: "stockroute",
+    code: SHIPPING_CODE,
     description: english("The cost of Stockroute's shipments, with their date"),
     args: {
       taxRate: {
@@ -37,27 +35,21 @@ export function shippingCalculator(): ShippingCalculator {
     },
     init(injector) {
       quotes = injector.get(Quotes);
-      settings = injector.get(Settings);
-      channels = injector.get(ChannelService);
-      config = injector.get(ConfigService);
+      prices = injector.get(Prices);
     },
     async calculate(ctx, order, { taxRate, includesTax }, method) {
-      const currency = settings.options.currency ?? (await channels.getDefaultChannel(ctx)).defaultCurrencyCode;
       const offer = await quotes.offer(ctx, order, method);
-      if (offer.kind !== "priced" || ctx.currencyCode !== currency) return undefined;
+      const tax = { taxRate, priceIncludesTax: includesTax };
+      if (offer.kind === "sold out") return { ...tax, price: 0, metadata: { soldOut: offer.skus } };
+      if (offer.kind !== "priced") return undefined;
       const { shipping_cost, shipments } = offer.plan;
       const dates = shipments.map((shipment) => shipment.delivers_by);
+      const deliversBy = (dates.every(Boolean) && dates.sort().at(-1)) || null;
       return {
-        price: shipping_cost * 10 ** ((config.entityOptions.moneyStrategy.precision ?? 2) - minorDigits(currency)),
-        priceIncludesTax: includesTax,
-        taxRate,
-        metadata: { shipments: shipments.length, deliversBy: (dates.every(Boolean) && dates.sort().at(-1)) || null },
+        ...tax,
+        price: await prices.of(ctx, shipping_cost),
+        metadata: { shipments: shipments.length, deliversBy },
       };
     },
   });
-}
-
-/** Stockroute counts in a currency's own minor unit, such as whole yen. Vendure gives every currency the same precision. */
-function minorDigits(currency: string): number {
-  return new Intl.NumberFormat("en", { style: "currency", currency }).resolvedOptions().maximumFractionDigits ?? 2;
 }

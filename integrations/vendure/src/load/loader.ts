@@ -2,6 +2,8 @@ import { Injectable } from "@nestjs/common";
 import { type RequestContext, RequestContextService, type StockLocation } from "@vendure/core";
 import { FeedCursors } from "../background/feed-cursor";
 import { FeedReader } from "../background/feed-reader";
+import { reasonOf } from "../failures";
+import { Settings } from "../settings";
 import { Locations } from "../stock/locations";
 import { OrderLoader } from "./order-loader";
 import { StockLoader } from "./stock-loader";
@@ -37,11 +39,13 @@ export class Loader {
     private readonly feed: FeedReader,
     private readonly locations: Locations,
     private readonly orders: OrderLoader,
+    private readonly settings: Settings,
     private readonly stock: StockLoader,
   ) {}
 
   async load({ dryRun = false, locations = {} }: LoadOptions = {}): Promise<LoadReport> {
     const ctx = await this.contexts.create({ apiType: "admin" });
+    await this.expectAdminKey();
     const pairs = await this.pairLocations(ctx, new Map(Object.entries(locations)));
     const warehouses: WarehouseByLocation = new Map(pairs.map(([location, id]) => [String(location.id), id]));
     await this.stock.expectLoadable(ctx, warehouses);
@@ -61,6 +65,15 @@ export class Loader {
       if (!(await this.cursors.find(ctx))) await this.cursors.create(ctx, after);
     }
     return report;
+  }
+
+  private async expectAdminKey(): Promise<void> {
+    const { api, options } = this.settings;
+    const { role } = await api.get("/v1/whoami").catch((error: unknown) => {
+      throw new Error(`Check StockroutePlugin's url and key. From ${options.url}: ${reasonOf(error)}`);
+    });
+    if (role !== "admin")
+      throw new Error(`StockroutePlugin needs a key with the role admin, and this one's is ${role}`);
   }
 
   /** The stock locations that are warehouses, each with its warehouse's id. */

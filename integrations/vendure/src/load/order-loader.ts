@@ -2,7 +2,7 @@ import { Injectable } from "@nestjs/common";
 import {
   Allocation,
   type ID,
-  Order,
+  type Order,
   type OrderLine,
   Release,
   type RequestContext,
@@ -10,12 +10,12 @@ import {
   TransactionalConnection,
 } from "@vendure/core";
 import { stringify } from "csv-stringify/sync";
-import { In, IsNull, Not } from "typeorm";
+
 import { inBatches } from "../lists";
-import { customerOf } from "../checkout/holds";
+
 import type { Booking } from "../orders/order-link.entity";
 import { OrderLinks } from "../orders/order-links";
-import { isLive, OrderReader, quantityIn, skuOfLine } from "../orders/order-reader";
+import { customerOf, isLive, OrderReader, quantityIn, skuOfLine } from "../orders/order-reader";
 import type { Route } from "../orders/routes";
 import { Agreement } from "../sales/agreement";
 import { Settings } from "../settings";
@@ -49,15 +49,9 @@ export class OrderLoader {
   ) {}
 
   async load(ctx: RequestContext, warehouses: WarehouseByLocation, dryRun: boolean, report: LoadReport): Promise<void> {
-    const placed = await this.connection.getRepository(ctx, Order).find({
-      select: { id: true },
-      where: { orderPlacedAt: Not(IsNull()), state: Not(In(["Shipped", "Delivered", "Cancelled"])) },
-      order: { orderPlacedAt: "ASC" },
-      loadEagerRelations: false,
-    });
-    for (const batch of inBatches(placed, ORDERS_A_FILE)) {
+    for (const ids of inBatches(await this.reader.openOrderIds(ctx), ORDERS_A_FILE)) {
       const open: OpenOrder[] = [];
-      for (const { id } of batch) {
+      for (const id of ids) {
         const link = await this.links.find(ctx, id);
         if (link?.state.hold || link?.state.sales.length) report.orders.kept += 1;
         else open.push(...(await this.read(ctx, id, link?.state.earlier, warehouses)));

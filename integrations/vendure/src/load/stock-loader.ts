@@ -1,9 +1,10 @@
 import { Injectable } from "@nestjs/common";
 import { type RequestContext, StockLevel, TransactionalConnection } from "@vendure/core";
 import { In, MoreThan } from "typeorm";
-import { groupBy, inBatches } from "../lists";
+import { groupBy } from "../lists";
 import { Settings } from "../settings";
-import { Products, SKUS_A_QUERY } from "../stock/products";
+import { Levels } from "../stock/levels";
+import { Products } from "../stock/products";
 import { isValidSku, type TrackedVariant, Variants } from "../stock/variants";
 import type { LoadReport, WarehouseByLocation } from "./loader";
 
@@ -14,6 +15,7 @@ const MOST_FAULTS_SHOWN = 20;
 export class StockLoader {
   constructor(
     private readonly connection: TransactionalConnection,
+    private readonly levels: Levels,
     private readonly products: Products,
     private readonly settings: Settings,
     private readonly variants: Variants,
@@ -59,7 +61,7 @@ export class StockLoader {
       const stocked = await this.stocked(ctx, page);
       for (const [location, levels] of groupBy(stocked, ({ level }) => String(level.stockLocationId))) {
         const path = { id: warehouses.get(location) ?? "" };
-        const known = await this.cellsOf(
+        const known = await this.levels.inStockroute(
           path.id,
           levels.map(({ sku }) => sku),
         );
@@ -98,16 +100,5 @@ export class StockLoader {
       const tracked = byId.get(level.productVariantId);
       return tracked ? { ...tracked, level } : [];
     });
-  }
-
-  /** What a warehouse has on hand of those SKUs that it has a cell for. */
-  private async cellsOf(id: string, skus: string[]): Promise<Map<string, number>> {
-    const cells = new Map<string, number>();
-    for (const sku of inBatches(skus, SKUS_A_QUERY)) {
-      for await (const cell of this.settings.api.list("/v1/warehouses/{id}/stock", { path: { id }, query: { sku } })) {
-        cells.set(cell.sku, cell.on_hand);
-      }
-    }
-    return cells;
   }
 }

@@ -7,8 +7,10 @@ import {
   type Order,
   OrderEvent,
   OrderLineEvent,
+  PaymentStateTransitionEvent,
   type RequestContext,
 } from "@vendure/core";
+import { HAS_LEFT, leftIds, wouldExceedOrder } from "./departures";
 import { OrderLinks } from "./order-links";
 import { isLive, OrderReader, quantityIn } from "./order-reader";
 
@@ -22,9 +24,9 @@ export class OrderChanges implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.eventBus.registerBlockingEventHandler<OrderEvent | OrderLineEvent>({
+    this.eventBus.registerBlockingEventHandler<OrderEvent | OrderLineEvent | PaymentStateTransitionEvent>({
       id: "stockroute-order-changes",
-      event: [OrderEvent, OrderLineEvent],
+      event: [OrderEvent, OrderLineEvent, PaymentStateTransitionEvent],
       handler: (event) => this.note(event.ctx, event instanceof OrderEvent ? event.entity : event.order),
     });
   }
@@ -41,14 +43,21 @@ export class OrderChanges implements OnModuleInit {
     await this.links.open(ctx, orderId);
   }
 
+  /** Whether the fulfillment would send units that were cancelled while it was pending. They would pass for returned. */
+  async hasCancelledUnits(ctx: RequestContext, order: Order, fulfillment: Fulfillment): Promise<boolean> {
+    const link = await this.links.lock(ctx, order.id);
+    const now = link && (await this.reader.load(ctx, order.id));
+    return Boolean(link && now && wouldExceedOrder(now, link.state, fulfillment));
+  }
+
   async noteFulfillment(ctx: RequestContext, order: Order, fulfillment: Fulfillment, isNew: boolean): Promise<void> {
     if (!order.orderPlacedAt) return;
     const link = await this.links.open(ctx, order.id);
     if (isNew) await this.expectNoExcess(ctx, order);
-    const { sent, justSent, earlier } = link.state;
+
     const id = String(fulfillment.id);
-    if (["Shipped", "Delivered"].includes(fulfillment.state) && ![...sent, ...justSent, ...earlier].includes(id)) {
-      justSent.push(id);
+    if (HAS_LEFT.includes(fulfillment.state) && !leftIds(link.state).includes(id)) {
+      link.state.justSent.push(id);
       await this.links.save(ctx, link);
     }
     await this.links.markDue(ctx, [order.id]);

@@ -3,6 +3,8 @@ import { Column, Entity, Index } from "typeorm";
 import type { StoredTally } from "../tally";
 import type { Route } from "./routes";
 
+export type Blockage = "short" | "stuck";
+
 export interface Hold {
   id: string;
   version: number;
@@ -45,7 +47,11 @@ export interface LinkState {
   earlier: string[];
   restocks: Restock[];
   /** See `Agreement`. */
-  agreed: { fewest: StoredTally; most: StoredTally; route: Route | null };
+  agreed: { fewest: StoredTally; most: StoredTally; route: Route | null; isRouteInDoubt: boolean };
+  /** Units that had left by this route when Vendure changed the address. */
+  misdirected?: { units: StoredTally; route: Route };
+  /** How many jobs in a row have come to nothing. */
+  failures?: number;
   booked: Booking[];
   /** The digests of the last notes in the order's history. */
   noted: { routing?: string; attention?: string };
@@ -83,6 +89,15 @@ export class OrderLink extends VendureEntity {
   /** Until then, one job works on the order alone. */
   @Column({ type: Date, nullable: true })
   leasedUntil!: Date | null;
+
+  /** Names that job. One that was too slow, and has been replaced, writes nothing. */
+  @Column({ type: String, nullable: true })
+  lessee!: string | null;
+
+  /** Why Stockroute lists the order as blocked, if it does. */
+  @Index()
+  @Column({ type: String, nullable: true })
+  blocked!: Blockage | null;
 
   @Column("simple-json")
   state!: LinkState;

@@ -1,10 +1,14 @@
+import { randomUUID } from "node:crypto";
 import { Injectable } from "@nestjs/common";
 import { EventBus, type ID, Order, RequestContext, TransactionalConnection, VendureEvent } from "@vendure/core";
-import { type FindOptionsWhere, In, IsNull, LessThanOrEqual, Not, Or, type Repository } from "typeorm";
+import { In, IsNull, LessThanOrEqual, Not, Or, type Repository } from "typeorm";
+import { inBatches } from "../lists";
 import { Demand } from "../sales/demand";
 import { Settings } from "../settings";
-import { type LinkState, OrderLink } from "./order-link.entity";
+import { type Blockage, type LinkState, OrderLink } from "./order-link.entity";
 import { isLive, OrderReader } from "./order-reader";
+
+const KEYS_A_STATEMENT = 1000;
 
 /** These orders need a job. Vendure hands an event to its subscribers once its transaction is committed. */
 export class OrdersDueEvent extends VendureEvent {
@@ -30,8 +34,19 @@ export class OrderLinks {
     return this.links(ctx).findOneBy({ orderId });
   }
 
-  findByCodes(ctx: RequestContext, codes: string[]): Promise<OrderLink[]> {
-    return this.links(ctx).findBy({ code: In(codes) });
+  async findByCodes(ctx: RequestContext, codes: string[]): Promise<OrderLink[]> {
+    const found: OrderLink[] = [];
+    for (const batch of inBatches(codes, KEYS_A_STATEMENT))
+      found.push(...(await this.links(ctx).findBy({ code: In(batch) })));
+    return found;
+  }
+
+  findBlocked(ctx: RequestContext): Promise<OrderLink[]> {
+    return this.links(ctx).findBy({ blocked: Not(IsNull()) });
+  }
+
+  async setBlocked(ctx: RequestContext, { id }: OrderLink, blocked: Blockage | null): Promise<void> {
+    await this.links(ctx).update({ id }, { blocked });
   }
 
   /**
@@ -58,7 +73,7 @@ export class OrderLinks {
       justSent: [],
       earlier: order.fulfillments.filter(isLive).map(({ id }) => String(id)),
       restocks: [],
-      agreed: { fewest: [], most: [], route: null },
+      agreed: { fewest: [], most: [], route: null, isRouteInDoubt: false },
       booked: [],
       noted: {},
     };
@@ -78,19 +93,15 @@ export class OrderLinks {
   /** Records that these orders have changed. Made in the change's own transaction, this outlives any crash. */
   async markDue(ctx: RequestContext, orderIds: ID[]): Promise<void> {
     if (orderIds.length === 0) return;
-    await this.mark(ctx, { orderId: In(orderIds) });
+    await this.markForLater(ctx, orderIds);
     await this.eventBus.publish(new OrdersDueEvent(ctx, orderIds));
   }
 
-  /** Marks every order that has units still to send, and leaves it to `requeueOverdue` to queue them little by little. */
-  async markOpenOrdersDue(ctx: RequestContext): Promise<void> {
-    const { driver } = this.connection.rawConnection;
-    const open = this.connection
-      .getRepository(ctx, Order)
-      .createQueryBuilder("open")
-      .select("open.id")
-      .where("open.orderPlacedAt IS NOT NULL AND open.state NOT IN ('Shipped', 'Delivered', 'Cancelled')");
-    await this.mark(ctx, `${driver.escape("orderId")} IN (${open.getQuery()})`);
+  /** As `markDue`, but leaves it to `requeueOverdue` to queue them. */
+  async markForLater(ctx: RequestContext, orderIds: ID[]): Promise<void> {
+    const changes = { revision: (): string => "revision + 1", dueAt: this.nextTry() };
+    for (const batch of inBatches(orderIds, KEYS_A_STATEMENT))
+      await this.links(ctx).update({ orderId: In(batch) }, changes);
   }
 
   /** Queues the orders whose jobs have failed or were lost, the longest waiting first. */
@@ -108,24 +119,21 @@ export class OrderLinks {
     );
   }
 
-  /** Whether the order has work to do, and this job now has it to itself for `retryMs`. */
-  async lease(ctx: RequestContext, orderId: ID): Promise<boolean> {
+  /** If the order has work to do and no other job is at it, takes it for `retryMs`, and answers this job's name. */
+  async lease(ctx: RequestContext, orderId: ID): Promise<string | undefined> {
     const isFree = { orderId, dueAt: Not(IsNull()), leasedUntil: Or(IsNull(), LessThanOrEqual(new Date())) };
-    return (await this.links(ctx).update(isFree, { leasedUntil: this.nextTry() })).affected === 1;
+    const lessee = randomUUID();
+    const { affected } = await this.links(ctx).update(isFree, { lessee, leasedUntil: this.nextTry() });
+    return affected === 1 ? lessee : undefined;
   }
 
-  async endLease(ctx: RequestContext, orderId: ID): Promise<void> {
-    await this.links(ctx).update({ orderId }, { leasedUntil: null });
+  async endLease(ctx: RequestContext, orderId: ID, lessee: string): Promise<void> {
+    await this.links(ctx).update({ orderId, lessee }, { lessee: null, leasedUntil: null });
   }
 
   /** Records that all is done up to this revision. */
   async markDone(ctx: RequestContext, { id, revision }: OrderLink): Promise<void> {
     await this.links(ctx).update({ id, revision }, { dueAt: null });
-  }
-
-  private async mark(ctx: RequestContext, where: FindOptionsWhere<OrderLink> | string): Promise<void> {
-    const changes = { revision: (): string => "revision + 1", dueAt: this.nextTry() };
-    await this.links(ctx).createQueryBuilder().update().set(changes).where(where).execute();
   }
 
   private nextTry(): Date {

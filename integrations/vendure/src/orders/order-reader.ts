@@ -9,6 +9,7 @@ import {
   ShippingMethod,
   TransactionalConnection,
 } from "@vendure/core";
+import { In, IsNull, Not } from "typeorm";
 import { Variants } from "../stock/variants";
 import { Tally } from "../tally";
 import type { LinkState } from "./order-link.entity";
@@ -37,7 +38,7 @@ export class OrderReader {
   async load(ctx: RequestContext, orderId: ID): Promise<Order | undefined> {
     const order = await this.connection
       .getRepository(ctx, Order)
-      .findOne({ where: { id: orderId }, relations: { shippingLines: true } });
+      .findOne({ where: { id: orderId }, relations: { shippingLines: true, payments: true } });
     if (!order) return undefined;
     order.lines = await this.connection.getRepository(ctx, OrderLine).find({
       where: { order: { id: orderId } },
@@ -48,18 +49,30 @@ export class OrderReader {
     return order;
   }
 
+  /** The paid orders that may have units still to send, oldest first. */
+  async openOrderIds(ctx: RequestContext): Promise<ID[]> {
+    const open = await this.connection.getRepository(ctx, Order).find({
+      select: { id: true },
+      where: { orderPlacedAt: Not(IsNull()), state: Not(In(["Shipped", "Delivered", "Cancelled"])) },
+      order: { orderPlacedAt: "ASC" },
+      loadEagerRelations: false,
+    });
+    return open.map(({ id }) => id);
+  }
+
   fulfillments(ctx: RequestContext, orderId: ID): Promise<Fulfillment[]> {
     return this.connection
       .getRepository(ctx, Fulfillment)
       .find({ where: { orders: { id: orderId } }, relations: { lines: true }, order: { createdAt: "ASC", id: "ASC" } });
   }
 
-  async route(ctx: RequestContext, order: Order): Promise<Route | undefined> {
+  async shippingMethod(ctx: RequestContext, order: Order): Promise<ShippingMethod | null> {
     const id = order.shippingLines[0]?.shippingMethodId;
-    return routeOf(
-      order,
-      id == null ? null : await this.connection.getRepository(ctx, ShippingMethod).findOneBy({ id }),
-    );
+    return id == null ? null : this.connection.getRepository(ctx, ShippingMethod).findOneBy({ id });
+  }
+
+  async route(ctx: RequestContext, order: Order): Promise<Route | undefined> {
+    return routeOf(order, await this.shippingMethod(ctx, order));
   }
 
   /** The SKUs of the order's variants as they are now. */
@@ -97,4 +110,9 @@ export function quantityIn(fulfillments: Fulfillment[]): (line: OrderLine) => nu
 
 export function isLive(fulfillment: Fulfillment): boolean {
   return fulfillment.state !== "Cancelled";
+}
+
+/** Who counts against a product's limit for one customer. */
+export function customerOf(order: Order): string | null {
+  return order.customerId == null ? null : String(order.customerId);
 }

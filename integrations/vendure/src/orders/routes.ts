@@ -22,6 +22,10 @@ export function isSameRoute(one: Route | null | undefined, other: Route | null |
   return JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
 }
 
+export function isSameDestination(one: Route | undefined, other: Route): boolean {
+  return JSON.stringify(one?.destination) === JSON.stringify(other.destination);
+}
+
 /** Forms send an empty text for a field that was left alone. */
 export function filled(text: string | null | undefined): string | undefined {
   return text?.trim() || undefined;

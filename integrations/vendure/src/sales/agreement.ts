@@ -15,24 +15,26 @@ import type { Supply } from "./supply";
 export class Agreement {
   private fewest: Tally;
   private most: Tally;
-  /** The route that Stockroute was last given, if that is certain. */
-  private route: Route | null;
+  /** The route that Stockroute is last known to have been given. */
+  route: Route | null;
+  private isRouteInDoubt: boolean;
 
   constructor(stored: LinkState["agreed"]) {
     this.fewest = new Tally(stored.fewest);
     this.most = new Tally(stored.most);
     this.route = stored.route;
+    this.isRouteInDoubt = stored.isRouteInDoubt;
   }
 
   get stored(): LinkState["agreed"] {
-    return { fewest: [...this.fewest], most: [...this.most], route: this.route };
+    return { fewest: [...this.fewest], most: [...this.most], route: this.route, isRouteInDoubt: this.isRouteInDoubt };
   }
 
   /** Stockroute may from now on have these units, and this route. */
   include(units: Tally, route: Route | undefined): void {
     this.fewest = this.fewest.atMost(units);
     this.most = this.most.atLeast(units);
-    if (!isSameRoute(route, this.route)) this.route = null;
+    this.isRouteInDoubt ||= !isSameRoute(route, this.route);
   }
 
   toAdd(demand: Demand, supply: Supply): Tally {
@@ -40,18 +42,19 @@ export class Agreement {
   }
 
   toRemove(demand: Demand, supply: Supply): Tally {
-    return this.most.beyond(demand.asked).atMost(supply.kept.beyond(demand.wanted));
+    const comingBack = demand.returned.beyond(supply.returned);
+    return this.most.beyond(demand.asked).atMost(supply.kept.beyond(demand.wanted).beyond(comingBack));
   }
 
   newRoute(demand: Demand): Route | undefined {
-    return isSameRoute(demand.route, this.route) ? undefined : demand.route;
+    return this.isRouteInDoubt || !isSameRoute(demand.route, this.route) ? demand.route : undefined;
   }
 
   /** Stockroute has taken a step. */
   record(change: { added?: Tally; removed?: Tally; route?: Route }): void {
     this.fewest = this.fewest.plus(change.added ?? new Tally());
     this.most = this.most.beyond(change.removed ?? new Tally());
-    this.route = change.route ?? this.route;
+    if (change.route) [this.route, this.isRouteInDoubt] = [change.route, false];
   }
 
   /** Narrows the range to what Vendure asks for now, but for the changes that Stockroute has yet to take. */

@@ -1,9 +1,13 @@
 // What the order's administrators read.
 
+import type { Order } from "@vendure/core";
+import type { Blockage, OrderLink } from "../orders/order-link.entity";
+import { isSameDestination } from "../orders/routes";
 import { Tally } from "../tally";
-import type { Agreement } from "./agreement";
+
 import type { Demand } from "./demand";
 import { match } from "./matching";
+import type { SaleRun } from "./sale-run";
 import { type Reservation, type Supply, tallyOf } from "./supply";
 import { groupBy } from "../lists";
 
@@ -31,31 +35,64 @@ function describeSetbacks({ rejections, returns = [], paused, pause_reason }: Re
   ];
 }
 
-/** The differences between the two sides that no step can mend. */
-export function describeDifferences(demand: Demand, supply: Supply, agreement: Agreement): string[] {
+/** Parcels that the order has no unfulfilled line for, as when a unit was refunded and another sent in its place. */
+export function describeUnrecorded(demand: Demand, supply: Supply): string[] {
+  return match(demand.parcels, supply).onlyInStockroute.map(({ shipment: { warehouse, tracking }, units }) => {
+    const codes = tracking.length > 0 ? ` (${tracking.join(", ")})` : "";
+    return `${warehouse} has shipped ${units.toString()}${codes}, which no fulfillment shows.`;
+  });
+}
+
+const BLOCKAGES: Record<Blockage, string> = {
+  short: "A warehouse has too few units to send it. Receive stock there, or re-route it in Stockroute.",
+  stuck: "Its warehouse is not active, or its supply will not come. Re-route it in Stockroute, or cancel it.",
+};
+const FAILED_PAYMENTS = ["Cancelled", "Declined", "Error"];
+
+/** What is wrong with an order that no step can mend. */
+export function describeTroubles(order: Order, link: OrderLink, run: SaleRun, supply: Supply): string[] {
+  const { demand, agreement } = run;
   const tracked = (units: Tally): Tally => new Tally([...units].filter(([sku]) => supply.stockless.of(sku) === 0));
-  const unsold = tracked(demand.asked.beyond(supply.sold));
+  const troubles: string[] = [];
+  const report = (units: Tally, say: (units: string) => string): void => {
+    if (!tracked(units).isEmpty) troubles.push(say(tracked(units).toString()));
+  };
+
+  const unsold = demand.asked.beyond(supply.sold);
   const cause = demand.route ? "they were cancelled there" : "the order has no shipping address";
-  const lost = tallyOf(
-    supply.parts.filter(({ shipment }) => shipment.supply_lost),
-    "open",
+  report(
+    unsold,
+    (units) => `Stockroute will not send ${units}, as ${cause}. Modify the order, or refund them with a restock.`,
   );
-  const sentElsewhere = match(demand.parcels, supply).onlyInVendure.filter(({ warehouse }) => warehouse);
-  const differences: [Tally, (units: string) => string][] = [
-    [
-      unsold,
-      (units) => `Stockroute will not send ${units}, as ${cause}. Modify the order, or refund them with a restock.`,
-    ],
-    [
-      tracked(agreement.toRemove(demand, supply)),
+  report(
+    agreement.toRemove(demand, supply),
+    (units) => `${units} had left before they were cancelled here. Get them back, and record the return in Stockroute.`,
+  );
+  const stillOut = match(demand.parcels, supply).onlyInVendure.map(({ units, returned }) => units.beyond(returned));
+  report(
+    Tally.sum(stillOut).beyond(unsold),
+    (units) => `${units} were fulfilled here, but Stockroute had none left to send. They may have gone twice.`,
+  );
+  const { misdirected } = link.state;
+  if (
+    misdirected &&
+    !isSameDestination(demand.route, misdirected.route) &&
+    !["Delivered", "Cancelled"].includes(order.state)
+  ) {
+    report(
+      new Tally(misdirected.units),
+      (units) => `${units} had left for the old address before it was changed here. Tell the carrier.`,
+    );
+  }
+
+  const open = tallyOf(supply.parts, "open");
+  if (link.blocked && !open.isEmpty) troubles.push(BLOCKAGES[link.blocked]);
+  if (order.payments.length > 0 && order.payments.every(({ state }) => FAILED_PAYMENTS.includes(state))) {
+    report(
+      open,
       (units) =>
-        `${units} had left before they were cancelled here. Get them back, and record the return in Stockroute.`,
-    ],
-    [lost, (units) => `The supply for ${units} will not come. Find other stock, or cancel them.`],
-    [
-      tracked(new Tally(sentElsewhere.flatMap(({ units }) => [...units]))).beyond(unsold),
-      (units) => `${units} were fulfilled here, but Stockroute had none left to send. They may have gone twice.`,
-    ],
-  ];
-  return differences.filter(([units]) => !units.isEmpty).map(([units, say]) => say(units.toString()));
+        `Its payment was withdrawn, and Stockroute will still send ${units}. Cancel the order, or take a new payment.`,
+    );
+  }
+  return troubles;
 }

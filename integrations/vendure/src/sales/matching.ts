@@ -23,7 +23,11 @@ const SIGNS: Test[] = [
 ];
 
 export function match(parcels: Parcel[], supply: Supply): Matching {
-  const parcelsLeft = parcels.map((parcel) => ({ ...parcel, units: new Tally(parcel.units) }));
+  const parcelsLeft = parcels.map((parcel) => ({
+    ...parcel,
+    units: new Tally(parcel.units),
+    returned: new Tally(parcel.returned),
+  }));
   const shipments = groupBy(
     supply.parts.map((part) => ({ ...part })),
     ({ shipment }) => shipment,

@@ -1,13 +1,15 @@
 import { isProblem, type ProblemError, type Schemas } from "@stockroute/client";
 import type { Order } from "@vendure/core";
-import { customerOf } from "../checkout/holds";
+
 import { isRefusal, unlessMissing } from "../failures";
 import type { Hold, LinkState } from "../orders/order-link.entity";
-import { isSameRoute } from "../orders/routes";
+import { customerOf } from "../orders/order-reader";
+import { isSameDestination, isSameRoute } from "../orders/routes";
 import type { Settings } from "../settings";
 import { Tally } from "../tally";
 import { Agreement } from "./agreement";
 import type { Demand } from "./demand";
+import { sentElsewhere } from "./misdirection";
 import { type Step, stepsFor } from "./steps";
 import { type Reservation, Supply } from "./supply";
 
@@ -68,11 +70,12 @@ export class SaleRun {
     let reservation = await this.read(hold.id).catch(unlessMissing);
     if (reservation && UNSOLD.includes(reservation.status)) {
       const isAsHeld = this.demand.wanted.equals(new Tally(hold.units)) && isSameRoute(this.demand.route, hold.route);
-      const isOfUse = isAsHeld || (reservation.status === "held" && !this.demand.wanted.isEmpty);
+      // One that has ended is all or nothing, and a parcel that has left must be sold even if the rest cannot.
+      const isOfUse =
+        reservation.status === "held" ? !this.demand.wanted.isEmpty : isAsHeld && this.demand.parcels.length === 0;
       if (isOfUse) {
         const body = { reacquire: true };
         reservation = await api.post("/v1/reservations/{id}/confirm", { ...request, body }).catch(unlessMissing);
-        if (reservation) this.agreement.record({ route: hold.route });
       } else {
         await api.post("/v1/reservations/{id}/release", request).catch(unlessMissing);
         reservation = undefined;
@@ -95,14 +98,22 @@ export class SaleRun {
   private async takeSteps(): Promise<void> {
     const refused = new Set<string>();
     for (;;) {
-      const step = [...stepsFor(this.demand, new Supply(this.sales), this.agreement)].find(
-        ({ purpose }) => !refused.has(purpose),
-      );
+      const supply = new Supply(this.sales);
+      await this.noteMisdirected(supply);
+      const step = [...stepsFor(this.demand, supply, this.agreement)].find(({ purpose }) => !refused.has(purpose));
       if (!step) return;
       if (await this.attempt(step.purpose, () => this.take(step))) continue;
       refused.add(step.purpose);
       if (step.isCompound) this.refusals.pop();
     }
+  }
+
+  /** Remembers what left for the old address while Vendure, which did not know of that, changed it. */
+  private async noteMisdirected(supply: Supply): Promise<void> {
+    const { route } = this.agreement;
+    if (!route || isSameDestination(this.demand.route, route)) return;
+    const units = await sentElsewhere(this.settings.api, this.demand, supply, this.signal);
+    if (!units.isEmpty) this.state.misdirected = { units: [...units], route };
   }
 
   private async take(step: Step): Promise<void> {

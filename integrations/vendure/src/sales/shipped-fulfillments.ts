@@ -8,6 +8,7 @@ import {
   TransactionalConnection,
 } from "@vendure/core";
 import { reasonOf } from "../failures";
+import { HAS_LEFT, wouldExceedOrder } from "../orders/departures";
 import type { LinkState } from "../orders/order-link.entity";
 import { OrderLinks } from "../orders/order-links";
 import { isLive, OrderReader, quantityIn, skuOfLine, unitsOf } from "../orders/order-reader";
@@ -46,6 +47,7 @@ export class ShippedFulfillments {
         // The units have left, so they are on hand no more.
         this.stock.waiveChecks(ctx);
         while (await this.shipOne(ctx, orderId, supply));
+        await this.advanceOrder(ctx, orderId, supply);
       });
       return [];
     } catch (error) {
@@ -67,8 +69,8 @@ export class ShippedFulfillments {
     )) {
       const units = unitsOf(order, state.skus, quantityIn([pending]));
       const covers = (shipped: Shipped[]): boolean =>
-        units.beyond(new Tally(shipped.flatMap((each) => [...each.units]))).isEmpty;
-      if (units.isEmpty || !covers(unrecorded)) continue;
+        units.beyond(Tally.sum(shipped.map((each) => each.units))).isEmpty;
+      if (units.isEmpty || !covers(unrecorded) || wouldExceedOrder(order, state, pending)) continue;
       const source = unrecorded.find((each) => covers([each]));
       const trackingCode = pending.trackingCode || newTrackingCodes(source ? [source] : unrecorded, order);
       const customFields = { stockrouteWarehouse: source?.shipment.warehouse ?? null };
@@ -92,6 +94,21 @@ export class ShippedFulfillments {
       return this.ship(ctx, expectFulfillment(await this.orders.createFulfillment(ctx, { lines, handler })));
     }
     return false;
+  }
+
+  /**
+   * Vendure moves an order on only as a fulfillment does. That leaves one behind whose parcels left before its payment was
+   * settled, or whose other units were cancelled. Where Vendure's process refuses, the order stays as it is.
+   */
+  private async advanceOrder(ctx: RequestContext, orderId: ID, supply: Supply): Promise<void> {
+    const order = await this.reader.load(ctx, orderId);
+    if (!order || !["PaymentSettled", "PartiallyShipped"].includes(order.state)) return;
+    const sent = quantityIn(order.fulfillments.filter(({ state }) => HAS_LEFT.includes(state)));
+    const isAllSent =
+      order.lines.every((line) => sent(line) >= line.quantity) && supply.parts.every(({ open }) => open === 0);
+    const state = isAllSent ? "Shipped" : "PartiallyShipped";
+    if (state !== order.state && order.lines.some((line) => sent(line) > 0))
+      await this.orders.transitionToState(ctx, orderId, state);
   }
 
   private async ship(ctx: RequestContext, { id }: Fulfillment): Promise<true> {

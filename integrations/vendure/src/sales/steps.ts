@@ -33,15 +33,18 @@ export type Step = Request & {
 export function* stepsFor(demand: Demand, supply: Supply, agreement: Agreement): Generator<Step> {
   const matching = match(demand.parcels, supply);
   for (const parcel of matching.onlyInVendure) yield* shipping(parcel, supply);
-  yield* returning(demand, supply, matching);
+  yield* returning(supply, matching);
 
   const { current } = supply;
   const { added, removed, route } = changesFor(demand, supply, agreement);
+  // If not all can be had, then at least what has left must come off the shelves.
+  const hasLeft = added.atMost(Tally.sum(matching.onlyInVendure.map(({ units }) => units)));
+  const additions = [added, hasLeft].filter((units) => !units.isEmpty);
   if (!current) {
-    if (!added.isEmpty && demand.route) {
-      const change = { added, route: demand.route };
-      yield { kind: "sell", units: added, route: demand.route, purpose: `sell ${added.toString()}`, change };
-    }
+    const { route } = demand;
+    if (!route) return;
+    for (const units of additions)
+      yield { kind: "sell", units, route, purpose: `sell ${units.toString()}`, change: { added: units, route } };
     return;
   }
   const body = editFor(demand, supply, agreement);
@@ -60,13 +63,13 @@ export function* stepsFor(demand: Demand, supply: Supply, agreement: Agreement):
   if (route) {
     yield { kind: "edit", of: current, body: route, purpose: "change the address or the service", change: { route } };
   }
-  if (!added.isEmpty) {
+  for (const units of additions) {
     yield {
       kind: "edit",
       of: current,
-      body: { add: body?.add },
-      purpose: `add ${added.toString()}`,
-      change: { added },
+      body: { add: units.lines() },
+      purpose: `add ${units.toString()}`,
+      change: { added: units },
     };
   }
 }
@@ -119,13 +122,13 @@ function* shipping({ units, warehouse, tracking }: Parcel, supply: Supply): Gene
 }
 
 /** Restocks where the units left from. What Stockroute has taken back already, as in a store, is not restocked twice. */
-function* returning(demand: Demand, supply: Supply, { matched }: Matching): Generator<Step> {
-  const [back, taken] = [new Tally(demand.returned), new Tally(supply.returned)];
+function* returning(supply: Supply, { matched }: Matching): Generator<Step> {
+  const taken = new Tally(supply.returned);
   const recalledFirst = matched.toSorted(
     (one, other) => Number(other.parcel.isRecalled) - Number(one.parcel.isRecalled),
   );
   for (const { parcel, part, quantity: sent } of recalledFirst) {
-    const owed = back.take(part.sku, sent);
+    const owed = parcel.returned.take(part.sku, sent);
     const missing = owed - taken.take(part.sku, owed);
     const line = part.reservation.lines.find((each) => each.sku === part.sku && each.shipped > each.returned);
     if (missing === 0 || !line) continue;

@@ -1,14 +1,15 @@
 import { Injectable } from "@nestjs/common";
 import type { Schemas } from "@stockroute/client";
 import { type ID, type RequestContext, StockLevel, TransactionalConnection } from "@vendure/core";
-import { groupBy } from "../lists";
+import { In, Not } from "typeorm";
+import { groupBy, inBatches } from "../lists";
 import { Settings } from "../settings";
 import { Locations } from "./locations";
-import { Variants } from "./variants";
+import { SKUS_A_QUERY, type TrackedVariant, Variants } from "./variants";
 
 export type OnHand = Pick<Schemas["Cell"], "warehouse" | "sku" | "on_hand">;
 
-const CELLS_A_WRITE = 500;
+const CELLS_A_PAGE = 1000;
 
 /** Vendure's stock levels. `stockOnHand` is a copy of Stockroute's, and `stockAllocated` counts this shop's paid orders. */
 @Injectable()
@@ -41,21 +42,43 @@ export class Levels {
     }
   }
 
-  /** Reads the cells of these SKUs from Stockroute, or else all cells, and copies them. */
-  async refresh(ctx: RequestContext, skus?: string[]): Promise<void> {
-    for (const warehouse of await this.locations.addMissing()) {
-      const query = { sku: skus, limit: CELLS_A_WRITE };
-      let cells: OnHand[] = [];
-      for await (const cell of this.settings.api.list("/v1/warehouses/{id}/stock", {
-        path: { id: warehouse },
-        query,
-      })) {
-        if (cells.push(cell) < CELLS_A_WRITE) continue;
-        await this.copy(ctx, cells);
-        cells = [];
-      }
-      await this.copy(ctx, cells);
+  /** Copies what Stockroute has of these variants, or else of all. A tracked variant that it has no cell for has none. */
+  async refresh(ctx: RequestContext, variants?: TrackedVariant[]): Promise<void> {
+    const warehouses = await this.locations.addMissing();
+    for (const [warehouse, location] of await this.locations.byWarehouse(ctx)) {
+      if (!warehouses.has(warehouse)) continue;
+      // Read before the cells are, so that a level which gets its first stock meanwhile is not emptied.
+      const ofVariants = variants && { productVariantId: In(variants.map(({ variant }) => variant.id)) };
+      const where = { stockLocationId: location.id, stockOnHand: Not(0), ...ofVariants };
+      const levels = await this.connection
+        .getRepository(ctx, StockLevel)
+        .find({ select: { id: true, productVariantId: true }, where });
+      const stocked = await this.variants.byIds(
+        ctx,
+        levels.map(({ productVariantId }) => productVariantId),
+      );
+
+      const onHand = await this.inStockroute(
+        warehouse,
+        variants?.map(({ sku }) => sku),
+      );
+      for (const { sku } of stocked) if (!onHand.has(sku)) onHand.set(sku, 0);
+      await this.copy(
+        ctx,
+        [...onHand].map(([sku, on_hand]) => ({ warehouse, sku, on_hand })),
+      );
     }
+  }
+
+  /** What a warehouse has on hand, by the SKUs that it has cells for: of these, or else of all. */
+  async inStockroute(id: string, skus?: string[]): Promise<Map<string, number>> {
+    const onHand = new Map<string, number>();
+    for (const sku of skus ? inBatches(skus, SKUS_A_QUERY) : [undefined]) {
+      const query = { sku, limit: CELLS_A_PAGE };
+      for await (const cell of this.settings.api.list("/v1/warehouses/{id}/stock", { path: { id }, query }))
+        onHand.set(cell.sku, cell.on_hand);
+    }
+    return onHand;
   }
 
   /** Adds in SQL, as two orders' jobs may do so at once. */

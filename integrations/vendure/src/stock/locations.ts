@@ -1,7 +1,9 @@
-import { Injectable } from "@nestjs/common";
+import { Injectable, type OnModuleInit } from "@nestjs/common";
 import type { Schemas } from "@stockroute/client";
 import {
+  EventBus,
   type RequestContext,
+  StockLocationEvent,
   RequestContextService,
   StockLocation,
   StockLocationService,
@@ -13,16 +15,36 @@ type Warehouse = Schemas["StoredWarehouse"];
 
 /** Keeps a stock location for each of the shop's own warehouses. Sellers' warehouses are left out. */
 @Injectable()
-export class Locations {
+export class Locations implements OnModuleInit {
   /** The warehouses that were found to be sellers' or deleted, and so need no location. */
   private passedOver = new Set<string>();
 
   constructor(
     private readonly connection: TransactionalConnection,
     private readonly contexts: RequestContextService,
+    private readonly eventBus: EventBus,
     private readonly service: StockLocationService,
     private readonly settings: Settings,
   ) {}
+
+  onModuleInit(): void {
+    this.eventBus.registerBlockingEventHandler({
+      id: "stockroute-locations",
+      event: StockLocationEvent,
+      handler: async ({ ctx, type, entity }) => {
+        const warehouse = entity.customFields.stockrouteWarehouse;
+        if (type !== "deleted" || !warehouse) return;
+        const isGone = await this.warehouses().then(
+          (all) => !all.some(({ id }) => id === warehouse),
+          () => false,
+        );
+        if (isGone) return;
+        // Vendure reports an error from here as "not deleted", but would commit the deletion.
+        await this.connection.rollBackTransaction(ctx);
+        throw new Error(`This is Stockroute's warehouse ${warehouse}. Delete it there first`);
+      },
+    });
+  }
 
   all(ctx: RequestContext): Promise<StockLocation[]> {
     return this.connection.getRepository(ctx, StockLocation).find({ order: { createdAt: "ASC" } });

@@ -2,12 +2,9 @@ import { Injectable } from "@nestjs/common";
 import type { Schemas } from "@stockroute/client";
 import { inBatches } from "../lists";
 import { Settings } from "../settings";
-import type { TrackedVariant } from "./variants";
+import { SKUS_A_QUERY, type TrackedVariant } from "./variants";
 
 type Product = Schemas["Product"];
-
-/** The SKUs go in the query. */
-export const SKUS_A_QUERY = 50;
 
 /** Stockroute's product records, to which Vendure gives only the weights. */
 @Injectable()

@@ -6,11 +6,9 @@ import { reasonOf } from "../failures";
 import { OrderLinks } from "../orders/order-links";
 import { LOG, Settings } from "../settings";
 import { Tally } from "../tally";
-import { isValidSku, Variants } from "./variants";
+import { isValidSku, SKUS_A_QUERY, Variants } from "./variants";
 
 const CACHED_SKUS = 50_000;
-/** The longest SKUs then still fit in the line of a request that a proxy passes. */
-const SKUS_A_REQUEST = 50;
 /** A product page does not wait long for a figure, and after a failure no page waits for a while. */
 const TIMEOUT_MS = 2_000;
 const REST_AFTER_FAILURE_MS = 3_000;
@@ -30,7 +28,7 @@ export class SaleableStock {
   ) {
     const ttl = settings.stockCacheMs;
     const cacheMap = ttl > 0 ? new LRUCache<string, Promise<number | undefined>>({ max: CACHED_SKUS, ttl }) : null;
-    this.figures = new DataLoader((skus) => this.ask([...skus]), { cacheMap, maxBatchSize: SKUS_A_REQUEST });
+    this.figures = new DataLoader((skus) => this.ask([...skus]), { cacheMap, maxBatchSize: SKUS_A_QUERY });
   }
 
   /** Undefined if the variant is not tracked, or Stockroute does not answer. */

@@ -6,11 +6,14 @@ import {
   type RequestContext,
   TransactionalConnection,
 } from "@vendure/core";
-import { In, IsNull, MoreThan } from "typeorm";
+import { In, IsNull, MoreThan, Raw } from "typeorm";
 import { inBatches } from "../lists";
 
 /** SQLite binds at most 32,766 values in one statement. */
 const BATCH = 1000;
+
+/** The longest SKUs then still fit in the line of a request that a proxy passes. */
+export const SKUS_A_QUERY = 50;
 
 export interface TrackedVariant {
   sku: string;
@@ -39,9 +42,13 @@ export class Variants {
     return this.find(ctx, ids, (batch) => ({ id: In(batch) }));
   }
 
-  /** This misses a variant whose SKU has spaces around it in Vendure, or is not in Unicode's NFC. */
+  /** In Vendure a SKU may have spaces around it, and its accents may be characters of their own. */
   async bySkus(ctx: RequestContext, skus: string[]): Promise<TrackedVariant[]> {
-    return this.find(ctx, skus, (batch) => ({ sku: In(batch), deletedAt: IsNull() }));
+    const spellings = skus.flatMap((sku) => [sku, sku.normalize("NFD")]);
+    return this.find(ctx, spellings, (batch) => ({
+      sku: Raw((column) => `TRIM(${column}) IN (:...batch)`, { batch }),
+      deletedAt: IsNull(),
+    }));
   }
 
   async *all(ctx: RequestContext): AsyncGenerator<TrackedVariant[]> {
