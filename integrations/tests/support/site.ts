@@ -61,6 +61,7 @@ export class Site {
   static async prepare(options: SiteOptions = {}): Promise<Site> {
     const [stockroute, database] = await Promise.all([StockrouteServer.start(), Postgres.start()]);
     await makeWarehouses(stockroute.api);
+    if (options.channel) await stockroute.api.put("/v1/channels/{id}", { path: { id: options.channel }, body: {} });
     return new Site(stockroute, await Gateway.before(stockroute.url), database, await freePort(), options);
   }
 

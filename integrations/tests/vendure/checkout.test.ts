@@ -5,7 +5,7 @@ import { NEW_YORK, type PlacedOrder, SAN_FRANCISCO, TORONTO } from "../support/s
 import { becomes, Site } from "../support/site";
 
 let site: Site;
-before(async () => (site = await Site.open()));
+before(async () => (site = await Site.open({ channel: "web" })));
 after(() => site.close());
 
 /** Brings the hold's deadline forward, and waits for it to pass. */
@@ -27,7 +27,7 @@ test("a split order goes from cart to delivery", async () => {
   const shopper = site.shopper();
   const order = await shopper.checkOut([[mug, 3]]);
   const hold = await site.reservation(order);
-  assert.deepEqual([hold.status, hold.reference], ["held", order.code]);
+  assert.deepEqual([hold.status, hold.reference, hold.channel], ["held", order.code, "web"]);
   assert.equal((await site.admin.order(order)).shipping, hold.shipping_cost);
   assert.deepEqual(await site.cells(mug), { newark: [2, 2, 0], reno: [1, 1, 0] });
 

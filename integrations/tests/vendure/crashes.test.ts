@@ -119,6 +119,20 @@ test("a unit that was added with a lost answer, and then taken off again, is not
   assert.deepEqual(await site.cells(cup), { newark: [5, 0, 1] });
 });
 
+test("a further reservation whose answer was lost is found, and cancelled with its units", async () => {
+  const tin = await site.variant("TIN", { newark: 5 });
+  const order = await site.sell([[tin, 1]], undefined, "flat");
+  await site.warehouseRejects(order, "newark", { otherwise: "cancel" });
+  await becomes(() => site.admin.attention(order), /will not send 1 × TIN/);
+  const modified = site.admin.modify(order, { quantities: [[tin, 2]] });
+  await site.gateway.intercept(/POST \/v1\/reservations$/, async ({ carryOut, response }) => {
+    await Promise.all([carryOut(), modified]);
+    await site.admin.cancel(order);
+    response.writeHead(504, { "retry-after": "60" }).end();
+  });
+  await becomes(() => site.statuses(order), ["cancelled", "cancelled"]);
+});
+
 test("a fulfillment that is shipped and cancelled before any job runs is not taken for a warehouse's parcel", async () => {
   const fan = await site.variant("FAN", { newark: 5 });
   const order = await site.sell([[fan, 2]]);

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { CurrencyCode } from "@vendure/core";
 import { becomes, Site } from "../support/site";
 
 let site: Site;
-before(async () => (site = await Site.open({ stockCacheSeconds: 3600 })));
+before(async () => (site = await Site.open({ stockCacheSeconds: 3600, currency: CurrencyCode.JPY })));
 after(() => site.close());
 
 function availabilityRequests(): number {
@@ -185,7 +186,7 @@ test("a variant's weight reaches its product, whose other fields stay", async ()
 
 test("when the feed no longer has the shop's cursor, all stock and open orders are read again", async () => {
   const box = await site.variant("BOX", { newark: 3 });
-  const order = await site.sell([[box, 1]]);
+  const order = await site.sell([[box, 1]], undefined, "flat");
   const path = await site.shipment(order, "newark");
   await site.gateway.intercept(/GET \/v1\/events/, async ({ response }) => {
     await site.api.post("/v1/reservations/{id}/shipments/{shipment}/ship", { path });
@@ -195,4 +196,18 @@ test("when the feed no longer has the shop's cursor, all stock and open orders a
   });
   await becomes(() => site.admin.levels(box), { newark: [2, 0] });
   assert.deepEqual(await site.progress(order), ["Shipped", "Shipped 1"]);
+});
+
+test("a cost in whole yen becomes a price at Vendure's precision", async () => {
+  const { id } = await site.admin.ask("{ activeChannel { id } }");
+  await site.admin.mutate(
+    "updateChannel",
+    "UpdateChannelInput",
+    { id, availableCurrencyCodes: ["USD", "JPY"] },
+    "__typename",
+  );
+  const fan = await site.variant("FAN", { reno: 1 });
+  await site.admin.updateVariant(fan, { prices: [{ currencyCode: "JPY", price: 90_000 }] });
+  const order = await site.shopper("?currencyCode=JPY").fill([[fan, 1]], undefined, "express");
+  assert.equal((await site.admin.order(order)).shipping, 250_000);
 });

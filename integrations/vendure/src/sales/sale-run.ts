@@ -52,7 +52,7 @@ export class SaleRun {
     );
     if (!isKnown) return undefined;
     if (!hold || (await this.attempt(`sell ${new Tally(hold.units).toString()}`, () => this.confirm(hold)))) {
-      if (this.sales.length === 0) await this.adoptSales();
+      if (!new Supply(this.sales).current) await this.adoptSales();
       await this.takeSteps();
     }
     await this.restock();
@@ -85,14 +85,12 @@ export class SaleRun {
     this.state.hold = null;
   }
 
-  /** Finds the sales that the link lacks: those that were loaded, or whose answers were lost. Answers whether there were any. */
-  private async adoptSales(): Promise<boolean> {
-    const known = this.sales.length;
+  /** Finds the sales that the link lacks: those that were loaded, or whose answers were lost. */
+  private async adoptSales(): Promise<void> {
     const query = { reference: this.order.code };
     for await (const found of this.settings.api.list("/v1/reservations", { query, signal: this.signal })) {
       if (!UNSOLD.includes(found.status)) this.keep(found);
     }
-    return this.sales.length > known;
   }
 
   private async takeSteps(): Promise<void> {
@@ -117,7 +115,6 @@ export class SaleRun {
   }
 
   private async take(step: Step): Promise<void> {
-    if (step.kind === "sell" && this.sales.length > 0 && (await this.adoptSales())) return;
     try {
       this.keep(await this.send(step));
       this.agreement.record(step.change ?? {});
