@@ -128,12 +128,14 @@ impl Orders {
         let behind =
             intent.expected_version().map_or(0, |expected| i64::from(reservation.version) - i64::from(expected));
         let is_unchanged = behind == 0 || (behind == 1 && reservation.status == Status::Expired);
-        let proposed = self.interpret(actor, reservation, intent, is_short).await.and_then(|step| match step {
-            Some(Interpretation { step, quotas, explanation }) => {
-                Ok(self.planner.step(reservation, quotas, step, loaded.now)?.map(|next| (next, explanation)))
+        let proposed = match self.interpret(actor, reservation, intent, is_short).await {
+            Ok(Some(Interpretation { step, quotas, explanation })) => {
+                let next = self.planner.step(reservation, quotas, step, loaded.now).await;
+                next.map(|next| next.map(|next| (next, explanation)))
             }
-            None => Ok(None),
-        });
+            Ok(None) => Ok(None),
+            Err(error) => Err(error),
+        };
         match proposed {
             Err(Error::NotFound(_) | Error::Unavailable(_)) => Ok(proposed?),
             Ok(None) if behind == 1 => Ok(None),

@@ -7,7 +7,7 @@ mod refusals;
 mod replanning;
 mod waiting;
 
-use std::{collections::HashMap, sync::Arc, thread::available_parallelism};
+use std::{cell::Cell, collections::HashMap, sync::Arc, thread::available_parallelism};
 
 use futures_util::{TryFutureExt, future::join_all};
 use jiff::{Timestamp, ToSpan, civil::Date};
@@ -165,7 +165,7 @@ impl Planner {
     }
 
     /// Takes a step, and has the rate cards price the shipments whose contents it has changed.
-    pub(crate) fn step(
+    pub(crate) async fn step(
         &self,
         reservation: &Reservation,
         quotas: Option<Vec<Quota>>,
@@ -173,10 +173,11 @@ impl Planner {
         now: Timestamp,
     ) -> Result<Option<Transition>, Error> {
         let Some(mut transition) = reservation.step_within(quotas, step, now)? else { return Ok(None) };
-        transition.reservation.reweigh(reservation, |shipment, price| {
-            let network = &self.settings.current().network;
-            network.weigh(price, network.warehouse(&shipment.warehouse)?.owner(), shipment.contents())
-        })?;
+        if !reweigh(&mut transition.reservation, reservation, &self.settings.current().network)? {
+            // A card that seems to be gone may be one that another node has just made, and planned this order by.
+            let settings = Box::pin(self.settings.newest()).await?;
+            reweigh(&mut transition.reservation, reservation, &settings.network)?;
+        }
         Ok(Some(transition))
     }
 
@@ -307,4 +308,16 @@ fn search(network: &Network, order: &Order, stock: &Stock, options: &Options, ex
     let explanation =
         explain.then(|| network.explain_plan(order, stock, options, outcome.as_ref().ok()).ok()).flatten();
     (outcome, explanation)
+}
+
+/// Prices the shipments whose contents have changed since `before`. False if the network cannot weigh one of them.
+fn reweigh(next: &mut Reservation, before: &Reservation, network: &Network) -> Result<bool, Invalid> {
+    let are_all_weighed = Cell::new(true);
+    next.reweigh(before, |shipment, price| {
+        let warehouse = network.warehouse(&shipment.warehouse);
+        let weighing = warehouse.and_then(|own| network.weigh(price, own.owner(), shipment.contents()));
+        are_all_weighed.set(are_all_weighed.get() && weighing.is_some());
+        weighing
+    })?;
+    Ok(are_all_weighed.get())
 }

@@ -86,7 +86,7 @@ impl Waiters {
                 return Ok(());
             };
             let Some(step) = self.step_for(reservation, shipment, wait, errand).await? else { return Ok(()) };
-            let Some(transition) = self.planner.step(reservation, None, step, loaded.now)? else { return Ok(()) };
+            let Some(transition) = self.planner.step(reservation, None, step, loaded.now).await? else { return Ok(()) };
             match self.transitions.carry_out(&loaded, transition, None, SERVICE).await? {
                 Tried::Applied(_) => return Ok(()),
                 // The units have gone since they were shared out.

@@ -91,6 +91,20 @@ async fn every_step_that_changes_a_shipments_contents_has_it_weighed_again() {
 }
 
 #[tokio::test]
+async fn a_node_that_has_yet_to_hear_of_a_card_weighs_by_it() {
+    let shop = open().await;
+    let other = shop.second_node(PROGRAM).await;
+    // It reads the settings four times a second, so it is behind in most of these rounds.
+    for card in ["one", "two", "three", "four", "five"] {
+        shop.put(&format!("/v1/rate-cards/{card}"), ground()).await.ok();
+        shop.put("/v1/warehouses/east", warehouse(json!([with(by_ground("2"), json!({"card": card}))]))).await.ok();
+        let sale = shop.sell(&[("A", 3)]).await.ok();
+        let cancelled = other.api.step(&sale, "cancel", lines(&[("A", 1)])).await.ok();
+        assert_eq!(consignments(&cancelled), "east acme 2 lb in 1: 1105", "card {card}");
+    }
+}
+
+#[tokio::test]
 async fn a_waiting_shipment_keeps_its_carriers_days_and_is_weighed_as_it_is_served() {
     let shop = open().await;
     shop.put("/v1/carriers/acme", json!({"collection_days": ["wed"], "delivery_days": ["fri"]})).await.ok();
