@@ -77,8 +77,10 @@ impl Reservation {
             let is_it = |shipment: &Shipment| shipment.number == consignment.shipment;
             let shipment = self.shipments.iter_mut().find(|shipment| is_it(shipment));
             let Some((shipment, weighing)) = shipment.zip(consignment.weighing.as_mut()) else { continue };
-            if before.shipments.iter().find(|old| is_it(old)).is_some_and(|old| old.contents().eq(shipment.contents()))
-            {
+            let old = before.shipments.iter().find(|old| is_it(old));
+            // Units that join it add their price, even where the same step has taken as many out.
+            let is_priced_as_before = before.weighing_of(shipment.number) == Some(weighing);
+            if is_priced_as_before && old.is_some_and(|old| old.contents().eq(shipment.contents())) {
                 continue;
             }
             let was = weighing.price.amount;

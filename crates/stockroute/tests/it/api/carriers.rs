@@ -91,6 +91,16 @@ async fn every_step_that_changes_a_shipments_contents_has_it_weighed_again() {
 }
 
 #[tokio::test]
+async fn an_edit_that_adds_what_it_removes_leaves_the_price() {
+    let shop = open().await;
+    shop.adjust("east", &[("B", 5)]).await.ok();
+    let sale = shop.sell(&[("A", 1), ("B", 1)]).await.ok();
+    let one = json!([{"sku": "B", "quantity": 1}]);
+    let edited = shop.step(&sale, "edit", json!({"remove": one, "add": one})).await.ok();
+    assert_eq!(consignments(&edited), "east acme 2 lb in 1: 1105");
+}
+
+#[tokio::test]
 async fn a_node_that_has_yet_to_hear_of_a_card_weighs_by_it() {
     let shop = open().await;
     let other = shop.second_node(PROGRAM).await;
