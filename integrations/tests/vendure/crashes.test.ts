@@ -18,6 +18,10 @@ async function expectSoldOnce(order: PlacedOrder, variant: Variant): Promise<voi
   assert.deepEqual(await site.admin.movements(variant), ["ALLOCATION 1"]);
 }
 
+function failInternally({ response }: Passage): void {
+  response.writeHead(500, { "content-type": "application/problem+json" }).end('{"status": 500, "code": "internal"}');
+}
+
 const victims = {
   Stockroute: { kill: () => site.stockroute.kill(), restart: () => site.stockroute.restart() },
   "the shop": { kill: () => site.killShop(), restart: () => site.startShop() },
@@ -166,13 +170,29 @@ test("an order that keeps failing is flagged, and is sold when the fault ends", 
   const lid = await site.variant("LID", { newark: 5 });
   const shopper = site.shopper();
   const order = await shopper.checkOut([[lid, 1]]);
-  const fail = ({ response }: Passage) =>
-    response.writeHead(500, { "content-type": "application/problem+json" }).end('{"status": 500, "code": "internal"}');
-  for (let tries = 0; tries < 5; tries++) void site.gateway.intercept(/\/confirm$/, fail);
+
+  for (let tries = 0; tries < 5; tries++) void site.gateway.intercept(/\/confirm$/, failInternally);
   await shopper.pay();
   await becomes(() => site.admin.notes(order), /Needs attention: Its changes keep failing/);
   await expectSoldOnce(order, lid);
   assert.equal(await site.admin.attention(order), "");
+});
+
+test("a feed that cannot be read keeps no failed job from being tried again", async () => {
+  const peg = await site.variant("PEG", { newark: 5 });
+  const shopper = site.shopper();
+  const order = await shopper.checkOut([[peg, 1]]);
+  let isBroken = true;
+  const breakFeed = () =>
+    site.gateway.intercept(/GET \/v1\/events/, (passage) => {
+      failInternally(passage);
+      if (isBroken) void breakFeed();
+    });
+  await breakFeed();
+  void site.gateway.intercept(/\/confirm$/, failInternally);
+  await shopper.pay();
+  await becomes(() => site.statuses(order), ["confirmed"]).finally(() => (isBroken = false));
+  await expectSoldOnce(order, peg);
 });
 
 test("a job that is overtaken by another worker's writes nothing", async () => {

@@ -1,7 +1,7 @@
 /** A tally as it is stored. A list, as a SKU may be any text, even `__proto__`. */
 export type StoredTally = [sku: string, units: number][];
 
-/** Units by SKU. A SKU that has none is left out. */
+/** Units by SKU, or by some other key. A key that has none is left out. */
 export class Tally implements Iterable<[string, number]> {
   private readonly units = new Map<string, number>();
 

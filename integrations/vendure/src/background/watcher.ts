@@ -55,14 +55,14 @@ export class Watcher implements OnApplicationBootstrap, OnModuleDestroy {
     }
   }
 
-  /** Answers whether the feed has more. Orders are queued again only after Stockroute has answered. */
+  /** Answers whether the feed has more. */
   private async look(signal: AbortSignal): Promise<boolean> {
     const ctx = await this.contexts.create({ apiType: "admin" });
     const cursor = await this.cursors.find(ctx);
     if (!cursor) throw new Error(NOT_LOADED);
-    const hasMore = await this.feed.readPage(ctx, cursor, signal);
-    // The pause bounds the jobs that are queued, however many orders wait.
+    // First, so that a feed that cannot be read holds up no sale. The pause bounds the jobs, however many orders wait.
     if (this.isTimeFor("overdue orders", 1 / 3)) await this.links.requeueOverdue(ctx, ORDERS_A_JOB);
+    const hasMore = await this.feed.readPage(ctx, cursor, signal);
     // No event tells of a warehouse that has no stock yet.
     if (this.isTimeFor("new warehouses", 1)) await this.locations.addMissing();
     if (this.isTimeFor("blocked orders", 4)) await this.blocked.look(ctx, signal);

@@ -26,6 +26,7 @@ export class StockLoader {
     const faults = new Set<string>();
     const withStock = new Map<string, string>();
     for await (const page of this.variants.all(ctx)) {
+      // This throws for a weight that is none.
       this.products.reweighed(page, new Map());
       for (const { sku, variant, level } of await this.stocked(ctx, page)) {
         const { name } = level.stockLocation;

@@ -54,7 +54,6 @@ export class OrderChanges implements OnModuleInit {
     if (!order.orderPlacedAt) return;
     const link = await this.links.open(ctx, order.id);
     if (isNew) await this.expectNoExcess(ctx, order);
-
     const id = String(fulfillment.id);
     if (HAS_LEFT.includes(fulfillment.state) && !leftIds(link.state).includes(id)) {
       link.state.justSent.push(id);
