@@ -1,3 +1,6 @@
+/** SQLite binds at most 32,766 values in one statement. */
+export const KEYS_A_STATEMENT = 1000;
+
 export function* inBatches<T>(items: T[], size: number): Generator<T[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }

@@ -10,6 +10,10 @@ export class Tally implements Iterable<[string, number]> {
     for (const [sku, units] of entries) this.add(sku, units);
   }
 
+  static ofLines(lines: { sku: string; quantity: number }[]): Tally {
+    return new Tally(lines.map(({ sku, quantity }) => [sku, quantity]));
+  }
+
   static sum(tallies: Tally[]): Tally {
     return new Tally(tallies.flatMap((tally) => [...tally]));
   }

@@ -102,9 +102,8 @@ export class Jobs implements OnModuleInit {
     const ctx = await this.contexts.create({ apiType: "admin" });
     const variants = (await this.variants.byIds(ctx, ids)).filter(({ sku }) => isValidSku(sku));
     if (variants.length === 0 || !(await this.cursors.find(ctx))) return;
-    const skus = variants.map(({ sku }) => sku);
     await this.levels.refresh(ctx, variants);
-    await this.products.store(this.products.reweighed(variants, await this.products.find(skus)));
+    await this.products.sendWeights(variants);
   }
 }
 

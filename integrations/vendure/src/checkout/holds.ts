@@ -131,7 +131,7 @@ export class Holds {
 }
 
 function remember({ id, version, expires_at, lines }: Reservation, route: Route): Hold {
-  return { id, version, expiresAt: expires_at ?? "", units: lines.map(({ sku, quantity }) => [sku, quantity]), route };
+  return { id, version, expiresAt: expires_at ?? "", units: [...Tally.ofLines(lines)], route };
 }
 
 function explain(ctx: RequestContext, error: ProblemError, order: Order, link: OrderLink): string {

@@ -131,7 +131,7 @@ export class OrderLoader {
   private async link(ctx: RequestContext, { order, route, unsent }: OpenOrder): Promise<void> {
     const link = await this.links.open(ctx, order.id);
     const agreement = new Agreement(link.state.agreed);
-    agreement.include(new Tally(unsent.map(({ sku, quantity }) => [sku, quantity])), route);
+    agreement.include(Tally.ofLines(unsent), route);
     agreement.record({ route });
     link.state.agreed = agreement.stored;
     link.state.booked = unsent.flatMap(({ sku, quantity, warehouse }): Booking[] =>

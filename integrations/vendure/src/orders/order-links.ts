@@ -2,13 +2,11 @@ import { randomUUID } from "node:crypto";
 import { Injectable } from "@nestjs/common";
 import { EventBus, type ID, Order, RequestContext, TransactionalConnection, VendureEvent } from "@vendure/core";
 import { In, IsNull, LessThanOrEqual, Not, Or, type Repository } from "typeorm";
-import { inBatches } from "../lists";
+import { inBatches, KEYS_A_STATEMENT } from "../lists";
 import { Demand } from "../sales/demand";
 import { Settings } from "../settings";
 import { type Blockage, type LinkState, OrderLink } from "./order-link.entity";
 import { isLive, OrderReader } from "./order-reader";
-
-const KEYS_A_STATEMENT = 1000;
 
 /** These orders need a job. Vendure hands an event to its subscribers once its transaction is committed. */
 export class OrdersDueEvent extends VendureEvent {

@@ -22,8 +22,7 @@ export function describeRouting(supply: Supply): string[] {
 }
 
 function describeSetbacks({ rejections, returns = [], paused, pause_reason }: Reservation): string[] {
-  const list = (lines: { sku: string; quantity: number }[]): string =>
-    new Tally(lines.map(({ sku, quantity }) => [sku, quantity])).toString();
+  const list = (lines: { sku: string; quantity: number }[]): string => Tally.ofLines(lines).toString();
   const why = (reason: string | null | undefined): string => (reason ? ` (${reason}).` : ".");
   return [
     ...rejections.map(({ warehouse, lines, reason }) => `${warehouse} gave up ${list(lines)}${why(reason)}`),
@@ -55,7 +54,8 @@ export function describeTroubles(order: Order, link: OrderLink, run: SaleRun, su
   const tracked = (units: Tally): Tally => new Tally([...units].filter(([sku]) => supply.stockless.of(sku) === 0));
   const troubles: string[] = [];
   const report = (units: Tally, say: (units: string) => string): void => {
-    if (!tracked(units).isEmpty) troubles.push(say(tracked(units).toString()));
+    const counted = tracked(units);
+    if (!counted.isEmpty) troubles.push(say(counted.toString()));
   };
 
   const unsold = demand.asked.beyond(supply.sold);

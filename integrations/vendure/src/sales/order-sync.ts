@@ -115,7 +115,7 @@ export class OrderSync {
     }
     agreement.include(demand.asked, demand.route);
     state.agreed = agreement.stored;
-    const listed = new Tally(state.restocks.map(({ sku, quantity }) => [sku, quantity]));
+    const listed = Tally.ofLines(state.restocks);
     for (const units of demand.earlierReturned.beyond(listed).lines()) {
       state.restocks.push({
         ...units,

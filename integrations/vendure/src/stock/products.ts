@@ -34,6 +34,12 @@ export class Products {
     return [...changed.values()];
   }
 
+  /** Sends the weights that have changed. A shop that has none asks Stockroute nothing. */
+  async sendWeights(variants: TrackedVariant[]): Promise<void> {
+    if (!this.settings.options.weightKg) return;
+    await this.store(this.reweighed(variants, await this.find(variants.map(({ sku }) => sku))));
+  }
+
   async store(products: Product[]): Promise<void> {
     if (products.length > 0) await this.settings.api.post("/v1/products", { body: { products } });
   }

@@ -7,10 +7,7 @@ import {
   TransactionalConnection,
 } from "@vendure/core";
 import { In, IsNull, MoreThan, Raw } from "typeorm";
-import { inBatches } from "../lists";
-
-/** SQLite binds at most 32,766 values in one statement. */
-const BATCH = 1000;
+import { inBatches, KEYS_A_STATEMENT } from "../lists";
 
 /** The longest SKUs then still fit in the line of a request that a proxy passes. */
 export const SKUS_A_QUERY = 50;
@@ -55,7 +52,12 @@ export class Variants {
     const repository = this.connection.getRepository(ctx, ProductVariant);
     for (let after: ID | undefined; ;) {
       const where = { deletedAt: IsNull(), ...(after === undefined ? {} : { id: MoreThan(after) }) };
-      const page = await repository.find({ where, order: { id: "ASC" }, take: BATCH, loadEagerRelations: false });
+      const page = await repository.find({
+        where,
+        order: { id: "ASC" },
+        take: KEYS_A_STATEMENT,
+        loadEagerRelations: false,
+      });
       if (page.length === 0) return;
       yield await this.tracked(ctx, page);
       after = page.at(-1)?.id;
@@ -64,7 +66,7 @@ export class Variants {
 
   private async find<T>(ctx: RequestContext, keys: T[], where: (batch: T[]) => object): Promise<TrackedVariant[]> {
     const found: ProductVariant[] = [];
-    for (const batch of inBatches([...new Set(keys)], BATCH)) {
+    for (const batch of inBatches([...new Set(keys)], KEYS_A_STATEMENT)) {
       found.push(
         ...(await this.connection
           .getRepository(ctx, ProductVariant)
