@@ -178,6 +178,19 @@ test("an order that keeps failing is flagged, and is sold when the fault ends", 
   assert.equal(await site.admin.attention(order), "");
 });
 
+test("an order whose jobs began to fail before it was paid is flagged too", async () => {
+  const nut = await site.variant("NUT", { newark: 5 });
+  const shopper = site.shopper();
+  const order = await shopper.checkOut([[nut, 1]]);
+  await site.database.run(
+    `UPDATE stockroute_order_link SET state = jsonb_set(state::jsonb, '{failures}', '7') WHERE code = '${order.code}'`,
+  );
+  void site.gateway.intercept(/\/confirm$/, failInternally);
+  await shopper.pay();
+  await becomes(() => site.admin.notes(order), /Needs attention: Its changes keep failing/);
+  await expectSoldOnce(order, nut);
+});
+
 test("a feed that cannot be read keeps no failed job from being tried again", async () => {
   const peg = await site.variant("PEG", { newark: 5 });
   const shopper = site.shopper();

@@ -167,7 +167,7 @@ export class OrderSync {
   /** Sends the order to the back of those that wait, and flags a paid one that keeps failing. */
   private async recordFailure(ctx: RequestContext, link: OrderLink): Promise<void> {
     link.state.failures = (link.state.failures ?? 0) + 1;
-    const order = link.state.failures === FAILURES_TO_FLAG ? await this.reader.load(ctx, link.orderId) : undefined;
+    const order = link.state.failures >= FAILURES_TO_FLAG ? await this.reader.load(ctx, link.orderId) : undefined;
     if (order?.orderPlacedAt) await this.notes.show(ctx, order, link.state, [KEEPS_FAILING]);
     await this.links.save(ctx, link);
     await this.links.markForLater(ctx, [link.orderId]);
