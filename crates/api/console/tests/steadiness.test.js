@@ -124,6 +124,18 @@ test("going back finds the search and the page, by the link and by the browser",
   }
 });
 
+test("going back finds a search that was typed just before a row was opened", async (t) => {
+  const page = await open(t, server.adminKey);
+  await visit(page, "stock?warehouse=edison");
+  // No timer runs, so the pause after typing is never over.
+  await page.evaluate(() => Object.assign(window, { keptTimer: setTimeout, setTimeout: () => 0 }));
+  await type(page, { Search: "e" });
+  await page.locator("tbody a").first().click();
+  await page.evaluate(() => Object.assign(window, { setTimeout: Reflect.get(window, "keptTimer") }));
+  await follow(page, "← Stock");
+  assert.equal(await page.getByLabel("Search").inputValue(), "e");
+});
+
 test("leaving a form with edits asks first", async (t) => {
   const page = await open(t, server.adminKey);
   await visit(page, "warehouse?id=reno");

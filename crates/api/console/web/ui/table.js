@@ -104,7 +104,10 @@ export function listing(params, { columns, fetchPage, whenEmpty, filter, restMs 
     turned: (after) => remember({ ...filter?.(), after }),
     makeRegion: (load) => liveRegion(load, restMs),
   });
-  return card(null, controls.length > 0 && filters(rows.restart, controls), rows);
+  const narrowing = filters(rows.restart, controls);
+  // A row may be opened before the pause after typing is over.
+  narrowing.addEventListener("change", () => remember({ ...filter?.() }));
+  return card(null, controls.length > 0 && narrowing, rows);
 }
 
 /**
