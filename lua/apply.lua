@@ -15,7 +15,6 @@ local argv, digits = ARGV, partition.digits
 local FORMAT = 2
 local HEADER = '>c16dddBBB' .. 'I2c8c8Bc16' .. 'I2Bc8I4c16c16'
 local RECORD, MARKER = partition.RECORD, partition.MARKER
-local STORED_RECORD = RECORD .. 'c0'
 local NO_RECORD = '\0\0\0\0\0\0\0\0'
 local DUE_AT, DUE_FORGET = 1, 2
 local CLAIM, COMPLETE = 1, 2
@@ -98,7 +97,7 @@ local function stage(at, is_summed)
     written, written_durably = number, durable == 1 and number or written_durably
   end
   if record_slot > 0 then
-    records[record_slot] = pack(STORED_RECORD, stamp, written, written_durably, argv[at + 1])
+    records[record_slot] = pack(RECORD, stamp, written, written_durably) .. argv[at + 1]
     dues[record_slot], due_times[record_slot] = due, due_at
   end
   if mark == CLAIM then
@@ -139,8 +138,7 @@ end
 local packed_before = moves.join(levels_before)
 if #changes > 0 then
   local keys = table.concat(argv, '\n', counter_keys + 1, first_write - 1)
-  changes[0] = pack('>I4', #keys) .. keys .. packed_before
-  local body = table.concat(changes, '', 0)
+  local body = pack('>I4', #keys) .. keys .. packed_before .. table.concat(changes)
   status.number, status.offset = number, status.offset + #body
   local entry, offset, time = digits(number), digits(status.offset), digits(now)
   status.link = redis.sha1hex(link_before .. argv[1] .. time):sub(1, 16)

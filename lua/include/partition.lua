@@ -1,7 +1,7 @@
 -- One partition: its keys, its clock and its status. Every script takes the same KEYS, in this order.
 
 local partition = {
-  meta = KEYS[1],      -- hash: the fields below
+  meta = KEYS[1],      -- hash: the fields of `status`, below
   counters = KEYS[2],  -- hash: counter -> levels and debts, as moves.lua packs them
   records = KEYS[3],   -- hash: record key -> stamp, last entry, last durable entry, the packed record
   deadlines = KEYS[4], -- sorted set: records that a sweeper must look at, by time
@@ -13,12 +13,6 @@ local partition = {
   MARKER = '>Bc8I4I6c16',
 }
 
-local FIELDS = {
-  'format', 'installation', 'epoch', 'state', 'number', 'link', 'offset', 'time',
-  'committed_number', 'committed_link', 'committed_offset',
-}
-local NUMERIC = { 'format', 'number', 'offset', 'time', 'committed_number', 'committed_offset' }
-
 -- A whole number as text. No command is given a Lua number, which Redis 7.2.0 to 7.2.4 may write with an exponent.
 function partition.digits(number)
   return string.format('%d', number)
@@ -26,16 +20,18 @@ end
 
 -- The meta hash as a table, with `now` in microseconds. Time never runs backwards within a partition.
 function partition.status()
-  local values, status = redis.call('HMGET', partition.meta, unpack(FIELDS)), {}
-  for index, field in ipairs(FIELDS) do
-    status[field] = values[index] or ''
-  end
-  for _, field in ipairs(NUMERIC) do
-    status[field] = tonumber(status[field]) or 0
-  end
+  local format, installation, epoch, state, number, link, offset, time,
+    committed_number, committed_link, committed_offset = unpack(redis.call('HMGET', partition.meta,
+    'format', 'installation', 'epoch', 'state', 'number', 'link', 'offset', 'time',
+    'committed_number', 'committed_link', 'committed_offset'))
   local clock = redis.call('TIME')
-  status.now = math.max(clock[1] * 1000000 + clock[2], status.time + 1)
-  return status
+  return {
+    format = tonumber(format) or 0, installation = installation or '', epoch = epoch or '', state = state or '',
+    number = tonumber(number) or 0, link = link or '', offset = tonumber(offset) or 0,
+    committed_number = tonumber(committed_number) or 0, committed_link = committed_link or '',
+    committed_offset = tonumber(committed_offset) or 0,
+    now = math.max(clock[1] * 1000000 + clock[2], (tonumber(time) or 0) + 1),
+  }
 end
 
 -- The first element of every reply.

@@ -1,7 +1,6 @@
 //! Results and refusals as HTTP responses.
 
 use axum::{
-    Json,
     http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
@@ -15,7 +14,13 @@ use stockroute_wire::{
 
 pub(crate) type Reply = Result<Response, Refusal>;
 
+/// Most answers fit in this, so their buffer never has to grow.
+const USUAL_ANSWER_BYTES: usize = 2_000;
+
 pub(crate) struct Refusal(Box<Refused>);
+
+/// As axum's, whose buffer is slower to write to, and begins too small for an order.
+struct Json<T>(T);
 
 #[derive(Serialize)]
 struct Refused {
@@ -69,6 +74,16 @@ impl From<StepRefusal> for Refusal {
             }
             .into(),
         )
+    }
+}
+
+impl<T: Serialize> IntoResponse for Json<T> {
+    fn into_response(self) -> Response {
+        let mut body = Vec::with_capacity(USUAL_ANSWER_BYTES);
+        match serde_json::to_writer(&mut body, &self.0) {
+            Ok(()) => ([(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))], body).into_response(),
+            Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use tokio::{sync::mpsc, time::Instant};
 use crate::{
     Error, Outcome, Partition, Status,
     call::{ApplyCall, Reply},
-    jobs::{Caller, WriteJob},
+    jobs::{Caller, WriteJob, let_fill},
     script::{APPLY, APPLY_WHEN_FULL, Script},
 };
 
@@ -21,6 +21,7 @@ type Sent = (Status, Vec<Value>, Instant);
 
 pub(crate) async fn run(partition: Weak<Partition>, mut queue: mpsc::Receiver<WriteJob>) {
     while let Some(first) = queue.recv().await {
+        let_fill(&queue).await;
         let Some(partition) = partition.upgrade() else { return };
         let mut bytes = first.0.size();
         let mut jobs = vec![first];

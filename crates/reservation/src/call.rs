@@ -1,18 +1,18 @@
 //! One call of `lua/apply.lua`: a batch of writes as its arguments, and what its reply says of each.
 
-use std::{collections::HashMap, hash::Hash};
+use std::hash::Hash;
 
 use bytes::{Buf, BufMut};
+use foldhash::{HashMap, HashMapExt};
 use redis::{RedisWrite, ToRedisArgs, Value};
 use stockroute_journal::{Body, PackedEntry, Sums, codec};
 use stockroute_model::{Counter, Levels, OperationId};
 
 use crate::{
     Error, Fault, Outcome, RecordKey, Status, hex, journal,
-    write::{Encoded, StoredMarker},
+    write::{Encoded, HEADER_BYTES, StoredMarker},
 };
 
-#[derive(Default)]
 pub(crate) struct ApplyCall {
     writes: Vec<Encoded>,
     headers: Vec<u8>,
@@ -39,9 +39,17 @@ struct Keys<K> {
 }
 
 impl ApplyCall {
-    pub(crate) fn of(writes: impl IntoIterator<Item = Encoded>) -> Self {
-        let mut call = Self::default();
-        for mut write in writes {
+    pub(crate) fn of(mut writes: Vec<Encoded>) -> Self {
+        let mut call = Self {
+            writes: Vec::new(),
+            headers: Vec::with_capacity(writes.len() * HEADER_BYTES),
+            sums: Sums::default(),
+            markers: Keys::with_room_for(writes.len()),
+            records: Keys::with_room_for(writes.len()),
+            counters: Keys::with_room_for(writes.iter().map(|write| write.moves.len()).sum()),
+            counter_keys: Vec::new(),
+        };
+        for write in &mut writes {
             // Lua counts from 1, which leaves 0 for a write with no record or no marker.
             let record = write.record_key.map_or(0, |key| call.records.slot(&key) + 1);
             let marker = write.operation.map_or(0, |id| call.markers.slot(&id) + 1);
@@ -51,10 +59,8 @@ impl ApplyCall {
                 write.change.put_move(slot, &one.action);
                 call.sums.add(slot, &one.action);
             }
-            call.writes.push(write);
         }
-        call.counter_keys = call.counters.in_order.iter().map(codec::counter_key).collect();
-        call
+        Self { counter_keys: call.counters.in_order.iter().map(codec::counter_key).collect(), writes, ..call }
     }
 
     /// `reply` is what follows the status.
@@ -140,13 +146,11 @@ impl ToRedisArgs for ApplyCall {
     }
 }
 
-impl<K> Default for Keys<K> {
-    fn default() -> Self {
-        Self { in_order: Vec::new(), slots: HashMap::new() }
-    }
-}
-
 impl<K: Clone + Eq + Hash> Keys<K> {
+    fn with_room_for(keys: usize) -> Self {
+        Self { in_order: Vec::with_capacity(keys), slots: HashMap::with_capacity(keys) }
+    }
+
     /// Its place among the keys, from 0.
     fn slot(&mut self, key: &K) -> u32 {
         *self.slots.entry(key.clone()).or_insert_with(|| {

@@ -1,7 +1,8 @@
 //! What planning needs of one partition's counters, in little memory.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
+use foldhash::HashMap;
 use jiff::civil::Date;
 use parking_lot::RwLock;
 use stockroute_journal::PackedEntry;

@@ -20,3 +20,20 @@ pub(crate) struct Queues {
     pub(crate) writes: mpsc::Receiver<WriteJob>,
     pub(crate) reads: mpsc::Receiver<ReadJob>,
 }
+
+/// Lets the tasks that are ready to run add their jobs first, since a script call costs Redis as much as several jobs.
+/// An idle node waits for nothing.
+pub(crate) async fn let_fill<Job>(queue: &mpsc::Receiver<Job>) {
+    const MOST_TURNS: usize = 4;
+    const ENOUGH_JOBS: usize = 32;
+    for _ in 0..MOST_TURNS {
+        let waiting = queue.len();
+        if waiting >= ENOUGH_JOBS {
+            return;
+        }
+        tokio::task::yield_now().await;
+        if queue.len() == waiting {
+            return;
+        }
+    }
+}

@@ -13,7 +13,7 @@ use tokio::{
 use crate::{
     Error, Outcome, Partition, RecordKey, State, Status,
     current::Stored,
-    jobs::{Fields, ReadJob},
+    jobs::{Fields, ReadJob, let_fill},
     script::READ,
     write::StoredMarker,
 };
@@ -85,7 +85,9 @@ impl Partition {
 
 pub(crate) async fn run(partition: Weak<Partition>, mut queue: mpsc::Receiver<ReadJob>) {
     let mut jobs = Vec::new();
-    while queue.recv_many(&mut jobs, MAX_READS).await > 0 {
+    while let Some(first) = queue.recv().await {
+        let_fill(&queue).await;
+        jobs.extend([first].into_iter().chain(std::iter::from_fn(|| queue.try_recv().ok())).take(MAX_READS));
         let Some(partition) = partition.upgrade() else { return };
         let keys: [Vec<&[u8]>; 3] = from_fn(|kind| jobs.iter().filter_map(|job| job.keys[kind].as_deref()).collect());
         let (arguments, sent) = ((keys[0].len(), keys[1].len(), keys.concat()), Instant::now());

@@ -15,7 +15,7 @@ use uuid::Uuid;
 use crate::{Error, RecordKey, Stamp};
 
 /// A header is in three parts: of the write itself, of its record and of its marker. The last two begin with a slot.
-const HEADER_BYTES: usize = MARKER_PART + 47;
+pub(crate) const HEADER_BYTES: usize = MARKER_PART + 47;
 const RECORD_PART: usize = 43;
 const MARKER_PART: usize = RECORD_PART + 35;
 /// A record's time goes to a sorted set as text, of sixteen digits.
