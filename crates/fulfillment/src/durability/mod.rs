@@ -42,8 +42,6 @@ use crate::{Error, Tallies, attempts::deadline};
 
 /// Past this, a caller would sooner have a 503 and repeat.
 const WAIT_TIMEOUT: Duration = Duration::from_secs(8);
-/// Bulk work keeps the tables this close, so that it never brings new orders to be paced.
-const BULK_LAG: Duration = Duration::from_secs(1);
 
 pub(crate) struct Durability {
     stores: Arc<Stores>,
@@ -117,8 +115,7 @@ impl Durability {
 
     /// Holds back one write of many, such as an import's, sooner than a new order.
     pub(crate) async fn keep_bulk_pace(&self) -> Result<(), Error> {
-        self.tables.wait_until_within(BULK_LAG).await;
-        self.tables.require_room()
+        self.tables.keep_bulk_pace().await
     }
 
     /// Returns once the log has this very entry, and Redis knows that it has.

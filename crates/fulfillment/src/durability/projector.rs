@@ -7,7 +7,7 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::{
     stores::Stores,
-    tables::{Sighting, Tables},
+    tables::{Demand, Sighting, Tables},
 };
 
 /// How often it looks at a log that is empty. This node's own appends wake it sooner.
@@ -67,7 +67,7 @@ impl Projector {
     async fn rest(&self, behind: &TablesLag) -> bool {
         let look_again = Instant::now() + BUSY;
         loop {
-            let due = self.windows.1 + rest_after(behind, self.tables.has_readers());
+            let due = self.windows.1 + rest_after(behind, self.tables.demand());
             if due <= Instant::now() {
                 return true;
             }
@@ -132,12 +132,12 @@ impl Projector {
 
 /// The projector rests four times as long as the last window took, or just as long while a request waits. A quiet
 /// installation's windows are short, so they are prompt. Under load they grow, and a polling reader cannot shrink them
-/// to nothing. There is no rest once a whole window is waiting.
-fn rest_after(behind: &TablesLag, is_awaited: bool) -> Duration {
-    let rest = match (behind.fills_a_window, is_awaited) {
-        (true, _) => Duration::ZERO,
-        (false, true) => behind.took,
-        (false, false) => behind.took * 4,
+/// to nothing. There is no rest once a whole window is waiting, or while bulk work is held back.
+fn rest_after(behind: &TablesLag, demand: Demand) -> Duration {
+    let rest = match (behind.fills_a_window, demand) {
+        (true, _) | (_, Demand::BulkWork) => Duration::ZERO,
+        (false, Demand::Reader) => behind.took,
+        (false, Demand::Nobody) => behind.took * 4,
     };
     rest.min(LONGEST_CYCLE.saturating_sub(behind.took))
 }
@@ -147,12 +147,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_reader_shortens_the_rest_and_a_backlog_ends_it() {
-        let rest = |took, fills_a_window, is_awaited| {
+    fn a_reader_shortens_the_rest_and_a_backlog_or_bulk_work_ends_it() {
+        use Demand::{BulkWork, Nobody, Reader};
+        let rest = |took, fills_a_window, demand| {
             let behind = TablesLag { took: Duration::from_millis(took), fills_a_window, ..TablesLag::default() };
-            rest_after(&behind, is_awaited).as_millis()
+            rest_after(&behind, demand).as_millis()
         };
-        assert_eq!([rest(10, false, false), rest(10, false, true), rest(10, true, false)], [40, 10, 0]);
-        assert_eq!([rest(700, false, false), rest(700, false, true), rest(2_000, false, false)], [300, 300, 0]);
+        assert_eq!([rest(10, false, Nobody), rest(10, false, Reader), rest(10, true, Nobody)], [40, 10, 0]);
+        assert_eq!([rest(700, false, Nobody), rest(700, false, Reader), rest(2_000, false, Nobody)], [300, 300, 0]);
+        assert_eq!(rest(700, false, BulkWork), 0);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use stockroute_ledger::{TablesLag, Watermarks};
 use stockroute_model::Epoch;
 use stockroute_wire::TablesStatus;
@@ -14,6 +15,10 @@ use crate::Error;
 
 /// A window takes about a second under load, so only tables that cannot keep up are this far behind.
 const FAR_BEHIND: Duration = Duration::from_secs(3);
+/// Bulk work keeps the tables this close, so that it never brings new orders to be paced.
+const BULK_LAG: Duration = Duration::from_secs(1);
+/// Bulk work that has had to wait is taken to go on for this long.
+const BULK_MEMORY: Duration = Duration::from_secs(3);
 /// From here on, the lag is a fault that health and the log name.
 const STALLED: Duration = Duration::from_secs(10);
 /// Less than this is a moment's work, however old it is.
@@ -25,10 +30,21 @@ pub(super) struct Tables {
     sighting: watch::Sender<Sighting>,
     /// Each request that waits for the tables holds a receiver.
     readers: watch::Sender<()>,
+    /// When bulk work last had to wait for the tables.
+    bulk_waited: Mutex<Option<Instant>>,
     pub(super) reader_came: Notify,
     pub(super) log_grew: Notify,
     /// Tables that lack more of the log than this stop new orders.
     max_bytes: u64,
+}
+
+/// Who is waiting for the tables.
+#[derive(Clone, Copy)]
+pub(super) enum Demand {
+    Nobody,
+    Reader,
+    /// Such as an import, which goes only as fast as they take it.
+    BulkWork,
 }
 
 /// The projector's last look at the ledger.
@@ -45,8 +61,8 @@ pub(super) struct Sighting {
 
 impl Tables {
     pub(super) fn new(max_bytes: u64) -> Self {
-        let (sighting, readers) = Default::default();
-        Self { sighting, readers, reader_came: Notify::new(), log_grew: Notify::new(), max_bytes }
+        let (sighting, readers, bulk_waited) = Default::default();
+        Self { sighting, readers, bulk_waited, reader_came: Notify::new(), log_grew: Notify::new(), max_bytes }
     }
 
     pub(super) fn publish(&self, sighting: Sighting) {
@@ -65,6 +81,16 @@ impl Tables {
 
     pub(super) fn has_readers(&self) -> bool {
         !self.readers.is_closed()
+    }
+
+    pub(super) fn demand(&self) -> Demand {
+        if self.bulk_waited.lock().is_some_and(|waited| waited.elapsed() < BULK_MEMORY) {
+            Demand::BulkWork
+        } else if self.has_readers() {
+            Demand::Reader
+        } else {
+            Demand::Nobody
+        }
     }
 
     /// The last entry of a partition's epoch that the tables are known to have.
@@ -95,7 +121,7 @@ impl Tables {
     }
 
     /// Waits, for a while, until the tables are no further behind than this.
-    pub(super) async fn wait_until_within(&self, lag: Duration) {
+    async fn wait_until_within(&self, lag: Duration) {
         if self.sighting.borrow().is_behind_by(lag) {
             let mut sightings = self.sighting.subscribe();
             let _ = timeout(LONGEST_PAUSE, sightings.wait_for(|sighting| !sighting.is_behind_by(lag))).await;
@@ -107,6 +133,15 @@ impl Tables {
         self.require_room()?;
         self.wait_until_within(FAR_BEHIND).await;
         Ok(())
+    }
+
+    /// The same for one write of many, such as an import's, which is held back sooner.
+    pub(super) async fn keep_bulk_pace(&self) -> Result<(), Error> {
+        if self.sighting.borrow().is_behind_by(BULK_LAG) {
+            *self.bulk_waited.lock() = Some(Instant::now());
+            self.wait_until_within(BULK_LAG).await;
+        }
+        self.require_room()
     }
 
     pub(super) fn require_room(&self) -> Result<(), Error> {

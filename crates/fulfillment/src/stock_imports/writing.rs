@@ -24,7 +24,7 @@ const ROWS_A_WRITE: usize = 384;
 /// One is prepared while one is in Redis. More would keep holds waiting.
 const WRITES_AT_WORK: usize = 2;
 /// Those at work, and those that wait for the log. On SQLite that wait lasts as long as a window is being written.
-const WRITES_IN_FLIGHT: usize = 8;
+const WRITES_IN_FLIGHT: usize = 16;
 
 /// What all the writes of one import share.
 pub(super) struct Job<'a> {

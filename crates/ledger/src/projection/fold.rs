@@ -52,7 +52,9 @@ struct Fold<'a> {
     spread: Merger,
     versions: ShownVersions,
     bases: Bases,
-    movements: Sheet,
+    order_movements: Sheet,
+    /// Kept apart, as an import's have most of their values in common, and SQLite is given those once.
+    other_movements: Sheet,
     pool_movements: Sheet,
     steps: Sheet,
     /// The levels that each movement left, and when.
@@ -82,7 +84,8 @@ pub(super) fn rows(window: Window) -> Result<Rows, Error> {
         spread,
         versions,
         bases,
-        movements: Sheet::new(&movements::TABLE, is_large),
+        order_movements: Sheet::new(&movements::TABLE, is_large),
+        other_movements: Sheet::new(&movements::TABLE, is_large),
         pool_movements: Sheet::new(&pools::MOVEMENTS, is_large),
         steps: Sheet::new(&steps::TABLE, is_large),
         counters: Vec::new(),
@@ -95,7 +98,13 @@ pub(super) fn rows(window: Window) -> Result<Rows, Error> {
         entry.changes.iter().try_for_each(|change| fold.add(*partition, entry.time, change))?;
     }
     let orders = fold.order_rows()?;
-    let mut stock = vec![fold.movements, fold.pool_movements, debts::rows(&debts), fold.versions.rows()];
+    let mut stock = vec![
+        fold.other_movements,
+        fold.order_movements,
+        fold.pool_movements,
+        debts::rows(&debts),
+        fold.versions.rows(),
+    ];
     fold.counters.retain(|(counter, ..)| !fold.spread.has(counter));
     let (levels, deleted_cells) = counters::rows(fold.counters, fold.spread.rows().collect(), &fold.versions);
     stock.extend(levels);
@@ -121,7 +130,8 @@ impl<'a> Fold<'a> {
                 self.position += 1;
                 let renumbered = self.versions.advance(movement, time);
                 let shown = renumbered.as_ref().unwrap_or(movement);
-                self.movements.push(movements::row(self.position, time, (warehouse, sku), change, shown));
+                let sheet = if change.record.is_some() { &mut self.order_movements } else { &mut self.other_movements };
+                sheet.push(movements::row(self.position, time, (warehouse, sku), change, shown));
             }
         }
         if let Some(marker) = &change.marker {

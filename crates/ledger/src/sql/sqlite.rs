@@ -14,9 +14,13 @@ use crate::Error;
 type Statement = sqlx::query::Query<'static, Sqlite, SqliteArguments>;
 
 /// Rows go in by powers of two up to this, so that a few prepared statements serve every batch.
-const MOST_ROWS_A_STATEMENT: usize = 128;
+const MOST_ROWS_A_STATEMENT: usize = 512;
+/// From this many rows on, a statement is worth fitting to the values that they share.
+const MANY_ROWS: usize = 128;
+/// SQLite's thread stops each time that so many of a query's rows wait to be taken, and is slow to wake.
+const ROWS_IN_TRANSIT: usize = 1_024;
 /// Enough for every table in every size.
-const WRITER_STATEMENTS: usize = 200;
+const WRITER_STATEMENTS: usize = 250;
 
 pub(super) struct Pools {
     pub(super) writer: SqlitePool,
@@ -37,6 +41,7 @@ pub(super) async fn open(options: SqliteConnectOptions, opener: Opener) -> Resul
         .create_if_missing(true)
         .journal_mode(SqliteJournalMode::Wal)
         .synchronous(SqliteSynchronous::Full)
+        .row_buffer_size(ROWS_IN_TRANSIT)
         .busy_timeout(Duration::from_secs(5));
     let pool = |connections| SqlitePoolOptions::new().max_connections(connections).test_before_acquire(false);
     let writing = options
@@ -85,11 +90,10 @@ pub(super) fn time_text(time: Timestamp) -> String {
     format!("{time:.6}")
 }
 
-/// Binding a value costs about as much as storing it. So in a full statement, such as an import's, a column that has
+/// Binding a value costs about as much as storing it. So in a large statement, such as an import's, a column that has
 /// one value throughout is bound once.
 fn bind_rows(table: &Table, rows: &[Vec<Value>]) -> sqlx::Result<Statement> {
-    let is_shared =
-        |column: &usize| rows.len() == MOST_ROWS_A_STATEMENT && rows.iter().all(|row| row[*column] == rows[0][*column]);
+    let is_shared = |column: &usize| rows.len() >= MANY_ROWS && rows.iter().all(|row| row[*column] == rows[0][*column]);
     let (mut shared, mut own): (Vec<_>, Vec<_>) = (0..rows[0].len()).partition(is_shared);
     // Each choice of columns is another statement to prepare, which must be worth it.
     if shared.len() < own.len() || own.is_empty() {
