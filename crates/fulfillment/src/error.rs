@@ -93,6 +93,10 @@ impl Error {
         Self::Unavailable("the request could not be finished in time".into())
     }
 
+    pub(crate) fn lost_writes() -> Self {
+        Self::Unavailable("Redis lost its newest writes".into())
+    }
+
     /// `has` is what the customer has of the product already.
     pub(crate) fn over_limit(Quota { sku, limit, .. }: &Quota, has: &Levels) -> Self {
         let Levels { held, on_hand: bought, .. } = has;

@@ -226,8 +226,9 @@ impl Relay {
                     continue;
                 }
             };
-            let lost = || Error::Unavailable("Redis lost its newest writes".into());
-            let _ = waiter.answer.send(outcome.and_then(|is_kept| if is_kept { Ok(()) } else { Err(lost()) }));
+            let _ = waiter
+                .answer
+                .send(outcome.and_then(|is_kept| if is_kept { Ok(()) } else { Err(Error::lost_writes()) }));
         }
         waiting
     }

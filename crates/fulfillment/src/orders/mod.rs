@@ -32,7 +32,7 @@ use crate::{
     reports::RefusalTally,
     settings::Settings,
     spreading::Spreading,
-    transitions::Transitions,
+    transitions::{Setback, Transitions},
 };
 
 type Reply = Result<Answer<wire::current::Reservation>, Error>;
@@ -68,6 +68,12 @@ impl Orders {
         self.durability.wait_for(home, remembered.pending).await?;
         operation.expect(remembered.fingerprint)?;
         let id = remembered.reservation.ok_or(Error::KeyReused)?;
-        Ok(operation.replay(self.reservation(actor, id).await?))
+        // Redis may have failed over since it showed the marker. A record that is read beside the marker has the step.
+        let loaded = self.transitions.load_current(id, Some(operation.id), &mut Attempts::new()).await?;
+        if !matches!(loaded.marker, Some(Setback::Replayed(_))) {
+            return Err(Error::lost_writes());
+        }
+        self.durability.wait_for(&loaded.partition, loaded.pending).await?;
+        Ok(operation.replay(self.show(actor, loaded.reservation()?)?))
     }
 }

@@ -1,6 +1,6 @@
 //! Redis loses writes, and no operator comes.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use stockroute_testkit::{PATIENCE, Proxy, RedisServer, Signal, eventually};
@@ -97,6 +97,36 @@ async fn a_step_is_not_refused_while_what_redis_lost_may_still_reach_the_ledger(
     drop(freeze);
     assert_eq!(confirm.until_answered().await.ok()["status"], "confirmed");
     site.expect_orders(0, 1).await;
+}
+
+#[tokio::test]
+async fn a_repeat_never_shows_the_order_as_it_was_before_its_step() {
+    let site = Site::open(Database::Postgres, &[]).await;
+    let hold = site.hold(SPLIT).await.ok();
+    site.catch_up().await;
+    let as_held = ["records", "markers"].map(|name| {
+        let key = site.keys(name).remove(0);
+        (site.redis.run::<Vec<u8>>(&format!("DUMP {key}")), key)
+    });
+    let (confirm, stall) = (site.step(&hold, "confirm", json!({})).key("pay"), site.stall_appends());
+    let sent_twice = async { tokio::join!(confirm.try_send(), confirm.try_send()) };
+    // One has acted and the other has met its marker, and both wait for the log. Then Redis shows what a replica would.
+    let fail_over = async {
+        let waiting =
+            "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+        eventually("the relay has read the sale", async || (site.sql(waiting) == "1").then_some(())).await;
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        for (dump, key) in &as_held {
+            redis::cmd("RESTORE").arg((key, 0, dump, "REPLACE")).exec(&mut site.redis.connection().unwrap()).unwrap();
+        }
+        drop(stall);
+    };
+    let ((one, other), ()) = tokio::join!(sent_twice, fail_over);
+    let mut replies = [one.unwrap(), other.unwrap()];
+    replies.sort_by_key(|reply| reply.status);
+    let [sale, repeat] = replies;
+    assert_eq!(sale.ok()["status"], "confirmed");
+    assert!(repeat.refused(503, "unavailable")["detail"].as_str().unwrap().contains("lost its newest writes"));
 }
 
 async fn a_crash_in_the_middle_of_a_rebuild_is_survived(database: Database) {
