@@ -3,8 +3,8 @@
 use stockroute_testkit::{Lock, eventually};
 
 use super::{
-    formats::stored,
     site::{Database, Site},
+    stored::stored,
 };
 
 on_both!(an_upgrade_keeps_the_rows_and_an_analysts_own_views, a_command_migrates_only_a_ledger_that_is_not_in_use);

@@ -37,6 +37,7 @@ mod reports;
 mod retention;
 mod runbooks;
 mod site;
+mod stored;
 mod supply;
 mod tables;
 mod views;
