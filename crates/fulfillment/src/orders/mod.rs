@@ -70,7 +70,8 @@ impl Orders {
         let id = remembered.reservation.ok_or(Error::KeyReused)?;
         // Redis may have failed over since it showed the marker. A record that is read beside the marker has the step.
         let loaded = self.transitions.load_current(id, Some(operation.id), &mut Attempts::new()).await?;
-        if !matches!(loaded.marker, Some(Setback::Replayed(_))) {
+        let is_the_same = |again: Remembered| again == Remembered { pending: again.pending, ..remembered };
+        if !matches!(loaded.marker, Some(Setback::Replayed(again)) if is_the_same(again)) {
             return Err(Error::lost_writes());
         }
         self.durability.wait_for(&loaded.partition, loaded.pending).await?;
