@@ -162,14 +162,7 @@ async fn fill_shipping(site: &Site) -> Vec<String> {
     for step in ["ready", "ship"] {
         site.shipment_step(&collected, "soho", step, json!({})).await.ok();
     }
-    let lists = [
-        "carriers",
-        "rate-cards/heron",
-        "zone-charts/heron",
-        "channels",
-        "sellers/kiln",
-        "warehouses/north/allocations",
-    ];
+    let lists = ["carriers", "rate-cards/heron", "zone-charts/heron", "channels", "warehouses/north/allocations"];
     lists.iter().map(|path| format!("/v1/{path}")).chain([weighed, kit, collected].iter().map(path_of)).collect()
 }
 

@@ -22,7 +22,7 @@ use crate::{
 
 on_both!(every_stored_installation_opens_whole);
 
-const LAST_RELEASED_FORMAT: u32 = 2;
+const NEWEST_STORED_FORMAT: u32 = 2;
 /// Holds that only the journal has, each of one `A` and one `B`.
 const UNRELAYED: u64 = 3;
 
@@ -63,7 +63,7 @@ fn has_all_of(now: &Value, then: &Value) -> bool {
 }
 
 async fn every_stored_installation_opens_whole(database: Database) {
-    for format in 1..=LAST_RELEASED_FORMAT {
+    for format in 1..=NEWEST_STORED_FORMAT {
         let (folder, mut site) = (stored(format, database), site(database));
         if database == Database::Sqlite {
             fs::create_dir(site.node.data_dir()).unwrap();
@@ -102,10 +102,11 @@ async fn every_stored_installation_opens_whole(database: Database) {
     }
 }
 
-/// What no answer shows has been kept too: the log, the debts, a card's hold on a shipment and a deleted cell's version.
+/// The rest has been kept too: the log, a quota, the debts, the card that weighs a shipment and a deleted cell's version.
 async fn go_on_with_format_2(site: &Site) {
     let find = async |reference: &str| site.all(&format!("/v1/reservations?reference={reference}")).await.remove(0);
     assert_eq!(find("logged").await["status"], "confirmed");
+    assert_eq!(site.get("/v1/sellers/kiln").await.ok()["quotas"]["cells"]["limit"], 77);
 
     assert_eq!(site.adjust("north", &[("LATER", 1)]).await.ok()["items"][0]["available"], 0);
     becomes(site, &find("backordered").await, "north: 1 LATER").await;
