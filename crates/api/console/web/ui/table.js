@@ -105,8 +105,10 @@ export function listing(params, { columns, fetchPage, whenEmpty, filter, restMs 
     makeRegion: (load) => liveRegion(load, restMs),
   });
   const narrowing = filters(rows.restart, controls);
-  // A row may be opened before the pause after typing is over.
-  narrowing.addEventListener("change", () => remember({ ...filter?.() }));
+  // A row may be opened before the pause after typing is over. Going back ends an edit too, but on another address.
+  let typedAt = "";
+  narrowing.addEventListener("input", () => (typedAt = location.hash));
+  narrowing.addEventListener("change", () => location.hash === typedAt && remember({ ...filter?.() }));
   return card(null, controls.length > 0 && narrowing, rows);
 }
 
