@@ -81,7 +81,7 @@ impl Spreading {
     }
 
     /// Finishes the transfers that the log has. It needs no table, so a sale that gathers waits for no window.
-    async fn deliver(&self, warehouse: &WarehouseId, sku: &Sku) -> Result<(), Error> {
+    pub(super) async fn deliver(&self, warehouse: &WarehouseId, sku: &Sku) -> Result<(), Error> {
         let parts: Vec<_> =
             self.matrix.partitions().iter().map(|each| self.logged_shards(each, warehouse, sku)).collect();
         let (mut spread, mut gap) = (Spread::new(warehouse.clone(), sku.clone()), None);

@@ -57,6 +57,8 @@ impl Spreading {
         self.ledger.set_spread(warehouse, sku, Some(shards)).await?;
         self.gather(warehouse, sku).await?;
         self.lend(warehouse, sku, shards, 1).await?;
+        // The background task may have lent the units first, and they may still be on their way.
+        self.deliver(warehouse, sku).await?;
         self.refresh_all().await?;
         Ok(Saved { value: self.show_spread(warehouse.clone(), sku.clone(), shards), is_new })
     }
