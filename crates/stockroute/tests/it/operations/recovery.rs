@@ -86,9 +86,7 @@ async fn a_step_is_not_refused_while_what_redis_lost_may_still_reach_the_ledger(
     let mut site = Site::open(Database::Postgres, &[]).await;
     let (snapshot, freeze) = (site.redis.snapshot(), site.stall_appends());
     let hold = site.hold(SPLIT).await.ok();
-    let waiting =
-        "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
-    eventually("the relay has read the hold", async || (site.sql(waiting) == "1").then_some(())).await;
+    until_an_append_waits(&site).await;
     site.redis.restore(&snapshot);
     site.reread(&hold).until_answered().await.refused(404, "not_found");
 
@@ -112,9 +110,7 @@ async fn a_repeat_never_shows_the_order_as_it_was_before_its_step() {
     let sent_twice = async { tokio::join!(confirm.try_send(), confirm.try_send()) };
     // One has acted and the other has met its marker, and both wait for the log. Then Redis shows what a replica would.
     let fail_over = async {
-        let waiting =
-            "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
-        eventually("the relay has read the sale", async || (site.sql(waiting) == "1").then_some(())).await;
+        until_an_append_waits(&site).await;
         tokio::time::sleep(Duration::from_secs(1)).await;
         for (dump, key) in &as_held {
             redis::cmd("RESTORE").arg((key, 0, dump, "REPLACE")).exec(&mut site.redis.connection().unwrap()).unwrap();
@@ -175,4 +171,11 @@ async fn expect_sale_kept(site: &Site, sale: &Value) {
     assert_eq!(site.sell(SPLIT).key("sale").until_answered().await.ok(), *sale);
     site.sell(SPLIT).key("next").until_answered().await.ok();
     site.expect_orders(0, 2).await;
+}
+
+/// Returns once the relay has read the journal, and its append has met [`Site::stall_appends`].
+async fn until_an_append_waits(site: &Site) {
+    let waiting =
+        "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+    eventually("an append waits", async || (site.sql(waiting) == "1").then_some(())).await;
 }
