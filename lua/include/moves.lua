@@ -10,11 +10,13 @@ local LEVELS, REST, OWING = '>I4I4I4I4I4I6i6I2I7', '>I4I7I7', '>I4I4I4'
 local PLAIN = LEVELS .. REST
 local COUNTER = PLAIN .. OWING
 local SUMMED_COUNTER = '>I4I4I4I4c4I6i6c20I7' -- The same, with what no sum changes left packed.
+local COUNTED_COUNTER = '>I4I4I4I4c4I6c8I7c11c7' -- And with what a count leaves alone, or clears.
 local MOVE = '>I4BBddddd'
 local SUM = '>i4i4i4i4i4i4i4i4i4i4B'
 local FAULT = '>I4B'
 local MAX_UNITS = 1000000000
 local EMPTY, NOTHING_OWED = pack(PLAIN, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), pack(OWING, 0, 0, 0)
+local NO_OVERDRAFT = pack('>I4I7', 0, 0)
 local LEVELS_BYTES, PLAIN_BYTES = struct.size(LEVELS), #EMPTY
 
 local GUARD = { NONE = 0, STOCK = 1, UNPROMISED = 2, FORCED = 3, LIMIT = 4, FLOW = 5, SET_ASIDE = 6, ON_HAND = 7 }
@@ -137,7 +139,7 @@ local function set_aside(cell, were_free)
 end
 
 local ACTIONS = { [0] = shift, count, configure, drain }
-local DELETE, OWE, PROTECT, EXPECT = 4, 5, 6, 7
+local COUNT, DELETE, OWE, PROTECT, EXPECT = 1, 4, 5, 6, 7
 local cell = {}
 -- What one move of a write leaves for the next: how many units it made available, and how many more it had its
 -- cell protect.
@@ -147,8 +149,27 @@ local function in_full(counter)
   return #counter == PLAIN_BYTES and counter .. NOTHING_OWED or counter
 end
 
+-- An import's usual row: a count that is the newest of a plain cell, in which nothing has moved since. For any other
+-- it returns nil. It does what `count` would, without the table.
+local function count_quiet_cell(levels, counted, flow_then, backdated, time)
+  local on_hand, held, committed, safety_stock, cost, version, flows, counted_at, _, removed_at =
+    unpack_fields(COUNTED_COUNTER, levels)
+  if time <= counted_at or flows ~= pack('>i6I2', flow_then, backdated) then
+    return nil
+  end
+  local kept = held + committed + safety_stock
+  carried_available, carried_protected = clamp(counted - kept) - clamp(on_hand - kept), 0
+  version = (version == 0 or counted ~= on_hand) and version + 1 or version
+  return pack(COUNTED_COUNTER, counted, held, committed, safety_stock, cost, version, flows, time, NO_OVERDRAFT,
+    removed_at)
+end
+
 -- Returns a fault, or nil with the counter's new levels.
 local function try_one(levels, now, action, guard, a, b, c, d, time)
+  local quiet = action == COUNT and b < 0 and #levels == PLAIN_BYTES and count_quiet_cell(levels, a, c, d, time)
+  if quiet then
+    return nil, quiet
+  end
   local on_hand, held, committed, safety_stock, unit_cost, version, flow
   on_hand, held, committed, safety_stock, unit_cost, version, flow, cell.backdated, cell.counted_at,
     cell.overdraft, cell.overdraft_until, cell.removed_at, cell.owed, cell.set_aside, cell.protected =

@@ -5,8 +5,9 @@ use std::{collections::BTreeMap, sync::Arc};
 use futures_util::future::join_all;
 use jiff::{SignedDuration, Timestamp};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
-use stockroute_journal::CounterState;
+use redis::Commands;
 use stockroute_journal::guards::{self, Carry, Refusal};
+use stockroute_journal::{CounterState, codec};
 use stockroute_model::{
     Action, AsOf, Cause, Count, Counter, Delta, Epoch, Guard, Levels, Move, Movement, Position, Shift, Units,
 };
@@ -27,6 +28,8 @@ type Counters = BTreeMap<Counter, CounterState>;
 async fn the_script_and_its_twin_agree_on_every_refusal_and_every_level() {
     let server = RedisServer::start(&[]);
     let partition = open(&server).await;
+    let mut redis = server.connection().unwrap();
+    let hash = server.run::<Vec<String>>("KEYS *:meta")[0].replace(":meta", ":counters");
     let (mut random, mut counters) = (StdRng::seed_from_u64(16), Counters::new());
     let (mut refusals, mut whole_batches) = (BTreeMap::<String, usize>::new(), 0);
     for batch in 0..BATCHES {
@@ -56,8 +59,9 @@ async fn the_script_and_its_twin_agree_on_every_refusal_and_every_level() {
         }
         whole_batches += usize::from(is_whole);
         for counter in writes.iter().flat_map(|write| &write.moves).map(|one| &one.counter) {
-            let expected = counters.get(counter).copied().unwrap_or_default().levels;
-            assert_eq!(partition.levels(counter).await.unwrap().1, expected, "{counter:?} after {writes:?}");
+            let stored: Option<Vec<u8>> = redis.hget(&hash, codec::counter_key(counter)).unwrap();
+            let state = stored.map_or_else(CounterState::default, |bytes| CounterState::stored(&bytes).unwrap());
+            assert_eq!(state, counters.get(counter).copied().unwrap_or_default(), "{counter:?} after {writes:?}");
         }
         let journal = partition.journal(before.head.number, &after).await.unwrap();
         let changes = journal.into_iter().flat_map(|entry| entry.changes);
@@ -124,7 +128,8 @@ impl Dice<'_> {
             // Only one SKU of a series is protected, since a batch with such a cell is not summed.
             if sku.ends_with("-0") && self.random.random_ratio(1, 3) {
                 let protected = Counter::Cell("protected".parse().unwrap(), sku.parse().unwrap());
-                let action = self.step(&counters.get(&protected).copied().unwrap_or_default().levels);
+                let its = counters.get(&protected).copied().unwrap_or_default().levels;
+                let action = if is_order { self.step(&its) } else { self.count(&its) };
                 moves.extend([
                     Move { counter: protected, action },
                     Move { counter: counter.clone(), action: Action::PROTECT },
@@ -168,19 +173,31 @@ impl Dice<'_> {
                 let by = Delta::on_hand(i64::from(self.units().get()) - 8);
                 Action::Shift(Shift { by, guard, occurred_at: self.maybe(Self::time) })
             }
-            5..8 => {
-                let backdated = levels.backdated + u16::from(self.random.random_ratio(1, 4));
-                let expected =
-                    Units::try_from(i64::from(levels.on_hand.saturating_sub(self.random.random_range(0..2)))).unwrap();
-                let as_of = self.maybe(|dice| AsOf { time: dice.time(), flow: flow - 3, backdated });
-                Action::Count(Count { on_hand: self.units(), expected_on_hand: self.maybe(|_| expected), as_of })
-            }
+            5..8 => self.count(levels),
             8 => Action::Configure {
                 safety_stock: self.maybe(|dice| dice.random.random_range(0..3_i64).try_into().unwrap()),
                 unit_cost: self.maybe(|dice| dice.random.random_range(0..3_i64).try_into().unwrap()),
             },
             _ => Action::Drain,
         }
+    }
+
+    /// One in three is as an import's usually are, for which the script has a shorter way.
+    fn count(&mut self, levels: &Levels) -> Action {
+        if self.random.random_ratio(1, 3) {
+            let as_of = Some(AsOf { time: self.time(), flow: levels.flow, backdated: levels.backdated });
+            return Action::Count(Count {
+                on_hand: self.maybe(Self::units).unwrap_or_default(),
+                expected_on_hand: None,
+                as_of,
+            });
+        }
+        let backdated = levels.backdated + u16::from(self.random.random_ratio(1, 4));
+        let expected =
+            Units::try_from(i64::from(levels.on_hand.saturating_sub(self.random.random_range(0..2)))).unwrap();
+        let flow = levels.flow - self.random.random_range(0..4);
+        let as_of = self.maybe(|dice| AsOf { time: dice.time(), flow, backdated });
+        Action::Count(Count { on_hand: self.units(), expected_on_hand: self.maybe(|_| expected), as_of })
     }
 
     fn units(&mut self) -> Units {
