@@ -17,6 +17,8 @@ pub(crate) const TABLE: Table = Table {
               counted_at, updated_at, held_offset, committed_offset, version_offset",
     key: 2,
 };
+/// For rows that replace none.
+pub(crate) const NEW: Table = Table { key: 0, ..TABLE };
 
 /// The columns that [`levels`] reads.
 pub(crate) const LEVELS: &str =
@@ -133,9 +135,9 @@ pub(crate) fn own_levels(row: &Row) -> Result<Levels, Error> {
 }
 
 /// A row of [`TABLE`]. A spread cell is `shown` as a whole, which differs from its `own` counter.
-pub(crate) fn row(warehouse: &WarehouseId, sku: &Sku, shown: &Levels, own: &Levels, time: Timestamp) -> Vec<Value> {
+pub(crate) fn row(warehouse: &WarehouseId, sku: &Sku, shown: &Levels, own: &Levels, time: Timestamp) -> [Value; 16] {
     let Levels { on_hand, held, committed, safety_stock, unit_cost, version, flow, backdated, counted_at } = *shown;
-    Vec::from(values![
+    values![
         warehouse,
         sku,
         warehouse.bucket().get(),
@@ -152,5 +154,5 @@ pub(crate) fn row(warehouse: &WarehouseId, sku: &Sku, shown: &Levels, own: &Leve
         i64::from(own.held) - i64::from(held),
         i64::from(own.committed) - i64::from(committed),
         own.version.cast_signed() - version.cast_signed(),
-    ])
+    ]
 }

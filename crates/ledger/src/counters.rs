@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use stockroute_model::{Counter, Levels, Sku, WarehouseId, supply::Pool};
+use stockroute_model::{Counter, Effect, Levels, Movement, Sku, WarehouseId, supply::Pool};
 
 use crate::{
     Error, cells,
@@ -35,19 +35,21 @@ const SHARDS: Table = Table {
 /// By warehouse, and for a pool's counters by pool, the SKUs whose rows are to go.
 pub(crate) type DeletedCells = BTreeMap<(WarehouseId, Option<Pool>), Vec<Sku>>;
 
-/// The rows of the five tables of counters, each with its newest levels. `counters` has the levels after each movement,
-/// oldest first. `cells` has the rows of spread cells, which the caller has already folded with their shards.
+/// The rows of the five tables of counters, each with its newest levels. The `movements` come oldest first, each with its
+/// time. `cells` has the rows of spread cells, which the caller has already folded with their shards. If there is a sheet
+/// for `new_cells`, those that these movements make go there.
 pub(crate) fn rows(
-    mut counters: Vec<(&Counter, &Levels, Timestamp)>,
+    mut movements: Vec<(&Movement, Timestamp)>,
     mut cells: Vec<Vec<Value>>,
+    mut new_cells: Option<&mut Sheet>,
     versions: &ShownVersions,
 ) -> ([Sheet; 5], DeletedCells) {
     // Sorted rows touch each page of an index once. The sort is stable, so a counter's last levels stay last.
-    counters.sort_by_key(|(counter, ..)| *counter);
-    let newest = counters.chunk_by(|one, next| one.0 == next.0).filter_map(<[_]>::last);
+    movements.sort_by_key(|(movement, _)| &movement.counter);
     let (mut days, mut purchases, mut shards, mut pools) = (vec![], vec![], vec![], vec![]);
     let mut deleted = DeletedCells::new();
-    for &(counter, levels, time) in newest {
+    for of_one in movements.chunk_by(|(one, _), (next, _)| one.counter == next.counter) {
+        let ((first, _), (Movement { counter, after: levels, .. }, time)) = (of_one[0], of_one[of_one.len() - 1]);
         let Levels { on_hand, held, committed, version, flow, backdated, .. } = *levels;
         let row = |key: &[Value]| -> Vec<Value> {
             [key, &values![counter.bucket().get(), on_hand, held, committed, version, flow, backdated]].concat()
@@ -63,7 +65,11 @@ pub(crate) fn rows(
                 deleted.entry((warehouse.clone(), None)).or_default().push(sku.clone())
             }
             Counter::Cell(warehouse, sku) => {
-                cells.push(cells::row(warehouse, sku, &versions.shown(counter, levels), levels, time))
+                let row = cells::row(warehouse, sku, &versions.shown(counter, levels), levels, time);
+                match &mut new_cells {
+                    Some(sheet) if first.effect == Effect::Applied && first.after.version == 1 => sheet.push(row),
+                    _ => cells.push(row.into()),
+                }
             }
             Counter::Capacity(warehouse, day) => days.push(row(&values![warehouse, *day])),
             Counter::Purchases(id) => purchases.push(row(&values![*id])),

@@ -122,7 +122,7 @@ impl Merger {
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = Vec<Value>> {
         self.0.values().map(|Merged { spread, own, shown, updated_at }| {
-            cells::row(&spread.warehouse, &spread.sku, shown, own, *updated_at)
+            cells::row(&spread.warehouse, &spread.sku, shown, own, *updated_at).into()
         })
     }
 }

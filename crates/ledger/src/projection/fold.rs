@@ -4,14 +4,14 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use jiff::Timestamp;
 use stockroute_model::{
-    Counter, Effect, Leg, Levels, ReservationId,
+    Counter, Effect, Leg, Movement, ReservationId,
     current::{Change, Home, Record, Reservation},
 };
 use uuid::Uuid;
 
 use super::window::{Window, is_made, reservation_of};
 use crate::{
-    Error, counters, debts,
+    Error, cells, counters, debts,
     deleted_cells::ShownVersions,
     error::corrupt,
     movements, operations, pools, reservations, sales,
@@ -57,8 +57,8 @@ struct Fold<'a> {
     other_movements: Sheet,
     pool_movements: Sheet,
     steps: Sheet,
-    /// The levels that each movement left, and when.
-    counters: Vec<(&'a Counter, &'a Levels, Timestamp)>,
+    /// Those of every kind of counter, each with its time.
+    movements: Vec<(&'a Movement, Timestamp)>,
     homes: BTreeMap<ReservationId, Latest<'a>>,
     legs: BTreeMap<(u16, ReservationId), &'a Leg>,
     operations: BTreeMap<(Timestamp, Uuid), [Value; 6]>,
@@ -77,7 +77,7 @@ struct Latest<'a> {
 }
 
 pub(super) fn rows(window: Window) -> Result<Rows, Error> {
-    let Window { entries, debts, marks, last_position, is_large, spread, versions, bases, .. } = window;
+    let Window { entries, debts, marks, last_position, is_large, is_retry, spread, versions, bases, .. } = window;
     let mut fold = Fold {
         is_large,
         position: last_position,
@@ -88,7 +88,7 @@ pub(super) fn rows(window: Window) -> Result<Rows, Error> {
         other_movements: Sheet::new(&movements::TABLE, is_large),
         pool_movements: Sheet::new(&pools::MOVEMENTS, is_large),
         steps: Sheet::new(&steps::TABLE, is_large),
-        counters: Vec::new(),
+        movements: Vec::new(),
         json: Vec::new(),
         homes: BTreeMap::new(),
         legs: BTreeMap::new(),
@@ -105,9 +105,12 @@ pub(super) fn rows(window: Window) -> Result<Rows, Error> {
         debts::rows(&debts),
         fold.versions.rows(),
     ];
-    fold.counters.retain(|(counter, ..)| !fold.spread.has(counter));
-    let (levels, deleted_cells) = counters::rows(fold.counters, fold.spread.rows().collect(), &fold.versions);
-    stock.extend(levels);
+    fold.movements.retain(|(movement, _)| !fold.spread.has(&movement.counter));
+    // A row that replaces none costs half as much. A second try does without, in case that is what failed the first.
+    let mut new_cells = (!is_retry).then(|| Sheet::new(&cells::NEW, is_large));
+    let (levels, deleted_cells) =
+        counters::rows(fold.movements, fold.spread.rows().collect(), new_cells.as_mut(), &fold.versions);
+    stock.extend(new_cells.into_iter().chain(levels));
     Ok(Rows { steps: vec![fold.steps], orders, stock, deleted_cells, marks, last_position: fold.position, is_large })
 }
 
@@ -118,7 +121,7 @@ impl<'a> Fold<'a> {
         } else if let Some(Record::Leg(leg)) = &change.record {
             self.legs.insert((partition, leg.id), leg);
         }
-        self.counters.extend(change.movements.iter().map(|movement| (&movement.counter, &movement.after, time)));
+        self.movements.extend(change.movements.iter().map(|movement| (movement, time)));
         let wholes = self.spread.merge(change, time);
         for movement in change.movements.iter().filter(|movement| !self.spread.has(&movement.counter)).chain(&wholes) {
             if movement.counter.is_pool() {

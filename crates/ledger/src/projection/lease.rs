@@ -36,6 +36,8 @@ pub(super) struct WindowLease {
     /// The position that the window's events follow.
     pub(super) last_position: u64,
     pub(super) has_shards: bool,
+    /// This node or another has had the window before.
+    pub(super) is_retry: bool,
 }
 
 pub(super) enum Grant {
@@ -86,7 +88,7 @@ impl Applicant {
         let (window, pages, last_position, has_shards) =
             (row.int("window_number")?, row.json("pages")?, row.int("position")?, row.flag("has_shards")?);
         self.tries = (window, self.tries_at(window).saturating_add(1));
-        Ok(Grant::Granted(WindowLease { ticket, window, pages, last_position, has_shards }))
+        Ok(Grant::Granted(WindowLease { ticket, window, pages, last_position, has_shards, is_retry: holder != 0 }))
     }
 
     fn tries_at(&self, window: u64) -> u32 {

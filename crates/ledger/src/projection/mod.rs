@@ -21,7 +21,7 @@ use self::{
     window::{Window, aside},
 };
 use crate::{
-    Error, Ledger,
+    Error, Ledger, Outage,
     sql::{Query, Session},
 };
 
@@ -53,23 +53,27 @@ impl Ledger {
     #[doc(hidden)]
     pub async fn project(&self) -> Result<Projected, Error> {
         let (mut projecting, began) = (self.projecting.lock().await, Instant::now());
-        let lease = match projecting.applicant.apply(&self.database).await? {
-            Grant::Granted(lease) => lease,
-            Grant::Nothing => return Ok(Projected::Nothing),
-            Grant::Taken => return Ok(Projected::Elsewhere),
-        };
-        let published = tokio::select! {
-            published = self.write(&lease, began) => published,
-            never = lease.keep_alive(&self.database) => match never {},
-        };
-        match published {
-            Ok(Some(bytes)) => {
-                projecting.vacuum.after_window(&self.database, bytes);
-                Ok(Projected::Window)
-            }
-            // Whoever takes a lease over ends its holder's transactions, and deletes the pages.
-            Err(error) if !lease.is_lost(&self.database).await => Err(error),
-            Ok(None) | Err(_) => Ok(Projected::Elsewhere),
+        loop {
+            let lease = match projecting.applicant.apply(&self.database).await? {
+                Grant::Granted(lease) => lease,
+                Grant::Nothing => return Ok(Projected::Nothing),
+                Grant::Taken => return Ok(Projected::Elsewhere),
+            };
+            let published = tokio::select! {
+                published = self.write(&lease, began) => published,
+                never = lease.keep_alive(&self.database) => match never {},
+            };
+            return match published {
+                Ok(Some(bytes)) => {
+                    projecting.vacuum.after_window(&self.database, bytes);
+                    Ok(Projected::Window)
+                }
+                // A first try takes a cell at version 1 to have no row yet. After a restore it may have one.
+                Err(error) if !lease.is_retry && error.outage() == Some(Outage::Refusing) => continue,
+                // Whoever takes a lease over ends its holder's transactions, and deletes the pages.
+                Err(error) if !lease.is_lost(&self.database).await => Err(error),
+                Ok(None) | Err(_) => Ok(Projected::Elsewhere),
+            };
         }
     }
 

@@ -31,6 +31,7 @@ pub(super) struct Window {
     /// The size of its pages before they were compressed.
     pub(super) bytes: u64,
     pub(super) is_large: bool,
+    pub(super) is_retry: bool,
     pub(super) spread: Merger,
     pub(super) versions: ShownVersions,
     pub(super) bases: Bases,
@@ -61,8 +62,8 @@ impl Window {
         let spread = Merger::load(&mut session, &changes, lease.has_shards).await?;
         let versions = ShownVersions::load(&mut session, &changes).await?;
         let bases = Bases::load(&mut session, stepped(&changes)).await?;
-        let (marks, last_position) = (marks.into_values().collect(), lease.last_position);
-        Ok(Self { entries, debts, marks, last_position, bytes: size, is_large, spread, versions, bases })
+        let (marks, last_position, is_retry) = (marks.into_values().collect(), lease.last_position, lease.is_retry);
+        Ok(Self { entries, debts, marks, last_position, bytes: size, is_large, is_retry, spread, versions, bases })
     }
 }
 

@@ -14,6 +14,8 @@ on_both!(
     redis_keeps_a_finished_order_until_the_tables_have_it,
     a_backlog_of_steps_on_old_and_new_orders_is_projected_whole,
     an_erased_customer_is_in_no_page_of_the_log,
+    a_new_cell_replaces_a_row_that_redis_knew_nothing_of,
+    only_a_cell_that_a_window_makes_is_added_as_new,
 );
 
 async fn until_the_tables_are_stuck(site: &Site) -> Value {
@@ -101,6 +103,35 @@ async fn a_backlog_of_steps_on_old_and_new_orders_is_projected_whole(database: D
                      FROM (SELECT position FROM movements UNION ALL SELECT position FROM reservation_events) AS both_kinds";
     assert!(["t", "1"].contains(&site.sql(positions).as_str()), "the positions have a gap");
     site.expect_orders(0, ORDERS).await;
+}
+
+async fn a_new_cell_replaces_a_row_that_redis_knew_nothing_of(database: Database) {
+    let site = Site::open(database, &[]).await;
+    site.catch_up().await;
+    site.sql(
+        "INSERT INTO cells (warehouse, sku, bucket, on_hand, held, committed, safety_stock, unit_cost, version, flow, \
+         backdated, updated_at) SELECT warehouse, 'BULK-7', bucket, 9, 0, 0, 0, 0, 5, 0, 0, updated_at FROM cells WHERE sku = 'A'",
+    );
+    site.add_many_cells().await;
+    site.catch_up().await;
+    assert_eq!(site.sql("SELECT count(*), sum(on_hand) FROM cells WHERE sku LIKE 'BULK-%'"), "4000|4000");
+    site.expect_orders(0, 0).await;
+}
+
+/// A window that took an old cell for a new one would be written all the same, at its second try.
+async fn only_a_cell_that_a_window_makes_is_added_as_new(database: Database) {
+    let site = Site::open(database, &[]).await;
+    site.catch_up().await;
+    let second_try = "NEW.ticket <> 0 AND OLD.ticket NOT IN (0, NEW.ticket)";
+    site.refuse("UPDATE ON projection", second_try);
+
+    // A count that finds what the books say leaves its cell at version 1.
+    let count = json!({"counted_at": "now", "lines": [{"sku": "A", "on_hand": 1_000}, {"sku": "C", "on_hand": 3}]});
+    site.post("/v1/warehouses/east/counts", count).await.ok();
+    site.sell(SPLIT).await.ok();
+    site.catch_up().await;
+    assert_eq!(site.sql("SELECT sku, on_hand FROM cells WHERE counted_at IS NOT NULL ORDER BY sku"), "A|1000\nC|3");
+    site.expect_orders(0, 1).await;
 }
 
 async fn an_erased_customer_is_in_no_page_of_the_log(database: Database) {
