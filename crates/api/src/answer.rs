@@ -20,7 +20,7 @@ const USUAL_ANSWER_BYTES: usize = 2_000;
 pub(crate) struct Refusal(Box<Refused>);
 
 /// As axum's, whose buffer is slower to write to, and begins too small for an order.
-struct Json<T>(T);
+pub(crate) struct Json<T>(pub(crate) T);
 
 #[derive(Serialize)]
 struct Refused {

@@ -1,4 +1,4 @@
-use axum::{Json, http::HeaderMap, response::IntoResponse};
+use axum::{http::HeaderMap, response::IntoResponse};
 use stockroute_fulfillment::coverage_csv;
 use stockroute_wire::{
     AvailabilityPage, CoverageQuery, CoverageReport, Cursor, Page, ReportFormat,
@@ -8,7 +8,7 @@ use stockroute_wire::{
 use super::Routes;
 use crate::{
     access::{Access, FindSkus, ReadAvailability, ReadCoverage},
-    answer::{Reply, csv, ok},
+    answer::{Json, Reply, csv, ok},
     caching::{aside_if_long, revalidated, tag_of},
     input::Query,
 };
