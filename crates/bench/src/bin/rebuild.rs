@@ -79,15 +79,17 @@ async fn small(mut site: Site) {
     }
 }
 
-/// The rows are copies of a real cell and a real sale, made in SQL.
+/// The rows are copies of a real cell and a real sale, made in SQL. Columns are named, so that a table may gain more.
 async fn large(mut site: Site) {
     let sale = site.node.api.sell(&[("A", 1)]).await.ok();
     let id = sale["id"].as_str().unwrap();
     site.node.stop(Signal::TERM);
     site.repeat(
         CELLS - 1,
-        "INSERT INTO cells SELECT 'w' || (i / 10000), 'SKU-' || (i % 10000), bucket, 100, 0, 0, 0, 0, 1, 100, 0, \
-         counted_at, updated_at, 0, 0, 0 FROM n, (SELECT * FROM cells LIMIT 1) sample",
+        "INSERT INTO cells (warehouse, sku, bucket, on_hand, held, committed, safety_stock, unit_cost, version, flow, \
+         backdated, counted_at, updated_at) \
+         SELECT 'w' || (i / 10000), 'SKU-' || (i % 10000), bucket, 100, 0, 0, 0, 0, 1, 100, 0, counted_at, updated_at \
+         FROM n, (SELECT * FROM cells LIMIT 1) sample",
     );
     site.copy_reservation(id, OPEN_RESERVATIONS - 1, true);
     site.sql(&format!("UPDATE cells SET committed = {OPEN_RESERVATIONS} WHERE warehouse = 'w0' AND sku = 'A'"));
@@ -96,16 +98,22 @@ async fn large(mut site: Site) {
 
     site.node.stop(Signal::TERM);
     site.copy_reservation(id, FINISHED_RESERVATIONS, false);
+    let step = "recorded_at, type, reservation_id, version, actor, content, base";
     site.repeat(
         FINISHED_RESERVATIONS,
-        "INSERT INTO reservation_steps SELECT i + 100, recorded_at, type, reservation_id, version, actor, content, base \
-         FROM n, (SELECT * FROM reservation_steps ORDER BY position LIMIT 1) sample",
+        &format!(
+            "INSERT INTO reservation_steps (position, {step}) SELECT i + 100, {step} \
+             FROM n, (SELECT * FROM reservation_steps ORDER BY position LIMIT 1) sample"
+        ),
     );
+    let movement = "recorded_at, occurred_at, warehouse, sku, reason, note, actor, reservation_id, on_hand, held, \
+                    committed, safety_stock, unit_cost, version";
     site.repeat(
         2 * FINISHED_RESERVATIONS,
-        "INSERT INTO movements SELECT i + 100, recorded_at, occurred_at, warehouse, sku, reason, note, actor, \
-         reservation_id, 0, 0, 0, 0, on_hand, held, committed, safety_stock, unit_cost, version \
-         FROM n, (SELECT * FROM movements ORDER BY position LIMIT 1) sample",
+        &format!(
+            "INSERT INTO movements (position, on_hand_change, held_change, committed_change, flow, {movement}) \
+             SELECT i + 100, 0, 0, 0, 0, {movement} FROM n, (SELECT * FROM movements ORDER BY position LIMIT 1) sample"
+        ),
     );
     site.sql("UPDATE sequences SET value = (SELECT max(position) FROM movements) WHERE name = 'events'");
     site.node.restart().await;
@@ -151,15 +159,16 @@ impl Site {
         let copy = format!("'0000000{series}-0000-7000-8000-' || substr(CAST(1000000000000 + i AS text), 2)");
         let (uuid, json) = if self.postgres.is_some() { ("uuid", "json") } else { ("text", "text") };
         let (status, year) = if is_open { ("confirmed", "2100") } else { ("cancelled", "2001") };
+        let same = "version, reference, customer, country, cost, created_at, updated_at, expires_at, legs";
         let reservations = format!(
-            "INSERT INTO reservations SELECT CAST({copy} AS {uuid}), 0, '{status}', {is_open}, version, reference, \
-             customer, country, cost, created_at, updated_at, expires_at, \
-             CAST(replace(replace(CAST(document AS text), '{id}', {copy}), 'confirmed', '{status}') AS {json}), legs \
+            "INSERT INTO reservations (id, bucket, status, is_open, document, {same}) \
+             SELECT CAST({copy} AS {uuid}), 0, '{status}', {is_open}, \
+             CAST(replace(replace(CAST(document AS text), '{id}', {copy}), 'confirmed', '{status}') AS {json}), {same} \
              FROM n, reservations WHERE id = '{id}'"
         );
         let markers = format!(
-            "INSERT INTO operations SELECT CAST({copy} AS {uuid}), 0, i, '{year}-01-01T00:00:00.000000Z', \
-             CAST({copy} AS {uuid}), NULL FROM n"
+            "INSERT INTO operations (id, bucket, fingerprint, expires_at, reservation_id) \
+             SELECT CAST({copy} AS {uuid}), 0, i, '{year}-01-01T00:00:00.000000Z', CAST({copy} AS {uuid}) FROM n"
         );
         self.repeat(copies, &reservations);
         self.repeat(copies, &markers);
