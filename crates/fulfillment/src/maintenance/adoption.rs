@@ -31,10 +31,12 @@ impl Maintenance {
         for (counter, levels) in scan.counters.iter().filter(|(_, levels)| levels.version > 0) {
             let kept = books.counters.get(counter).copied().unwrap_or_default();
             if *levels != kept {
-                // A cell that was deleted and made again may be at the same version with other figures.
-                let is_same = levels.version == kept.version && quantities(levels) == quantities(&kept);
+                // A cell that was deleted and made again may have other figures at a version that is no higher.
+                // Those who mirror stock would ignore such a movement.
+                let figures = |levels: &Levels| (quantities(levels), levels.safety_stock, levels.unit_cost);
+                let is_same = levels.version <= kept.version && figures(levels) == figures(&kept);
                 let effect = if is_same { Effect::Unchanged } else { Effect::Applied };
-                let after = Levels { version: levels.version.max(kept.version), ..*levels };
+                let after = Levels { version: levels.version.max(kept.version + u64::from(!is_same)), ..*levels };
                 let movement = correction(counter, quantities(levels) - quantities(&kept), after, now);
                 changes.push(Change { movements: vec![Movement { effect, ..movement }], ..change(REASON) });
             }

@@ -39,4 +39,6 @@ async fn a_restore_that_keeps_redis_keeps_its_deletions(database: Database) {
     site.node.restart().await;
     assert!(site.cell("east", "GONE").await.is_null());
     assert_eq!(site.levels("east", "AGAIN").await, [7, 0, 0]);
+    let versions = "SELECT max(version) FROM movements WHERE sku = 'AGAIN' AND reason";
+    assert_eq!(["<>", "="].map(|is| site.sql(&format!("{versions} {is} 'restore'"))), ["1", "2"]);
 }
