@@ -154,7 +154,7 @@ end
 local function count_quiet_cell(levels, counted, flow_then, backdated, time)
   local on_hand, held, committed, safety_stock, cost, version, flows, counted_at, _, removed_at =
     unpack_fields(COUNTED_COUNTER, levels)
-  if time <= counted_at or flows ~= pack('>i6I2', flow_then, backdated) then
+  if time <= counted_at or flows ~= pack('>i6I2', flow_then, backdated) or (version == 0 and flow_then ~= 0) then
     return nil
   end
   local kept = held + committed + safety_stock
