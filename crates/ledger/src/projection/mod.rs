@@ -69,7 +69,10 @@ impl Ledger {
                     Ok(Projected::Window)
                 }
                 // A first try takes a cell at version 1 to have no row yet. After a restore it may have one.
-                Err(error) if !lease.is_retry && error.outage() == Some(Outage::Refusing) => continue,
+                Err(error) if !lease.is_retry && error.outage() == Some(Outage::Refusing) => {
+                    tracing::warn!(%error, "a window of the ledger's tables was refused, and is tried again");
+                    continue;
+                }
                 // Whoever takes a lease over ends its holder's transactions, and deletes the pages.
                 Err(error) if !lease.is_lost(&self.database).await => Err(error),
                 Ok(None) | Err(_) => Ok(Projected::Elsewhere),
