@@ -16,13 +16,22 @@ mod supply;
 mod terminal;
 mod uploads;
 
+use std::time::Duration;
+
 use serde_json::Value;
-use stockroute_testkit::Shop;
+use stockroute_testkit::{Request, Shop};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_stockroute");
 
 async fn shop() -> Shop {
     Shop::open(PROGRAM, &[]).await
+}
+
+/// Places an order that is older than any placed later. Those of one millisecond are in no order.
+async fn in_turn(order: Request) -> Value {
+    let placed = order.await.ok();
+    tokio::time::sleep(Duration::from_millis(2)).await;
+    placed
 }
 
 /// An object with more fields.

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use stockroute_testkit::{Api, Request, Shop};
 
-use crate::{shop, supply::*, with};
+use crate::{in_turn, shop, supply::*, with};
 
 async fn open() -> Shop {
     let shop = shop().await;
@@ -66,7 +66,7 @@ async fn every_kind_of_rise_serves_the_oldest_backorder_before_anyone_else() {
     ];
     let mut backorders = Vec::new();
     for _ in 0..=rises.len() {
-        backorders.push(preorder(&shop, &[("A", 1)]).await.ok());
+        backorders.push(in_turn(preorder(&shop, &[("A", 1)])).await);
     }
     let before = shop.events("type=stock.back_in_stock").await;
     for (rise, oldest) in rises.into_iter().zip(&backorders) {

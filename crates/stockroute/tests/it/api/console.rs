@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use stockroute_testkit::{Node, RedisServer, eventually};
 
-use crate::{PROGRAM, shop};
+use crate::{PROGRAM, in_turn, shop};
 
 #[tokio::test]
 async fn the_console_is_served_without_a_key_and_under_a_strict_policy() {
@@ -30,7 +30,7 @@ async fn the_console_is_served_without_a_key_and_under_a_strict_policy() {
 async fn a_timeline_has_each_step_with_the_reservation_as_it_left_it() {
     let shop = shop().await;
     shop.warehouse("east", "08817", 500, &[("A", 5)]).await;
-    let hold = shop.hold(&[("A", 2)]).await.ok();
+    let hold = in_turn(shop.hold(&[("A", 2)])).await;
     let other = shop.hold(&[("A", 1)]).await.ok();
     shop.step(&hold, "confirm", json!({})).await.ok();
     shop.shipment_step(&hold, "east", "ship", json!({})).await.ok();

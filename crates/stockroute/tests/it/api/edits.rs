@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 use serde_json::{Value, json};
 use stockroute_testkit::{Api, Shop, order};
 
-use crate::{parcels, shop, with};
+use crate::{in_turn, parcels, shop, with};
 
 /// `east` and `west`, each the cheaper on its own coast.
 async fn coasts(east: &[(&str, i64)], west: &[(&str, i64)]) -> Shop {
@@ -210,7 +210,7 @@ async fn an_edit_keeps_its_place_in_a_days_capacity_and_needs_one_for_a_new_ship
 #[tokio::test]
 async fn an_order_keeps_its_place_at_a_short_cell() {
     let shop = coasts(&[("A", 2)], &[("B", 1)]).await;
-    let (older, newer) = (shop.sell(&[("A", 1)]).await.ok(), shop.sell(&[("A", 1)]).await.ok());
+    let (older, newer) = (in_turn(shop.sell(&[("A", 1)])).await, in_turn(shop.sell(&[("A", 1)])).await);
     let count = json!({"counted_at": "now", "lines": [{"sku": "A", "on_hand": 1}]});
     shop.post("/v1/warehouses/east/counts", count).await.ok();
     assert_eq!(parcels(&shop.step(&newer, "edit", to("30336")).await.ok()), "east: 1 A");

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use stockroute_testkit::{Shop, order};
 
-use crate::{shop, supply::*, with};
+use crate::{in_turn, shop, supply::*, with};
 
 async fn open() -> Shop {
     let shop = shop().await;
@@ -121,7 +121,7 @@ async fn a_receipt_serves_sales_before_holds_and_the_oldest_first_whatever_the_s
     let hold = wait_with(&shop, &[("A", 1)], json!({})).await.ok();
     let mut sales = Vec::new();
     for _ in 0..3 {
-        sales.push(preorder(&shop, &[("A", 1)]).await.ok());
+        sales.push(in_turn(preorder(&shop, &[("A", 1)])).await);
     }
     let ids: Vec<_> = sales.iter().map(|sale| sale["id"].clone()).collect();
     assert_eq!((listed(&shop, "east", "").await, listed(&shop, "east", "waiting=true").await), (vec![], ids.clone()));
@@ -180,7 +180,7 @@ async fn the_newest_orders_lose_the_units_of_an_inbound_that_shrinks_or_is_close
     expect(&shop, "east/PO-1", 5, &[("A", 6)]).await.ok();
     let mut sales = Vec::new();
     for _ in 0..3 {
-        sales.push(preorder(&shop, &[("A", 2)]).await.ok());
+        sales.push(in_turn(preorder(&shop, &[("A", 2)])).await);
     }
     shop.adjust("west", &[("A", 1)]).await.ok();
     expect(&shop, "east/PO-1", 5, &[("A", 3)]).await.ok();
@@ -210,7 +210,7 @@ async fn the_newest_orders_lose_the_units_of_an_inbound_that_shrinks_or_is_close
 async fn units_that_come_damaged_serve_nobody() {
     let shop = open().await;
     expect(&shop, "east/PO-1", 5, &[("A", 3)]).await.ok();
-    let (older, newer) = (preorder(&shop, &[("A", 2)]).await.ok(), preorder(&shop, &[("A", 1)]).await.ok());
+    let (older, newer) = (in_turn(preorder(&shop, &[("A", 2)])).await, in_turn(preorder(&shop, &[("A", 1)])).await);
     let damaged = with(lines(&[("A", 1)]), json!({"state": "damaged", "note": "crushed"}));
     shop.post(&format!("{}/receive", inbound("east/PO-1")), damaged).await.ok();
     becomes(&shop, &newer, "east PO-1!: 1 A").await;

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use stockroute_testkit::{Api, Request, eventually, order};
 
-use crate::{parcels, shop, with};
+use crate::{in_turn, parcels, shop, with};
 
 fn amend(shop: &Api, hold: &Value, order: Value) -> Request {
     shop.put(&format!("/v1/reservations/{}", hold["id"].as_str().unwrap()), order)
@@ -167,8 +167,9 @@ async fn a_sku_on_two_lines_must_be_named_by_its_line() {
 async fn reservations_are_found_by_status_reference_customer_and_sku() {
     let shop = shop().await;
     shop.warehouse("east", "08817", 100, &[("A", 10), ("B", 10)]).await;
-    let place =
-        async |sku, fields| shop.post("/v1/reservations", with(order(&[(sku, 1)]), fields)).await.ok()["id"].clone();
+    let place = async |sku, fields| {
+        in_turn(shop.post("/v1/reservations", with(order(&[(sku, 1)]), fields))).await["id"].clone()
+    };
     let first = place("A", json!({"reference": "R-1", "customer": "ada", "confirm": true})).await;
     let second = place("B", json!({"reference": "R-2", "customer": "ada"})).await;
     let third = place("A", json!({})).await;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use stockroute_testkit::{Api, Shop, order};
 
-use crate::{PROGRAM, parcels, receiver::Receiver, with};
+use crate::{PROGRAM, in_turn, parcels, receiver::Receiver, with};
 
 async fn open() -> Shop {
     let shop = Shop::open(PROGRAM, &[("webhook-allow", "127.0.0.1/32")]).await;
@@ -119,7 +119,7 @@ async fn a_paused_order_keeps_its_units_and_is_off_the_work_lists() {
 #[tokio::test]
 async fn a_closed_warehouse_gives_up_paused_orders_and_pinned_or_accepted_ones_when_asked() {
     let shop = open().await;
-    let (paused, accepted) = (shop.sell(&[("A", 1)]).await.ok(), shop.sell(&[("A", 1)]).await.ok());
+    let (paused, accepted) = (in_turn(shop.sell(&[("A", 1)])).await, in_turn(shop.sell(&[("A", 1)])).await);
     sell_pinned(&shop, 1).await;
     shop.step(&paused, "pause", json!({})).await.ok();
     shop.shipment_step(&accepted, "east", "accept", json!({})).await.ok();

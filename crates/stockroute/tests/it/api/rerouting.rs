@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use stockroute_testkit::{Api, order};
 
-use crate::{parcels, shop, with};
+use crate::{in_turn, parcels, shop, with};
 
 async fn sell(shop: &Api, order: Value) -> Value {
     shop.post("/v1/reservations", with(order, json!({"confirm": true}))).await.ok()
@@ -91,8 +91,11 @@ async fn one_call_empties_a_closed_warehouse_and_reports_what_could_not_move() {
     let shop = shop().await;
     shop.warehouse("east", "08817", 100, &[("A", 9), ("RARE", 1)]).await;
     shop.warehouse("west", "89502", 200, &[("A", 9)]).await;
-    let (hold, sale, stuck) =
-        (shop.hold(&[("A", 1)]).await.ok(), shop.sell(&[("A", 3)]).await.ok(), shop.sell(&[("RARE", 1)]).await.ok());
+    let (hold, sale, stuck) = (
+        in_turn(shop.hold(&[("A", 1)])).await,
+        in_turn(shop.sell(&[("A", 3)])).await,
+        in_turn(shop.sell(&[("RARE", 1)])).await,
+    );
     shop.shipment_step(&sale, "east", "ship", json!({"lines": [{"sku": "A", "quantity": 1}]})).await.ok();
     shop.put("/v1/warehouses/east", json!({"address": {"country": "US"}, "active": false})).await.ok();
 

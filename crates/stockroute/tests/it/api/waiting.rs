@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use stockroute_testkit::{Shop, eventually, order};
 
-use crate::{shop, supply::*, with};
+use crate::{in_turn, shop, supply::*, with};
 
 async fn open() -> Shop {
     let shop = shop().await;
@@ -73,7 +73,7 @@ async fn a_waiting_sale_keeps_its_place_through_edits_and_gives_up_waiting_units
     let shop = open().await;
     shop.adjust("east", &[("A", 1)]).await.ok();
     expect(&shop, "east/PO-1", 5, &[("A", 4), ("B", 1)]).await.ok();
-    let (sale, newer) = (preorder(&shop, &[("A", 4)]).await.ok(), preorder(&shop, &[("A", 1)]).await.ok());
+    let (sale, newer) = (in_turn(preorder(&shop, &[("A", 4)])).await, in_turn(preorder(&shop, &[("A", 1)])).await);
     let edit = |body| shop.step(&sale, "edit", body);
     let moved =
         edit(json!({"destination": {"country": "US", "postal_code": "94103"}, "add": [{"sku": "B", "quantity": 1}]}));
@@ -97,7 +97,7 @@ async fn units_for_a_line_that_may_not_be_split_stay_set_aside_and_go_on_when_it
     let shop = open().await;
     expect(&shop, "east/PO-1", 5, &[("A", 6)]).await.ok();
     let whole = json!({"confirm": true, "lines": [{"sku": "A", "quantity": 3, "split": false}]});
-    let (first, second) = (wait_with(&shop, &[], whole).await.ok(), preorder(&shop, &[("A", 1)]).await.ok());
+    let (first, second) = (in_turn(wait_with(&shop, &[], whole)).await, in_turn(preorder(&shop, &[("A", 1)])).await);
     receive(&shop, "east/PO-1", &[("A", 2)]).await.ok();
     settles(&shop, "east", "A", [2, 2, 0, 4, 4]).await;
     shop.sell(&[("A", 1)]).await.refused(409, "insufficient_stock");
