@@ -52,6 +52,7 @@ async fn main() -> std::io::Result<ExitCode> {
         partitions,
         faults,
         operations,
+        dock_calls: 0,
         flash_sale,
         clients,
         long_faults: true,

@@ -55,6 +55,8 @@ pub struct Options {
     /// The run goes on until it has had both this many faults and this many operations.
     pub faults: usize,
     pub operations: usize,
+    /// And until the docks have had this many calls. They open seconds later, and a quick machine does not hurry them.
+    pub dock_calls: usize,
     /// With this, the clients all want one cell of so many units, and only their attempts count as operations.
     pub flash_sale: Option<u32>,
     pub clients: u16,
@@ -139,7 +141,8 @@ impl Trial {
         while trial.history.stalls.is_empty()
             && (trial.history.faults.len() < options.faults
                 || !has_had_every_kind(&trial.history, options)
-                || done() < options.operations)
+                || done() < options.operations
+                || docks.answered.load(Relaxed) < options.dock_calls)
         {
             sleep(Duration::from_millis(random.random_range(200..800))).await;
             if options.faults > 0 {

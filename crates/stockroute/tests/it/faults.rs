@@ -18,6 +18,7 @@ fn options(seed: u64, cluster: bool) -> Options {
         partitions: cluster.then_some(6),
         faults: Fault::all(cluster).len(),
         operations: 300,
+        dock_calls: 0,
         flash_sale: None,
         clients: 16,
         long_faults: false,
@@ -209,7 +210,7 @@ const PLANTED: &[(Rule, &str, Plant)] = &[
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_auditor_finds_a_planted_fault_of_each_kind() {
-    let trial = Trial::run(&Options { faults: 0, operations: 2_500, ..options(3, false) }).await;
+    let trial = Trial::run(&Options { faults: 0, operations: 2_500, dock_calls: 1_500, ..options(3, false) }).await;
     let books = trial.books().await;
     let report = trial.report(&books);
     assert!(report.violations.is_empty(), "{report}");
