@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use futures_util::{StreamExt, future::join_all, stream};
 use serde_json::{Value, json};
 use stockroute_testkit::{Api, Shop, eventually};
@@ -36,6 +38,8 @@ async fn a_spread_cell_reads_and_changes_as_one() {
     let (kept, sold) = (shop.hold(&[("A", 5)]).await.ok(), shop.hold(&[("A", 2)]).await.ok());
     let shards = shop.get("/v1/stock/spreads").await.ok()["items"][0]["allowances"].clone();
     assert_eq!(shards.as_array().unwrap().iter().map(|shard| shard["held"].as_u64().unwrap()).sum::<u64>(), 7);
+    // Reading the history waits for both holds. A sale would not wait for one in another partition.
+    assert_eq!(shop.all("/v1/warehouses/east/movements").await.len(), 3);
     shop.step(&sold, "confirm", json!({})).await.ok();
     assert_eq!(shop.levels("east", "A").await, [100, 5, 2]);
 
@@ -112,6 +116,11 @@ async fn confirms_that_race_releases_in_shards_leave_each_unit_sold_or_free() {
     let history = shop.all("/v1/warehouses/east/movements").await;
     assert_eq!(history.len(), 1 + 2 * 40);
     assert!(history.iter().all(|line| line["short"] == 0 && line["change"]["committed"] != -1));
+    // Whichever partitions an order touches, its own movements are in order.
+    let mut orders = HashSet::new();
+    for line in &history[1..] {
+        assert_eq!(orders.insert(line["reservation"].as_str().unwrap()), line["reason"] == "held", "{line}");
+    }
 }
 
 #[tokio::test]
