@@ -72,7 +72,7 @@ impl Orders {
         let loaded = self.transitions.load_current(id, Some(operation.id), &mut Attempts::new()).await?;
         let is_the_same = |again: Remembered| again == Remembered { pending: again.pending, ..remembered };
         if !matches!(loaded.marker, Some(Setback::Replayed(again)) if is_the_same(again)) {
-            return Err(Error::lost_writes());
+            return Err(Error::Unavailable("the key has just expired, or Redis lost its newest writes".into()));
         }
         self.durability.wait_for(&loaded.partition, loaded.pending).await?;
         Ok(operation.replay(self.show(actor, loaded.reservation()?)?))

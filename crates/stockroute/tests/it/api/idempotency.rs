@@ -74,7 +74,9 @@ async fn a_key_is_forgotten_after_its_window() {
     let shop = Shop::open(PROGRAM, &[("idempotency-seconds", "1")]).await;
     shop.warehouse("east", "08817", 100, &[("A", 5)]).await;
     let first = shop.hold(&[("A", 1)]).key("k").await.ok();
-    let fresh = async || Some(shop.hold(&[("A", 1)]).key("k").await).filter(|reply| !reply.is_replay());
+    // A repeat that meets the key at the moment when it expires gets 503.
+    let fresh =
+        async || Some(shop.hold(&[("A", 1)]).key("k").until_answered().await).filter(|reply| !reply.is_replay());
     assert_ne!(eventually("the key is forgotten", fresh).await.ok()["id"], first["id"]);
 }
 

@@ -125,6 +125,27 @@ async fn a_repeat_never_shows_the_order_as_it_was_before_its_step() {
     assert!(repeat.refused(503, "unavailable")["detail"].as_str().unwrap().contains("lost its newest writes"));
 }
 
+#[tokio::test]
+async fn a_repeat_whose_key_expires_while_it_waits_is_told_so() {
+    let site = Site::open(Database::Postgres, &[("idempotency-seconds", "1")]).await;
+    let hold = site.hold(SPLIT).await.ok();
+    site.catch_up().await;
+    let (confirm, stall) = (site.step(&hold, "confirm", json!({})).key("pay"), site.stall_appends());
+    let outlast_the_key = async {
+        until_an_append_waits(&site).await;
+        // A key's life is rounded up to a whole second.
+        tokio::time::sleep(Duration::from_secs(2)).await;
+        drop(stall);
+    };
+    let (one, other, ()) = tokio::join!(confirm.try_send(), confirm.try_send(), outlast_the_key);
+    let mut replies = [one.unwrap(), other.unwrap()];
+    replies.sort_by_key(|reply| reply.status);
+    let [sale, repeat] = replies;
+    assert_eq!(sale.ok()["status"], "confirmed");
+    assert!(repeat.refused(503, "unavailable")["detail"].as_str().unwrap().contains("has just expired"));
+    site.expect_orders(0, 1).await;
+}
+
 async fn a_crash_in_the_middle_of_a_rebuild_is_survived(database: Database) {
     let mut site = Site::open(database, &[]).await;
     site.add_many_cells().await;
